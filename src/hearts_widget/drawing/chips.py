@@ -1,0 +1,31 @@
+"""Cards, small enough to sit in a line of text."""
+
+import re
+from collections.abc import Iterable
+
+import htpy as h
+
+from ..core import Card, Move
+
+_LABEL = re.compile(r"((?:10|[2-9JQKA])[♣♦♥♠])")
+
+
+def chip(card: Card, *classes: str | bool | None) -> h.Element:
+    """The classes "lit" and "dim" mark a card as chosen, or as out of play."""
+    return h.span(class_=["chip", card.suit in "DH" and "red", *classes], data_card=card)[
+        card.label
+    ]
+
+
+def chips(cards: Move | Iterable[Card], *classes: str | bool | None) -> h.Element:
+    """A move, or any cards."""
+    several = [cards] if isinstance(cards, Card) else cards
+    return h.span(".chips")[[chip(card, *classes) for card in several]]
+
+
+def prose(text: str) -> h.Node:
+    """Text with the cards that it names in bold, and in red if they are."""
+    return [
+        h.b(class_=[part[-1] in "♦♥" and "red"])[part] if index % 2 else part
+        for index, part in enumerate(_LABEL.split(text))
+    ]

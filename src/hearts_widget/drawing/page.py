@@ -1,0 +1,24 @@
+"""Wraps a drawing with its styles, so that it looks the same wherever it is shown."""
+
+import re
+from functools import cache
+from importlib.resources import files
+
+import htpy as h
+from markupsafe import Markup
+
+
+@cache
+def _styles(name: str) -> Markup:
+    folder = files("hearts_widget.drawing")
+    sheets = "".join((folder / f"{sheet}.css").read_text("utf-8") for sheet in ("base", name))
+    rules = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL))
+    # Nested, so that nothing leaks out; three times over, so that Jupyter's own rules lose.
+    return Markup(f"{f'.hw-{name}' * 3}{{{rules}}}")
+
+
+def standalone(name: str, content: h.Node) -> str:
+    """`content` as HTML, styled by `base.css` and `<name>.css` from this folder."""
+    html = str(h.div(class_=f"hw-{name}")[h.style[_styles(name)], h.div(".sheet")[content]])
+    # Half of a surrogate pair, as in a name cut short, could not be sent as UTF-8.
+    return html.encode(errors="replace").decode()
