@@ -1,5 +1,6 @@
 """The card game Hearts as a Jupyter widget, with computer players that show their reasons."""
 
+from hearts_widget.analysis.review import review
 from hearts_widget.core import Card, IllegalMoveError, Match, Rules, Seat, View
 from hearts_widget.players import Candidate, Classic, Decision, Expert, MonteCarlo, TreeSearch
 from hearts_widget.widget import HeartsWidget
@@ -18,4 +19,5 @@ __all__ = [
     "Seat",
     "TreeSearch",
     "View",
+    "review",
 ]

@@ -46,16 +46,22 @@ def _details(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -
     worse = {
         rival: gap.mean for rival, gap in gaps.items() if gap.is_clear and gap.mean >= LEAST_GAP
     }
-    for rival, gap in worse.items():
-        event = max(_events(view, working, chosen, rival))
-        if event.worth >= LEAST_SHARE_OF_THE_GAP * gap:
-            yield event.sentence
+    for rival in worse:
+        if fault := find_fault(view, working, chosen, rival):
+            yield fault
     moons, finished = int((chosen.shooters == view.seat).sum()), len(chosen.shooters)
     if moons > finished / 3:
         yield f"{_name(chosen)} shoots the moon in {moons:,} of {_deals(finished)}."
     if rivals[0] not in worse:
         for rival, gap in worse.items():
             yield f"{_name(rival)} does {gap:.1f} points worse."
+
+
+def find_fault(view: View, working: Working, better: Trial, worse: Trial) -> str | None:
+    """The event that does most to make one move cost more points, if any does enough."""
+    event = max(_events(view, working, better, worse))
+    gap = paired(worse.points, better.points).mean
+    return _capitalised(event.sentence) if event.worth >= LEAST_SHARE_OF_THE_GAP * gap > 0 else None
 
 
 def _name(trial: Trial) -> str:
@@ -76,12 +82,12 @@ def _for_the_match(chosen: Trial, beaten: Trial) -> str:
     ours, theirs = (trial.win_chances[:shared].mean() for trial in (chosen, beaten))
     return (
         f"Playing for the match, not the deal: over {_deals(shared)}, {_name(chosen)} leaves "
-        f"a chance to win of {_percent(ours)}, against {_percent(theirs)} for {_name(beaten)}."
+        f"a chance to win of {percent(ours)}, against {percent(theirs)} for {_name(beaten)}."
     )
 
 
 def _against_a_moon(chosen: Trial, shooting: Trial) -> str:
-    ours, theirs = (_percent(trial.win_chances.mean()) for trial in (chosen, shooting))
+    ours, theirs = (percent(trial.win_chances.mean()) for trial in (chosen, shooting))
     return (
         "Playing for the match, not the deal: a moon would lose it. Over "
         f"{_deals(len(chosen.win_chances))}, {_name(chosen)} and then dodging points leaves "
@@ -89,7 +95,7 @@ def _against_a_moon(chosen: Trial, shooting: Trial) -> str:
     )
 
 
-def _percent(chance: float) -> str:
+def percent(chance: float) -> str:
     """Never rounds a slim chance to none, or a near certainty to a sure thing."""
     if chance in (0, 1) or 0.05 <= chance <= 0.95:
         return f"{chance:.0%}"

@@ -6,7 +6,6 @@ import numpy as np
 
 from ...core import Card, Move, View
 from . import engine
-from .bits import Ints
 from .encoding import MASKS, to_cards, to_mask
 from .imagination import Imagination
 from .match_odds import may_end_the_match, win_chances
@@ -32,7 +31,13 @@ class Search:
     """`required` moves get every sample. `style` is how the seat means to play on."""
 
     def __init__(
-        self, view: View, networks: Networks, required: Sequence[Move], style: int
+        self,
+        view: View,
+        networks: Networks,
+        required: Sequence[Move],
+        style: int,
+        *,
+        only_required: bool = False,
     ) -> None:
         self._view = view
         self._networks = networks
@@ -48,16 +53,16 @@ class Search:
         # The value network leaves moons out of a timid seat's points.
         self._is_exact = self._is_ending or style == engine.TIMID
         horizon = self._cards_left if self._is_exact else 4 * tricks - known.place
-        self.trials = self._shortlist()
-        self.working = Working({trial.move: trial for trial in self.trials}, horizon)
+        most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else MOST_CANDIDATES
+        self.trials = self._shortlist(0 if only_required else most)
+        self.working = Working({trial.move: trial for trial in self.trials}, horizon, style=style)
 
-    def _shortlist(self) -> list[Trial]:
+    def _shortlist(self, most: int) -> list[Trial]:
         known = self.imagination.known
         if known.passing:
             chances = likely_passes(known, self._networks)
         else:
             chances = likely_plays(known, self.imagination.logits)
-        most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else MOST_CANDIDATES
         masks = [mask for mask, _ in chances.most_common(most)]
         masks += map(_to_mask, self._required)
         return [Trial(_to_move(mask), float(chances[mask])) for mask in dict.fromkeys(masks)]
@@ -85,8 +90,10 @@ class Search:
         playout = begin(deals, [_to_mask(trial.move) for trial in trials])
         playout = carry_on(playout, self._cards_left - self.working.horizon, self._networks)
         points = forecast(playout.deals, self._networks).reshape(len(trials), count, 4)
-        _extend(trials, "points", points[:, :, view.seat])
-        _extend(trials, "won", engine.taken(playout.deals, int(view.seat)))
+        won = engine.taken(playout.deals, int(view.seat)).reshape(len(trials), count)
+        for row, trial in enumerate(trials):
+            trial.points = np.append(trial.points, points[row, :, view.seat])
+            trial.won = np.append(trial.won, won[row])
 
         wants_moons = is_first_batch and _is_moon_in_the_air(points)
         if self._is_exact or self._is_for_the_match or wants_moons:
@@ -99,15 +106,13 @@ class Search:
     def _record_endings(self, trials: list[Trial], playout: Playout) -> None:
         view = self._view
         shooters = sum((seat + 1) * engine.shot_moon(playout.deals, seat) for seat in range(4)) - 1
-        _extend(trials, "shooters", shooters)
+        for trial, more in zip(trials, np.split(shooters, len(trials)), strict=True):
+            trial.shooters = np.append(trial.shooters, more)
         if may_end_the_match(view):
             scores = np.stack(engine.points(playout.deals), axis=1) + view.scores
-            _extend(trials, "win_chances", win_chances(scores, view.rules.target)[:, view.seat])
-
-
-def _extend(trials: list[Trial], name: str, values: Ints) -> None:
-    for trial, more in zip(trials, values.reshape(len(trials), -1), strict=True):
-        setattr(trial, name, np.concatenate([getattr(trial, name), more]))
+            chances = win_chances(scores, view.rules.target)[:, view.seat]
+            for trial, more in zip(trials, np.split(chances, len(trials)), strict=True):
+                trial.win_chances = np.append(trial.win_chances, more)
 
 
 def _is_moon_in_the_air(points: Floats) -> bool:

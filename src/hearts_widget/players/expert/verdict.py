@@ -39,12 +39,12 @@ def _shortfall(rival: Trial, favourite: Trial, errors: float) -> float:
 
 def is_in_the_running(rival: Trial, favourite: Trial) -> bool:
     """Whether more samples might still make the rival the choice."""
-    if len(rival.win_chances) and _wins_more_matches(rival, favourite, errors=0.5):
+    if len(rival.win_chances) and wins_more_matches(rival, favourite, errors=0.5):
         return True
     return _shortfall(rival, favourite, ERRORS_TO_OVERRULE - CLEARLY) < 0
 
 
-def _wins_more_matches(trial: Trial, other: Trial, errors: float = ERRORS_FOR_THE_MATCH) -> bool:
+def wins_more_matches(trial: Trial, other: Trial, errors: float = ERRORS_FOR_THE_MATCH) -> bool:
     gain = paired(trial.win_chances, other.win_chances)
     doubt = float(min(trial.win_chances.mean(), 1 - other.win_chances.mean()))
     return gain.mean > max(min(LEAST_GAIN_IN_WIN_CHANCE, doubt / 2), errors * gain.stderr)
@@ -60,10 +60,10 @@ def judge(trials: Sequence[Trial]) -> Verdict:
     on_points = min(shortfalls, key=shortfalls.__getitem__)
     if not rivals or not len(favourite.win_chances):
         return Verdict(on_points)
-    if better := [trial for trial in shortfalls if _wins_more_matches(trial, on_points)]:
+    if better := [trial for trial in shortfalls if wins_more_matches(trial, on_points)]:
         return Verdict(max(better, key=lambda trial: trial.win_chances.mean()), on_points)
     others = [trial for trial in trials if trial is not on_points]
-    if all(_wins_more_matches(on_points, other) for other in others):
+    if all(wins_more_matches(on_points, other) for other in others):
         next_best = min(others, key=lambda other: paired(other.points, on_points.points).mean)
         return Verdict(on_points, next_best)
     return Verdict(on_points)

@@ -94,6 +94,8 @@ class Working:
     horizon: int
     """How many more cards were played before the value network judged a deal."""
     batches: list[Deals] = field(default_factory=list)
+    style: int = engine.PLAIN
+    """How the seat played on in the imagined deals."""
 
     def __len__(self) -> int:
         return sum(len(batch.held) for batch in self.batches)

@@ -1,0 +1,1 @@
+"""Judging play: reviews, exercises and comparisons of bots."""

@@ -1,0 +1,39 @@
+"""How each kind of judge weighs a move against its own."""
+
+from math import hypot
+
+import numpy as np
+
+from ...core import Move, View
+from ...players import Bot, Decision, Expert, MonteCarlo, ask, bot_name
+from ...players.expert.recount import Recount, recount
+from ...players.expert.working import Estimate, estimate
+
+
+def weigh(judge: Bot, view: View, move: Move) -> Recount | None:
+    """None if the judge put no value on the move, as most put none on a pass."""
+    if isinstance(judge, Expert):
+        return recount(judge, view, move)
+    decision = ask(judge, view)
+    if not decision.candidates and not view.is_passing:
+        raise ValueError(
+            f"{bot_name(judge)} cannot judge, since it puts no value on the cards. "
+            'Use "expert", "montecarlo", "treesearch" or a bot whose Decisions have candidates.'
+        )
+    candidates = {candidate.move: candidate for candidate in decision.candidates}
+    if move not in candidates or decision.move not in candidates:
+        return None
+    best, other = candidates[decision.move], candidates[move]
+    if isinstance(judge, MonteCarlo):
+        return Recount(best.move, best.points, _paired_cost(decision, move), judge.samples)
+    # With no samples to pair, the two errors are taken to be independent.
+    cost = Estimate(other.points - best.points, hypot(best.stderr, other.stderr))
+    if best.win_chance is None or other.win_chance is None:
+        return Recount(best.move, best.points, cost)
+    win_cost = Estimate(best.win_chance - other.win_chance, 0.0)  # a Candidate gives it no error
+    return Recount(best.move, best.points, cost, win_cost=win_cost, win_chance=best.win_chance)
+
+
+def _paired_cost(decision: Decision, move: Move) -> Estimate:
+    outcomes = [sample.outcomes for sample in decision.working]
+    return estimate(np.array([outcome[move] - outcome[decision.move] for outcome in outcomes]))

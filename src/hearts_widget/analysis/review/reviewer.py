@@ -1,0 +1,82 @@
+"""Going through a match, one choice at a time."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...core import Match, Move, Pass, Seat
+from ...core.checks import brief
+from ...core.seat import SeatLike, parse_seat
+from ...players import Bot, make_bot
+from ...players.decision import parse_move
+from ...players.playout import against_the_table
+from .grading import grade
+from .result import Choice, DealReview, Review
+
+SECONDS_BEFORE_A_PROGRESS_BAR = 2
+
+
+class Turn(NamedTuple):
+    position: Match
+    move: Move
+
+
+class Reviewer:
+    """A review in progress. Whoever drives it may stop between any two choices."""
+
+    def __init__(self, match: Match, seat: Seat, judge: Bot) -> None:
+        self.match, self.seat, self._judge = match, seat, judge
+        self.turns = list(turns_with_a_choice(match, seat))
+        self._graded: dict[int, Choice | None] = {}
+
+    @property
+    def done(self) -> int:
+        return len(self._graded)
+
+    def grade(self, turn: Turn) -> None:
+        self._graded[turn.position.move_count] = grade_turn(turn, self.seat, self._judge)
+
+    def ungraded(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn.position.move_count not in self._graded]
+
+    def so_far(self) -> Review:
+        unfinished = {len(turn.position.deals) for turn in self.ungraded()}
+        choices = [choice for _, choice in sorted(self._graded.items()) if choice]
+        deals = []
+        for number, deal in enumerate(self.match.deals, 1):
+            if own := tuple(choice for choice in choices if choice.deal == number):
+                is_whole = deal.is_over and number not in unfinished
+                result = against_the_table(deal, self.seat) if is_whole else None
+                deals.append(DealReview(number, own, result))
+        return Review(self.seat, tuple(deals))
+
+
+def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
+    position = match.at(0)
+    for move in match.moves:
+        mover = move.seat if isinstance(move, Pass) else position.turn
+        if mover is seat and len(position.view(seat).legal) > 1:
+            yield Turn(position, parse_move(move))
+        position = position.after(move, mover)
+
+
+def grade_turn(turn: Turn, seat: Seat, judge: Bot) -> Choice | None:
+    found = grade(turn.position.view(seat), turn.move, judge)
+    return found and Choice(**vars(found), position=turn.position)
+
+
+def review(match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = "expert") -> Review:
+    """Grade each of a seat's choices, using only what it knew at the time.
+
+    `judge` is a built-in search's name, or a bot whose Decisions have candidates. A long review
+    shows a progress bar; interrupted and run again, it carries on from where it stopped.
+    """
+    from tqdm.auto import tqdm
+
+    if not isinstance(match, Match):
+        raise TypeError(f"review() needs a Match, such as game.match, not {brief(match)}.")
+    reviewer = Reviewer(match, parse_seat(seat), make_bot(judge))
+    delay = SECONDS_BEFORE_A_PROGRESS_BAR
+    with tqdm(reviewer.turns, "Reviewing", unit="choice", delay=delay, leave=False) as turns:
+        for turn in turns:
+            reviewer.grade(turn)
+    return reviewer.so_far()

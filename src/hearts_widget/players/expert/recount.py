@@ -1,0 +1,75 @@
+"""A second, longer look at Expert's move beside another, in deals that it has not yet seen.
+
+The search that picked a move flatters it, having picked it for its luck as well as its merit.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core import Move, View
+from .engine import PLAIN
+from .match_odds import may_end_the_match
+from .network import networks, on_one_thread
+from .player import Expert
+from .reasons import find_fault
+from .search import Search
+from .verdict import wins_more_matches
+from .working import Estimate, paired
+
+# As multiples of the Expert's own samples. A move alone needs only a rough value.
+EFFORT, EFFORT_FOR_THE_MATCH, EFFORT_ALONE = 8, 4, 2
+
+
+class Recount(NamedTuple):
+    """A judge's own move, and how another fares against it."""
+
+    best: Move
+    expected: float
+    """The points against the table that `best` leads to."""
+    cost: Estimate
+    """How many more the other move leads to."""
+    deals: int | None = None
+    """How many imagined deals the two were tried in, if that is known."""
+    win_cost: Estimate | None = None
+    """How much of the chance to win the other move gives up, where that chance decides."""
+    win_chance: float | None = None
+    """The chance to win after `best`, where that chance decides."""
+    fault: str | None = None
+    """The event in those deals that explains most of the cost."""
+
+
+@on_one_thread()
+def try_moves(
+    expert: Expert, view: View, moves: Sequence[Move], effort: int, style: int = PLAIN
+) -> Search:
+    """Those moves alone, in other deals than the Expert decides by."""
+    search = Search(view, networks(), moves, style, only_required=True)
+    rng = np.random.default_rng([expert.rng(view).getrandbits(128), 1])
+    search.run(expert.samples * effort, rng)
+    return search
+
+
+def recount(expert: Expert, view: View, move: Move) -> Recount:
+    decision = expert(view)
+    moves = list(dict.fromkeys([decision.move, move]))
+    effort = EFFORT_FOR_THE_MATCH if may_end_the_match(view) else EFFORT
+    effort = effort if len(moves) > 1 else EFFORT_ALONE
+    search = try_moves(expert, view, moves, effort, decision.working.style)
+    best, other = search.trials[0], search.trials[-1]
+    counted = Recount(
+        best.move,
+        float(best.points.mean()),
+        paired(other.points, best.points),
+        len(search.working),
+        fault=find_fault(view, search.working, best, other),
+    )
+    if len(best.win_chances) and (
+        decision.candidates[0].win_chance is not None
+        or wins_more_matches(best, other)
+        or wins_more_matches(other, best)
+    ):
+        win_cost = paired(best.win_chances, other.win_chances)
+        return counted._replace(win_cost=win_cost, win_chance=float(best.win_chances.mean()))
+    return counted
