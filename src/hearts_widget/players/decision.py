@@ -1,8 +1,9 @@
 """A player's move, with its reasons."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..core import Card, CardsLike, Move, PerSeat, View, labels, parse_cards, parse_pass
 from ..core.checks import brief, one_a_seat
@@ -114,6 +115,20 @@ class Decision:
             beliefs=beliefs,
             working=working,
         )
+
+    def _recalled_by(self, recall: Callable[["Decision"], Any]) -> "Decision":
+        """A copy whose `working` is not held, but asked of `recall` each time."""
+        light = copy(self)
+        vars(light).pop("working", None)
+        vars(light)["_recall"] = recall
+        return light
+
+    if not TYPE_CHECKING:  # or a type checker would let any misspelt attribute pass
+
+        def __getattr__(self, name: str) -> Any:
+            if name == "working":
+                return self._recall(self)
+            return object.__getattribute__(self, name)
 
     def __repr__(self) -> str:
         return f"Decision({str(self.move)!r}, {self.reason!r})"

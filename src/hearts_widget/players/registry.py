@@ -1,13 +1,14 @@
 """The built-in players, by name."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from ..core.checks import brief
 from .classic import Classic
 from .expert import Expert, Strong
 from .montecarlo import MonteCarlo
-from .protocol import Bot
+from .protocol import Bot, bot_name
 from .simple import Beginner, Random
 from .treesearch import TreeSearch
 
@@ -39,6 +40,9 @@ LEVELS = (
 )
 """Weakest first."""
 
+# By exact class: a subclass may hold state, and so need not decide the same way twice.
+EFFORT_NAMES: dict[type, str] = {Expert: "samples", MonteCarlo: "samples", TreeSearch: "iterations"}
+
 
 def make_bot(player: str | Bot) -> Bot:
     """The built-in player of that name, in any case, or the bot itself."""
@@ -53,3 +57,26 @@ def make_bot(player: str | Bot) -> Bot:
             f"or one of: {', '.join(BUILT_INS)}."
         )
     return player
+
+
+def effort_of(bot: object) -> int | None:
+    """A built-in search's samples or iterations. None for any other player."""
+    name = EFFORT_NAMES.get(type(bot))
+    return getattr(bot, name) if name else None
+
+
+def with_effort(bot: Any, effort: int) -> Bot:
+    """The same built-in search, seed included, with so many samples or iterations."""
+    if type(bot) not in EFFORT_NAMES:
+        raise ValueError(f"{bot_name(bot)} does not search, so it has no effort to set.")
+    changed: Bot = replace(bot, **{EFFORT_NAMES[type(bot)]: effort})
+    return changed
+
+
+def player_label(bot: Bot) -> str:
+    """As "Classic", or "Expert, 96 samples"."""
+    effort = effort_of(bot)
+    if effort is None:
+        return bot_name(bot)
+    unit = EFFORT_NAMES[type(bot)]
+    return f"{bot_name(bot)}, {effort:,} {unit[:-1] if effort == 1 else unit}"

@@ -1,0 +1,38 @@
+"""Keeps a match's Decisions small: a search's working is dropped, and repeated when asked for."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from ..core import View
+from .decision import Decision
+from .protocol import Bot
+from .registry import effort_of
+
+WORKINGS_KEPT = 8
+
+
+@lru_cache(maxsize=WORKINGS_KEPT)
+def _shelf(search: Bot, view: View) -> list[Any]:
+    """Room for one Decision. The cache clears away those not looked at lately."""
+    return []
+
+
+@dataclass(frozen=True)
+class _Recall:
+    search: Bot
+
+    def __call__(self, decision: Decision) -> Any:
+        shelf = _shelf(self.search, decision.view)
+        if not shelf and decision.view is not None:
+            shelf.append(self.search(decision.view))
+        # Another machine's arithmetic may differ, and then this is not the search that chose.
+        return shelf[0].working if shelf[0] == decision else None
+
+
+def lighten(decision: Decision, bot: Bot) -> Decision:
+    """An equal Decision that holds no `working`, if `bot` is a search that can be repeated."""
+    if effort_of(bot) is None or decision.view is None or decision.working is None:
+        return decision
+    _shelf(bot, decision.view)[:] = [decision]
+    return decision._recalled_by(_Recall(bot))
