@@ -1,4 +1,4 @@
-import type { Intent, Message, Receipt, Snapshot } from "./protocol";
+import type { Intent, Message, Question, Receipt, Snapshot } from "./protocol";
 
 /** The part of anywidget's model that the table uses. */
 export interface Model {
@@ -19,6 +19,9 @@ interface Sent {
   intent: Intent;
   /** Set by the receipt. */
   answeredAt?: number;
+  /** Told of the receipt once its snapshot is here too, or of none if it will never come. */
+  settled?: (receipt?: Partial<Receipt>) => void;
+  receipt?: Partial<Receipt>;
 }
 
 /** One view's connection to Python: what it has asked, and whether the kernel is answering. */
@@ -55,14 +58,23 @@ export class Link {
     return this.pending.some(({ type }) => types.includes(type));
   }
 
-  send(intent: Intent): void {
+  ask<Answer>(question: Question): Promise<Answer> {
+    return new Promise((resolve, reject) =>
+      this.send(question, (receipt) => {
+        if (receipt?.answer !== undefined) resolve(receipt.answer as Answer);
+        else reject(new Error(receipt?.error ?? "The kernel did not answer."));
+      }),
+    );
+  }
+
+  send(intent: Intent, settled?: Sent["settled"]): void {
     const id = `${this.prefix}-${++this.count}`;
     if (this.sent.length === 0) this.watch(PATIENCE_MS);
-    this.sent.push({ id, intent });
+    this.sent.push({ id, intent, settled });
     try {
       this.model.send({ ...intent, id });
     } catch {
-      this.sent = [];
+      this.drop(() => true);
       this.health = "gone";
     }
     this.changed();
@@ -74,10 +86,13 @@ export class Link {
   }
 
   private hear(receipt: Partial<Receipt> | undefined): void {
-    const index = this.sent.findIndex(({ id }) => id === receipt?.id);
-    if (receipt?.type !== "receipt" || index < 0) return;
+    const answered = this.sent.find(({ id }) => id === receipt?.id);
+    if (receipt?.type !== "receipt" || !answered) return;
+    answered.receipt = receipt;
     // Messages are handled in order, so an earlier one with no receipt was lost on the way.
-    for (const sent of this.sent.slice(0, index + 1)) sent.answeredAt ??= receipt.revision ?? 0;
+    for (const sent of this.sent.slice(0, this.sent.indexOf(answered) + 1)) {
+      sent.answeredAt ??= receipt.revision ?? 0;
+    }
     this.health = "well";
     this.watch(PATIENCE_MS);
     this.settle();
@@ -85,8 +100,14 @@ export class Link {
 
   private settle(): void {
     const { revision } = this.snapshot;
-    this.sent = this.sent.filter(({ answeredAt = Infinity }) => answeredAt > revision);
+    this.drop(({ answeredAt = Infinity }) => answeredAt <= revision);
     this.changed();
+  }
+
+  private drop(isDone: (sent: Sent) => boolean): void {
+    const done = this.sent.filter(isDone);
+    this.sent = this.sent.filter((sent) => !done.includes(sent));
+    for (const { settled, receipt } of done) settled?.(receipt);
   }
 
   /** A busy kernel and a dead one are equally quiet; only sending to a dead one throws. */

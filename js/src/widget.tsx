@@ -1,7 +1,7 @@
 import { render } from "preact";
 import type { Model } from "./link";
 import { Director } from "./playback/director";
-import { Table } from "./table/Table";
+import { Shell } from "./shell/Shell";
 
 export default {
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
@@ -14,7 +14,7 @@ export default {
     render(
       <>
         <style>{STYLES}</style>
-        <Table director={director} host={host} />
+        <Shell director={director} host={host} />
       </>,
       shadow,
     );

@@ -13,7 +13,7 @@ AT_REST = """table => Promise.allSettled(table.getAnimations({subtree: true})
 class Table:
     def __init__(self, host):
         self.page = host.page
-        self.root = host.locator(".table")
+        self.root = host.locator(".shell")
         self.hand = self.root.locator(".hand button")
         self.legal = self.root.locator(".hand .legal")
         self.trick = self.root.locator(".trick .card")

@@ -112,7 +112,7 @@ def test_cards_glide_unless_motion_is_reduced(seat):
     for motion in (True, False):
         table = seat(opening_lead(), motion=motion, speed=0.25).table
         moving = table.card("2C").evaluate(
-            """async card => { const table = card.closest(".table"); card.click();
+            """async card => { const table = card.closest(".shell"); card.click();
               await new Promise(requestAnimationFrame);
               return table.querySelector(".trick .card").getAnimations().length }"""
         )

@@ -6,11 +6,9 @@ export interface Point {
 }
 
 export const CARD_RATIO = 1.4;
-const NARROW = 560;
+export const NARROW = 540;
 const ROOMY = 800;
 const USUAL_HEIGHT = 540;
-/** What JupyterLab's menus, tabs and status bar take from the window. */
-const HOST_CHROME = 150;
 
 export interface Geometry {
   width: number;
@@ -35,16 +33,16 @@ export interface Geometry {
   openWidths: number[];
 }
 
-function heightFor(width: number, windowHeight: number, reveal: boolean): number {
+/** The height that suits a table of this width, where there is `room` to show it all at once. */
+export function heightFor(width: number, room: number, reveal: boolean): number {
   if (width < NARROW) return reveal ? 790 : 580;
   const wanted = Math.min(Math.max(width * 0.6, USUAL_HEIGHT + 20), 800);
-  return Math.round(Math.max(Math.min(wanted, windowHeight - HOST_CHROME), 490));
+  return Math.round(Math.max(Math.min(wanted, room), 490));
 }
 
-export function measure(width: number, windowHeight: number, reveal: boolean): Geometry {
+export function measure(width: number, height: number, reveal: boolean): Geometry {
   const isNarrow = width < NARROW;
   const isRoomy = width >= ROOMY;
-  const height = heightFor(width, windowHeight, reveal);
   const unit = isNarrow ? 1 : Math.min(height / USUAL_HEIGHT, width / 600);
   const middle = width / 2;
 

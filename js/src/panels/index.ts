@@ -1,4 +1,5 @@
 import type { FunctionComponent } from "preact";
+import { Invite } from "../shell/parts";
 import type { PanelName } from "../table/context";
 import { ConfirmNewMatch, ConfirmResign, Resume } from "./Confirm";
 import { Help } from "./Help";
@@ -12,6 +13,7 @@ import { Statistics } from "./Statistics";
 export const PANELS: Record<PanelName, FunctionComponent> = {
   menu: Menu,
   options: Options,
+  invite: Invite,
   help: Help,
   statistics: Statistics,
   scores: Scores,

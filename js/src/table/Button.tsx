@@ -6,9 +6,11 @@ interface Props {
   onPress: () => void;
   icon?: IconName;
   /** "icon" shows no label; "tool" shows it only where there is room. */
-  kind?: "primary" | "danger" | "plain" | "tool" | "icon" | "item";
+  kind?: "primary" | "danger" | "plain" | "tool" | "icon" | "item" | "tab";
   shortcut?: string;
   enabled?: boolean;
+  /** Makes it a switch. */
+  isOn?: boolean;
   /** Takes the focus when its panel opens. */
   first?: boolean;
   /** Each click of a double click counts. */
@@ -24,6 +26,7 @@ export function Button({ label, onPress, icon, kind = "plain", enabled = true, .
       class={classes("button", `button-${kind}`)}
       aria-label={isTerse ? label : undefined}
       aria-disabled={!enabled}
+      aria-pressed={more.isOn}
       aria-keyshortcuts={more.shortcut}
       title={isTerse ? `${label}${more.shortcut ? ` (${more.shortcut})` : ""}` : undefined}
       data-first={more.first || undefined}

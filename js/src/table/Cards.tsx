@@ -5,6 +5,7 @@ import { backPose, deckPose, openPose, type Pose, seatPose, trickPose } from "..
 import type { SeatScene } from "../playback/scene";
 import type { Card } from "../protocol";
 import { nameOf, PASS_PLACES } from "../seats";
+import { CardBadge } from "../shell/badges";
 import { classes, counted } from "../words";
 import { useTable } from "./context";
 import { Hand } from "./Hand";
@@ -46,6 +47,7 @@ export function Cards({ choice }: { choice: Choice }) {
         {...place(card, pose, otherwise)}
       >
         <Face card={card} />
+        <CardBadge card={card} />
       </Sprite>
     );
   }

@@ -5,6 +5,7 @@ import { moved } from "../input/keys";
 import { handPose, passPose, seatPose } from "../layout/poses";
 import type { Card } from "../protocol";
 import { isYou, nameOf, PASS_PLACES } from "../seats";
+import { CardBadge } from "../shell/badges";
 import { classes } from "../words";
 import type { Place } from "./Cards";
 import { useTable } from "./context";
@@ -85,6 +86,7 @@ export function Hand({ choice, place, dealt }: Props) {
         {...place(card, pose, isReceived ? { from: giver } : dealt(index))}
       >
         <Face card={card} />
+        <CardBadge card={card} />
         {(isHinted || isReceived) && (
           <span class="card-tag">
             <Icon name={isHinted ? "hint" : "fresh"} />

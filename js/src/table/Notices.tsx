@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
 import { nameOf } from "../seats";
+import { PeopleNotes } from "../shell/parts";
 import { Button } from "./Button";
 import { type TableState, useTable } from "./context";
 import { Icon } from "./Icon";
 
-function Banner({ kind, children }: { kind: string; children: ComponentChildren }) {
+export function Banner({ kind, children }: { kind: string; children: ComponentChildren }) {
   return (
     <div class={`notice notice-${kind}`} role={kind === "info" ? "status" : "alert"}>
       <Icon name={kind === "info" ? "help" : "warning"} />
@@ -40,6 +41,7 @@ export function Notices() {
           <p class="notice-text">{news}</p>
         </Banner>
       )}
+      <PeopleNotes />
       {table.snapshot.notices.map(({ id, kind, text, detail }) => (
         <Banner key={id} kind={kind}>
           <div class="notice-text">

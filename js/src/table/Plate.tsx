@@ -1,6 +1,7 @@
 import { CardMark, SuitMark } from "../cards/Face";
 import type { SeatScene } from "../playback/scene";
 import { nameOf } from "../seats";
+import { Presence } from "../shell/parts";
 import { classes, counted, figure, signed } from "../words";
 import { useTable } from "./context";
 
@@ -39,6 +40,7 @@ export function Plate({ seat, points, score, hasQueen, toAct }: SeatScene) {
         <SuitMark suit="H" />
         {figure(points)}
       </span>
+      <Presence seat={seat} />
       {isThinking && <span class="thinking" />}
       {gain ? <span class="gain">{signed(gain)}</span> : null}
     </div>

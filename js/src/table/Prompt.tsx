@@ -3,6 +3,7 @@ import type { Link } from "../link";
 import { giver, outcome, trickTaken } from "../playback/narration";
 import type { Scene } from "../playback/scene";
 import { clockwise, isYou, nameOf, PASS_PLACES } from "../seats";
+import { Coach } from "../shell/parts";
 import { classes } from "../words";
 import { Button } from "./Button";
 import { useTable } from "./context";
@@ -56,7 +57,7 @@ function message(scene: Scene, choice: Choice): Message {
   return { text: snapshot.paused && scene.isLive ? "Paused" : "" };
 }
 
-function withCardsMarked(text: string) {
+export function withCardsMarked(text: string) {
   return text
     .split(/((?:10|[2-9JQKA])[♣♦♥♠])/)
     .map((part, index) =>
@@ -72,6 +73,7 @@ export function Prompt({ choice }: { choice: Choice }) {
   const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
   return (
     <div class="prompt" style={{ bottom: `${geometry.height - geometry.handTop}px` }}>
+      <Coach />
       {text && (
         <p
           key={text}

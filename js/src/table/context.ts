@@ -4,10 +4,12 @@ import type { Geometry } from "../layout/geometry";
 import type { Director } from "../playback/director";
 import type { Scene } from "../playback/scene";
 import type { Seat, Snapshot } from "../protocol";
+import type { Workspace } from "../shell/useWorkspace";
 
 export type PanelName =
   | "menu"
   | "options"
+  | "invite"
   | "help"
   | "statistics"
   | "scores"
@@ -18,7 +20,7 @@ export type PanelName =
   | "sheet"
   | "standing";
 
-export interface TableState {
+export interface TableState extends Workspace {
   director: Director;
   scene: Scene;
   snapshot: Snapshot;

@@ -1,0 +1,34 @@
+import type { RefObject } from "preact";
+import { useLayoutEffect, useState } from "preact/hooks";
+
+/** Fills the screen with the stage, or only the window where the browser refuses (in a frame). */
+export function useFullScreen(host: HTMLElement, stage: RefObject<HTMLElement | null>) {
+  const [isFull, setFull] = useState(false);
+
+  useLayoutEffect(() => {
+    const element = stage.current;
+    if (!isFull || !element) return;
+    // Only the top layer escapes the notebook's clipping, which traps even a fixed element.
+    function fillWindow(): void {
+      if (!element?.matches(".full")) return;
+      element.popover = "manual";
+      element.showPopover?.();
+    }
+    const changed = () => element.matches(":fullscreen") || setFull(false);
+    element.addEventListener("fullscreenchange", changed);
+    (element.requestFullscreen?.() ?? Promise.reject()).catch(fillWindow);
+    return () => {
+      element.removeEventListener("fullscreenchange", changed);
+      if (element.matches(":fullscreen")) document.exitFullscreen();
+      element.removeAttribute("popover");
+      host.style.minHeight = "";
+    };
+  }, [isFull]);
+
+  function fill(on: boolean): void {
+    // The notebook would otherwise scroll, and might put the collapsed cell out of its window.
+    if (on) host.style.minHeight = `${host.offsetHeight}px`;
+    setFull(on);
+  }
+  return [isFull, fill] as const;
+}

@@ -1,0 +1,31 @@
+import type { RefObject } from "preact";
+import { useState } from "preact/hooks";
+import type { Snapshot } from "../protocol";
+import type { Badges } from "./badges";
+import { useFullScreen } from "./useFullScreen";
+
+export type PaneName = "inspector" | "review";
+
+/** What this view shows around the felt. Python knows none of it. */
+export interface Workspace {
+  pane: PaneName | null;
+  showPane: (pane: PaneName | null) => void;
+  hasTimeline: boolean;
+  showTimeline: (on: boolean) => void;
+  isFull: boolean;
+  showFull: (on: boolean) => void;
+  badges: Badges | null;
+  setBadges: (badges: Badges | null) => void;
+}
+
+export function useWorkspace(
+  snapshot: Snapshot,
+  host: HTMLElement,
+  stage: RefObject<HTMLElement | null>,
+): Workspace {
+  const [pane, showPane] = useState<PaneName | null>(null);
+  const [hasTimeline, showTimeline] = useState(snapshot.paused);
+  const [isFull, showFull] = useFullScreen(host, stage);
+  const [badges, setBadges] = useState<Badges | null>(null);
+  return { pane, showPane, hasTimeline, showTimeline, isFull, showFull, badges, setBadges };
+}
