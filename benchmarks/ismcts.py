@@ -1,7 +1,7 @@
 """A built-in player's margin over OpenSpiel's ISMCTS bot, which gets a multiple of its CPU time.
 
 The bot is the C++ one, with random rollouts, under the default rules. Classic passes for it,
-because OpenSpiel 2.0.2 crashes when it searches a pass. Needs the `test` extra.
+because OpenSpiel 2.0.2 crashes when it searches a pass. Needs the `openspiel` extra.
 """
 
 import argparse
@@ -11,32 +11,12 @@ from statistics import fmean
 import arena
 import pyspiel
 
-from hearts_widget.core import DECK, Card, Deal, Rules, View
-from hearts_widget.players import Classic, Decision
+from hearts_widget.bridges.openspiel import from_openspiel
+from hearts_widget.core import Rules, View
+from hearts_widget.players import Decision
 
 RULES = Rules()
-GAME = pyspiel.load_game(
-    "hearts",
-    {
-        "jd_bonus": RULES.jack_of_diamonds,
-        "qs_breaks_hearts": RULES.queen_breaks_hearts,
-        "no_pts_on_first_trick": not RULES.points_on_first_trick,
-    },
-)
-DIRECTION_ACTIONS = {"hold": 0, "left": 1, "across": 2, "right": 3}
 MIN_SIMULATIONS = 20  # its first only creates the root, and each legal card needs one more
-
-
-def spiel_state(deal: Deal) -> pyspiel.State:
-    """The deal replayed in OpenSpiel, which numbers the cards in DECK's order."""
-    state = GAME.new_initial_state()
-    state.apply_action(DIRECTION_ACTIONS[deal.pass_direction])
-    passes = sorted(deal.passes, key=lambda made: made.seat)
-    tricks = [trick.cards for trick in (*deal.tricks, deal.trick)]
-    for cards in (*zip(*deal.hands, strict=True), *passes, *tricks):
-        for card in cards:
-            state.apply_action(DECK.index(card))
-    return state
 
 
 class Ismcts:
@@ -49,34 +29,31 @@ class Ismcts:
         self.opponent, self.factor, self.uct_c = opponent, factor, uct_c
         self.passes = self.searches = self.simulations = 0
         self.search_ms = 0.0
+        self.player = from_openspiel(self.make_bot, passes=False)
 
-    def pass_cards(self, view: View) -> Decision:
-        self.passes += 1
-        return Classic().pass_cards(view)
-
-    def __call__(self, view: View) -> Card:
-        if len(view.legal) == 1:
-            return view.legal[0]
-        # OpenSpiel wants all four hands, so the hidden ones are made up from the View.
-        rng = view.rng()
-        state = spiel_state(view.sample(rng).deal)
-        if state.legal_actions() != [DECK.index(card) for card in view.legal]:
-            raise RuntimeError(f"OpenSpiel allows other cards here:\n{view}")
+    def make_bot(self, _game: pyspiel.Game, _player: int, seed: int) -> pyspiel.Bot:
         simulations = self.affordable_simulations()
-        bot = pyspiel.ISMCTSBot(
-            seed=rng.getrandbits(31),
-            evaluator=pyspiel.RandomRolloutEvaluator(1, rng.getrandbits(31)),
+        self.searches += 1
+        self.simulations += simulations
+        return pyspiel.ISMCTSBot(
+            seed=seed,
+            evaluator=pyspiel.RandomRolloutEvaluator(1, seed ^ 1),
             uct_c=self.uct_c,
             max_simulations=simulations,
             final_policy_type=pyspiel.ISMCTSFinalPolicyType.MAX_VISIT_COUNT,
             allow_inconsistent_action_sets=True,
         )
+
+    def pass_cards(self, view: View) -> Decision:
+        self.passes += 1
+        return self.player.pass_cards(view)
+
+    def __call__(self, view: View) -> Decision:
         start = time.process_time()
-        action: int = bot.step(state)
-        self.search_ms += 1000 * (time.process_time() - start)
-        self.searches += 1
-        self.simulations += simulations
-        return DECK[action]
+        decision = self.player(view)
+        if len(view.legal) > 1:
+            self.search_ms += 1000 * (time.process_time() - start)
+        return decision
 
     def affordable_simulations(self) -> int:
         if not self.search_ms:

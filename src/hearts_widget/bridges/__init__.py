@@ -1,0 +1,1 @@
+"""Hearts for other frameworks. Each bridge is its own module, and needs its own extra."""

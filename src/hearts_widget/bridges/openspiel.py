@@ -1,0 +1,129 @@
+"""OpenSpiel's bots at our table, and ours in its `hearts`. Needs the `openspiel` extra."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TypeAlias
+
+from ..core import DECK, Card, IllegalMoveError, View, labels
+from ..core.checks import brief
+from ..core.passing import PASS_SIZE
+from ..players import Bot, Classic, Decision, Player, make_bot
+from .actions import CardByCard
+from .extras import needing_extra
+from .spiel_states import imagined_state, load_game, rules_of, view_of
+
+with needing_extra("openspiel"):
+    import pyspiel
+
+__all__ = ["from_openspiel", "load_game", "to_openspiel"]
+
+BotMaker: TypeAlias = Callable[[pyspiel.Game, int, int], pyspiel.Bot]
+"""Makes a bot from a game, a player's number and a seed."""
+
+
+def from_openspiel(make: BotMaker, *, passes: bool = True) -> Player:
+    """A player for our table, from a function `(game, player, seed)` that makes an OpenSpiel bot.
+
+    A bot is made for each choice, with a seed that follows from the View. Classic passes for an
+    ISMCTS bot, and for any if `passes` is False.
+    """
+    # A ready-made bot belongs to one game and seat, and some crash the process in any other.
+    if isinstance(make, type) or not callable(make):
+        raise ValueError(
+            "from_openspiel needs a function of (game, player, seed) that returns an OpenSpiel "
+            f"bot, not {brief(make)}."
+        )
+    return _Visitor(make, passes)
+
+
+def to_openspiel(player: str | Bot) -> pyspiel.Bot:
+    """An OpenSpiel bot, for any seat of its `hearts`, from a built-in's name or one of our bots."""
+    return _Abroad(make_bot(player))
+
+
+class _Visitor(Player):
+    """Their bot is shown a state drawn from the View, so even one that peeks learns nothing."""
+
+    def __init__(self, make: BotMaker, passes: bool) -> None:
+        self._make, self._passes = make, passes
+        name = getattr(make, "__name__", "<lambda>")
+        self.__name__ = "OpenSpiel" if name == "<lambda>" else name
+
+    def __repr__(self) -> str:
+        return f"from_openspiel({self.__name__})"
+
+    def choose_pass(self, view: View) -> Decision:
+        if not self._passes:
+            return _classic_pass(view)
+        bot, state = self._seated(view)
+        if _is_ismcts(bot):
+            return _classic_pass(view)
+        cards = [_step(bot, state) for _ in range(PASS_SIZE)]
+        return Decision(cards, f"{_title(bot)} chose {labels(cards)}.", view=view)
+
+    def choose_card(self, view: View) -> Decision:
+        bot, state = self._seated(view)
+        card = _step(bot, state)
+        return Decision(card, f"{_title(bot)} chose {card.label}.", view=view)
+
+    def _seated(self, view: View) -> tuple[pyspiel.Bot, pyspiel.State]:
+        rng = view.rng()
+        state = imagined_state(view, rng)
+        bot = self._make(state.get_game(), int(view.seat), rng.getrandbits(31))
+        if not hasattr(bot, "step"):
+            raise TypeError(f"{self!r} was given {brief(bot)}, which is not an OpenSpiel bot.")
+        if _has_own(bot, "restart_at"):
+            bot.restart_at(state.clone())
+        return bot, state
+
+
+def _classic_pass(view: View) -> Decision:
+    decision = Classic().pass_cards(view)
+    return replace(decision, reason=f"Classic passes for this bot. {decision.reason}")
+
+
+def _is_ismcts(bot: pyspiel.Bot) -> bool:
+    """Asked to pass, the C++ class of this name crashes the process, and the Python one raises."""
+    return any(kind.__name__ == "ISMCTSBot" for kind in type(bot).__mro__)
+
+
+def _has_own(bot: pyspiel.Bot, method: str) -> bool:
+    """The base class has every method, but only to raise "not implemented"."""
+    return any(method in vars(kind) for kind in type(bot).__mro__ if kind is not pyspiel.Bot)
+
+
+def _title(bot: pyspiel.Bot) -> str:
+    return "An OpenSpiel bot" if type(bot) is pyspiel.Bot else f"OpenSpiel's {type(bot).__name__}"
+
+
+def _step(bot: pyspiel.Bot, state: pyspiel.State) -> Card:
+    """The bot's card, applied to the state. OpenSpiel does not check an action, so this does."""
+    action: int = bot.step(state.clone())
+    if action not in state.legal_actions():
+        raise IllegalMoveError(
+            f"{_title(bot)} chose action {brief(action)}, not one of {state.legal_actions()}."
+        )
+    state.apply_action(action)
+    return DECK[action]
+
+
+class _Abroad(pyspiel.Bot):  # type: ignore[misc]
+    """It reads each state afresh, and hands our bot the View of the player to act."""
+
+    def __init__(self, bot: Bot) -> None:
+        super().__init__()
+        self._bot = bot
+        self._asker = CardByCard()
+
+    def restart_at(self, state: pyspiel.State) -> None:
+        rules_of(state.get_game())
+
+    def step(self, state: pyspiel.State) -> int:
+        return self._asker.action(self._bot, *view_of(state))
+
+    def provides_policy(self) -> bool:
+        return True
+
+    def step_with_policy(self, state: pyspiel.State) -> tuple[list[tuple[int, float]], int]:
+        action = self.step(state)
+        return [(action, 1.0)], action

@@ -1,0 +1,180 @@
+"""Hearts as a PettingZoo environment. Needs the `pettingzoo` extra."""
+
+import random
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ..core import DECK, SEATS, Card, Deal, IllegalMoveError, Match, Rules, Seat, View
+from ..core.checks import brief, one_of, whole_number
+from ..core.match import assemble
+from ..core.passing import DIRECTIONS, PASS_SIZE
+from ..core.rules import MAX_SCORE
+from ..core.setup import SEED_BITS, parse_seed
+from ..core.text import describe_hands
+from ..players import Bot, make_bot
+from . import observation
+from .actions import CardByCard, card_of
+from .extras import needing_extra
+
+with needing_extra("pettingzoo"):
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+
+__all__ = ["HeartsEnv", "env"]
+
+AGENTS = tuple(f"player_{seat:d}" for seat in SEATS)
+
+
+def env(
+    rules: Rules | None = None, *, deals: int | None = 1, render_mode: str | None = None
+) -> Any:
+    """A HeartsEnv inside PettingZoo's check that `reset` comes first."""
+    return OrderEnforcingWrapper(HeartsEnv(rules, deals=deals, render_mode=render_mode))
+
+
+class HeartsEnv(AECEnv):  # type: ignore[misc]
+    """Four agents, South first, each acting with one card. A pass takes three actions in a row.
+
+    An episode lasts `deals` deals, or with None the whole match. After each deal, an agent is
+    rewarded with the mean of the other three seats' points less its own.
+    """
+
+    metadata: ClassVar[dict[str, Any]] = {
+        "name": "hearts_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
+
+    match: Match
+    """The episode so far, with all four hands: for people to look at, not for agents."""
+
+    def __init__(
+        self, rules: Rules | None = None, *, deals: int | None = 1, render_mode: str | None = None
+    ) -> None:
+        super().__init__()
+        self.rules = Match(rules=Rules() if rules is None else rules).rules  # Match checks them
+        self.deals = None if deals is None else whole_number(deals, "deals", 1, MAX_SCORE)
+        self.render_mode = render_mode and one_of(render_mode, "render_mode", ("ansi", "human"))
+        self.possible_agents = list(AGENTS)
+        self.action_spaces = {agent: spaces.Discrete(len(DECK)) for agent in AGENTS}
+        self.observation_spaces = {agent: _observation_space() for agent in AGENTS}
+        self._rng = random.Random()
+        self._asker = CardByCard()
+        self._built_ins: dict[str, Bot] = {}
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Deal anew, or with `options={"match": match}` play on from that Match.
+
+        A seed fixes this episode and the unseeded ones after it.
+        """
+        given = (options or {}).get("match")
+        if given is not None and (not isinstance(given, Match) or given.is_over):
+            raise ValueError(f'options["match"] must be an unfinished Match, not {brief(given)}.')
+        if seed is not None:
+            self._rng.seed(str(parse_seed(seed)))  # as a number, -1 would repeat 1
+        self.match = given or Match(
+            seed=self._rng.getrandbits(SEED_BITS),
+            rules=self.rules,
+            first_pass="left" if self.deals is None else self._rng.choice(DIRECTIONS),
+        )
+        self._seen = self.match
+        self._last_deal = self.deals and len(self.match.deals) - 1 + self.deals
+        self._picked: list[Card] = []
+        self.agents = list(AGENTS)
+        self.agent_selection = AGENTS[self.match.waiting[0]]
+        self.rewards = dict.fromkeys(AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self.infos: dict[str, dict[str, int]] = {agent: {} for agent in AGENTS}
+
+    def view(self, agent: str) -> View:
+        """All that the agent knows. Its observation is made from this and its unfinished pass."""
+        return self._seen.view(_seat_of(agent))
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        view = self.view(agent)
+        is_to_act = agent == self.agent_selection
+        picked = self._picked if is_to_act else []
+        allowed = (card for card in view.legal if is_to_act and card not in picked)
+        return {
+            "observation": observation.encode(view, picked),
+            "action_mask": observation.marks(allowed),
+        }
+
+    def action_of(self, player: str | Bot) -> int | None:
+        """What a built-in player or a bot would do for the agent to act; None once it is done."""
+        if self._seen.is_over:
+            return None
+        if isinstance(player, str) and player not in self._built_ins:
+            self._built_ins[player] = make_bot(player)
+        bot = self._built_ins[player] if isinstance(player, str) else make_bot(player)
+        return self._asker.action(bot, self.view(self.agent_selection), self._picked)
+
+    def step(self, action: int | None) -> None:
+        """A masked action raises IllegalMoveError, and changes nothing."""
+        agent = self.agent_selection
+        if self.terminations[agent]:
+            self._was_dead_step(action)
+            return
+        view, card = self.view(agent), card_of(action)
+        if rule := "It is in the pass already." if card in self._picked else view.why_not(card):
+            raise IllegalMoveError(f"{agent} cannot take action {action} ({card.label}). {rule}")
+        self._cumulative_rewards[agent] = 0.0
+        self._clear_rewards()
+        self._picked.append(card)
+        if not view.is_passing or len(self._picked) == PASS_SIZE:
+            self._move()
+        self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def _move(self) -> None:
+        number = len(self.match.deals)
+        self.match = self._seen = self.match.after(self._picked)
+        self._picked = []
+        *earlier, deal = self.match.deals[:number]
+        if deal.is_over:
+            self._reward(deal)
+            if number == self._last_deal:
+                # The match has dealt again, but the last observation is of the deal just played.
+                self._seen = assemble(self.match.setup, earlier, deal)
+        if self._seen.turn is None:
+            self.terminations = dict.fromkeys(AGENTS, True)
+        else:
+            self.agent_selection = AGENTS[self._seen.turn]
+
+    def _reward(self, deal: Deal) -> None:
+        for agent, points, score in zip(AGENTS, deal.points, self.match.scores, strict=True):
+            self.rewards[agent] = (sum(deal.points) - points) / 3 - points
+            self.infos[agent] = {"points": points, "score": score}
+
+    def render(self) -> str | None:
+        """The position with every hand: returned for "ansi", printed for "human"."""
+        deal = self._seen.deal
+        text = "\n".join([str(self.match), *describe_hands(deal.held), f"Trick: {deal.trick}"])
+        if self.render_mode == "human":
+            print(text)
+        return text if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to free, but PettingZoo expects this beside `render`."""
+
+
+def _observation_space() -> spaces.Dict:
+    return spaces.Dict(
+        observation=spaces.Box(-1, 1, (observation.SIZE,), np.float32),
+        action_mask=spaces.Box(0, 1, (len(DECK),), np.int8),
+    )
+
+
+def _seat_of(agent: str) -> Seat:
+    return SEATS[AGENTS.index(one_of(agent, "agent", AGENTS))]

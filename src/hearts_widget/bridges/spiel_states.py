@@ -1,0 +1,101 @@
+"""Our rules and deals as OpenSpiel's games and states, and back. Its player 0 is our South."""
+
+import random
+from dataclasses import replace
+from functools import cache
+
+from ..core import DECK, SEATS, Card, Direction, Match, Rules, View
+from ..core.checks import brief
+from ..core.passing import PASS_SIZE
+from .actions import ACTIONS
+from .extras import needing_extra
+
+with needing_extra("openspiel"):
+    import pyspiel
+
+# In the order of OpenSpiel's first chance action.
+_DIRECTIONS: tuple[Direction, ...] = ("hold", "left", "across", "right")
+_SAME = {
+    "pass_cards": "passing",
+    "jd_bonus": "jack_of_diamonds",
+    "qs_breaks_hearts": "queen_breaks_hearts",
+}
+_OPPOSITE = {"no_pts_on_first_trick": "points_on_first_trick"}
+
+
+def load_game(rules: Rules | None = None) -> pyspiel.Game:
+    """OpenSpiel's `hearts` under these rules. It plays one deal, so `target` has no part in it."""
+    rules = Rules() if rules is None else rules
+    if not isinstance(rules, Rules):
+        raise ValueError(f"rules must be a Rules, not {brief(rules)}.")
+    if rules.moon != "add":
+        raise ValueError(
+            f'OpenSpiel has no rule like moon="{rules.moon}": its moon adds 26 to the others.'
+        )
+    same = {theirs: getattr(rules, ours) for theirs, ours in _SAME.items()}
+    opposite = {theirs: not getattr(rules, ours) for theirs, ours in _OPPOSITE.items()}
+    return pyspiel.load_game("hearts", same | opposite)
+
+
+def rules_of(game: pyspiel.Game) -> Rules:
+    if (name := game.get_type().short_name) != "hearts":
+        raise ValueError(f"These players know OpenSpiel's hearts, not its {name}.")
+    parameters = game.get_parameters()
+    unmapped = [
+        f"{name}={value}"
+        for name, value in parameters.items()
+        if name not in _SAME | _OPPOSITE and value != _defaults().get(name)
+    ]
+    if unmapped:
+        raise ValueError(f"hearts-widget has no rule like OpenSpiel's {' or '.join(unmapped)}.")
+    same = {ours: parameters[theirs] for theirs, ours in _SAME.items()}
+    opposite = {ours: not parameters[theirs] for theirs, ours in _OPPOSITE.items()}
+    return Rules(**same | opposite)
+
+
+@cache
+def _defaults() -> dict[str, object]:
+    return dict(pyspiel.load_game("hearts").get_parameters())
+
+
+def imagined_state(view: View, rng: random.Random) -> pyspiel.State:
+    """A state with the View's seat to act. OpenSpiel wants all four hands, so three are drawn."""
+    game = load_game(view.rules)
+    if view.start.gone:
+        raise ValueError(
+            "OpenSpiel cannot start from this position: it replays a deal from the first card, "
+            "and this one does not say who played the cards that are gone."
+        )
+    deal = view.sample(rng).deal
+    hands = [list(hand) for hand in deal.hands]
+    for seat, card in view.start.trick.plays:
+        hands[seat].append(card)
+    if view.is_passing:  # there, seats pass in turn
+        passes = [rng.sample(hand, PASS_SIZE) for hand in hands[: view.seat]]
+    else:
+        passes = [list(deal.passed_by(seat)) for seat in SEATS]
+    state = game.new_initial_state()
+    state.apply_action(_DIRECTIONS.index(deal.pass_direction))
+    for cards in (*zip(*hands, strict=True), *passes, view.played):
+        for card in cards:
+            state.apply_action(ACTIONS[card])
+    return state
+
+
+def view_of(state: pyspiel.State) -> tuple[View, list[Card]]:
+    """What the player to act knows, and the cards that it has picked for an unfinished pass."""
+    rules = rules_of(state.get_game())
+    if not state.is_player_node():
+        stage = "is over" if state.is_terminal() else "is still being dealt"
+        raise ValueError(f"Nobody has a move to choose: the deal {stage}.")
+    first, *actions = state.history()
+    direction, cards = _DIRECTIONS[first], [DECK[action] for action in actions]
+    dealt, moves = cards[: len(DECK)], cards[len(DECK) :]
+    if direction != "hold":  # OpenSpiel 2.0 draws a direction even with pass_cards=False
+        rules = replace(rules, passing=True)
+    match = Match(
+        seed=0, rules=rules, hands=[dealt[seat::4] for seat in SEATS], first_pass=direction
+    )
+    is_passing = direction != "hold" and len(moves) < PASS_SIZE * len(SEATS)
+    whole = len(moves) - (len(moves) % PASS_SIZE if is_passing else 0)
+    return match.after(moves[:whole]).view(state.current_player()), moves[whole:]
