@@ -84,7 +84,7 @@ DAMAGE = {
     "is empty": b"",
     "cut short": TEXT[:-40].encode(),
     "is cut short": TEXT.encode("utf-16")[:-41],
-    "newer hearts-widget": edited('"version": 1', '"version": 2'),
+    "newer hearts-widget": edited('"version": 1', '"version": 3'),
     "too deeply nested": b"[" * 200_000,
     "it is too deeply nested": edited('"resigned"', f'"x": {"[" * 40}{"]" * 40}, "resigned"'),
     "5 MB": TEXT.encode() + b" " * 5_000_000,

@@ -13,6 +13,7 @@ from .card import (
     sort_cards,
 )
 from .deal import Deal, Move
+from .history import Start
 from .inference import possible_holders
 from .match import Match
 from .passing import Direction, Pass, parse_pass, receiver
@@ -41,6 +42,7 @@ __all__ = [
     "Rules",
     "Seat",
     "SeatLike",
+    "Start",
     "Trick",
     "View",
     "breaks_hearts",

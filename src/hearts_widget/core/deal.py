@@ -6,44 +6,56 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from .card import NO_CARDS, TWO_OF_CLUBS, Card, Cards, sort_cards
+from .history import FRESH, History, Start
 from .legality import legal_cards
 from .passing import Direction, Pass, giver
 from .rules import MOON_POINTS, IllegalMoveError, Rules, breaks_hearts, points_of
 from .seat import SEATS, PerSeat, Seat
 from .text import describe_hands
-from .trick import Trick, penalty_takers
+from .trick import NO_TRICK, Trick
 
 Move = Card | Cards
 
 NO_POINTS = PerSeat((0, 0, 0, 0))
-_NO_TRICK = Trick(None)
 
 
 @dataclass(frozen=True, repr=False)
-class Deal:
+class Deal(History):
     """A pass and the tricks after it. It holds all four hands, so a player gets a View instead."""
 
     rules: Rules
     pass_direction: Direction
     hands: PerSeat[Cards]
-    """As dealt, before the pass."""
+    """As dealt, before the pass; or as held in the position that the deal started from."""
     held: tuple[Cards, ...]
     """What each seat holds now."""
     passes: tuple[Pass, ...] = ()
     """In the order made."""
     tricks: tuple[Trick, ...] = ()
     """The finished ones."""
-    trick: Trick = _NO_TRICK
+    trick: Trick = NO_TRICK
     """The one in progress."""
     taken: PerSeat[int] = NO_POINTS
     """Each seat's points so far, before any moon."""
     hearts_broken: bool = False
+    start: Start = FRESH
 
     @classmethod
     def begin(cls, rules: Rules, direction: Direction, hands: PerSeat[Cards]) -> Deal:
         """A fresh deal of these sorted hands."""
-        trick = _first_trick(hands) if direction == "hold" else _NO_TRICK
+        trick = _first_trick(hands) if direction == "hold" else NO_TRICK
         return cls(rules, direction, hands, tuple(hands), trick=trick)
+
+    @classmethod
+    def resume(cls, rules: Rules, start: Start, hands: PerSeat[Cards]) -> Deal:
+        """The deal at a position that is known to be possible."""
+        taken = PerSeat(points_of(cards, rules) for cards in start.taken)
+        broken = any(breaks_hearts(card, rules) for card in start.gone + start.trick.cards)
+        return cls(rules, "hold", hands, tuple(hands), (), (), start.trick, taken, broken, start)
+
+    @property
+    def all_tricks(self) -> tuple[Trick, ...]:
+        return (*self.tricks, self.trick)
 
     @property
     def is_passing(self) -> bool:
@@ -63,12 +75,6 @@ class Deal:
         seat = SEATS[(leader + len(self.trick.cards)) % 4]
         return (seat,) if self.held[seat] else ()
 
-    @property
-    def shooter(self) -> Seat | None:
-        """Who shot the moon, once the deal is over."""
-        takers = penalty_takers(self.tricks) if self.is_over else set()
-        return takers.pop() if len(takers) == 1 else None
-
     @cached_property
     def points(self) -> PerSeat[int]:
         """Each seat's points so far. Once the deal is over, the moon is applied."""
@@ -83,18 +89,28 @@ class Deal:
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        plays = (card for trick in (*self.tricks, self.trick) for card in trick.cards)
-        return (*self.passes, *plays)
+        return (*self.passes, *(card for _, card in self.plays[self._cards_set_up :]))
+
+    @property
+    def movers(self) -> tuple[Seat, ...]:
+        """The seat that made each of `moves`."""
+        players = (seat for seat, _ in self.plays[self._cards_set_up :])
+        return (*(made.seat for made in self.passes), *players)
+
+    @property
+    def _cards_set_up(self) -> int:
+        return len(self.start.trick.cards)
 
     @property
     def move_count(self) -> int:
-        return len(self.passes) + 4 * len(self.tricks) + len(self.trick.cards)
+        return len(self.passes) + 4 * len(self.tricks) + len(self.trick.cards) - self._cards_set_up
 
     @cached_property
     def transcript(self) -> str:
         """The moves as a save holds them. It is cached, so a long match saves quickly."""
         passes = [f"{made.seat.name.lower()}: {made}" for made in self.passes]
-        tricks = [str(trick.cards) for trick in (*self.tricks, self.trick) if trick.cards]
+        first, *later = (trick.cards for trick in self.all_tricks)
+        tricks = [" ".join(cards) for cards in (first[self._cards_set_up :], *later) if cards]
         return ", ".join(passes + tricks)
 
     def passed_by(self, seat: Seat) -> Cards:
@@ -161,6 +177,7 @@ class Deal:
             trick,
             taken,
             broken,
+            self.start,
         )
 
     def _check_held(self, seat: Seat, card: Card) -> None:
@@ -168,10 +185,13 @@ class Deal:
             raise IllegalMoveError(f"{seat} does not hold {card.label}.")
 
     def __repr__(self) -> str:
-        return f"<Deal: {self.pass_direction}, {len(self.tricks)} tricks, points {self.points}>"
+        return (
+            f"<Deal: {self.pass_direction}, {self._tricks_finished} tricks, points {self.points}>"
+        )
 
     def __str__(self) -> str:
-        tricks = (f"Trick {number}: {trick}" for number, trick in enumerate(self.tricks, 1))
+        first = len(self.start.gone) // 4 + 1
+        tricks = (f"Trick {number}: {trick}" for number, trick in enumerate(self.tricks, first))
         return "\n".join([*describe_hands(self.hands), *tricks, f"Points: {self.points}"])
 
 

@@ -89,14 +89,19 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
 
 
 def write_document(path: StrPath, document: dict[str, Any], *, sync: bool = True) -> None:
-    """Replace the file with `document`, whole or not at all. Raises OSError.
+    """Replace the file with `document`, whole or not at all. Raises OSError."""
+    data = (json.dumps(document, indent=1) + "\n").encode()
+    if len(data) > MAX_BYTES:
+        raise OSError(f"Cannot save {path}: it would be over the limit of 5 MB.")
+    write_bytes(path, data, sync=sync)
+
+
+def write_bytes(path: StrPath, data: bytes, *, sync: bool = True) -> None:
+    """Replace the file with `data`, whole or not at all. Raises OSError.
 
     A killed process always leaves the old file or the new. `sync` waits for the disk, so that a
     power cut does too.
     """
-    data = (json.dumps(document, indent=1) + "\n").encode()
-    if len(data) > MAX_BYTES:
-        raise OSError(f"Cannot save {path}: it would be over the limit of 5 MB.")
     target = Path(path).expanduser()
     if target.is_symlink():
         target = target.resolve()

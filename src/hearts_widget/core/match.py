@@ -11,7 +11,10 @@ from operator import add
 from .card import NO_CARDS, Card, CardsLike, parse_cards
 from .checks import whole_number
 from .deal import Deal, Move
+from .facts import BySeat, read_facts
 from .passing import PASS_SIZE, Pass, parse_pass
+from .position import with_position
+from .possibility import check_first_trick, check_plays
 from .rules import IllegalMoveError, Rules
 from .seat import SEATS, PerSeat, Seat, SeatLike, parse_seat
 from .setup import Setup, parse_setup
@@ -40,7 +43,7 @@ class _Earlier:
 
 def _remember(deal: Deal, seat: Seat) -> PastDeal:
     passed, received = deal.passed_by(seat), deal.received_by(seat)
-    return PastDeal(deal.pass_direction, passed, received, deal.tricks, deal.points)
+    return PastDeal(deal.pass_direction, passed, received, deal.tricks, deal.points, deal.start)
 
 
 class Match:
@@ -63,6 +66,31 @@ class Match:
     ) -> None:
         setup = parse_setup(seed, rules, [] if hands is None else [hands], first_pass, scores)
         self._fill(setup, _Earlier(setup.scores), setup.deal(1), None)
+
+    @staticmethod
+    def from_position(
+        hands: CardsLike | BySeat,
+        *,
+        leader: SeatLike,
+        trick: CardsLike = "",
+        played: CardsLike = "",
+        taken: BySeat | None = None,
+        voids: BySeat | None = None,
+        rules: Rules = Rules(),  # noqa: B008
+        scores: Iterable[int] = (0, 0, 0, 0),
+        seed: int | None = None,
+    ) -> Match:
+        """A match that starts in the middle of a held deal, and goes on from there as usual.
+
+        `hands` is what the seats hold now: four hands, a mapping from some seats, or South's alone.
+        `seed` deals the others. `leader` led the cards of `trick`, or is about to lead. `played`
+        is the cards gone, `taken` each seat's scoring cards, and `voids` the suits it is known to
+        lack; what they leave out is filled in. A ValueError names an impossible card or seat.
+        """
+        facts = read_facts(hands, leader, trick, played, taken, voids)
+        setup = with_position(parse_setup(seed, rules, [], "hold", scores), facts)
+        check_first_trick(setup.start, facts.hands, rules)
+        return start(setup)
 
     def _fill(self, setup: Setup, earlier: _Earlier, deal: Deal, resigned: Seat | None) -> Match:
         self._setup, self._earlier, self._deal, self._resigned = setup, earlier, deal, resigned
@@ -130,6 +158,11 @@ class Match:
         return tuple(chain.from_iterable(deal.moves for deal in self.deals))
 
     @property
+    def movers(self) -> tuple[Seat, ...]:
+        """The seat that made each of `moves`."""
+        return tuple(chain.from_iterable(deal.movers for deal in self.deals))
+
+    @property
     def move_count(self) -> int:
         """`len(moves)`, without listing them."""
         return self._earlier.move_count + self._deal.move_count
@@ -154,6 +187,7 @@ class Match:
             deal.rules,
             self._earlier.remembered[seat],
             self._resigned,
+            deal.start,
         )
 
     def after(self, moves: CardsLike, seat: SeatLike | None = None) -> Match:
@@ -262,7 +296,7 @@ class Match:
         elif self._deal.is_passing:
             state = f"{self.turn} to pass {self._deal.pass_direction}"
         else:
-            state = f"{self.turn} to play to trick {len(self._deal.tricks) + 1}"
+            state = f"{self.turn} to play to trick {self._deal.trick_number}"
         return f"deal {len(self.deals)}, {state}; {describe_totals(self.scores)}"
 
 
@@ -276,8 +310,14 @@ def start(setup: Setup) -> Match:
 
 
 def with_rules(match: Match, rules: Rules) -> Match:
-    """The same cards and opening scores under other rules, before the first move."""
-    return start(replace(match.setup, rules=rules))
+    """The same cards and opening scores under other rules, before the first move.
+
+    Raises ValueError if they forbid a card of the trick that a position has begun.
+    """
+    setup = match.setup
+    if setup.start.is_position:
+        check_plays(setup.start, setup.hands[0], rules)
+    return start(replace(setup, rules=rules))
 
 
 def assemble(setup: Setup, finished: Iterable[Deal], deal: Deal) -> Match:

@@ -34,21 +34,14 @@ _PAIRS = re.compile(f"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})*")
 
 def read_codes(text: str) -> list[str]:
     """The cards in `text`, in the order written. A ValueError names the first bad token."""
-    if len(text) > MAX_TEXT:
-        raise ValueError(f"That is too much text for cards: the limit is {MAX_TEXT:,} characters.")
-    # Emoji suits carry a variation selector, and pasted text often has zero-width marks.
-    visible = "".join(
-        char
-        for char in unicodedata.normalize("NFKC", text)
-        if unicodedata.category(char) not in ("Mn", "Cf")
-    )
+    visible = _visible(text)
     if pbn := _PBN.fullmatch("".join(visible.upper().split())):
         holdings = (holding.replace("10", "T").strip("-") for holding in pbn.groups())
         return [rank + suit for suit, ranks in zip("SHDC", holdings, strict=True) for rank in ranks]
 
     codes: list[str] = []
     half = half_token = ""  # a rank or suit that stood alone, as in "Q ♠"
-    for token in "".join(" " if _separates(char) else char for char in visible).split():
+    for token in _tokens(visible):
         letters = _letters(token)
         if not letters:
             continue
@@ -70,6 +63,36 @@ def read_codes(text: str) -> list[str]:
     return codes
 
 
+def read_suits(text: object) -> set[str]:
+    """The suits in text such as "C", "♣♦" or "clubs and diamonds", as letters."""
+    if not isinstance(text, str):
+        raise _not_a_suit(text)
+    suits: set[str] = set()
+    for token in _tokens(_visible(text)):
+        try:
+            suits.update(_letters(token))
+        except ValueError:
+            raise _not_a_suit(token) from None
+        if not suits.issubset(SUITS):
+            raise _not_a_suit(token)
+    return suits
+
+
+def _visible(text: str) -> str:
+    if len(text) > MAX_TEXT:
+        raise ValueError(f"That is too much text for cards: the limit is {MAX_TEXT:,} characters.")
+    # Emoji suits carry a variation selector, and pasted text often has zero-width marks.
+    return "".join(
+        char
+        for char in unicodedata.normalize("NFKC", text)
+        if unicodedata.category(char) not in ("Mn", "Cf")
+    )
+
+
+def _tokens(text: str) -> list[str]:
+    return "".join(" " if _separates(char) else char for char in text).split()
+
+
 def _separates(char: str) -> bool:
     category = unicodedata.category(char)
     return category[0] in "ZP" or category in ("Cc", "Sm", "Sk")
@@ -84,6 +107,10 @@ def _letters(token: str) -> str:
         return "".join(_SPELLINGS[part] for part in re.findall("10|.", upper))
     except KeyError:
         raise _not_a_card(token) from None
+
+
+def _not_a_suit(token: object) -> ValueError:
+    return ValueError(f"{brief(token)} is not a suit. Give a name, letter or sign: clubs, C or ♣.")
 
 
 def _not_a_card(token: str) -> ValueError:

@@ -4,19 +4,23 @@ from dataclasses import fields
 from typing import Any
 
 from .card import parse_cards
-from .checks import brief, whole_number
+from .checks import brief, one_a_seat, whole_number
+from .facts import read_facts
 from .files import SaveError, StrPath, read_document, write_document
 from .match import Match, start
 from .passing import Pass, parse_pass
+from .position import with_position
 from .rules import Rules
-from .seat import parse_seat
+from .seat import Seat, parse_seat
 from .setup import Setup, parse_seed, parse_setup
 
 FORMAT = "hearts-widget"
-VERSION = 1
+VERSION = 2
+"""The newest format. It adds positions; any other match is still written as format 1."""
 
 _RULE_OPTIONS = tuple(option.name for option in fields(Rules))
 _SETUP_FIELDS = ("seed", "rules", "hands", "first_pass", "scores")
+_POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")
 _MAX_DEAL_TEXT = 2_000
 
 
@@ -33,25 +37,43 @@ def to_document(match: Match) -> dict[str, Any]:
     setup = match.setup
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if setup.start.is_position else 1,
         "setup": {
             "seed": setup.seed,
             "rules": {name: getattr(setup.rules, name) for name in _RULE_OPTIONS},
-            "hands": [[hand and str(hand) for hand in hands] for hands in setup.hands],
+            "hands": [
+                [None if hand is None else str(hand) for hand in hands] for hands in setup.hands
+            ],
             "first_pass": setup.first_pass,
             "scores": list(setup.scores),
+            **({"position": _write_position(setup)} if setup.start.is_position else {}),
         },
         "moves": [deal.transcript for deal in match.deals],
-        "resigned": match.resigned and match.resigned.name.lower(),
+        "resigned": _write_seat(match.resigned),
     }
+
+
+def _write_position(setup: Setup) -> dict[str, Any]:
+    start = setup.start
+    return {
+        "leader": _write_seat(start.trick.leader),
+        "trick": str(start.trick.cards),
+        "played": str(start.gone),
+        "taken": list(map(str, start.taken)),
+        "voids": [" ".join(sorted(suits)) for suits in start.voids],
+    }
+
+
+def _write_seat(seat: Seat | None) -> str | None:
+    return None if seat is None else seat.name.lower()
 
 
 def from_document(document: dict[str, Any], path: StrPath) -> Match:
     """The match in a document that was read from `path`. Other sections are ignored."""
     try:
-        _check_version(document)
+        version = _read_version(document)
         _require(document, ("setup", "moves", "resigned"), "it")
-        match = start(_read_setup(document["setup"]))
+        match = start(_read_setup(document["setup"], version))
         for number, transcript in enumerate(_list(document, "moves"), 1):
             match = _replay_deal(match, number, transcript)
         return match if document["resigned"] is None else match.resign(document["resigned"])
@@ -59,7 +81,7 @@ def from_document(document: dict[str, Any], path: StrPath) -> Match:
         raise SaveError(path, error) from None
 
 
-def _check_version(document: dict[str, Any]) -> None:
+def _read_version(document: dict[str, Any]) -> int:
     if document.get("format") != FORMAT:
         raise ValueError("it is not a saved Hearts match.")
     version = whole_number(document.get("version"), "version", 1, 1_000_000)
@@ -68,9 +90,12 @@ def _check_version(document: dict[str, Any]) -> None:
             f"it was saved by a newer hearts-widget (format {version}; this release reads up to "
             f"{VERSION}). Upgrade to open it."
         )
+    return version
 
 
-def _read_setup(value: object) -> Setup:
+def _read_setup(value: object, version: int) -> Setup:
+    if version >= 2 and isinstance(value, dict) and "position" in value:
+        return _read_position(_section(value, (*_SETUP_FIELDS, "position"), '"setup"'))
     setup = _section(value, _SETUP_FIELDS, '"setup"')
     return parse_setup(
         parse_seed(setup["seed"]),
@@ -79,6 +104,17 @@ def _read_setup(value: object) -> Setup:
         setup["first_pass"],
         setup["scores"],
     )
+
+
+def _read_position(section: dict[str, Any]) -> Setup:
+    """The first of "hands" is the position's, and is checked with it."""
+    section = dict(section)
+    position = _section(section.pop("position"), _POSITION_FIELDS, '"position"')
+    held, *later = _list(section, "hands") or [None]
+    setup = _read_setup({**section, "hands": [[None] * 4, *later]}, 1)
+    if setup.first_pass != "hold":
+        raise ValueError('a position has no pass, so "first_pass" must be "hold".')
+    return with_position(setup, read_facts(one_a_seat(held, "hands"), **position))
 
 
 def _replay_deal(match: Match, number: int, transcript: object) -> Match:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from hashlib import sha256
 from itertools import chain, islice
 
-from .card import DECK, Card, Cards, CardsLike, parse_cards, repeated, sort_cards
+from .card import DECK, NO_CARDS, Card, Cards, CardsLike, parse_cards, repeated, sort_cards
 from .checks import brief, one_a_seat, one_of, whole_number
 from .deal import Deal
+from .history import FRESH, Start
 from .passing import DIRECTIONS, Direction
 from .rules import HAND_SIZE, MAX_SCORE, Rules
 from .seat import SEATS, PerSeat
@@ -30,10 +31,14 @@ class Setup:
     """The fixed hands of the opening deals. The seed deals all the others."""
     first_pass: Direction
     scores: PerSeat[int]
+    start: Start = FRESH
+    """The position that the first deal starts from, with `hands[0]` as held in it."""
 
     def deal(self, number: int) -> Deal:
         """Deal `number`, counted from 1, before any move."""
         fixed = self.hands[number - 1] if number <= len(self.hands) else _FROM_THE_SEED
+        if number == 1 and self.start.is_position:
+            return Deal.resume(self.rules, self.start, PerSeat(hand or NO_CARDS for hand in fixed))
         placed = set(chain.from_iterable(filter(None, fixed)))
         stock = (card for card in shuffled_deck(self.seed, number) if card not in placed)
         hands = PerSeat(hand or sort_cards(islice(stock, HAND_SIZE)) for hand in fixed)

@@ -19,5 +19,10 @@ def describe_hands(hands: Iterable[Cards]) -> list[str]:
     return [f"{seat:<5} {describe_hand(hand)}" for seat, hand in zip(SEATS, hands, strict=True)]
 
 
+def describe_taken(taken: Iterable[Cards]) -> str:
+    pairs = zip(SEATS, taken, strict=True)
+    return ", ".join(f"{seat} {describe_hand(cards)}" for seat, cards in pairs if cards)
+
+
 def describe_totals(totals: Iterable[int]) -> str:
     return ", ".join(f"{seat} {total}" for seat, total in zip(SEATS, totals, strict=True))

@@ -49,6 +49,9 @@ class Trick:
         return f"{plays}; won by {self.winner}" if self.winner else plays or "no cards yet"
 
 
+NO_TRICK = Trick(None)
+
+
 def penalty_takers(tricks: Iterable[Trick]) -> set[Seat]:
     """The seats that have won a heart or Q♠ in these tricks."""
     return {

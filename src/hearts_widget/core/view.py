@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from .card import DECK, Card, Cards, labels
+from .card import DECK, Card, Cards, labels, sort_cards
+from .history import FRESH, History, Start, Voids
 from .legality import legal_cards
 from .passing import Direction
-from .rules import Rules
+from .rules import Rules, points_of
 from .seat import PerSeat, Seat
-from .text import describe_hand, describe_totals
+from .text import describe_hand, describe_taken, describe_totals
 from .trick import Trick
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, repr=False)
-class PastDeal:
+class PastDeal(History):
     """A finished deal as one seat remembers it: without the passes it took no part in."""
 
     pass_direction: Direction
@@ -29,13 +30,14 @@ class PastDeal:
     tricks: tuple[Trick, ...]
     points: PerSeat[int]
     """With the moon applied."""
+    start: Start = FRESH
 
     def __repr__(self) -> str:
         return f"<PastDeal: {self.pass_direction}, points {self.points}>"
 
 
 @dataclass(frozen=True, repr=False)
-class View:
+class View(History):
     """All that one seat knows, and nothing else: no other hand and no seed."""
 
     seat: Seat
@@ -51,7 +53,7 @@ class View:
     trick: Trick
     """The trick in progress."""
     tricks: tuple[Trick, ...]
-    """This deal's finished tricks."""
+    """This deal's finished tricks, less any from before the position that it started from."""
     hearts_broken: bool
     points: PerSeat[int]
     """What each seat has taken in this deal, before any moon."""
@@ -60,6 +62,11 @@ class View:
     rules: Rules
     past_deals: tuple[PastDeal, ...]
     resigned: Seat | None
+    start: Start = FRESH
+
+    @property
+    def all_tricks(self) -> tuple[Trick, ...]:
+        return (*self.tricks, self.trick)
 
     @property
     def is_passing(self) -> bool:
@@ -68,8 +75,21 @@ class View:
 
     @cached_property
     def played(self) -> Cards:
-        """This deal's cards in the order played, the trick in progress included."""
-        return Cards([card for trick in (*self.tricks, self.trick) for card in trick.cards])
+        """This deal's cards in the order played, the trick in progress included.
+
+        Those gone before a position come first, lowest first.
+        """
+        return Cards([*self.start.gone, *[card for each in self.all_tricks for card in each.cards]])
+
+    @cached_property
+    def taken(self) -> PerSeat[Cards]:
+        """The scoring cards that each seat has won in this deal, lowest first."""
+        won = [list(cards) for cards in self.start.taken]
+        for trick in self.tricks:
+            won[trick.winner or 0] += trick.cards
+        return PerSeat(
+            sort_cards(card for card in cards if points_of([card], self.rules)) for cards in won
+        )
 
     @cached_property
     def unseen(self) -> Cards:
@@ -78,14 +98,9 @@ class View:
         return Cards([card for card in DECK if card not in seen])
 
     @cached_property
-    def voids(self) -> PerSeat[frozenset[str]]:
-        """The suits that each seat has failed to follow."""
-        voids: list[set[str]] = [set(), set(), set(), set()]
-        for trick in (*self.tricks, self.trick):
-            for seat, card in trick.plays:
-                if card.suit != trick.cards[0].suit:
-                    voids[seat].add(trick.cards[0].suit)
-        return PerSeat(map(frozenset, voids))
+    def voids(self) -> Voids:
+        """The suits that each seat has failed to follow, or that a position says it lacks."""
+        return self.start.voids_after(self.all_tricks)
 
     def why_not(self, card: str) -> str | None:
         """The rule that stops this seat from choosing `card` now, or None if it may."""
@@ -121,6 +136,7 @@ class View:
             "Passed": self.passed and labels(self.passed),
             "Received": self.received and labels(self.received),
             "Trick": self.trick.cards and str(self.trick),
+            "Taken": self.start.is_position and describe_taken(self.taken),
             "Legal": not self.is_passing and self.legal and describe_hand(self.legal),
             "Points": describe_totals(self.points),
             "Scores": describe_totals(self.scores),
@@ -131,7 +147,7 @@ class View:
     def _stage(self) -> str:
         if not self.waiting:
             return "match over"
-        step = f"trick {len(self.tricks) + 1}"
+        step = f"trick {self.trick_number}"
         if self.is_passing:
             step = f"passing {self.pass_direction}"
         return f"deal {len(self.past_deals) + 1}, {step}"

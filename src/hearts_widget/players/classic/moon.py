@@ -1,7 +1,6 @@
 """Classic's rules against a moon."""
 
 from ...core import QUEEN_OF_SPADES, Seat, is_penalty
-from ...core.trick import penalty_takers
 from .advice import Advice, Rule
 from .situation import Situation
 from .tricks import instead_of
@@ -16,11 +15,11 @@ def _shooter(now: Situation) -> Seat | None:
     view = now.view
     if sum(points > 0 for points in view.points) > 1:
         return None
-    taken = [card for trick in view.tricks for card in trick.cards if is_penalty(card)]
+    taken = [card for cards in view.taken for card in cards if is_penalty(card)]
     weight = sum(QUEEN_COUNTS_AS if card is QUEEN_OF_SPADES else 1 for card in taken)
     if weight < HEARTS_FOR_A_THREAT or len(taken) == 14:
         return None
-    takers = penalty_takers(view.tricks)
+    takers = view.penalty_takers
     return takers.pop() if len(takers) == 1 and view.seat not in takers else None
 
 

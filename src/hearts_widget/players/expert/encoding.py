@@ -32,13 +32,20 @@ def rule_flags(rules: Rules) -> int:
 def known_deal(view: View) -> Deals:
     """The View as one deal of plain ints. The unseen cards are parked with another seat."""
     offset = (receiver(view.seat, view.pass_direction) - view.seat) % 4
-    plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
+    plays, start = view.plays, view.start
     owned = [to_mask(card for player, card in plays if player is seat) for seat in SEATS]
-    owned[view.seat] |= to_mask(view.hand)
+    owned[view.seat] |= to_mask(view.hand + start.gone)
     # With the receiver if there is one, since that is where the cards passed really are.
     owned[(view.seat + (offset or 1)) % 4] |= to_mask(view.unseen)
     deal = engine.start(owned[1] | owned[3], owned[2] | owned[3], rule_flags(view.rules), offset)
     deal = deal._replace(passing=int(view.is_passing), passed=to_mask(view.passed + view.received))
+    taken = list(map(to_mask, start.taken))
+    deal = deal._replace(
+        held=deal.held ^ to_mask(start.gone),
+        taker_low=taken[1] | taken[3],
+        taker_high=taken[2] | taken[3],
+        voids=sum(MASKS[Card("2" + suit)] << seat for seat in SEATS for suit in start.voids[seat]),
+    )
     for seat, card in plays:
         deal = engine.play(deal._replace(turn=int(seat)), MASKS[card])
     return deal._replace(turn=int(view.seat))

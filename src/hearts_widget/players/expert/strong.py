@@ -4,13 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...core import View, labels
+from ...core import Card, View, labels
 from ..decision import Decision
 from ..player import Player
 from . import engine, features
 from .encoding import CARDS, MASKS, known_deal, to_cards
 from .engine import Deals
 from .network import Floats, legal_logits, networks, on_one_thread, rows, softmax
+
+
+class Preferences(dict[Card, float]):
+    """How much of the network's preference each legal card has."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +39,9 @@ class Strong(Player):
             f"Without looking ahead, a trained network gives {card.label} "
             f"{preferences.max():.0%} of its preference."
         )
-        return Decision(card, reason, view=view)
+        shares = dict(zip(CARDS, preferences.tolist(), strict=True))
+        working = Preferences({card: shares[card] for card in view.legal})
+        return Decision(card, reason, view=view, working=working)
 
 
 @on_one_thread()

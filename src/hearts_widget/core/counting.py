@@ -1,0 +1,95 @@
+"""Counts the ways to share classes of cards between hands, so that one can be picked fairly."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import islice, product
+from math import factorial, prod
+
+from .card import Card
+from .seat import SEATS, Seat
+
+Counts = tuple[int, ...]
+"""A number of cards for each seat."""
+Shape = tuple[tuple[tuple[Seat, ...], int], ...]
+"""Classes of cards: for each, the seats that may hold its cards, and how many cards it has."""
+
+
+class Dealer:
+    """Fills the room in each hand, giving every card to one of its possible holders.
+
+    Cards with the same possible holders form a class. Each class in turn is split between its
+    holders, a split being weighted by the number of whole deals that it leads to.
+    """
+
+    def __init__(self, holders: Mapping[Card, tuple[Seat, ...]], room: Counts) -> None:
+        classes: dict[tuple[Seat, ...], list[Card]] = {}
+        for card, seats in holders.items():
+            classes.setdefault(seats, []).append(card)
+        # The widest class comes last, where it has only one split: into the room that is left.
+        self._classes = sorted(classes.items(), key=lambda item: (len(item[0]), item[0]))
+        self._shape = tuple((seats, len(cards)) for seats, cards in self._classes)
+        self._room = room
+
+    def hands(
+        self, below: Callable[[int], int], shuffled: Callable[[list[Card]], Sequence[Card]]
+    ) -> list[list[Card]]:
+        """Each deal is as likely as any other, if `below(n)` and `shuffled(cards)` are fair."""
+        hands: list[list[Card]] = [[], [], [], []]
+        room = self._room
+        for place, (_, cards) in enumerate(self._classes):
+            shape = self._shape[place:]
+            split = _split_with(below(count_deals(shape, room)), shape, room)
+            stock = iter(shuffled(cards))
+            for hand, count in zip(hands, split, strict=True):
+                hand.extend(islice(stock, count))
+            room = _less(room, split)
+        return hands
+
+    def chances(self) -> dict[Card, list[float]]:
+        """For each card and seat, the exact share of all deals that put it there."""
+        total = count_deals(self._shape, self._room)
+        chances = {}
+        for place, (_, cards) in enumerate(self._classes):
+            first = (self._shape[place], *self._shape[:place], *self._shape[place + 1 :])
+            splits = _weighted_splits(first, self._room)
+            held = [sum(split[seat] * deals for split, deals in splits) for seat in SEATS]
+            chances |= {card: [count / (total * len(cards)) for count in held] for card in cards}
+        return chances
+
+
+def _split_with(ticket: int, shape: Shape, room: Counts) -> Counts:
+    for split, deals in _weighted_splits(shape, room):
+        ticket -= deals
+        if ticket < 0:
+            return split
+    raise AssertionError("the weights add up to the count")
+
+
+def count_deals(shape: Shape, room: Counts) -> int:
+    """In how many ways these classes of cards can exactly fill the room in each hand."""
+    if not shape:
+        return int(not any(room))
+    return sum(deals for _, deals in _weighted_splits(shape, room))
+
+
+@lru_cache(maxsize=4096)
+def _weighted_splits(shape: Shape, room: Counts) -> tuple[tuple[Counts, int], ...]:
+    """Each split of the first class, with the number of deals that begin that way."""
+    (holders, size), rest = shape[0], shape[1:]
+    return tuple(
+        (split, factorial(size) // prod(map(factorial, split)) * deals)
+        for split in _splits(holders, size, room)
+        if (deals := count_deals(rest, _less(room, split)))
+    )
+
+
+def _splits(holders: tuple[Seat, ...], size: int, room: Counts) -> Iterator[Counts]:
+    most = [room[seat] if seat in holders else 0 for seat in SEATS]
+    spare = sum(most) - size
+    for split in product(*(range(max(0, top - spare), min(top, size) + 1) for top in most)):
+        if sum(split) == size:
+            yield split
+
+
+def _less(room: Counts, split: Counts) -> Counts:
+    return tuple(free - used for free, used in zip(room, split, strict=True))

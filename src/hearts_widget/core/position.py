@@ -1,0 +1,151 @@
+"""Completes a position from what its author gave.
+
+All that the table can see follows from those facts alone. The seed only deals the hands left out.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import replace
+from hashlib import sha256
+from itertools import combinations
+
+from . import possibility
+from .card import (
+    DECK,
+    JACK_OF_DIAMONDS,
+    QUEEN_OF_SPADES,
+    TWO_OF_CLUBS,
+    Card,
+    Cards,
+    sort_cards,
+)
+from .counting import Dealer
+from .facts import Facts
+from .history import Start
+from .inference import cannot_hold
+from .rules import HAND_SIZE, Rules, breaks_hearts, is_penalty, points_of
+from .seat import SEATS, PerSeat, Seat
+from .setup import Setup, shuffled_deck
+
+
+def with_position(setup: Setup, facts: Facts) -> Setup:
+    """`setup`, with its first deal starting from these facts. A ValueError names the fault."""
+    rules = setup.rules
+    possibility.check_one_place_each(facts)
+    finished = possibility.count_finished_tricks(facts)
+    possibility.check_two_of_clubs(facts, finished)
+
+    in_play = {card for cards in (*facts.hands, facts.trick.cards) for card in cards or ()}
+    pool = [card for card in DECK if card not in in_play]
+    gone = pool if None not in facts.hands else _surely_gone(facts, pool, finished, rules)
+    start = Start(sort_cards(gone), voids=facts.voids, trick=facts.trick)
+    possibility.check_plays(start, facts.hands, rules)
+
+    stock = _Stock([card for card in pool if card not in gone], facts, start, finished, rules)
+    start = replace(start, gone=stock.discard(start.gone, 4 * finished))
+    start = replace(start, taken=_takers(facts, start.gone, rules))
+    dealt = stock.deal(setup.seed)
+    hands = tuple(dealt[seat] if hand is None else hand for seat, hand in enumerate(facts.hands))
+    return replace(setup, hands=(hands, *setup.hands[1:]), first_pass="hold", start=start)
+
+
+def _surely_gone(facts: Facts, pool: list[Card], finished: int, rules: Rules) -> Collection[Card]:
+    """The cards said to have gone, with 2♣, and a heart if one must have broken the suit."""
+    gone = facts.gone | ({TWO_OF_CLUBS} if finished else set())
+    if len(gone) > 4 * finished:
+        raise ValueError("2♣ leads the first trick, so it must be one of the cards played.")
+    is_heart_led = facts.trick.suit == "H" and not any(breaks_hearts(c, rules) for c in gone)
+    if is_heart_led and finished > 1 and len(gone) < 4 * finished and None in facts.taken:
+        gone.update([card for card in pool if card.suit == "H"][:1])
+    return gone
+
+
+class _Stock:
+    """The cards that the author did not place: each has gone, or is in a hand left out."""
+
+    def __init__(
+        self, cards: list[Card], facts: Facts, start: Start, finished: int, rules: Rules
+    ) -> None:
+        has_played = dict(start.trick.plays)
+        self._room = {
+            seat: HAND_SIZE - finished - (seat in has_played)
+            for seat in SEATS
+            if facts.hands[seat] is None
+        }
+        lacks = cannot_hold(cards, start, [start.trick], rules)
+        self._holders = {
+            card: tuple(seat for seat in self._room if card not in lacks[seat]) for card in cards
+        }
+        self._check_fit()
+
+    def _check_fit(self) -> None:
+        homeless = [card for card, seats in self._holders.items() if not seats]
+        spare = len(self._holders) - sum(self._room.values())
+        if len(homeless) > spare:
+            raise ValueError(
+                f"Nobody can hold {homeless[-1].label}, given the voids and this trick, "
+                "and it is not among the cards played."
+            )
+        if seats := self._starved(self._holders):
+            raise ValueError(
+                f"Too few cards are left for {' and '.join(map(str, seats))} to hold, "
+                "given the voids and this trick."
+            )
+
+    def _starved(self, cards: Iterable[Card]) -> tuple[Seat, ...]:
+        """The fewest seats that these cards cannot fill. By Hall's theorem, none means all fit."""
+        holders = [set(self._holders[card]) for card in cards]
+        for size in range(1, len(self._room) + 1):
+            for seats in combinations(self._room, size):
+                fitting = sum(not each.isdisjoint(seats) for each in holders)
+                if fitting < sum(self._room[seat] for seat in seats):
+                    return seats
+        return ()
+
+    def discard(self, gone: Cards, count: int) -> Cards:
+        """`gone`, made up to `count`: whole rounds of the longest suits, and points only last."""
+        chosen = list(gone)
+        order = shuffled_deck(0, 0)
+
+        def reluctance(card: Card) -> tuple[int, bool, int, int]:
+            weight = {QUEEN_OF_SPADES: 3, JACK_OF_DIAMONDS: 2}.get(card, int(card.suit == "H"))
+            opens_a_round = sum(other.suit == card.suit for other in chosen) % 4 == 0
+            length = sum(other.suit == card.suit for other in self._holders)
+            return weight, opens_a_round, -length, order.index(card)
+
+        while len(chosen) < count:
+            ranked = sorted(self._holders, key=reluctance)
+            card = next(card for card in ranked if not self._starved(set(ranked) - {card}))
+            chosen.append(card)
+            del self._holders[card]
+        return sort_cards(chosen)
+
+    def deal(self, seed: int) -> list[Cards]:
+        """Like a seed's ordinary cards, these come from SHA-256 and must never change."""
+        order = shuffled_deck(seed, 1)
+
+        def below(count: int) -> int:
+            return int.from_bytes(sha256(f"{seed}:{count}".encode()).digest(), "big") % count
+
+        dealer = Dealer(self._holders, tuple(self._room.get(seat, 0) for seat in SEATS))
+        hands = dealer.hands(below, lambda cards: sorted(cards, key=order.index))
+        return list(map(sort_cards, hands))
+
+
+def _takers(facts: Facts, gone: Cards, rules: Rules) -> PerSeat[Cards]:
+    """`taken`, with the scoring cards that it leaves out shared among the seats that it does."""
+    finished = len(gone) // 4
+    scoring = [card for card in gone if is_penalty(card) or card is JACK_OF_DIAMONDS]
+    taken = [[card for card in cards or () if card in scoring] for cards in facts.taken]
+    possibility.check_taken(taken, facts.leader, finished)
+
+    def has_room(seat: Seat, card: Card) -> bool:
+        trial = [[*cards, card] if each == seat else cards for each, cards in enumerate(taken)]
+        return possibility.tricks_needed(trial, facts.leader) <= finished
+
+    # A jack that does not count goes last, to anyone, since an author has no cause to name it.
+    for card in sorted(set(scoring).difference(*taken), key=lambda card: (card.suit == "D", card)):
+        free = [seat for seat in SEATS if facts.taken[seat] is None or not points_of([card], rules)]
+        if not (seats := [seat for seat in free if has_room(seat, card)]):
+            raise ValueError(f"{card.label} has gone, so `taken` must say who won it.")
+        taken[min(seats, key=lambda seat: len(taken[seat]))].append(card)
+    return PerSeat(map(sort_cards, taken))
