@@ -73,7 +73,7 @@ class Cards(tuple[Card, ...]):
     __slots__ = ()
 
     def __contains__(self, card: object) -> bool:
-        return tuple.__contains__(self, _respelled(card))
+        return tuple.__contains__(self, card if type(card) is Card else _respelled(card))
 
     def index(self, card: object, *bounds: Any) -> int:
         return tuple.index(self, _respelled(card), *bounds)

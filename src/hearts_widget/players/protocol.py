@@ -31,6 +31,8 @@ def ask(bot: Bot, view: View) -> Decision:
 
 def legal_move(answer: CardsLike | None, view: View) -> Move:
     """The cards of `answer`, or a ValueError that says why they are no move in this View."""
+    if type(answer) is Card and answer in view.legal and not view.is_passing:
+        return answer
     if answer is None:
         raise ValueError("It returned None: is a `return` missing?")
     cards = parse_pass(answer) if view.is_passing else parse_cards(Card(parse_cards(answer)))

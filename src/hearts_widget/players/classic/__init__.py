@@ -3,10 +3,10 @@
 from ...core import View
 from ..decision import Decision
 from ..player import Player
-from .advice import first_that_applies
+from .advice import Rule, first_that_applies
 from .jack import JACK_RULES
 from .moon import MOON_RULES
-from .passing import choose_three
+from .passing import PASS_RULES, choose_three
 from .situation import Situation
 from .tricks import trick_rules
 
@@ -14,7 +14,7 @@ from .tricks import trick_rules
 class Classic(Player):
     """Tries its rules in order, and follows the first that applies.
 
-    A Decision's `working` lists the rules tried, each with whether it fired.
+    A Decision's `working` lists the rules tried, each with whether it fired and why.
     """
 
     def choose_pass(self, view: View) -> Decision:
@@ -23,7 +23,16 @@ class Classic(Player):
 
     def choose_card(self, view: View) -> Decision:
         now = Situation(view, view.legal)
-        jack_rules = JACK_RULES if view.rules.jack_of_diamonds else ()
-        rules = (*MOON_RULES, *jack_rules, *trick_rules(now))
-        (card, reason), trials = first_that_applies(rules, now)
+        (card, reason), trials = first_that_applies(_play_rules(now), now)
         return Decision(card, reason, view=view, working=trials)
+
+
+def rule_list(view: View) -> tuple[tuple[str, str], ...]:
+    """The name and condition of every rule for a seat that is to move, in the order tried."""
+    rules = PASS_RULES if view.is_passing else _play_rules(Situation(view, view.legal))
+    return tuple((name, when) for name, when, _ in rules)
+
+
+def _play_rules(now: Situation) -> tuple[Rule, ...]:
+    jack_rules = JACK_RULES if now.view.rules.jack_of_diamonds else ()
+    return (*MOON_RULES, *jack_rules, *trick_rules(now))

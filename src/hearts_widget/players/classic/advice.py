@@ -1,5 +1,7 @@
 """A named rule, and the record of trying some."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -12,19 +14,29 @@ class Advice(NamedTuple):
     reason: str
 
 
-class Trial(NamedTuple):
-    """One rule that Classic tried."""
-
+class _Outcome(NamedTuple):
     name: str
     when: str
     """The condition under which it fires."""
     fired: bool
 
 
+class Trial(_Outcome):
+    """One rule that Classic tried. It unpacks as `name, when, fired`."""
+
+    why = ""
+    """Its advice if it fired, or else the fact that stopped it."""
+
+    def because(self, why: str) -> Trial:
+        self.why = why
+        return self
+
+
 class Rule(NamedTuple):
     name: str
     when: str
-    advise: Callable[[Situation], Advice | None]
+    advise: Callable[[Situation], Advice | str]
+    """Gives its advice, or a sentence on why it has none."""
 
 
 def first_that_applies(rules: Iterable[Rule], now: Situation) -> tuple[Advice, tuple[Trial, ...]]:
@@ -32,7 +44,9 @@ def first_that_applies(rules: Iterable[Rule], now: Situation) -> tuple[Advice, t
     trials = []
     for name, when, advise in rules:
         advice = advise(now)
-        trials.append(Trial(name, when, advice is not None))
-        if advice:
+        if isinstance(advice, str):
+            trials.append(Trial(name, when, False).because(advice))
+        else:
+            trials.append(Trial(name, when, True).because(advice.reason))
             return Advice(advice.card, f"{name}: {advice.reason}"), tuple(trials)
     raise AssertionError("the last rule of every list always applies")

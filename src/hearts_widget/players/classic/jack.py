@@ -1,12 +1,12 @@
 """Classic's rules for when J♦ is worth −10."""
 
-from ...core import JACK_OF_DIAMONDS
+from ...core import JACK_OF_DIAMONDS, Card
 from .advice import Advice, Rule
 from .situation import Situation
 from .tricks import instead_of
 
 
-def _win_the_jack(now: Situation) -> Advice | None:
+def _win_the_jack(now: Situation) -> Advice | str:
     jack, best = JACK_OF_DIAMONDS, now.options[-1]
     if jack in now.options and now.is_sure_to_win(jack) and not now.courts_the_queen(jack):
         return Advice(jack, "J♦ is sure to win this trick, and takes 10 points off.")
@@ -16,13 +16,21 @@ def _win_the_jack(now: Situation) -> Advice | None:
         and not now.courts_the_queen(best)
     ):
         return Advice(best, f"J♦ is in this trick, and {best.label} has the best chance of it.")
-    return None
+    if jack in now.view.trick.cards:
+        is_winner = now.beats_the_trick(best)
+        return f"{best.label} could win Q♠ as well." if is_winner else "No card wins this trick."
+    if jack not in now.options:
+        return "J♦ is neither in the trick nor among the legal cards."
+    return "Q♠ is in the trick." if now.is_sure_to_win(jack) else "J♦ is not sure to win."
 
 
-def _hold_the_jack(now: Situation) -> Advice | None:
+def _hold_the_jack(now: Situation) -> Advice | str:
+    if JACK_OF_DIAMONDS not in now.view.hand:
+        return "J♦ is not in the hand."
     card = instead_of(JACK_OF_DIAMONDS, now)
-    reason = "J♦ may win its own trick later, so play"
-    return Advice(card, f"{reason} {card.label}.") if card else None
+    if not isinstance(card, Card):
+        return card
+    return Advice(card, f"J♦ may win its own trick later, so play {card.label}.")
 
 
 JACK_RULES = (

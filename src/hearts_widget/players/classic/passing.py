@@ -10,7 +10,8 @@ from .situation import outranks_the_queen
 
 GUARDS_FOR_THE_QUEEN = 3
 
-Picks = tuple[list[Card], str] | None
+Picks = tuple[list[Card], str] | str
+"""Cards and the reason for them, or else a sentence on why there are none."""
 
 
 def _guards(view: View) -> int:
@@ -30,16 +31,20 @@ def _spare(view: View, chosen: list[Card]) -> list[Card]:
 
 
 def _unguarded_queen(view: View, chosen: list[Card]) -> Picks:
-    if QUEEN_OF_SPADES not in view.hand or _keeps_the_queen(view):
-        return None
+    if QUEEN_OF_SPADES not in view.hand:
+        return "Q♠ is not in the hand."
+    if _keeps_the_queen(view):
+        return f"Q♠ has {_guards(view)} lower spades to hide behind."
     guards = ("no lower spade", "only one lower spade", "only two lower spades")[_guards(view)]
     return [QUEEN_OF_SPADES], f"Q♠ has {guards} to hide behind."
 
 
 def _high_spades(view: View, chosen: list[Card]) -> Picks:
     cards = [card for card in reversed(view.hand) if outranks_the_queen(card)]
-    if not cards or _keeps_the_queen(view):
-        return None
+    if not cards:
+        return "Neither A♠ nor K♠ is in the hand."
+    if _keeps_the_queen(view):
+        return "Q♠ is being kept, so no high spade can catch her."
     return cards, f"{labels(cards)} could catch the queen."
 
 
@@ -54,7 +59,7 @@ def _short_suit(view: View, chosen: list[Card]) -> Picks:
         and (cards[0].suit != "H" or cards[-1].rank > 7)
     ]
     if not short:
-        return None
+        return f"No suit worth emptying fits in the {PASS_SIZE - len(chosen)} left to pass."
     cards = max(short, key=lambda cards: sum(card.rank for card in cards) / len(cards))
     return cards, f"passing {labels(cards)} leaves no {SUIT_NAMES[cards[0].suit]}."
 
@@ -86,8 +91,10 @@ def choose_three(view: View) -> tuple[list[Card], str, tuple[Trial, ...]]:
         if len(chosen) == PASS_SIZE:
             break
         picks = pick(view, chosen)
-        trials.append(Trial(name, when, picks is not None))
-        if picks:
+        if isinstance(picks, str):
+            trials.append(Trial(name, when, False).because(picks))
+        else:
+            trials.append(Trial(name, when, True).because(picks[1]))
             chosen += picks[0]
             reasons.append(f"{name}: {picks[1]}")
     return chosen, " ".join(reasons), tuple(trials)

@@ -17,6 +17,9 @@ class Situation:
         self.top = winning[1] if winning else None
         self.is_following = self.top is not None and options[0].suit == self.top.suit
         self.is_last = len(view.trick.cards) == 3
+        self._unseen: dict[str, list[Card]] = {}
+        self.threat: Seat | str = ""
+        """Kept by the first of the moon rules for the others."""
 
     @property
     def queen_is_out(self) -> bool:
@@ -35,10 +38,12 @@ class Situation:
         return [card for card in self.view.hand if card.suit == suit]
 
     def unseen_in(self, suit: str) -> list[Card]:
-        return [card for card in self.view.unseen if card.suit == suit]
+        if suit not in self._unseen:
+            self._unseen[suit] = [card for card in self.view.unseen if card.suit == suit]
+        return self._unseen[suit]
 
     def unseen_above(self, card: Card) -> int:
-        return sum(other.rank > card.rank for other in self.unseen_in(card.suit))
+        return len([other for other in self.unseen_in(card.suit) if other.rank > card.rank])
 
     def beats_the_trick(self, card: Card) -> bool:
         """Whether `card` would be winning once played, as any lead is."""

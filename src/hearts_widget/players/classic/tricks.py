@@ -8,16 +8,31 @@ from .situation import Situation, outranks_the_queen
 HEARTS_GONE_FOR_A_CHEAP_LEAD = 8
 
 
-def _drop_the_queen(now: Situation) -> Advice | None:
-    if QUEEN_OF_SPADES in now.options and now.top and outranks_the_queen(now.top):
-        return Advice(QUEEN_OF_SPADES, f"Q♠ loses to {now.top.label}.")
-    return None
+def _drop_the_queen(now: Situation) -> Advice | str:
+    if QUEEN_OF_SPADES not in now.options:
+        return _no_queen_to_play(now)
+    if not now.top or not outranks_the_queen(now.top):
+        return "Neither A♠ nor K♠ is in the trick."
+    return Advice(QUEEN_OF_SPADES, f"Q♠ loses to {now.top.label}.")
 
 
-def _duck(now: Situation) -> Advice | None:
+def _no_queen_to_play(now: Situation) -> str:
+    is_held = QUEEN_OF_SPADES in now.view.hand
+    return "Q♠ may not be played to this trick." if is_held else "Q♠ is not in the hand."
+
+
+def _queen_is_not_out(now: Situation) -> str:
+    return "Q♠ is in this hand." if QUEEN_OF_SPADES in now.view.hand else "Q♠ has been played."
+
+
+def _no_heart_to_play(now: Situation) -> str:
+    return "Hearts may not be played yet." if now.held_in("H") else "The hand has no heart."
+
+
+def _duck(now: Situation) -> Advice | str:
     losers = [card for card in now.options if not now.beats_the_trick(card)]
     if not losers or not now.top:
-        return None
+        return f"Even {now.options[0].label} would be winning."
     which = "highest" if len(losers) > 1 else "only"
     return Advice(
         losers[-1], f"{losers[-1].label} is the {which} card that loses to {now.top.label}."
@@ -28,16 +43,16 @@ def _without_the_queen(now: Situation) -> list[Card]:
     return [card for card in now.options if card is not QUEEN_OF_SPADES] or [QUEEN_OF_SPADES]
 
 
-def _stay_low(now: Situation) -> Advice | None:
+def _stay_low(now: Situation) -> Advice | str:
     cards = _without_the_queen(now)
     low, suit = cards[0], cards[0].suit
     if now.is_last:
-        return None
+        return "Nobody plays after this seat."
     if now.courts_the_queen(cards[-1]) and not now.courts_the_queen(low):
         card = [card for card in cards if not now.courts_the_queen(card)][-1]
         return Advice(card, f"Q♠ could still fall under {cards[-1].label}, but not {card.label}.")
     if now.is_sure_to_win(low):
-        return None
+        return f"Even {low.label} is sure to win."
     hope = f"so play {low.label} and hope that someone beats it."
     if any(map(is_penalty, now.view.trick.cards)):
         return Advice(low, f"nothing ducks and this trick costs points, {hope}")
@@ -46,7 +61,7 @@ def _stay_low(now: Situation) -> Advice | None:
             return Advice(low, f"nothing ducks and {seat} is out of {SUIT_NAMES[suit]}, {hope}")
     if (left := len(now.unseen_in(suit))) <= 2 * len(now.still_to_play) + 1:
         return Advice(low, f"nothing ducks and only {_count(left, suit)} unseen, {hope}")
-    return None
+    return f"The trick is clean, and with {left} {SUIT_NAMES[suit]} unseen the rest should follow."
 
 
 def _win_high(now: Situation) -> Advice:
@@ -55,22 +70,26 @@ def _win_high(now: Situation) -> Advice:
     return Advice(card, f"nothing ducks, so be rid of {card.label}, the highest card{aside}.")
 
 
-def _throw_the_queen(now: Situation) -> Advice | None:
+def _throw_the_queen(now: Situation) -> Advice | str:
     if QUEEN_OF_SPADES not in now.options or not now.top:
-        return None
+        return _no_queen_to_play(now)
     return Advice(QUEEN_OF_SPADES, f"with no {SUIT_NAMES[now.top.suit]} to follow, Q♠ can go.")
 
 
-def _throw_a_high_spade(now: Situation) -> Advice | None:
+def _throw_a_high_spade(now: Situation) -> Advice | str:
     cards = [card for card in now.options if outranks_the_queen(card)]
-    if not cards or not now.queen_is_out:
-        return None
+    if not cards:
+        return "Neither A♠ nor K♠ is in the hand."
+    if not now.queen_is_out:
+        return _queen_is_not_out(now)
     return Advice(cards[-1], f"Q♠ is still out, and {cards[-1].label} could catch her.")
 
 
-def _throw_a_heart(now: Situation) -> Advice | None:
+def _throw_a_heart(now: Situation) -> Advice | str:
     hearts = now.options_in("H")
-    return Advice(hearts[-1], f"{hearts[-1].label} is the highest heart.") if hearts else None
+    if not hearts:
+        return _no_heart_to_play(now)
+    return Advice(hearts[-1], f"{hearts[-1].label} is the highest heart.")
 
 
 def _throw_a_winner(now: Situation) -> Advice:
@@ -93,20 +112,27 @@ def _throw_a_winner(now: Situation) -> Advice:
     )
 
 
-def _flush_the_queen(now: Situation) -> Advice | None:
+def _flush_the_queen(now: Situation) -> Advice | str:
     spades = now.options_in("S")
     low = [card for card in spades if not outranks_the_queen(card)]
-    if not low or not now.queen_is_out or (len(low) < len(spades) and len(low) < 3):
-        return None
+    if not now.queen_is_out:
+        return _queen_is_not_out(now)
+    if not low:
+        return "The hand has no spade below the queen."
+    if len(low) < len(spades) and len(low) < 3:
+        return f"The low spades are needed to guard {spades[-1].label}."
     return Advice(low[0], f"Q♠ is in another hand, and {low[0].label} cannot win her.")
 
 
-def _lead_a_cheap_heart(now: Situation) -> Advice | None:
+def _lead_a_cheap_heart(now: Situation) -> Advice | str:
     hearts = now.options_in("H")
-    gone = sum(card.suit == "H" for card in now.view.played)
-    if not hearts or gone < HEARTS_GONE_FOR_A_CHEAP_LEAD or _share_beaten(now, hearts[0]) >= 0.5:
-        return None
-    card = hearts[0]
+    if not hearts:
+        return _no_heart_to_play(now)
+    card, gone = hearts[0], sum(card.suit == "H" for card in now.view.played)
+    if gone < HEARTS_GONE_FOR_A_CHEAP_LEAD:
+        return f"Only {gone} of the hearts {'has' if gone == 1 else 'have'} gone."
+    if _share_beaten(now, card) >= 0.5:
+        return f"{card.label} is too likely to win: {_standing(now, card, 'it')}."
     return Advice(card, f"{gone} hearts have gone, and {_standing(now, card, card.label)}.")
 
 
@@ -166,14 +192,16 @@ def trick_rules(now: Situation) -> tuple[Rule, ...]:
     return FOLLOWING_RULES if now.is_following else DISCARD_RULES
 
 
-def instead_of(kept: Card, now: Situation) -> Card | None:
+def instead_of(kept: Card, now: Situation) -> Card | str:
     """What the everyday rules play if `kept`, which they would choose, is held back.
 
-    None if they would not choose it, or if the other card would stand to win the queen.
+    If they would not choose it, or the other card would stand to win the queen, a sentence says so.
     """
     rules = trick_rules(now)
     if kept not in now.options or first_that_applies(rules, now)[0].card is not kept:
-        return None
+        return f"{kept.label} would not be played anyway."
     rest = Situation(now.view, [card for card in now.options if card is not kept])
     other = first_that_applies(rules, rest)[0].card
-    return None if now.courts_the_queen(other) else other
+    if now.courts_the_queen(other):
+        return f"Playing {other.label} in place of {kept.label} could win Q♠."
+    return other
