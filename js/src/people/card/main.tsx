@@ -1,0 +1,62 @@
+/** An Invitation as a cell's result. The link comes by message, so no saved state can hold it. */
+import { render } from "preact";
+import { LinkCard } from "../LinkCard";
+import type { GuestLink, Reach } from "../links";
+
+interface Model {
+  send(message: { type: "link" | "revoke" }): void;
+  on(event: "msg:custom", listener: (message: { link: GuestLink | null }) => void): void;
+  off(event: "msg:custom", listener: (message: { link: GuestLink | null }) => void): void;
+}
+
+const REACHES: Record<Reach, string> = {
+  computer: 'It works only on this computer. For a phone, invite with address="0.0.0.0".',
+  network: "It works across this network, unencrypted.",
+  public: "It works wherever your public URL does.",
+};
+
+export default {
+  render({ model, el }: { model: Model; el: HTMLElement }): () => void {
+    const host = el.appendChild(document.createElement("div"));
+    host.className = "hearts-invitation";
+    const shadow = host.attachShadow({ mode: "open" });
+    const ask = (type: "link" | "revoke") => model.send({ type });
+
+    function show(link: GuestLink | null, otherwise: string): void {
+      render(
+        <>
+          <style>{STYLES}</style>
+          {/* biome-ignore lint/a11y/noStaticElementInteractions: keeps keys from the notebook */}
+          <div class="shell invitation" onKeyDown={(event) => event.stopPropagation()}>
+            {link ? (
+              <LinkCard link={link} onRevoke={() => ask("revoke")}>
+                <small>
+                  Whoever has it can {link.seat === null ? "watch" : "play this seat"}.{" "}
+                  {REACHES[link.reach]}
+                </small>
+              </LinkCard>
+            ) : (
+              otherwise
+            )}
+          </div>
+        </>,
+        shadow,
+      );
+    }
+
+    const hear = ({ link }: { link: GuestLink | null }) =>
+      show(link, "This invitation has ended. Run the cell again for a new link.");
+    show(null, "This invitation’s link shows here when its kernel is running and free.");
+    model.on("msg:custom", hear);
+    try {
+      ask("link");
+    } catch {
+      // The kernel has gone, which the card already allows for.
+    }
+    return () => {
+      model.off("msg:custom", hear);
+      render(null, shadow);
+      host.remove();
+    };
+  },
+};

@@ -1,0 +1,137 @@
+"""A guest's WebSocket. js/src/people/page/socket.ts is the other end.
+
+The token comes in the first message, and in a link it follows the "#". So it is in no request
+line or header, which is what servers and proxies log.
+"""
+
+import asyncio
+import json
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from tornado.iostream import IOStream
+from tornado.websocket import WebSocketClosedError, WebSocketHandler
+
+from hearts_widget.guests import limits
+from hearts_widget.guests.courier import Courier
+from hearts_widget.guests.door import Door
+from hearts_widget.guests.reach import is_own_origin
+from hearts_widget.guests.ticket import Farewell, Ticket
+
+PARTING_SECONDS = 0.5
+SYSTEM_BUFFER_BYTES = 32 * 1024
+_HEARTBEAT = '{"type":"heartbeat"}'
+
+
+class Connection(WebSocketHandler):
+    def initialize(self, door: Door) -> None:
+        self._door = door
+        self._loop = asyncio.get_running_loop()
+        self._allowance = limits.Allowance(self._loop.time())
+        self._courier: Courier | None = None
+        self._heartbeat: asyncio.TimerHandle | None = None
+        self._heartbeats_missed = self._unread_bytes = 0
+        self.stream: IOStream = self.request.connection.stream  # type: ignore[union-attr]
+        self.is_open = True
+
+    def check_origin(self, origin: str) -> bool:
+        return is_own_origin(origin, self.request.host, self._door.base_urls.values())
+
+    def on_message(self, message: str | bytes) -> None:
+        if not self._is_within_rate():
+            return
+        self._heartbeats_missed = 0
+        intent = _decoded(message)
+        if intent is None:
+            self.turn_away("malformed")
+        elif self._courier is None:
+            self._greet(intent.get("token"))
+        elif self._courier.backlog >= limits.MESSAGES_IN_A_BURST:
+            self.turn_away("flood")
+        elif intent.get("type") != "heartbeat":
+            self._courier.carry(intent)
+
+    def on_ping(self, data: bytes) -> None:
+        self._is_within_rate()
+
+    def on_pong(self, data: bytes) -> None:
+        self._is_within_rate()
+
+    def on_close(self) -> None:
+        self.is_open = False
+        if self._heartbeat:
+            self._heartbeat.cancel()
+        if self._courier:
+            self._courier.end()
+
+    def turn_away(self, why: Farewell) -> None:
+        """The reason goes in a message, because proxies drop a close frame's."""
+        if not self.is_open:
+            return
+        self._write(json.dumps({"type": "farewell", "why": why}))
+        self.close()
+        self.on_close()
+        self._loop.call_later(PARTING_SECONDS, self.stream.close)
+
+    def _is_within_rate(self) -> bool:
+        if not self._allowance.spend(self._loop.time()):
+            self.turn_away("flood")
+        return self.is_open
+
+    def _greet(self, token: object) -> None:
+        ticket = self._door.admit(self, token) if isinstance(token, str) else "unknown"
+        if not isinstance(ticket, Ticket):
+            self.turn_away(ticket)
+            return
+        self._courier = Courier(
+            ticket.place, partial(self._soon, self._write), partial(self._soon, self._see_off)
+        )
+        with suppress(OSError, AttributeError):  # the other end has already gone
+            # Left alone, the system would hold megabytes for a client that does not read.
+            self.stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
+            self.stream.set_nodelay(True)
+        self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
+
+    def _see_off(self) -> None:
+        self._door.forget(self)
+        self.turn_away("revoked")
+        self._courier = None
+
+    def _beat(self) -> None:
+        """A message, not a ping: a proxy answers pings itself, and a page cannot see them."""
+        self._heartbeats_missed += 1
+        if self._heartbeats_missed > limits.HEARTBEATS_MISSED:
+            self.turn_away("silent")
+        else:
+            self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
+            self._write(_HEARTBEAT)
+
+    def _soon(self, action: Callable[..., None], *arguments: object) -> None:
+        with suppress(RuntimeError):  # the server has stopped
+            self._loop.call_soon_threadsafe(action, *arguments)
+
+    def _write(self, text: str) -> None:
+        if not self.is_open:
+            return
+        self._unread_bytes += len(text)
+        if self._unread_bytes > limits.UNREAD_BYTES and self.stream.writing():
+            self.stream.close()
+            self.on_close()
+            return
+        with suppress(WebSocketClosedError):
+            self.write_message(text).add_done_callback(partial(self._written, len(text)))
+
+    def _written(self, size: int, outcome: "asyncio.Future[None]") -> None:
+        if not outcome.cancelled() and outcome.exception() is None:
+            self._unread_bytes -= size
+
+
+def _decoded(message: str | bytes) -> dict[str, Any] | None:
+    try:
+        found = json.loads(message) if isinstance(message, str) else None
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None

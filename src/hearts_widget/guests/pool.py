@@ -1,0 +1,36 @@
+"""The servers of this process, which tables share."""
+
+from __future__ import annotations
+
+import sys
+import threading
+from collections import Counter
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from hearts_widget.guests.server import Server
+
+# Guards the servers and every table's links. Never held while waiting for a table's own lock.
+lock = threading.RLock()
+_tables: Counter[Server] = Counter()
+
+
+def acquire(address: str, port: int | None) -> Server:
+    if sys.platform in ("emscripten", "wasi"):
+        raise RuntimeError(
+            "Guest links need a server, and none can run in a kernel inside the browser, such as "
+            'JupyterLite\'s. People can still share this table: put several "human"s in players.'
+        )
+    from hearts_widget.guests.server import Server
+
+    running = (each for each in _tables if each.address == address and port in (None, each.port))
+    server = next(running, None) or Server(address, port)
+    _tables[server] += 1
+    return server
+
+
+def release(server: Server) -> None:
+    _tables[server] -= 1
+    if not _tables[server]:
+        del _tables[server]
+        server.stop()

@@ -1,0 +1,114 @@
+"""One listening port, on a thread and loop of its own so that it answers while a cell runs."""
+
+import asyncio
+import re
+import socket
+import threading
+from collections.abc import Callable
+from typing import Any
+
+from tornado.httpserver import HTTPServer
+from tornado.iostream import IOStream
+from tornado.web import Application
+
+from hearts_widget.guests import limits
+from hearts_widget.guests.connection import Connection
+from hearts_widget.guests.door import Door
+from hearts_widget.guests.page import SCRIPTS, Page
+from hearts_widget.guests.ticket import Farewell, Ticket
+
+PARTING_SECONDS = 0.2
+HEADER_BYTES = 32 * 1024
+
+
+class Server:
+    """Its methods are for other threads, and return once the loop has done as they ask."""
+
+    def __init__(self, address: str, port: int | None) -> None:
+        listener = listen(address, port or 0)
+        self.address = address
+        self.port: int = listener.getsockname()[1]
+        self._door = Door()
+        self._loop = asyncio.SelectorEventLoop()
+        self._stopping = asyncio.Event()
+        self._thread = threading.Thread(
+            target=self._run, args=[listener], name="hearts-server", daemon=True
+        )
+        self._thread.start()
+
+    def honour(self, ticket: Ticket, base_url: str) -> None:
+        self._call(lambda: self._door.honour(ticket, base_url))
+
+    def cancel(self, ticket: Ticket, why: Farewell) -> None:
+        self._call(lambda: self._door.cancel(ticket, why))
+
+    def stop(self) -> None:
+        self._loop.call_soon_threadsafe(self._stopping.set)
+        self._thread.join()
+
+    def _call(self, action: Callable[[], None]) -> None:
+        async def act() -> None:
+            action()
+
+        asyncio.run_coroutine_threadsafe(act(), self._loop).result()
+
+    def _run(self, listener: socket.socket) -> None:
+        asyncio.set_event_loop(self._loop)
+        try:
+            self._loop.run_until_complete(self._serve(listener))
+        finally:
+            self._loop.close()
+
+    async def _serve(self, listener: socket.socket) -> None:
+        server = _WatchedServer(
+            _application(self._door),
+            no_keep_alive=True,
+            max_header_size=HEADER_BYTES,
+            max_body_size=limits.MESSAGE_BYTES,
+            max_buffer_size=4 * HEADER_BYTES,
+        )
+        server.door = self._door
+        server.add_socket(listener)
+        await self._stopping.wait()
+        server.stop()
+        deadline = self._loop.time() + PARTING_SECONDS
+        while not self._door.is_quiet and self._loop.time() < deadline:
+            await asyncio.sleep(0.005)
+        self._door.drop_everyone()
+        while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
+            await asyncio.wait(tasks)
+
+
+def listen(address: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        listener = socket.create_server((address, port), family=family, backlog=limits.STRANGERS)
+    except OSError as error:
+        place = f"port {port} at {address}" if port else address
+        cause = str(error.strerror or error).split(" (")[0]
+        raise OSError(f"Guests cannot be served on {place}: {cause}.") from None
+    listener.setblocking(False)
+    return listener
+
+
+class _WatchedServer(HTTPServer):
+    door: Door
+
+    def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
+        self.door.notice(stream)
+        super().handle_stream(stream, address)
+
+
+def _application(door: Door) -> Application:
+    """Only a path's last part counts, so a proxy may keep its prefix or strip it."""
+    return Application(
+        [
+            (r".*/socket", Connection, {"door": door}),
+            (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", Page),
+            (r".*/", Page),
+        ],
+        compress_response=True,
+        websocket_max_message_size=limits.MESSAGE_BYTES,
+        # A kernel's log is printed under a cell, where strangers must not be able to write.
+        log_function=lambda _handler: None,
+    )
