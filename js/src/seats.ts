@@ -14,8 +14,15 @@ export function nameOf(snapshot: Snapshot, seat: Seat): string {
 
 /** Whether the person looking at the table sits at this seat. */
 export function isYou(snapshot: Snapshot, seat: Seat = snapshot.seat): boolean {
-  return seat === snapshot.seat && snapshot.seats[seat]?.player === "human";
+  return seat === snapshot.seat && snapshot.seated;
 }
+
+export function isPerson(snapshot: Snapshot, seat: Seat): boolean {
+  return ["human", "guest"].includes(snapshot.seats[seat]?.player ?? "");
+}
+
+/** Whether the table is seen through a link, in a page of its own. */
+export const isVisiting = ({ role }: Snapshot): boolean => role === "guest" || role === "watcher";
 
 /** "You take" or "West takes". */
 export function does(snapshot: Snapshot, seat: Seat, verb: string): string {

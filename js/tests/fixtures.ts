@@ -8,7 +8,7 @@ export function trick(leader: Seat, text: string, winner: Seat | null = null, po
 }
 
 export function deal(tricks: Trick[], number = 1): Deal {
-  return { number, direction: "left", tricks, broken_at: null };
+  return { number, direction: "left", first_trick: 1, before: null, tricks, broken_at: null };
 }
 
 /** South's turn to lead from a short hand, unless `changes` says otherwise. */
@@ -27,6 +27,11 @@ export function snapshot(
     score: scores[seat],
   }));
   return {
+    role: "host",
+    seated: true,
+    curtain: null,
+    timeline: null,
+    people: null,
     revision: 1,
     line: 1,
     seat: 0,

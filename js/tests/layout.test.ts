@@ -1,10 +1,20 @@
 import { expect, test } from "vitest";
+import { type Contents, frameFor } from "../src/layout/frame";
 import { measure } from "../src/layout/geometry";
 import { handPose, openPose, trickPose } from "../src/layout/poses";
 
 const WIDTHS = Array.from({ length: 107 }, (_, step) => 340 + step * 10);
+const PLAIN = { isFull: false, hasPane: false, hasTimeline: false, reveal: false };
+const STUDY = { hasPane: true, hasTimeline: true, reveal: true };
+const frame = (width: number, height: number, contents: Partial<Contents>) =>
+  frameFor({ width, window: { width, height } }, { ...PLAIN, ...contents });
 const sizes = (reveal: boolean) =>
-  WIDTHS.flatMap((width) => [600, 768, 1200].map((height) => measure(width, height, reveal)));
+  WIDTHS.flatMap((width) =>
+    [600, 768, 1200].map((height) => {
+      const { tableWidth, tableHeight } = frame(width, height, { reveal });
+      return measure(tableWidth, tableHeight, reveal);
+    }),
+  );
 const thirteen = [...Array(13).keys()];
 
 test("every card in a hand shows a strip that a finger can hit", () => {
@@ -25,5 +35,33 @@ test("no face-up card leaves the felt", () => {
     ];
     const overhang = poses.map(({ x, width }) => Math.abs(x - table.centre.x) + width / 2);
     expect(Math.max(...overhang), `at ${table.width}`).toBeLessThanOrEqual(table.width / 2);
+  }
+});
+
+test("on a laptop the table, the timeline and the pane are all in sight at once", () => {
+  const { tableWidth, tableHeight, timelineHeight, paneWidth } = frame(934, 768, STUDY);
+  expect(tableWidth + paneWidth).toBe(934);
+  expect(paneWidth).toBeGreaterThanOrEqual(385);
+  expect(measure(tableWidth, tableHeight, true).isNarrow).toBe(false);
+  expect(tableHeight + timelineHeight).toBeLessThanOrEqual(768 - 150);
+});
+
+test("the pane goes below a table that has no room beside it", () => {
+  expect(frame(592, 768, STUDY)).toMatchObject({ tableWidth: 592, paneWidth: 0 });
+});
+
+test.each([
+  [1024, 768],
+  [1280, 720],
+  [1280, 800],
+  [1920, 1080],
+  [3840, 2160],
+  [844, 390],
+])("a full screen of %i by %i is filled exactly", (width, height) => {
+  for (const contents of [PLAIN, STUDY]) {
+    const { scale, ...sizes } = frame(width, height, { ...contents, isFull: true });
+    expect((sizes.tableWidth + sizes.paneWidth) * scale).toBeCloseTo(width);
+    expect((sizes.tableHeight + sizes.timelineHeight) * scale).toBeCloseTo(height);
+    expect(sizes.paneWidth > 0).toBe(contents.hasPane);
   }
 });

@@ -18,6 +18,11 @@ export function cardName(card: Card): string {
   return `${RANK_NAMES[RANKS.indexOf(rankOf(card))]} of ${suitName(card)}`;
 }
 
+/** As a sentence writes it: "10♥". */
+export function cardText(card: Card): string {
+  return rankOf(card).replace("T", "10") + "♣♦♠♥"[SUITS.indexOf(suitOf(card))];
+}
+
 export function inDisplayOrder(cards: Card[]): Card[] {
   const place = (card: Card) => SUITS.indexOf(suitOf(card)) * 13 + RANKS.indexOf(rankOf(card));
   return [...cards].sort((a, b) => place(a) - place(b));

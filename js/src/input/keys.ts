@@ -1,4 +1,5 @@
 const STEPS: Record<string, number> = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const TYPED_IN = "select, textarea, input:not([type=range], [type=checkbox], [type=radio])";
 
 /** Where an arrow, Home or End leads among `count` items; null for any other key. */
 export function moved(key: string, index: number, count: number): number | null {
@@ -13,27 +14,58 @@ function isForNotebook(event: KeyboardEvent): boolean {
   return event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
 }
 
-/** A control declares its key in `aria-keyshortcuts`, and the key presses it. */
-export function handleKey(event: KeyboardEvent, table: HTMLElement): void {
+export interface Shortcut {
+  /** One key, or several with spaces between. */
+  shortcut?: string;
+  enabled?: boolean;
+  /** Holding the key down presses it again and again. */
+  repeats?: boolean;
+  onPress: () => void;
+}
+
+/** A control declares its keys in `aria-keyshortcuts`, and they press it. */
+function shortcutsIn(table: HTMLElement): Shortcut[] {
+  const controls = table.querySelectorAll<HTMLElement>("[aria-keyshortcuts]:not([inert] *)");
+  return [...controls].map((control) => ({
+    shortcut: control.getAttribute("aria-keyshortcuts") ?? "",
+    repeats: control.hasAttribute("data-repeats"),
+    onPress: () => control.click(),
+  }));
+}
+
+/** Whether the key moves something within the focused part: a field, or a panel that scrolls. */
+function isForTarget({ key }: KeyboardEvent, target: HTMLElement): boolean {
+  if (key === "Escape") return false;
+  if (target.matches(TYPED_IN)) return true;
+  const scrolls = key in STEPS || key.startsWith("Page");
+  return (
+    scrolls &&
+    (!!target.closest("input, .dialog-body") ||
+      (/^Arrow[UD]/.test(key) && !!target.closest(".pane")))
+  );
+}
+
+export function handleKey(event: KeyboardEvent, table: HTMLElement, more: Shortcut[] = []): void {
   const target = event.target as HTMLElement;
-  const isTyping = target.matches("input, select");
+  const isTyping = target.matches(TYPED_IN);
   const isEditing = isTyping && /^[acvxyz]$/i.test(event.key);
-  if (isForNotebook(event) && !isEditing) return;
+  // Some keyboards need AltGr for the brackets, which Windows reports as Ctrl and Alt.
+  const isComposed = event.getModifierState("AltGraph");
+  if (isForNotebook(event) && !isEditing && !isComposed) return;
   event.stopPropagation();
 
   // A held key would otherwise play card after card.
   if (event.repeat && !isTyping && ["Enter", " "].includes(event.key)) event.preventDefault();
-  if (event.altKey || event.repeat || (isTyping && event.key !== "Escape")) return;
+  if (event.defaultPrevented || isForTarget(event, target)) return;
+  if (event.altKey && !isComposed && !/^[[\]]$/.test(event.key)) return;
 
-  const control = [...table.querySelectorAll<HTMLElement>("[aria-keyshortcuts]")].find(
-    (element) =>
-      element.getAttribute("aria-keyshortcuts")?.toLowerCase() === event.key.toLowerCase() &&
-      !element.closest("[inert]"),
+  const pressed = [...shortcutsIn(table), ...more].find(({ shortcut }) =>
+    shortcut?.toLowerCase().split(" ").includes(event.key.toLowerCase()),
   );
-  if (control) {
+  if (pressed) {
     event.preventDefault();
-    control.click();
-  } else if (!target.closest(".dialog") && (event.key in STEPS || target === table)) {
+    if (pressed.enabled !== false && (pressed.repeats || !event.repeat)) pressed.onPress();
+  } else if (!target.closest(".dialog, .pane") && (event.key in STEPS || target === table)) {
     if (event.key in STEPS || event.key === " ") event.preventDefault();
     if (event.key in STEPS && !target.closest(".hand")) {
       table.querySelector<HTMLElement>(".hand [tabindex='0']")?.focus({ preventScroll: true });

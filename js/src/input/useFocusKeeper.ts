@@ -1,7 +1,12 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const LANDING_PLACES = [".dialog [data-first]", ".dialog", ".hand [tabindex='0']"];
+const LANDING_PLACES = [
+  ".dialog [data-first]",
+  ".dialog",
+  ".curtain [data-first]",
+  ".hand [tabindex='0']",
+];
 
 /**
  * Keeps the focus in the table when the focused card is played or a panel opens or closes.
@@ -30,4 +35,27 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>): void {
     if (!dialog) opener.current = null;
     target.focus({ preventScroll: true });
   });
+}
+
+/** Catches the focus when a part that redraws by itself removes the element that had it. */
+export function useFocusNet(part: RefObject<HTMLElement | null>): void {
+  useLayoutEffect(() => {
+    const net = part.current;
+    if (!net) return;
+    let focused: Element | null = null;
+    net.addEventListener("focusin", ({ target }) => {
+      focused = target as Element;
+    });
+    // Removal may fire this too, while the element is still in the page.
+    net.addEventListener("focusout", () =>
+      queueMicrotask(() => {
+        if (focused?.isConnected && !focused.matches(":focus")) focused = null;
+      }),
+    );
+    const observer = new MutationObserver(() => {
+      if (focused?.isConnected === false) net.focus({ preventScroll: true });
+    });
+    observer.observe(net, { childList: true, subtree: true });
+    return () => observer.disconnect();
+  }, []);
 }

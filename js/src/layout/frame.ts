@@ -54,8 +54,9 @@ export function frameFor(room: Room, contents: Contents): Frame {
   const timelineHeight = hasTimeline ? TIMELINE[isNarrow ? "narrow" : "wide"] : 0;
 
   const height = room.window.height / scale - timelineHeight - (isFull ? 0 : HOST_CHROME);
-  const suited = heightFor(tableWidth, height, reveal);
   const fills = isFull && (isBeside || !hasPane);
-  const tableHeight = fills ? Math.max(height, suited) : suited;
+  const tableHeight = fills
+    ? Math.max(height, heightFor(tableWidth, 0, reveal))
+    : heightFor(tableWidth, height, reveal);
   return { scale, tableWidth, tableHeight, timelineHeight, paneWidth };
 }

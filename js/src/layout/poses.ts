@@ -29,7 +29,7 @@ function spacing(room: number, card: number, count: number, widest: number): num
 
 export function handPose(table: Geometry, index: number, count: number, lift: number): Pose {
   const { handCard: width, unit, isNarrow } = table;
-  const room = table.width - (isNarrow ? 20 : 44 * unit);
+  const room = table.width - (isNarrow || table.width < 580 ? 20 : 44 * unit);
   const rows = isNarrow && spacing(room, width, count, 1) < FINGER ? 2 : 1;
   const { row, perRow, offset } = seatInRows(index, count, rows);
   const across = offset * spacing(room, width, perRow, isNarrow ? 0.72 : 0.54);

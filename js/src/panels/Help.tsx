@@ -66,8 +66,43 @@ const KEYS: Entry[] = [
   ["S", "scores"],
   ["F", "fast-forward"],
   ["M", "menu"],
+  ["Z", "full screen"],
   ["Esc", "close"],
 ];
+
+const TIMELINE_KEYS: Entry[] = [
+  ["K", "pause, play"],
+  [", .", "a move back, on"],
+  ["< >", "a trick"],
+  ["[ ]", "a deal"],
+  ["E", "back to now"],
+];
+
+const HOST_KEYS: Entry[] = [
+  ["T", "timeline"],
+  ["B", "other lines"],
+  ["V", "all hands"],
+  ["I", "inspector"],
+  ["R", "review"],
+];
+
+function Keys({ title, entries }: { title: string; entries: Entry[] }) {
+  return (
+    <>
+      <h3>{title}</h3>
+      <ul class="keys">
+        {entries.map(([keys, use]) => (
+          <li>
+            {keys.split(" ").map((key) => (
+              <kbd>{key}</kbd>
+            ))}
+            {use}
+          </li>
+        ))}
+      </ul>
+    </>
+  );
+}
 
 function Section({ title, entries }: { title: string; entries: Entry[] }) {
   return (
@@ -83,7 +118,7 @@ function Section({ title, entries }: { title: string; entries: Entry[] }) {
 }
 
 export function Help() {
-  const { rules } = useTable().snapshot;
+  const { rules, role, timeline } = useTable().snapshot;
   return (
     <Dialog size="page" title="How to play">
       <blockquote>
@@ -93,15 +128,14 @@ export function Help() {
         <Section title="Rules at this table" entries={rulesInForce(rules)} />
         <Section title="Tips" entries={tips(rules)} />
       </div>
-      <h3>Keys</h3>
-      <ul class="keys">
-        {KEYS.map(([key, use]) => (
-          <li>
-            <kbd>{key}</kbd> {use}
-          </li>
-        ))}
-        <li class="credit">Court cards by Adrian Kennard</li>
-      </ul>
+      <Keys title="Keys" entries={KEYS} />
+      {timeline && (
+        <Keys
+          title="Stepping"
+          entries={[...TIMELINE_KEYS, ...(role === "host" ? HOST_KEYS : [])]}
+        />
+      )}
+      <p class="aside">Court cards by Adrian Kennard</p>
     </Dialog>
   );
 }

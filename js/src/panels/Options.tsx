@@ -19,7 +19,7 @@ function SeatRow({ seat }: { seat: Seat }) {
   const [{ names, players }, set] = useOptions();
   const state = snapshot.seats[seat];
   const player = players[seat] ?? state?.player;
-  const isOffered = snapshot.levels.some(({ id }) => id === player);
+  const offered = [{ id: "human", label: "Person" }, ...snapshot.levels];
   return (
     <div class="seat-row">
       <span>{COMPASS[seat]}</span>
@@ -32,22 +32,20 @@ function SeatRow({ seat }: { seat: Seat }) {
         autocomplete="off"
         onInput={(event) => set({ names: names.with(seat, event.currentTarget.value) })}
       />
-      {player === "human" ? (
-        <span class="human">Human</span>
-      ) : (
-        <select
-          aria-label={`${COMPASS[seat]}’s player`}
-          value={player}
-          onChange={({ currentTarget: { value } }) =>
-            set({ players: SEATS.map((other) => (other === seat ? value : null)) })
-          }
-        >
-          {!isOffered && <option value={player}>{state?.player_label}</option>}
-          {snapshot.levels.map(({ id, label }) => (
-            <option value={id}>{label}</option>
-          ))}
-        </select>
-      )}
+      <select
+        aria-label={`${COMPASS[seat]}’s player`}
+        value={player}
+        onChange={({ currentTarget: { value } }) =>
+          set({ players: SEATS.map((other) => (other === seat ? value : null)) })
+        }
+      >
+        {!offered.some(({ id }) => id === player) && (
+          <option value={player}>{state?.player_label}</option>
+        )}
+        {offered.map(({ id, label }) => (
+          <option value={id}>{label}</option>
+        ))}
+      </select>
     </div>
   );
 }
@@ -97,6 +95,7 @@ function RuleFields() {
 
 export function Options() {
   const { snapshot, open, close } = useTable();
+  const [{ coach }, set] = useOptions();
   const seated = snapshot.levels.filter(({ id }) => snapshot.seats.some((s) => s.player === id));
   return (
     <Dialog
@@ -129,6 +128,16 @@ export function Options() {
               <b>{label}.</b> {about}
             </p>
           ))}
+          {snapshot.seats.filter(({ player }) => player === "human").length > 1 && (
+            <p class="aside">
+              <b>People</b> take turns at this screen, with a curtain between their hands.
+            </p>
+          )}
+          <Switch
+            label="Coach: speak up after a mistake"
+            value={coach}
+            onChange={(on) => set({ coach: on })}
+          />
         </div>
       </div>
     </Dialog>

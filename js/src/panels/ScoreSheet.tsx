@@ -91,9 +91,25 @@ function Sheet() {
 
 const goal = (target: number) => `Lowest score wins once anyone reaches ${target}.`;
 
+/** Opens the review. The pause between two deals goes on, so that the next one waits. */
+export function ReviewButton() {
+  const { snapshot, scene, showPane, close } = useTable();
+  function review(): void {
+    showPane("review");
+    if (scene.beat !== "sheet") close();
+  }
+  if (snapshot.role !== "host") return null;
+  return <Button icon="review" label="Review" shortcut="R" onPress={review} />;
+}
+
 export function Scores() {
+  const { snapshot } = useTable();
   return (
-    <Dialog title="Score sheet" subtitle={goal(useTable().snapshot.rules.target)}>
+    <Dialog
+      title="Score sheet"
+      subtitle={goal(snapshot.rules.target)}
+      actions={snapshot.role === "host" && <ReviewButton />}
+    >
       <Sheet />
     </Dialog>
   );
@@ -109,7 +125,12 @@ export function DealResult() {
       title={`After deal ${scene.deal.number}`}
       subtitle={shooter === null ? goal(snapshot.rules.target) : `${who} shot the moon.`}
       insists
-      actions={<Button kind="primary" label="Next deal" first onPress={close} />}
+      actions={
+        <>
+          <ReviewButton />
+          <Button kind="primary" label="Next deal" first onPress={close} />
+        </>
+      }
     >
       <Sheet />
     </Dialog>

@@ -8,6 +8,7 @@ import { Icon } from "../table/Icon";
 import { scatter } from "../table/Moment";
 import { classes, counted, figure, signed } from "../words";
 import { Dialog } from "./Dialog";
+import { ReviewButton } from "./ScoreSheet";
 
 const CONFETTI = 28;
 
@@ -55,7 +56,10 @@ export function Standing() {
         actions={
           <>
             <Button label="Score sheet" onPress={() => open("scores")} />
-            <Button kind="primary" label="New match" first onPress={startAgain} />
+            <ReviewButton />
+            {snapshot.role === "host" && (
+              <Button kind="primary" label="New match" first onPress={startAgain} />
+            )}
           </>
         }
       >

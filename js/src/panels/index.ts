@@ -1,5 +1,6 @@
 import type { FunctionComponent } from "preact";
 import { Invite } from "../shell/parts";
+import { Lines } from "../stepping/Lines";
 import type { PanelName } from "../table/context";
 import { ConfirmNewMatch, ConfirmResign, Resume } from "./Confirm";
 import { Help } from "./Help";
@@ -14,6 +15,7 @@ export const PANELS: Record<PanelName, FunctionComponent> = {
   menu: Menu,
   options: Options,
   invite: Invite,
+  lines: Lines,
   help: Help,
   statistics: Statistics,
   scores: Scores,

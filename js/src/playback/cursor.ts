@@ -26,6 +26,8 @@ export interface Cursor {
   /** Tricks shown as collected. */
   taken: number;
   beat: Beat;
+  /** Stays on this beat: the table is being stepped through. */
+  isFrozen?: boolean;
 }
 
 export interface Play {
@@ -64,6 +66,15 @@ export function present(snapshot: Snapshot): Cursor {
   };
 }
 
+/** The snapshot's own position as its last move left it: a finished trick is still on the felt. */
+export function frozen(snapshot: Snapshot): Cursor {
+  const cursor = { ...present(snapshot), isFrozen: true };
+  const { beat, plays, taken } = cursor;
+  if (beat !== "lead" || plays === 0) return cursor;
+  if (plays > 4 * taken) return { ...cursor, beat: "play" };
+  return { ...cursor, beat: "won", taken: taken - 1 };
+}
+
 /** Cards played in the cursor's deal but not yet shown; negative if some were taken back. */
 export function backlog(snapshot: Snapshot, cursor: Cursor): number {
   return playsOf(...(dealAt(snapshot, cursor)?.tricks ?? [])).length - cursor.plays;
@@ -80,7 +91,7 @@ export function leadsTo(snapshot: Snapshot, cursor: Cursor): boolean {
 export function next(snapshot: Snapshot, cursor: Cursor): Cursor | null {
   const { beat, plays, taken } = cursor;
   const deal = dealAt(snapshot, cursor);
-  if (!deal || beat === "sheet" || beat === "final") return null;
+  if (!deal || cursor.isFrozen || beat === "sheet" || beat === "final") return null;
   const then = (following: Beat): Cursor => ({ ...cursor, beat: following });
   const isLatest = deal === snapshot.deal;
 

@@ -1,7 +1,9 @@
 import { Link, type Model } from "../link";
 import type { Intent, Snapshot } from "../protocol";
 import { isYou } from "../seats";
-import { BEATS, backlog, type Cursor, leadsTo, next, present, startOfDeal } from "./cursor";
+import { isLookingBack } from "../stepping/places";
+import { Stepper } from "../stepping/stepper";
+import { BEATS, backlog, type Cursor, frozen, leadsTo, next, present, startOfDeal } from "./cursor";
 import { expecting } from "./expect";
 import { type Scene, sceneAt } from "./scene";
 
@@ -18,9 +20,17 @@ export type Action = Unstamped<Extract<Intent, { revision: number }>>;
 /** Still meant if a move lands first: these wait for it, or they would be dropped as stale. */
 const OUTLASTS_A_MOVE: Action["type"][] = ["undo", "new_match", "fast_forward"];
 
+/** How many moves the cursor went along one line; null if it stayed, or the line changed. */
+function leapBetween({ timeline: from }: Snapshot, { timeline: to }: Snapshot): number | null {
+  return (from && to && from.length === to.length && to.cursor - from.cursor) || null;
+}
+
 /** Paces one view: shows each snapshot beat by beat, and asks for computer moves when ready. */
 export class Director {
   readonly link: Link;
+  readonly stepper: Stepper;
+  /** The cursor has just leapt, so cards take their places without gliding. */
+  isCut = false;
   /** Told of every redraw, and whether it begins a new beat. */
   onScene: (scene: Scene, isNewBeat: boolean) => void = () => {};
   private snapshot: Snapshot;
@@ -34,8 +44,9 @@ export class Director {
 
   constructor(model: Model) {
     this.link = new Link(model, () => this.update());
+    this.stepper = new Stepper(this.link, () => this.update());
     this.snapshot = this.link.snapshot;
-    this.cursor = present(this.snapshot);
+    this.cursor = this.caughtUp();
   }
 
   get scene(): Scene {
@@ -54,10 +65,24 @@ export class Director {
       this.deferred = action;
       return;
     }
+    this.stepper.isReplaying = false;
     if (action.type === "pass") this.rest(PASS_MS);
     if (action.type === "play") this.wake();
     if (action.type === "fast_forward") this.isBrisk = true;
     this.link.send({ ...action, revision: this.snapshot.revision });
+  }
+
+  /** One move on: along the timeline, or by a computer at its end. */
+  step(): void {
+    const { snapshot, stepper } = this;
+    if (this.isStill && this.cursor.deal !== snapshot.deal.number) {
+      this.jump();
+      this.update();
+    } else if (stepper.place < (snapshot.timeline?.length ?? 0)) stepper.look(stepper.place + 1);
+    else if (!stepper.isMoving) {
+      stepper.pause(true);
+      if (snapshot.can_step) this.act({ type: "step" });
+    }
   }
 
   /** While held (a panel covers the felt), this view asks for no computer moves. */
@@ -68,7 +93,7 @@ export class Director {
 
   /** Cuts short the rest on a finished trick or a moon. */
   hurry(): void {
-    if (!["won", "queen", "moon"].includes(this.cursor.beat)) return;
+    if (this.cursor.isFrozen || !["won", "queen", "moon"].includes(this.cursor.beat)) return;
     this.wake();
     this.update();
   }
@@ -82,14 +107,28 @@ export class Director {
   close(): void {
     this.wake();
     this.link.close();
+    this.stepper.close();
     this.onScene = () => {};
+  }
+
+  /** Moves come one at a time, on request, and each is shown at once. */
+  private get isStill(): boolean {
+    return !this.stepper.isReplaying && (this.snapshot.paused || isLookingBack(this.snapshot));
+  }
+
+  private caughtUp(): Cursor {
+    return this.isStill ? frozen(this.snapshot) : present(this.snapshot);
   }
 
   private update(): void {
     const before = this.snapshot;
     const snapshot = expecting(this.link.snapshot, this.link.pending);
     this.snapshot = snapshot;
-    if (snapshot.line !== before.line || !leadsTo(snapshot, this.cursor)) this.jump();
+    const leap = leapBetween(before, snapshot);
+    if (leap !== null) this.isCut = Math.abs(leap) > 1;
+    const follows = snapshot.line === before.line || leap === 1;
+    if (follows && leadsTo(snapshot, this.cursor)) this.follow();
+    else this.jump();
     if (this.cursor.beat === "sheet") this.waitAtSheet();
     while (this.timer === undefined) {
       const following = next(snapshot, this.cursor);
@@ -106,13 +145,28 @@ export class Director {
   private jump(): void {
     this.wake();
     this.isBrisk = false;
-    this.cursor = present(this.snapshot);
+    this.cursor = this.caughtUp();
     this.rest(BEATS.play);
     this.onScene(this.scene, true);
   }
 
+  /** A still table skips to the latest move. Only the end of a deal is played out in full. */
+  private follow(): void {
+    const { snapshot, cursor } = this;
+    if (this.isStill && cursor.deal === snapshot.deal.number && snapshot.phase !== "over") {
+      const { beat, plays, taken } = frozen(snapshot);
+      const isShown = beat === cursor.beat && plays === cursor.plays && taken === cursor.taken;
+      if (isShown) this.cursor = { ...cursor, isFrozen: true };
+      else this.jump();
+    } else if (cursor.isFrozen) {
+      this.cursor = { ...cursor, isFrozen: false };
+      this.wake();
+    }
+  }
+
   private begin(cursor: Cursor): void {
     this.cursor = cursor;
+    this.isCut = false;
     const behind = backlog(this.snapshot, cursor);
     if (behind > LONG_BACKLOG) this.isBrisk = true;
     else if (!next(this.snapshot, cursor) && !this.link.awaits("fast_forward")) {
@@ -124,17 +178,23 @@ export class Director {
 
   /** A table that plays itself turns the page itself. */
   private waitAtSheet(): void {
-    if (isYou(this.snapshot) || this.snapshot.paused) this.wake();
+    const isAttended = isYou(this.snapshot) || this.snapshot.curtain !== null;
+    if (this.isStill || (isAttended && !this.stepper.isReplaying)) this.wake();
     else if (this.timer === undefined) this.rest(UNATTENDED_SHEET_MS, () => this.leaveSheet());
   }
 
   private askForMove(): void {
-    const { snapshot, link } = this;
+    const { snapshot, link, stepper } = this;
+    if (snapshot.phase === "over") stepper.isReplaying = false;
     const isReady = this.timer === undefined && !this.isHeld && this.scene.isLive;
-    if (!isReady || !snapshot.computer_to_move || snapshot.paused) return;
-    if (link.pending.length > 0 || link.health === "gone" || this.advanced === snapshot) return;
-    this.advanced = snapshot;
-    this.act({ type: "advance" });
+    if (!isReady || link.pending.length > 0 || link.health === "gone") return;
+    if (stepper.isReplaying) {
+      if (this.cursor.beat === "passing") this.rest(PASS_MS);
+      stepper.replay();
+    } else if (snapshot.computer_to_move && !snapshot.paused && this.advanced !== snapshot) {
+      this.advanced = snapshot;
+      this.act({ type: "advance" });
+    }
   }
 
   private rest(milliseconds: number, then = () => this.update()): void {
@@ -142,6 +202,7 @@ export class Director {
     if (milliseconds === 0) return;
     this.timer = setTimeout(() => {
       this.timer = undefined;
+      this.isCut = false;
       then();
     }, milliseconds / this.pace);
   }

@@ -1,7 +1,7 @@
 /** What happens at the table, in sentences: shown in banners and read to screen readers. */
 import { cardName, QUEEN } from "../cards/card";
 import type { Seat, Snapshot } from "../protocol";
-import { clockwise, does, isYou, nameOf, PASS_PLACES } from "../seats";
+import { clockwise, does, isPerson, isYou, nameOf, PASS_PLACES } from "../seats";
 import { counted, listed } from "../words";
 import type { Scene } from "./scene";
 
@@ -33,16 +33,29 @@ function exchange(scene: Scene): string {
   return cards && `${giver(scene)} passed ${cards}`;
 }
 
+export function lastPlay({ snapshot, trick }: Scene): string {
+  const play = trick.at(-1);
+  return play ? `${does(snapshot, play.seat, "play")} the ${cardName(play.card)}` : "";
+}
+
+/** The people whose move the table is waiting for; empty if it waits only for computers. */
+export function waitingFor({ snapshot, isPassing, trick }: Scene): string {
+  const awaited = snapshot.waiting.filter((seat) => isPerson(snapshot, seat));
+  const names = listed(awaited.map((seat) => nameOf(snapshot, seat)));
+  const task = isPassing ? "pass" : trick.length % 4 === 0 ? "lead" : "play";
+  return names && `Waiting for ${names} to ${task}`;
+}
+
 /** The sentence for a beat that has just begun; empty if it needs none. */
 export function narrate(scene: Scene, wasBroken: boolean): string {
   const { snapshot, beat, deal, row } = scene;
-  const play = scene.trick.at(-1);
   if (beat === "deal") return `Deal ${deal.number}`;
   if (beat === "exchange") return exchange(scene);
-  if (beat === "play" && play) {
+  if (beat === "play") {
     const broken = scene.heartsBroken && !wasBroken ? ". Hearts are broken" : "";
-    return `${does(snapshot, play.seat, "play")} the ${cardName(play.card)}${broken}`;
+    return lastPlay(scene) + broken;
   }
+  if (beat === "won" && scene.isFrozen) return `${lastPlay(scene)}. ${trickTaken(scene)}`;
   if (beat === "won") return trickTaken(scene);
   if (beat === "moon" && row && row.moon !== null) return moonShot(snapshot, row.moon);
   if (beat === "sheet") return `Deal ${deal.number} is over`;

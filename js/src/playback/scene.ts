@@ -32,6 +32,12 @@ export interface Scene {
   /** Nothing is left to animate, so the snapshot's turn, hint and legal cards apply. */
   isLive: boolean;
   yourTurn: boolean;
+  /** The table is being stepped through, and rests on the last move. */
+  isFrozen: boolean;
+  /** A computer's pass that has just been made, laid face up in the middle. */
+  shownPass: Card[];
+  /** Who must lift the curtain, once the cards have landed. */
+  curtain: Seat | null;
 }
 
 export function sceneAt(snapshot: Snapshot, cursor: Cursor): Scene {
@@ -48,7 +54,14 @@ export function sceneAt(snapshot: Snapshot, cursor: Cursor): Scene {
   const isLive =
     isLatest && !isScored && (isPassing ? snapshot.phase === "passing" : !next(snapshot, cursor));
 
+  const yourTurn = isLive && snapshot.your_turn;
+  const isFrozen = !!cursor.isFrozen;
+  const lastMove = (isFrozen && isPassing && !yourTurn && snapshot.thought?.cards) || [];
+  const shownPass = lastMove.length > 1 ? lastMove : [];
+
   function toAct(seat: Seat): boolean {
+    // People pass at the same time, so each of them is waited for.
+    if (isLive && isPassing && snapshot.people) return snapshot.waiting.includes(seat);
     if (isLive) return seat === (snapshot.your_turn ? snapshot.seat : snapshot.waiting[0]);
     return !isPassing && plays < 4 * (taken + 1) && coming[0]?.seat === seat;
   }
@@ -57,11 +70,14 @@ export function sceneAt(snapshot: Snapshot, cursor: Cursor): Scene {
     const state = snapshot.seats[seat];
     const unplayed = coming.filter((play) => play.seat === seat).map(({ card }) => card);
     const inTransit = isPassing && seat === snapshot.seat;
-    const away = inTransit ? [...snapshot.passed, ...snapshot.received] : [];
+    const away = [...shownPass, ...(inTransit ? [...snapshot.passed, ...snapshot.received] : [])];
     const held = [...((isLatest && state?.hand) || []), ...unplayed];
     const hand = state?.hand ? inDisplayOrder(held.filter((card) => !away.includes(card))) : null;
     const tricks = collected.filter(({ winner }) => winner === seat);
-    const points = tricks.reduce((sum, trick) => sum + trick.points, 0);
+    const points = tricks.reduce(
+      (sum, trick) => sum + trick.points,
+      deal.before?.points[seat] ?? 0,
+    );
     const [scored = 0, score = 0] = [row?.points[seat], row ? row.scores[seat] : state?.score];
     return {
       seat,
@@ -69,7 +85,7 @@ export function sceneAt(snapshot: Snapshot, cursor: Cursor): Scene {
       cards: hand?.length ?? ((isLatest && state?.cards) || 0) + unplayed.length,
       points: row && isScored ? scored : points,
       score: isScored ? score : score - scored,
-      hasQueen: tricks.some(({ cards }) => cards.includes(QUEEN)),
+      hasQueen: deal.before?.queen === seat || tricks.some(({ cards }) => cards.includes(QUEEN)),
       toAct: toAct(seat),
     };
   }
@@ -81,13 +97,16 @@ export function sceneAt(snapshot: Snapshot, cursor: Cursor): Scene {
     deal,
     seats: SEATS.map(seatScene),
     isPassing,
-    trickNumber: Math.min(taken + 1, 13),
+    trickNumber: Math.min(deal.first_trick + taken, 13),
     trick: all.slice(4 * taken, plays),
     won: onFelt && winner !== null ? { ...onFelt, winner } : null,
     lastTrick: collected.at(-1) ?? null,
     heartsBroken: deal.broken_at !== null && plays >= deal.broken_at,
     row: row && (isScored || beat === "moon") ? row : null,
     isLive,
-    yourTurn: isLive && snapshot.your_turn,
+    yourTurn,
+    isFrozen,
+    shownPass,
+    curtain: isLive ? snapshot.curtain : null,
   };
 }

@@ -1,3 +1,5 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useFocusNet } from "../input/useFocusKeeper";
 import { Button } from "../table/Button";
 import { useTable } from "../table/context";
 import { Inspector, Review } from "./parts";
@@ -11,9 +13,17 @@ const PANES = {
 export function Pane({ name }: { name: PaneName }) {
   const { showPane } = useTable();
   const { label, Body } = PANES[name];
+  const head = useRef<HTMLDivElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  useFocusNet(body);
+  useLayoutEffect(() => body.current?.scrollTo(0, 0), [name]);
+  // Below the table, it would otherwise open out of sight.
+  useLayoutEffect(() => {
+    if (!head.current?.closest(".beside")) head.current?.scrollIntoView({ block: "nearest" });
+  }, []);
   return (
     <section class="pane" aria-label={label}>
-      <div class="pane-head">
+      <div ref={head} class="pane-head">
         {Object.entries(PANES).map(([each, { label, icon }]) => (
           <Button
             kind="tab"
@@ -26,7 +36,7 @@ export function Pane({ name }: { name: PaneName }) {
         <Button kind="icon" icon="close" label={`Close ${label}`} onPress={() => showPane(null)} />
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
-      <div key={name} class="pane-body" tabIndex={0}>
+      <div ref={body} class="pane-body" tabIndex={0}>
         <Body />
       </div>
     </section>

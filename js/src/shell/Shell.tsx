@@ -7,12 +7,14 @@ import { measure } from "../layout/geometry";
 import { useRoom } from "../layout/useRoom";
 import type { Director } from "../playback/director";
 import type { Seat } from "../protocol";
-import { clockwise } from "../seats";
+import { clockwise, isVisiting } from "../seats";
+import { Timeline } from "../stepping/Timeline";
 import { TableContext } from "../table/context";
 import { Table } from "../table/Table";
 import { usePanel } from "../table/usePanel";
 import { useScene } from "../table/useScene";
 import { classes } from "../words";
+import { hiddenCommands } from "./commands";
 import { Pane } from "./Pane";
 import { useWorkspace } from "./useWorkspace";
 
@@ -27,7 +29,8 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
   useFocusKeeper(root);
   const guard = useMemo(doubleClickGuard, []);
 
-  const { pane, hasTimeline, isFull } = workspace;
+  const { pane, hasTimeline } = workspace;
+  const isFull = workspace.isFull || isVisiting(snapshot);
   const { reveal } = snapshot;
   const frame = frameFor(useRoom(host), { isFull, hasPane: pane !== null, hasTimeline, reveal });
   const geometry = measure(frame.tableWidth, frame.tableHeight, reveal);
@@ -54,10 +57,11 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
           aria-label="Hearts"
           tabIndex={-1}
           data-beat={scene.beat}
-          onKeyDown={(event) => handleKey(event, event.currentTarget)}
+          onKeyDown={(event) => handleKey(event, event.currentTarget, hiddenCommands(table))}
           onClickCapture={guard}
         >
           <Table panel={panel} lines={lines} />
+          {hasTimeline && <Timeline />}
           {pane && <Pane name={pane} />}
         </div>
       </div>

@@ -1,5 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { latestOnly } from "../latest";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Question } from "../protocol";
 import { useTable } from "../table/context";
 
@@ -12,24 +11,29 @@ export interface Answered<A> {
 
 /** Python's answer to a question, asked again whenever the question or a dependency changes. */
 export function useAnswer<A>(question: Question | null, dependencies: unknown[] = []): Answered<A> {
-  const { link } = useTable().director;
+  const { link, stepper } = useTable().director;
   const asked = useMemo(
     () => question && { question },
     [JSON.stringify(question), ...dependencies],
   );
   const [heard, setHeard] = useState<{ to?: unknown; answer?: A; error?: string }>({});
-  const queue = useMemo(latestOnly, []);
+  const isUnderWay = useRef(false);
 
   useLayoutEffect(() => {
-    if (!asked) return;
-    queue.run(() =>
-      link.ask<A>(asked.question).then(
-        (answer) => setHeard({ to: asked, answer }),
-        (error: Error) => setHeard({ to: asked, error: error.message }),
-      ),
-    );
-    return queue.forget;
-  }, [asked]);
+    // An answer takes the kernel's time, which a moving cursor needs more.
+    if (!asked || isUnderWay.current || heard.to === asked || stepper.isMoving) return;
+    isUnderWay.current = true;
+    link
+      .ask<A>(asked.question)
+      .then(
+        (answer) => ({ answer }),
+        (error: Error) => ({ error: error.message }),
+      )
+      .then((result) => {
+        isUnderWay.current = false;
+        setHeard({ to: asked, ...result });
+      });
+  }, [asked, heard, stepper.isMoving]);
 
   return {
     answer: (asked && heard.answer) ?? null,

@@ -1,6 +1,8 @@
 import type { RefObject } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import type { Snapshot } from "../protocol";
+import { isPerson, SEATS } from "../seats";
+import { isLookingBack } from "../stepping/places";
 import type { Badges } from "./badges";
 import { useFullScreen } from "./useFullScreen";
 
@@ -18,13 +20,22 @@ export interface Workspace {
   setBadges: (badges: Badges | null) => void;
 }
 
+export function needsTimeline(snapshot: Snapshot): boolean {
+  const playsItself = !SEATS.some((seat) => isPerson(snapshot, seat));
+  return snapshot.paused || playsItself || isLookingBack(snapshot);
+}
+
 export function useWorkspace(
   snapshot: Snapshot,
   host: HTMLElement,
   stage: RefObject<HTMLElement | null>,
 ): Workspace {
   const [pane, showPane] = useState<PaneName | null>(null);
-  const [hasTimeline, showTimeline] = useState(snapshot.paused);
+  const [isWanted, showTimeline] = useState(false);
+  // Once needed it stays, so that Play does not take away the Pause button.
+  const isNeeded = needsTimeline(snapshot);
+  useLayoutEffect(() => showTimeline((wanted) => wanted || isNeeded), [isNeeded]);
+  const hasTimeline = snapshot.timeline !== null && (isWanted || isNeeded || pane !== null);
   const [isFull, showFull] = useFullScreen(host, stage);
   const [badges, setBadges] = useState<Badges | null>(null);
   return { pane, showPane, hasTimeline, showTimeline, isFull, showFull, badges, setBadges };

@@ -1,12 +1,13 @@
 import { classes } from "../words";
 import { Icon, type IconName } from "./Icon";
 
-interface Props {
+export interface ButtonProps {
   label: string;
   onPress: () => void;
   icon?: IconName;
   /** "icon" shows no label; "tool" shows it only where there is room. */
   kind?: "primary" | "danger" | "plain" | "tool" | "icon" | "item" | "tab";
+  /** One key, or several with spaces between. */
   shortcut?: string;
   enabled?: boolean;
   /** Makes it a switch. */
@@ -18,8 +19,16 @@ interface Props {
 }
 
 /** Never `disabled`, which would drop the focus into the notebook. */
-export function Button({ label, onPress, icon, kind = "plain", enabled = true, ...more }: Props) {
+export function Button({
+  label,
+  onPress,
+  icon,
+  kind = "plain",
+  enabled = true,
+  ...more
+}: ButtonProps) {
   const isTerse = kind === "icon" || kind === "tool";
+  const [key] = more.shortcut?.split(" ") ?? [];
   return (
     <button
       type="button"
@@ -28,13 +37,18 @@ export function Button({ label, onPress, icon, kind = "plain", enabled = true, .
       aria-disabled={!enabled}
       aria-pressed={more.isOn}
       aria-keyshortcuts={more.shortcut}
-      title={isTerse ? `${label}${more.shortcut ? ` (${more.shortcut})` : ""}` : undefined}
+      title={isTerse ? `${label}${key ? ` (${key})` : ""}` : undefined}
       data-first={more.first || undefined}
       data-repeats={more.repeats || undefined}
       onClick={() => enabled && onPress()}
     >
       {icon && <Icon name={icon} />}
       {kind !== "icon" && <span>{label}</span>}
+      {kind === "item" && key && (
+        <i class="key" aria-hidden="true">
+          {key}
+        </i>
+      )}
     </button>
   );
 }

@@ -1,7 +1,16 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { cardName, QUEEN } from "../cards/card";
 import { Face } from "../cards/Face";
-import { backPose, deckPose, openPose, type Pose, seatPose, trickPose } from "../layout/poses";
+import {
+  backPose,
+  deckPose,
+  handPose,
+  openPose,
+  type Pose,
+  passPose,
+  seatPose,
+  trickPose,
+} from "../layout/poses";
 import type { SeatScene } from "../playback/scene";
 import type { Card } from "../protocol";
 import { nameOf, PASS_PLACES } from "../seats";
@@ -18,8 +27,8 @@ const DEAL_GAP_MS = 28;
 export type Place = (
   card: Card,
   pose: Pose,
-  otherwise: Entrance,
-) => { pose: Pose; entrance: Entrance };
+  otherwise?: Entrance,
+) => { pose: Pose; entrance?: Entrance };
 
 /** Every card on the felt. */
 export function Cards({ choice }: { choice: Choice }) {
@@ -37,11 +46,12 @@ export function Cards({ choice }: { choice: Choice }) {
   };
   const dealt = (index: number) => ({ from: deckPose(geometry), delay: index * DEAL_GAP_MS });
 
-  function faceUp(card: Card, pose: Pose, otherwise: Entrance, look?: string) {
+  function faceUp(card: Card, pose: Pose, otherwise?: Entrance, look?: string) {
     return (
       <Sprite
         key={card}
         class={look}
+        data-card={card}
         role="img"
         aria-label={cardName(card)}
         {...place(card, pose, otherwise)}
@@ -65,7 +75,11 @@ export function Cards({ choice }: { choice: Choice }) {
             <Sprite
               key={index}
               class="back"
-              pose={backPose(geometry, side, index, cards)}
+              pose={
+                side === 0
+                  ? handPose(geometry, index, cards, 0)
+                  : backPose(geometry, side, index, cards)
+              }
               entrance={scene.beat === "deal" ? dealt(index) : undefined}
             />
           ))}
@@ -73,22 +87,31 @@ export function Cards({ choice }: { choice: Choice }) {
     );
   }
 
-  const { won, beat } = scene;
+  const { won, beat, shownPass } = scene;
   const recipient = seatPose(geometry, PASS_PLACES[scene.deal.direction]);
   return (
     <>
-      {scene.seats.filter(({ seat }) => seat !== snapshot.seat).map(opponent)}
+      {scene.seats.filter(({ seat, hand }) => seat !== snapshot.seat || !hand).map(opponent)}
       <Hand choice={choice} place={place} dealt={dealt} />
       <div class="layer leaving" aria-hidden="true">
         {scene.isPassing &&
-          snapshot.passed.map((card) => faceUp(card, recipient, { from: deckPose(geometry) }))}
+          snapshot.passed
+            .filter((card) => !shownPass.includes(card))
+            .map((card) =>
+              faceUp(card, recipient, scene.isFrozen ? undefined : { from: deckPose(geometry) }),
+            )}
       </div>
+      {shownPass.length > 0 && (
+        <div class="layer shown-pass" role="group" aria-label="Pass">
+          {shownPass.map((card, slot) => faceUp(card, passPose(geometry, slot)))}
+        </div>
+      )}
       <div
         role="group"
         class={classes("layer trick", beat === "sweep" && "leaving")}
         aria-label="Trick"
       >
-        {scene.trick.map(({ seat, card }) => {
+        {scene.trick.map(({ seat, card }, index) => {
           const side = sideOf(seat);
           const pose =
             won && beat === "sweep"
@@ -99,7 +122,7 @@ export function Cards({ choice }: { choice: Choice }) {
             won && (won.winner === seat ? "winning" : "beaten"),
             card === QUEEN && "queen",
           );
-          return faceUp(card, pose, { from }, look);
+          return faceUp(card, pose, index === scene.trick.length - 1 ? { from } : undefined, look);
         })}
       </div>
     </>

@@ -1,37 +1,70 @@
 import { isYou } from "../seats";
-import { figure } from "../words";
+import { CommandButton } from "../shell/commands";
+import { PeopleMarks } from "../shell/parts";
+import { isLookingBack } from "../stepping/places";
+import { classes, figure } from "../words";
 import { Button } from "./Button";
 import { useTable } from "./context";
+import { Icon } from "./Icon";
+
+/** The width, in units, from which six buttons on the rail have room for their labels. */
+const LABELLED_RAIL = 880;
 
 /** The felt's top corners: where the match stands, and the way to everything else. */
 export function TopBar() {
-  const { scene, snapshot, open, geometry } = useTable();
+  const { scene, snapshot, open, geometry, hasTimeline, isFull } = useTable();
+  const isHost = snapshot.role === "host";
   const stage = scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`;
-  const note = scene.deal.direction === "hold" && snapshot.rules.passing && !scene.lastTrick;
+  const isHeld = scene.deal.direction === "hold" && snapshot.rules.passing && !scene.deal.before;
+  const hasBadge = isHost && snapshot.next_rules !== null;
+
+  function extra() {
+    if (hasBadge) {
+      return (
+        <span class="badge">
+          <Button
+            kind="tool"
+            icon="options"
+            label="New rules next match"
+            onPress={() => open("options")}
+          />
+        </span>
+      );
+    }
+    if (geometry.isNarrow || isFull) return null;
+    if (isHost && snapshot.people) {
+      return <Button kind="icon" icon="invite" label="Invite" onPress={() => open("invite")} />;
+    }
+    if (hasTimeline) return <CommandButton name="full" kind="icon" />;
+    return (
+      isHost && (
+        <Button kind="icon" icon="options" label="Options" onPress={() => open("options")} />
+      )
+    );
+  }
+
   return (
     <div class="controls top-bar">
       <p class="progress">
         <b>Deal {scene.deal.number}</b>
         <span>
-          {note ? "No pass" : stage}
+          {isHeld && !scene.lastTrick ? "No pass" : stage}
           <span class="target"> · Match to {figure(snapshot.rules.target)}</span>
         </span>
+        {snapshot.role === "host" && isLookingBack(snapshot) && (
+          <strong class="looking-back">
+            <Icon name="past" />
+            <span>Looking back</span>
+          </strong>
+        )}
+        <PeopleMarks />
       </p>
       <div class="tools">
-        {snapshot.next_rules && (
-          <span class="badge">
-            <Button
-              kind="tool"
-              icon="options"
-              label="New rules next match"
-              onPress={() => open("options")}
-            />
-          </span>
+        {extra()}
+        {isFull && <CommandButton name="full" kind="icon" />}
+        {!(isFull && geometry.isNarrow) && (
+          <Button kind="icon" icon="help" label="Help" shortcut="?" onPress={() => open("help")} />
         )}
-        {!snapshot.next_rules && !geometry.isNarrow && (
-          <Button kind="icon" icon="options" label="Options" onPress={() => open("options")} />
-        )}
-        <Button kind="icon" icon="help" label="Help" shortcut="?" onPress={() => open("help")} />
         <Button kind="icon" icon="menu" label="Menu" shortcut="M" onPress={() => open("menu")} />
       </div>
     </div>
@@ -40,11 +73,15 @@ export function TopBar() {
 
 /** The wooden rail under the hand, with what is needed during play. */
 export function Rail() {
-  const { scene, snapshot, geometry, director, open } = useTable();
-  const { paused } = snapshot;
-  const isWatching = !isYou(snapshot) || (paused && !snapshot.your_turn);
+  const { scene, snapshot, geometry, director, open, hasTimeline } = useTable();
+  const { role, people } = snapshot;
+  const isHost = role === "host";
+  const isCrowded = isHost && hasTimeline && geometry.width / geometry.unit < LABELLED_RAIL;
   return (
-    <div class="controls rail" style={{ top: `${geometry.railTop}px` }} data-watching={isWatching}>
+    <div
+      class={classes("controls rail", isCrowded && "crowded")}
+      style={{ top: `${geometry.railTop}px` }}
+    >
       <div class="tools">
         <Button
           kind="tool"
@@ -61,46 +98,30 @@ export function Rail() {
           enabled={scene.lastTrick !== null}
           onPress={() => open("lastTrick")}
         />
+        {hasTimeline && <CommandButton name="reveal" kind="tool" />}
       </div>
       <div class="tools">
-        <Button
-          kind="tool"
-          icon="undo"
-          label="Undo"
-          shortcut="U"
-          enabled={snapshot.can_undo}
-          onPress={() => director.act({ type: "undo" })}
-        />
-        {isWatching ? (
-          <>
-            <Button
-              kind="tool"
-              icon="step"
-              label="Step"
-              shortcut="N"
-              repeats
-              enabled={paused && snapshot.computer_to_move}
-              onPress={() => director.act({ type: "step" })}
-            />
-            <Button
-              kind="tool"
-              icon={paused ? "play" : "pause"}
-              label={paused ? "Play" : "Pause"}
-              shortcut="K"
-              enabled={snapshot.phase !== "over"}
-              onPress={() => director.link.send({ type: "options", options: { paused: !paused } })}
-            />
-          </>
-        ) : (
+        {(isHost || (role === "guest" && people?.guest_undo)) && (
+          <Button
+            kind="tool"
+            icon="undo"
+            label="Undo"
+            shortcut="U"
+            enabled={snapshot.can_undo}
+            onPress={() => director.act({ type: "undo" })}
+          />
+        )}
+        {isYou(snapshot) && (isHost || people?.guest_hints) && (
           <Button
             kind="tool"
             icon="hint"
             label="Hint"
             shortcut="H"
-            enabled={scene.yourTurn}
+            enabled={scene.yourTurn && snapshot.can_hint}
             onPress={() => director.act({ type: "hint" })}
           />
         )}
+        {hasTimeline && <CommandButton name="inspector" kind="tool" />}
       </div>
     </div>
   );

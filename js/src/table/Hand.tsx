@@ -50,7 +50,7 @@ export function Hand({ choice, place, dealt }: Props) {
 
   function onKeyDown(event: KeyboardEvent): void {
     const index = moved(event.key, cards.indexOf(current ?? ""), cards.length);
-    if (index === null) return;
+    if (index === null || !isYou(snapshot)) return;
     event.preventDefault();
     visit(cards[index]);
   }
@@ -96,6 +96,7 @@ export function Hand({ choice, place, dealt }: Props) {
     );
   }
 
+  if (cards.length === 0) return null;
   const owner = isYou(snapshot) ? "Your" : `${nameOf(snapshot, snapshot.seat)}’s`;
   return (
     <div ref={group} class="layer hand" role="toolbar" aria-label={`${owner} hand`}>

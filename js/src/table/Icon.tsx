@@ -14,6 +14,7 @@ const ICONS = {
   step: "M6 6v12l9-6ZM19 6v12",
   forward: "M4 6v12l8-6ZM13 6v12l8-6Z",
   back: "M18 6v12l-9-6ZM5 6v12",
+  now: "m5 6 6 6-6 6m7-12 6 6-6 6",
   timeline: "M3 12h5m6 0h7M8 12a3 3 0 1 0 6 0 3 3 0 0 0-6 0M3 9v6m18-6v6",
   past: "M3 12a9 9 0 1 0 3-6.7L3 8m0-5v5h5m4 0v4.5l3 2",
   branch: "M7 21V3M4 6l3-3 3 3M7 17c0-6 11-3 11-11m-3 2 3-3 3 3",

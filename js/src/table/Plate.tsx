@@ -19,6 +19,7 @@ export function Plate({ seat, points, score, hasQueen, toAct }: SeatScene) {
     `${counted(points, "point")} this deal`,
     `score ${figure(score)}`,
     hasQueen && "took the queen",
+    state?.player === "guest" && (state.link === "connected" ? "connected" : "away"),
     toAct && "to move",
   ];
   return (

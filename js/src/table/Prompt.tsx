@@ -1,9 +1,10 @@
 import { suitName } from "../cards/card";
 import type { Link } from "../link";
-import { giver, outcome, trickTaken } from "../playback/narration";
+import { giver, lastPlay, outcome, trickTaken, waitingFor } from "../playback/narration";
 import type { Scene } from "../playback/scene";
 import { clockwise, isYou, nameOf, PASS_PLACES } from "../seats";
 import { Coach } from "../shell/parts";
+import { isLookingBack } from "../stepping/places";
 import { classes } from "../words";
 import { Button } from "./Button";
 import { useTable } from "./context";
@@ -27,7 +28,8 @@ function yourMove(scene: Scene, choice: Choice): string {
     const task = ["Ready", "Choose one more card", "Choose two more cards", "Choose three cards"];
     return `${task[left]} to pass to ${to}`;
   }
-  const [lead] = scene.trick;
+  if (isLookingBack(snapshot)) return "Play a different card to start a new line";
+  const [lead] = scene.won ? [] : scene.trick;
   return lead
     ? `Your turn · ${nameOf(snapshot, lead.seat)} led ${suitName(lead.card)}`
     : "Your lead";
@@ -42,19 +44,22 @@ function delay(link: Link): Message | null {
 function message(scene: Scene, choice: Choice): Message {
   const { snapshot, beat } = scene;
   const { hint, thought } = snapshot;
+  const isPast = isLookingBack(snapshot);
   if (choice.refusal) return { text: choice.refusal.text, icon: "forbidden" };
   if (scene.yourTurn && hint) return { text: hint.reason, icon: "hint" };
   if (scene.yourTurn) return { text: yourMove(scene, choice) };
   if (beat === "final") return { text: outcome(snapshot), isQuiet: true };
   const isOnFelt = scene.isLive || scene.trick.at(-1)?.card === thought?.cards[0];
-  if (thought?.reason && isOnFelt && (snapshot.paused || !isYou(snapshot))) {
+  if (thought?.reason && isOnFelt && (snapshot.paused || isPast || !isYou(snapshot))) {
     return { text: `${nameOf(snapshot, thought.seat)}: ${thought.reason}` };
   }
   if (beat === "won") return { text: trickTaken(scene), isQuiet: true };
   if (beat === "exchange" && snapshot.received.length > 0) {
     return { text: `Three cards from ${giver(scene)}`, isQuiet: true };
   }
-  return { text: snapshot.paused && scene.isLive ? "Paused" : "" };
+  if (isPast) return { text: lastPlay(scene), isQuiet: true };
+  if (!scene.isLive || scene.curtain !== null) return { text: "" };
+  return { text: waitingFor(scene) || (snapshot.paused ? "Paused" : "") };
 }
 
 export function withCardsMarked(text: string) {
@@ -69,10 +74,14 @@ export function withCardsMarked(text: string) {
 export function Prompt({ choice }: { choice: Choice }) {
   const { scene, snapshot, geometry, director, open } = useTable();
   const { text, icon, isQuiet } = delay(director.link) ?? message(scene, choice);
-  const canSkip = snapshot.can_fast_forward && scene.deal === snapshot.deal && !scene.row;
+  const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
+  const canSkip = maySkip && scene.deal === snapshot.deal && !scene.row;
   const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
   return (
-    <div class="prompt" style={{ bottom: `${geometry.height - geometry.handTop}px` }}>
+    <div
+      class={classes("prompt", !scene.yourTurn && snapshot.reveal && "low")}
+      style={{ bottom: `${geometry.height - geometry.handTop}px` }}
+    >
       <Coach />
       {text && (
         <p

@@ -21,11 +21,11 @@ type Props = Omit<HTMLAttributes<HTMLElement>, "ref"> & {
 
 /** A card on the felt. It glides in from its entrance; later moves are CSS transitions. */
 export function Sprite({ as = "div", pose, entrance, class: more = "", ...rest }: Props) {
-  const { pace } = useTable().director;
+  const { pace, isCut } = useTable().director;
   const element = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
-    if (!entrance || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    if (!entrance || isCut || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     const isLeaving = pose.opacity === 0;
     const start = { ...poseStyle(entrance.from), offset: 0 };
     const solid = { opacity: 1, offset: isLeaving ? 0.85 : 0.3 };

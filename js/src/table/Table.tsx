@@ -1,5 +1,6 @@
 import { PANELS } from "../panels";
 import { Curtain } from "../shell/parts";
+import { isLookingBack } from "../stepping/places";
 import { classes } from "../words";
 import { Cards } from "./Cards";
 import { Centre, PassButton } from "./Centre";
@@ -15,15 +16,25 @@ import type { Line } from "./useScene";
 export function Table({ panel, lines }: { panel: PanelName | null; lines: Line[] }) {
   const { director, scene, geometry } = useTable();
   const choice = useChoice(director, scene);
+  // A replay is all in the past, and needs no sign of it.
+  const isPast = scene.snapshot.role === "host" && isLookingBack(scene.snapshot);
   const Panel = panel && PANELS[panel];
   return (
     // biome-ignore lint/a11y: a click only shortens a rest, which a keyboard can wait out
     <div
-      class={classes("table", geometry.isNarrow && "narrow", geometry.isRoomy && "roomy")}
+      class={classes(
+        "table",
+        geometry.isNarrow && "narrow",
+        geometry.isRoomy && "roomy",
+        director.isCut && "cut",
+      )}
       style={{ "--unit": geometry.unit }}
       onClick={() => director.hurry()}
     >
-      <div class="felt" inert={panel !== null}>
+      <div
+        class={classes("felt", isPast && "past")}
+        inert={panel !== null || scene.curtain !== null}
+      >
         <Centre choice={choice} />
         <Cards choice={choice} />
         <PassButton choice={choice} />

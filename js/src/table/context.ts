@@ -10,6 +10,7 @@ export type PanelName =
   | "menu"
   | "options"
   | "invite"
+  | "lines"
   | "help"
   | "statistics"
   | "scores"

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { Director } from "../playback/director";
 import type { Scene } from "../playback/scene";
 import type { Card } from "../protocol";
-import { isYou } from "../seats";
+import { isYou, nameOf } from "../seats";
 
 const PASS_SIZE = 3;
 
@@ -25,7 +25,10 @@ function useScoped<T>(scope: string, initial: T): [T, (value: T) => void] {
 export function useChoice(director: Director, scene: Scene): Choice {
   const { snapshot, yourTurn, isPassing } = scene;
   const empty = Array<Card | null>(PASS_SIZE).fill(null);
-  const [slots, setSlots] = useScoped(`${snapshot.line} ${scene.deal.number}`, empty);
+  const [slots, setSlots] = useScoped(
+    `${snapshot.line} ${snapshot.seat} ${scene.deal.number}`,
+    empty,
+  );
   const moment = `${snapshot.revision} ${yourTurn} ${snapshot.hint?.cards}`;
   const [refusal, setRefusal] = useScoped<Choice["refusal"]>(moment, null);
 
@@ -35,7 +38,8 @@ export function useChoice(director: Director, scene: Scene): Choice {
     if (!yourTurn) {
       if (scene.won) return;
       if (snapshot.phase === "over") refuse("The match is over.");
-      else refuse(isYou(snapshot) ? "It is not your turn yet." : "A computer plays this hand.");
+      else if (isYou(snapshot)) refuse("It is not your turn yet.");
+      else refuse(`${nameOf(snapshot, snapshot.seat)} plays this hand.`);
     } else if (isPassing) {
       const chosen = slots.includes(card);
       const slot = slots.indexOf(chosen ? card : null);

@@ -1,12 +1,14 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Director } from "../playback/director";
 import type { Scene } from "../playback/scene";
+import { isLookingBack } from "../stepping/places";
 import type { PanelName } from "./context";
 
 /** Which panel covers the felt: one that was asked for, or else one that the match calls for. */
 export function usePanel(director: Director, { snapshot, beat }: Scene) {
   const [asked, setAsked] = useState<PanelName | null>(null);
   const [declinedResume, setDeclinedResume] = useState(false);
+  // Kept for the match, so that scrubbing back to its end does not announce the winner again.
   const [seenStanding, setSeenStanding] = useState(false);
 
   function calledFor(): PanelName | null {
@@ -17,7 +19,8 @@ export function usePanel(director: Director, { snapshot, beat }: Scene) {
   const panel = asked ?? calledFor();
 
   useLayoutEffect(() => director.hold(panel !== null), [panel]);
-  useLayoutEffect(() => setSeenStanding(false), [beat === "final"]);
+  const isInPlay = !isLookingBack(snapshot) && snapshot.phase !== "over";
+  useLayoutEffect(() => setSeenStanding((seen) => seen && !isInPlay), [isInPlay]);
 
   function close(): void {
     setAsked(null);
