@@ -59,6 +59,8 @@ export interface Deal {
   direction: Direction;
   /** The number of `tricks[0]`: 1, unless the match was set up in the middle of this deal. */
   first_trick: number;
+  /** What had been taken before `tricks[0]`; null unless the deal was set up in the middle. */
+  before: { points: number[]; queen: Seat | null } | null;
   /** Every trick begun, the one in progress last, so that missed plays can be animated. */
   tricks: Trick[];
   /** How many cards had been played once hearts were broken; null while unbroken. */
@@ -177,7 +179,7 @@ export interface Snapshot {
   role: Role;
   /** Rises whenever the position shown changes. */
   revision: number;
-  /** Rises when the position jumps (undo, look, lift, new match): redraw, don't animate. */
+  /** Rises when the position jumps (undo, look, new match): redraw, don't animate. */
   line: number;
   /** The displayed seat, drawn at the bottom. Its hand is null for a watcher or under a curtain. */
   seat: Seat;

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hearts_widget.table.intents import PANEL_OPTIONS
+from hearts_widget.table.messages import PANEL_OPTIONS
 
 
 def test_a_whole_match_is_played_by_messages_alone(table):
@@ -76,10 +76,16 @@ def test_resign_and_pause_are_never_stale(table, play_on):
         ({"type": "pass", "revision": 0, "cards": ["2C", 3, None]}, "3 is not a card"),
         ({"type": "pass", "revision": 0, "cards": []}, "three cards, not 0"),
         ({"type": "options", "options": {"autosave": "x.json"}}, "'autosave' is not an option"),
-        ({"type": "options", "options": {"reveal": True}}, "'reveal' is not an option"),
+        ({"type": "options", "options": {"adviser": "random"}}, "'adviser' is not an option"),
         ({"type": "options", "options": {"sounds": True, "target": -1}}, "target must be"),
         ({"type": "options", "options": {"players": "random"}}, "a list of four"),
-        ({"type": "options", "options": {"players": [None, "human"] * 2}}, "one person"),
+        ({"type": "look", "cursor": "3"}, '"cursor" must be a whole number'),
+        ({"type": "retry", "move": 0}, "no such move"),
+        ({"type": "redecide", "move": -1}, "no such move"),
+        ({"type": "lift", "seat": 4}, "4 is not a seat"),
+        ({"type": "seat", "seat": 1, "player": "clever"}, "'clever' is not a player"),
+        ({"type": "seat", "seat": 1, "effort": 50}, "Classic does not search"),
+        ({"type": "seat", "seat": 1, "player": "expert", "effort": 0}, "samples must be"),
         ({"type": "continue", "revision": 0}, "no unfinished match"),
     ],
 )

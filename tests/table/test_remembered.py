@@ -45,7 +45,7 @@ def test_a_rule_left_for_the_next_match_is_still_waiting_after_continue(table, p
     ("old", "new", "cause"),
     [
         ("}", "", "cut short"),
-        ('"version": 1', '"version": 2', "newer"),
+        ('"version": 1', '"version": 3', "newer"),
         ("50", '"fifty"', "target must be"),
         ('"speed"', '"autosave"', "not a remembered option"),
         ('"human"', '"classic"', 'start with "human"'),

@@ -30,12 +30,6 @@ def test_the_person_may_sit_anywhere(table, play_on, seat):
     assert {decision.view.seat for decision in game.decisions} == set(Seat) - {seat}
 
 
-@pytest.mark.parametrize("players", ["human", ["human", "Human", "classic", "classic"]])
-def test_two_people_are_refused(table, players):
-    with pytest.raises(ValueError, match="one person at most"):
-        table(players=players)
-
-
 def test_computers_alone_start_paused_and_revealed(table):
     game = table(seed=1, players=COMPUTERS)
     assert game["paused"] and game["reveal"]

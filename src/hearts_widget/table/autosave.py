@@ -94,7 +94,7 @@ def new_match_path() -> Path:
     return matches_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.json"
 
 
-def find_unfinished(*, with_human: bool, notices: Notices) -> Saved | None:
+def find_unfinished(*, with_people: bool, notices: Notices) -> Saved | None:
     """The last casual match to be left unfinished. Damaged files met on the way are named."""
     for path in match_files():
         try:
@@ -105,7 +105,7 @@ def find_unfinished(*, with_human: bool, notices: Notices) -> Saved | None:
         except SaveError as error:
             notices.post("warning", f"{error} The file is left as it is.")
             continue
-        had_human = saved.seating is None or saved.seating.human is not None
-        if saved.match.move_count and not saved.match.is_over and had_human == with_human:
+        had_people = saved.seating is None or bool(saved.seating.people)
+        if saved.match.move_count and not saved.match.is_over and had_people == with_people:
             return saved
     return None

@@ -1,19 +1,22 @@
-"""The line of play on a table: a match, and the decisions that the computers made along it."""
+"""A line of play: a match, and the decisions that the computers made along it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from itertools import takewhile
+from operator import attrgetter
 
-from hearts_widget.core import Match, Seat
-from hearts_widget.players import Decision
+from hearts_widget.core import Deal, Match, Move, Seat
+from hearts_widget.players import Bot, Decision
 
 
 @dataclass(frozen=True)
 class Choice:
-    """A computer's decision, and its place in `match.moves`."""
+    """A computer's decision, its place in `match.moves`, and the bot that made it."""
 
     index: int
     seat: Seat
     decision: Decision
+    bot: Bot
 
 
 @dataclass(frozen=True)
@@ -21,38 +24,73 @@ class Line:
     match: Match
     choices: tuple[Choice, ...] = ()
 
-    def decided(self, seat: Seat, decision: Decision) -> "Line":
-        choice = Choice(self.match.move_count, seat, decision)
-        return Line(self.match.after(decision.move, seat), (*self.choices, choice))
+    @property
+    def length(self) -> int:
+        return self.match.move_count
+
+    def at(self, cursor: int) -> Match:
+        """The match after so many moves. The end of the line includes any resignation."""
+        return self.match if cursor >= self.length else self.match.at(cursor)
+
+    def locate(self, index: int) -> tuple[int, Deal, int]:
+        """The number of the deal that holds this move, the deal, and the move's place in it."""
+        for number, deal in enumerate(self.match.deals, 1):
+            if 0 <= index < deal.move_count:
+                return number, deal, index
+            index -= deal.move_count
+        raise ValueError("This line has no such move.")
+
+    def move_at(self, index: int) -> tuple[Seat, Move]:
+        _, deal, place = self.locate(index)
+        return deal.movers[place], deal.moves[place]
+
+    def choice_at(self, index: int) -> Choice | None:
+        return next((each for each in reversed(self.choices) if each.index == index), None)
+
+    def is_settled(self, index: int) -> bool:
+        """Whether the deal that holds this move is over, so that nothing in it is a secret."""
+        deal = self.match.deal
+        return deal.is_over or index < self.length - deal.move_count
 
     def continued(self, match: Match) -> "Line":
         """The line of a match that is known to follow from this one."""
         return Line(match, self.choices)
 
+    def recording(self, choice: Choice | None) -> "Line":
+        """The line with this choice, in place of any other for the same move."""
+        if choice is None:
+            return self
+        others = (each for each in self.choices if each.index != choice.index)
+        return Line(self.match, tuple(sorted((*others, choice), key=attrgetter("index"))))
+
     def branched(self, match: Match) -> "Line":
         """The line of any match, with the decisions from the moves that the two share."""
-        if match.setup != self.match.setup:
-            return Line(match)
-        pairs = zip(match.moves, self.match.moves, strict=False)
-        shared = sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        shared = shared_moves(self.match, match) or 0
         return Line(match, tuple(choice for choice in self.choices if choice.index < shared))
 
-    @property
-    def latest_choice(self) -> Choice | None:
-        """The last move, if a computer made it."""
-        if self.choices and self.choices[-1].index == self.match.move_count - 1:
-            return self.choices[-1]
+    def contains(self, other: "Line") -> bool:
+        return shared_moves(self.match, other.match) == other.length
+
+
+def shared_moves(first: Match, second: Match) -> int | None:
+    """How many moves two matches open with in common. None if their set-ups differ."""
+    if first.setup != second.setup:
         return None
+    shared = 0
+    for one, other in zip(first.deals, second.deals, strict=False):
+        if one.transcript != other.transcript:
+            pairs = zip(one.moves, other.moves, strict=False)
+            return shared + sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+        shared += one.move_count
+    return shared
 
 
-def last_move_by(seat: Seat, match: Match) -> int | None:
-    """The place in `match.moves` of the seat's latest move."""
+def last_move_by(seats: Container[Seat], match: Match) -> int | None:
+    """The place in `match.moves` of the latest move by any of these seats."""
     index = match.move_count
     for deal in reversed(match.deals):
-        movers = [made.seat for made in deal.passes]
-        movers += [mover for trick in (*deal.tricks, deal.trick) for mover, _ in trick.plays]
-        for mover in reversed(movers):
+        for mover in reversed(deal.movers):
             index -= 1
-            if mover is seat:
+            if mover in seats:
                 return index
     return None

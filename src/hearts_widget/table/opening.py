@@ -48,7 +48,7 @@ def open_table(
     remembered = {}
     if is_casual and options.autosave is not False:
         remembered = _remembered(options, notices)
-    defaults = {"paused": options.human is None, "reveal": options.human is None, **remembered}
+    defaults = {"paused": not options.people, "reveal": not options.people, **remembered}
     options = options.changed(**{k: v for k, v in defaults.items() if k not in given})
     match = match or Match(seed=seed, rules=options.rules)
     return Opening(match, options, is_casual, frozenset(given), frozenset(remembered))

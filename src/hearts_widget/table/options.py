@@ -12,13 +12,18 @@ from hearts_widget.core import Rules, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.players import Bot, make_bot
 from hearts_widget.table.seating import (
+    GUEST,
+    HUMAN,
+    PEOPLE,
     Player,
     PlayerLike,
     PlayersLike,
     check_names,
     default_names,
-    human_seat,
-    seat_players,
+    four_entries,
+    only,
+    parse_player,
+    seats_of,
     shown_name,
 )
 
@@ -27,7 +32,8 @@ DEFAULT_OPPONENT = "classic"
 SLOWEST, FASTEST = 0.25, 8
 
 RULE_OPTIONS = tuple(option.name for option in fields(Rules))
-TABLE_OPTIONS = ("players", "names", "adviser", "paused", "reveal", "speed", "sounds", "autosave")
+SWITCHES = ("paused", "reveal", "coach", "sounds", "guest_hints", "guest_undo")
+TABLE_OPTIONS = ("players", "names", "adviser", *SWITCHES, "speed", "autosave")
 OPTIONS = RULE_OPTIONS + TABLE_OPTIONS
 
 Autosave = bool | str | os.PathLike[str]
@@ -44,8 +50,11 @@ class Options:
     adviser: PlayerLike = DEFAULT_ADVISER
     paused: bool = False
     reveal: bool = False
+    coach: bool = False
     speed: float = 1.0
     sounds: bool = False
+    guest_hints: bool = False
+    guest_undo: bool = False
     autosave: Autosave = False
     your_name: str = "You"
     """What the person is called until they say otherwise."""
@@ -55,15 +64,33 @@ class Options:
 
     @cached_property
     def seated(self) -> tuple[Player, ...]:
-        return seat_players(self.players)
+        return tuple(map(parse_player, four_entries(self.players)))
 
     @cached_property
     def adviser_bot(self) -> Bot:
         return make_bot(self.adviser)
 
     @cached_property
+    def kinds(self) -> tuple[str, ...]:
+        return tuple(player.kind for player in self.seated)
+
+    @cached_property
+    def humans(self) -> tuple[Seat, ...]:
+        """The people at the host's screen."""
+        return seats_of(self.kinds, HUMAN)
+
+    @cached_property
+    def guests(self) -> tuple[Seat, ...]:
+        return seats_of(self.kinds, GUEST)
+
+    @cached_property
+    def people(self) -> tuple[Seat, ...]:
+        return seats_of(self.kinds, *PEOPLE)
+
+    @property
     def human(self) -> Seat | None:
-        return human_seat(self.seated)
+        """The seat of "you", where the host's screen is one person's."""
+        return only(self.humans)
 
     @property
     def default_names(self) -> tuple[str, ...]:
@@ -114,6 +141,6 @@ def _checked(name: str, value: Any) -> Any:
     elif name == "autosave":
         if not isinstance(value, bool | str | os.PathLike) or value == "":
             raise ValueError(f"autosave must be True, False or a path, not {brief(value)}.")
-    elif name in ("paused", "reveal", "sounds") and not isinstance(value, bool):
+    elif name in SWITCHES and not isinstance(value, bool):
         raise ValueError(f"{name} must be True or False, not {brief(value)}.")
     return value

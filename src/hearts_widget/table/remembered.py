@@ -14,11 +14,11 @@ from hearts_widget.table.home import options_file
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import DEFAULT_OPPONENT, RULE_OPTIONS, Options
 from hearts_widget.table.saved import is_there, read_save
-from hearts_widget.table.seating import CUSTOM
+from hearts_widget.table.seating import CUSTOM, GUEST
 
 FORMAT = "hearts-widget-options"
-VERSION = 1
-REMEMBERED = (*RULE_OPTIONS, "names", "players", "speed", "sounds")
+VERSION = 2
+REMEMBERED = (*RULE_OPTIONS, "names", "players", "speed", "sounds", "coach")
 
 T = TypeVar("T")
 
@@ -46,7 +46,11 @@ def remember(changed: Sequence[str], options: Options, disk: Disk) -> None:
                 values[name] = clockwise_from(options.human, _portable(name, options))
     if not values or (earlier := recall(disk.notices)) is None:
         return
-    document = {"format": FORMAT, "version": VERSION, "options": earlier | values}
+    values = earlier | values
+    if not values.get("coach"):
+        values.pop("coach", None)
+    # The lowest version that will do, so that an older release can still share the folder.
+    document = {"format": FORMAT, "version": 2 if "coach" in values else 1, "options": values}
     disk.attempt(options_file(), lambda: write_document(options_file(), document, sync=False))
 
 
@@ -55,10 +59,9 @@ def clockwise_from(seat: Seat | int, values: Sequence[T]) -> tuple[T, ...]:
 
 
 def _portable(name: str, options: Options) -> list[str]:
-    """Without what only makes sense at this table: default names, and bots from a notebook."""
+    """Without what only makes sense at this table: default names, guests, notebook bots."""
     if name == "players":
-        kinds = (player.kind for player in options.seated)
-        return [DEFAULT_OPPONENT if kind == CUSTOM else kind for kind in kinds]
+        return [DEFAULT_OPPONENT if kind in (CUSTOM, GUEST) else kind for kind in options.kinds]
     pairs = zip(options.names, options.default_names, strict=True)
     return ["" if chosen == default else chosen for chosen, default in pairs]
 
@@ -75,5 +78,5 @@ def _read_options(document: dict[str, Any]) -> dict[str, Any]:
         if name not in REMEMBERED:
             raise ValueError(f"{brief(name)} is not a remembered option.")
     if Options().changed(**values).human is not Seat.SOUTH:
-        raise ValueError('"players" must start with "human".')
+        raise ValueError('"players" must start with "human", and have no other.')
     return {name: tuple(v) if isinstance(v, list) else v for name, v in values.items()}

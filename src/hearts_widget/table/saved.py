@@ -9,27 +9,41 @@ from hearts_widget.core import SEATS, Match, Seat
 from hearts_widget.core.checks import brief, one_a_seat, whole_number
 from hearts_widget.core.files import SaveError, read_document
 from hearts_widget.core.record import from_document, to_document
-from hearts_widget.table.options import Options
+from hearts_widget.players import check_effort
+from hearts_widget.table.options import DEFAULT_OPPONENT, Options
 from hearts_widget.table.seating import (
     CUSTOM,
     HUMAN,
+    PEOPLE,
+    Player,
     PlayerLike,
+    at_effort,
+    built_in,
     check_names,
     four_entries,
+    only,
     parse_player,
+    seats_of,
 )
 
 CUSTOM_PREFIX = "custom:"
+COMPANY_VERSION = 2
+"""The first version of the format that can seat guests, or more than one human."""
 
 
 @dataclass(frozen=True)
 class SavedSeating:
     players: tuple[str, ...]
     names: tuple[str, ...]
+    efforts: tuple[int | None, ...]
 
     @property
     def human(self) -> Seat | None:
-        return SEATS[self.players.index(HUMAN)] if HUMAN in self.players else None
+        return only(seats_of(self.players, HUMAN))
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return seats_of(self.players, *PEOPLE)
 
 
 @dataclass(frozen=True)
@@ -42,13 +56,18 @@ class Saved:
 
 
 def autosave_document(match: Match, options: Options, owner: int) -> dict[str, Any]:
+    players, efforts = zip(*map(_as_saved, options.seated), strict=True)
     table = {
-        "players": _saved_players(options),
+        "players": list(players),
+        **({"efforts": list(efforts)} if any(efforts) else {}),
         "names": list(options.names),
         "finished": match.is_over,
         "owner": owner,
     }
-    return {**to_document(match), "table": table}
+    document = {**to_document(match), "table": table}
+    if options.guests or len(options.humans) > 1:
+        document["version"] = max(document["version"], COMPANY_VERSION)
+    return document
 
 
 def is_there(path: Path) -> bool:
@@ -85,14 +104,17 @@ def is_marked_finished(document: dict[str, Any]) -> bool:
 
 def reseat(seating: SavedSeating, options: Options) -> tuple[tuple[PlayerLike, ...], list[str]]:
     """The saved players, and a sentence for each one that this table has had to replace."""
-    at_hand = dict(zip(_saved_players(options), four_entries(options.players), strict=True))
-    stand_in = next(entry for saved, entry in at_hand.items() if saved != HUMAN)
+    own = list(zip(options.seated, four_entries(options.players), strict=True))
+    at_hand: dict[tuple[str, int | None], PlayerLike] = {
+        (CUSTOM_PREFIX + player.label, None): entry for player, entry in own if player.bot
+    }
+    at_hand |= {_as_saved(player): entry for player, entry in own}
+    stand_in = next((entry for player, entry in own if player.bot), DEFAULT_OPPONENT)
     players: list[PlayerLike] = []
     replaced = []
-    for seat, saved in zip(SEATS, seating.players, strict=True):
-        entry = at_hand.get(saved, saved)
+    for seat, saved, effort in zip(SEATS, seating.players, seating.efforts, strict=True):
         try:
-            parse_player(entry)
+            entry = at_hand.get((saved, effort)) or at_effort(saved, effort)
         except ValueError:
             entry = stand_in
             replaced.append(
@@ -103,11 +125,13 @@ def reseat(seating: SavedSeating, options: Options) -> tuple[tuple[PlayerLike, .
     return tuple(players), replaced
 
 
-def _saved_players(options: Options) -> list[str]:
-    return [
-        CUSTOM_PREFIX + player.label if player.kind == CUSTOM else player.kind
-        for player in options.seated
-    ]
+def _as_saved(player: Player) -> tuple[str, int | None]:
+    """A name, and an effort unless it is the default. Whatever needs more is saved as custom."""
+    if player.effort is None:
+        return CUSTOM_PREFIX + player.label if player.kind == CUSTOM else player.kind, None
+    if player.bot != built_in(player.kind, player.effort):
+        return CUSTOM_PREFIX + player.label, None
+    return player.kind, None if player.bot == built_in(player.kind) else player.effort
 
 
 def _table_section(document: dict[str, Any]) -> dict[str, Any]:
@@ -127,7 +151,9 @@ def _read_seating(document: dict[str, Any]) -> SavedSeating | None:
     players = tuple(
         player if player.startswith(CUSTOM_PREFIX) else player.strip().lower() for player in players
     )
-    if players.count(HUMAN) > 1:
-        raise ValueError("it seats more than one person.")
+    efforts = tuple(
+        None if effort is None else check_effort(effort, "An effort")
+        for effort in one_a_seat(table.get("efforts", [None] * 4), '"efforts"')
+    )
     check_names(table.get("names"))
-    return SavedSeating(players, tuple(table["names"]))
+    return SavedSeating(players, tuple(table["names"]), efforts)

@@ -8,14 +8,18 @@ from dataclasses import dataclass
 from hearts_widget.core import SEATS, Seat
 from hearts_widget.core.checks import brief, one_a_seat
 from hearts_widget.players import LEVELS, Bot, bot_name, make_bot
+from hearts_widget.players.registry import effort_of, with_effort
 from hearts_widget.table.text import clip
 
 HUMAN = "human"
+GUEST = "guest"
+PEOPLE = (HUMAN, GUEST)
 CUSTOM = "custom"
 LONGEST_NAME = 1000
 LONGEST_NAME_SHOWN = 40
 
-_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+# With those that reverse the direction of text, which would reach beyond the name.
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 PlayerLike = str | Bot
 PlayersLike = PlayerLike | Sequence[PlayerLike]
@@ -24,21 +28,43 @@ PlayersLike = PlayerLike | Sequence[PlayerLike]
 @dataclass(frozen=True)
 class Player:
     kind: str
-    """HUMAN, CUSTOM or a built-in's name."""
+    """HUMAN, GUEST, CUSTOM or a built-in's name."""
     label: str
     bot: Bot | None
 
+    @property
+    def effort(self) -> int | None:
+        return effort_of(self.bot)
+
 
 def parse_player(entry: PlayerLike) -> Player:
-    if not isinstance(entry, str):
-        bot = make_bot(entry)
+    if isinstance(entry, str) and (kind := entry.strip().lower()) in PEOPLE:
+        return Player(kind, kind.title(), None)
+    bot = make_bot(entry)
+    if isinstance(entry, str):
+        kind = entry.strip().lower()
+    elif effort_of(bot) is not None:
+        kind = type(bot).__name__.lower()
+    else:
         return Player(CUSTOM, clip(bot_name(bot), LONGEST_NAME_SHOWN), bot)
-    kind = entry.strip().lower()
-    if kind == HUMAN:
-        return Player(HUMAN, "Human", None)
-    bot = make_bot(kind)
     labels = {level.id: level.label for level in LEVELS}
     return Player(kind, labels.get(kind) or bot_name(bot), bot)
+
+
+def at_effort(entry: PlayerLike, effort: int | None) -> PlayerLike:
+    """The same player at another effort. None is the default, for which its name will do."""
+    player = parse_player(entry)
+    if player.effort is None:
+        if effort is not None:
+            raise ValueError(f"{player.label} does not search, so it has no effort to set.")
+        return entry
+    default = parse_player(player.kind)
+    bot = with_effort(player.bot, (default.effort or 1) if effort is None else effort)
+    return player.kind if bot == default.bot else bot
+
+
+def built_in(name: str, effort: int | None = None) -> Bot:
+    return make_bot(at_effort(name, effort))
 
 
 def four_entries(players: PlayersLike) -> tuple[PlayerLike, ...]:
@@ -54,15 +80,12 @@ def shortest_form(entries: Sequence[PlayerLike]) -> PlayersLike:
     return west if south == HUMAN and west == north == east else tuple(entries)
 
 
-def seat_players(players: PlayersLike) -> tuple[Player, ...]:
-    seated = tuple(map(parse_player, four_entries(players)))
-    if sum(player.kind == HUMAN for player in seated) > 1:
-        raise ValueError('A table seats one person at most, but players has more than one "human".')
-    return seated
+def seats_of(kinds: Sequence[str], *wanted: str) -> tuple[Seat, ...]:
+    return tuple(seat for seat in SEATS if kinds[seat] in wanted)
 
 
-def human_seat(players: Sequence[Player]) -> Seat | None:
-    return next((seat for seat in SEATS if players[seat].kind == HUMAN), None)
+def only(seats: Sequence[Seat]) -> Seat | None:
+    return seats[0] if len(seats) == 1 else None
 
 
 def check_names(names: object) -> None:

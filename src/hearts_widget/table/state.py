@@ -1,225 +1,146 @@
-"""A table's state, and every change to it. Nothing here waits for a computer to think."""
+"""A table's state, and the few ways in which its position changes. Nothing here waits."""
 
-import random
 import threading
-from collections.abc import Callable, Container, Iterable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Sequence
 
-from hearts_widget.core import Card, CardsLike, IllegalMoveError, Match, Pass, Seat, parse_pass
-from hearts_widget.core.match import with_rules
-from hearts_widget.players import Decision
-from hearts_widget.table.autosave import find_unfinished
-from hearts_widget.table.line import Line, last_move_by
+from hearts_widget.core import SEATS, Match, Seat
+from hearts_widget.table.announcer import Announcer
+from hearts_widget.table.branches import Branches
+from hearts_widget.table.chair import Chair
+from hearts_widget.table.coaching import Coaching
+from hearts_widget.table.company import Company
+from hearts_widget.table.line import Line
 from hearts_widget.table.notices import Notices
-from hearts_widget.table.opening import check_match, open_table
+from hearts_widget.table.opening import Opening
 from hearts_widget.table.options import RULE_OPTIONS
-from hearts_widget.table.saved import Saved, load_saved, reseat
-from hearts_widget.table.seating import shortest_form
-from hearts_widget.table.statistics import Statistics, gather_statistics
-from hearts_widget.table.storage import Storage, chosen_path, saved_at
+from hearts_widget.table.statistics import Statistics
+from hearts_widget.table.storage import Storage
+from hearts_widget.table.vantage import Vantage
 
 
 class Table:
     """Hold `lock` to change anything, or to read more than one thing."""
 
-    def __init__(self, match: Match | None, seed: int | None, arguments: dict[str, Any]) -> None:
+    def __init__(self, opening: Opening, notices: Notices) -> None:
         self.lock = threading.RLock()
-        self.on_change: Callable[[], None] = lambda: None
-        self.notices = Notices()
-        self.storage = Storage(self.notices)
-        opening = open_table(match, seed, arguments, self.notices)
+        self.announcer = Announcer()
+        self.has_news = threading.Event()
+        """Set by every change, for a thread that waits on the table."""
+        self.notices = notices
+        self.storage = Storage(notices)
         self.is_casual = opening.is_casual
         self.options = opening.options
+        self.chosen_rules = (opening.given | opening.remembered) & set(RULE_OPTIONS)
+        self.is_paused_by_failure = False
         self.line = Line(opening.match)
-        self.revision = 0
-        self.jumps = 0
-        self.hint: Decision | None = None
+        self.branches = Branches()
+        self.live = Vantage(opening.match)
+        """The end of the line: where cells and guests are."""
+        self.host = Vantage(opening.match)
+        """The cursor: where the host's browser is."""
+        self.chair = Chair()
+        self.company = Company()
+        self.coaching: Coaching | None = None
         self.statistics: Statistics | None = None
-        self._pass_is_fresh_from = 0
-        self._paused_by_failure = False
-        self._chosen_rules = (opening.given | opening.remembered) & set(RULE_OPTIONS)
-
-        if saved := saved_at(self.options.autosave):
-            self._resume(saved, keep=opening.given)
-            if not self.is_casual and saved.match.seed != opening.match.seed:
-                self.notices.post("info", f"This is the match in {saved.path}, not the one given.")
-        else:
-            self.storage.use(chosen_path(self.options.autosave))
-        if self.is_casual and self.options.autosave is True:
-            with_human = self.options.human is not None
-            self.storage.offer = find_unfinished(with_human=with_human, notices=self.notices)
-        self._save_and_show()
 
     @property
     def match(self) -> Match:
         return self.line.match
 
     @property
-    def seat(self) -> Seat:
-        """The displayed seat: the person's, or South."""
-        return self.options.human or Seat.SOUTH
+    def shown(self) -> Match:
+        return self.host.match
 
     @property
-    def computer_to_move(self) -> bool:
-        """Computers pass after the person does, so that until then the rules can still change."""
-        return not self.match.is_over and self.options.human not in self.match.waiting
+    def cursor(self) -> int:
+        return self.shown.move_count
+
+    @property
+    def is_looking_back(self) -> bool:
+        return self.cursor < self.line.length
+
+    @property
+    def seat(self) -> Seat:
+        """The seat at the bottom of the host's table."""
+        return self.chair.seat
+
+    @property
+    def shows_hand(self) -> bool:
+        """Whether that seat's hand is the host's to see. A table of computers shows South's."""
+        if self.options.reveal or self.chair.is_lifted:
+            return True
+        return not self.options.people and not self.company.seats
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """As shown, with the names that guests have given."""
+        options, given = self.options, self.company.names
+        return tuple(
+            name if seat in options.humans else given.get(seat, name)
+            for seat, name in zip(SEATS, options.shown_names, strict=True)
+        )
 
     @property
     def remembers(self) -> bool:
         """Whether the table may use the remembered options and the statistics."""
         return self.is_casual and self.options.autosave is not False
 
-    def is_stale(self, revision: int, *, passing: bool = False) -> bool:
-        oldest = self._pass_is_fresh_from if passing else self.revision
-        return not oldest <= revision <= self.revision
+    @property
+    def browser_paces(self) -> bool:
+        """Whether it is for the host's browser to ask for the computers' moves just now."""
+        return not (self.is_looking_back or self.coaching or self.company.links)
 
-    def play(self, card: CardsLike) -> None:
-        card = Card(card)
-        seat = self.require_human()
-        if self.match.deal.is_passing and not self.match.is_over:
-            raise IllegalMoveError("No card can be played until every seat has passed three.")
-        self._go_to(self.line.continued(self.match.after(card, seat)))
+    def waits_for_computer(self, match: Match) -> bool:
+        """Computers pass after the people do, so that until then the rules can still change."""
+        return not match.is_over and not any(seat in self.options.people for seat in match.waiting)
 
-    def pass_cards(self, cards: CardsLike) -> None:
-        seat = self.require_human()
-        self._go_to(self.line.continued(self.match.after(Pass(parse_pass(cards), seat), seat)))
+    def extend(self, line: Line) -> None:
+        """Go on from the end of the line. A cursor that is looking back stays where it is."""
+        is_followed = not self.is_looking_back
+        self._take(line, jump=False)
+        self.branches.forget_within(line)
+        if is_followed:
+            self.point_at(line.match)
+        self.save_and_announce()
 
-    def move_computer(self, seat: Seat, decision: Decision) -> None:
-        pass_stays_fresh = self.options.human in self.match.waiting
-        self._go_to(self.line.decided(seat, decision), pass_stays_fresh=pass_stays_fresh)
+    def switch(self, line: Line, *, jump: bool = True, coaching: Coaching | None = None) -> None:
+        """Change to another line. `jump` is off if the host's table can play on to its end."""
+        self.coaching = coaching
+        self.branches.switch(self.line, line)
+        self._take(line, jump=True)
+        self.point_at(line.match, jump=jump)
+        self.save_and_announce()
 
-    def resign(self) -> None:
-        self._go_to(self.line.continued(self.match.resign(self.require_human())))
+    def point_at(self, match: Match, *, jump: bool = False) -> None:
+        """Move the cursor to a match on the line, and call whoever is to move there."""
+        if len(match.deals) != len(self.shown.deals) or match.setup != self.shown.setup:
+            self.chair.is_lifted = False  # everyone gathers round between deals
+        self.host.show(match, jump=jump)
+        self.call_next_person()
 
-    def undo_point(self) -> int | None:
-        """How many moves an undo would leave, or None if there is nothing to take back."""
-        match, human = self.match, self.options.human
-        if match.resigned is not None:
-            return match.move_count
-        if self.options.paused or human is None:
-            return match.move_count - 1 if match.move_count else None
-        return last_move_by(human, match)
+    def call_next_person(self, among: Sequence[Seat] | None = None) -> None:
+        """Nobody is called away while the coach is talking to the person at the screen."""
+        chair, coaching = self.chair, self.coaching
+        waiting = self.shown.waiting if among is None else among
+        if coaching and coaching.view.seat is chair.seat and self.shows_hand:
+            waiting = ()
+        seat = chair.seat
+        chair.settle(self.options.humans, waiting, reveal=self.options.reveal)
+        if chair.seat is not seat:
+            self.host.outdate()
 
-    def undo(self) -> None:
-        point = self.undo_point()
-        if point is None:
-            raise ValueError("There is no move to undo.")
-        self._go_to(self.line.branched(self.match.at(point)), jump=True)
-
-    def new_match(self, seed: int | None = None) -> None:
-        if seed is None and not self.is_casual:
-            # A lesson must come out the same every time that it is run.
-            seed = random.Random(f"after {self.match.seed}").getrandbits(32)
-        line = Line(Match(seed=seed, rules=self.options.rules))
-        self._leave_casual_file()
-        self._go_to(line, jump=True)
-
-    def assign(self, match: Match) -> None:
-        """Put any match on the table. Rule options follow it, but for those left pending."""
-        if check_match(match) == self.match:
-            return
-        if match.setup != self.match.setup:
-            self._leave_casual_file()
-        rules = self.match.rules
-        pending = [name for name in RULE_OPTIONS if self.options[name] != getattr(rules, name)]
-        self._adopt_rules(match, keep=pending)
-        self._go_to(self.line.branched(match), jump=True)
-
-    def continue_match(self) -> None:
-        offer = self.storage.offer
-        if offer is None:
-            raise ValueError("This table has no unfinished match on offer.")
-        # It is read again because an older table may have played on since.
-        self._resume(load_saved(offer.path))
-        self._go_to(self.line, jump=True)
-
-    def set_options(self, changes: dict[str, Any]) -> None:
-        """Apply all the changes, or raise and apply none."""
-        before, setup = self.options, self.match.setup
-        options = before.changed(**changes)
-        is_rerouted = options.autosave != before.autosave
-        saved = saved_at(options.autosave) if is_rerouted else None
-        self.options = options
-        self._chosen_rules |= changes.keys() & set(RULE_OPTIONS)
-        if self._paused_by_failure and changes.keys() & {"paused", "players"}:
-            self._paused_by_failure = False
-            self.options = replace(options, paused=changes.get("paused", False))
-        if options.adviser != before.adviser:
-            self.hint = None
-
-        if saved:
-            self._resume(saved, keep=changes)
-        elif is_rerouted:
-            self.storage.use(chosen_path(options.autosave))
-        elif options.rules != before.rules and not (self.match.move_count or self.match.is_over):
-            self.line = Line(with_rules(self.match, options.rules))
-        if saved or self.match.setup is not setup or options.human is not before.human:
-            self._go_to(self.line, jump=True)
-        elif is_rerouted or changes.keys() & {"players", "names"}:
-            self._save_and_show()
-        else:
-            self.on_change()
-
-    def show_statistics(self) -> Statistics:
-        """Call it without the lock: it may have many saves to replay."""
-        if not self.remembers:
-            raise ValueError(
-                "Statistics are kept by casual tables, which have no seed or match, "
-                "and autosave on."
-            )
-        statistics = gather_statistics()
-        with self.lock:
-            self.statistics = statistics
-            self.on_change()
-        return statistics
-
-    def pause_after_failure(self) -> None:
-        """Stop asking a bot that has failed. Giving the table other players sets it going again."""
-        if not self.options.paused:
-            self._paused_by_failure = True
-            self.options = replace(self.options, paused=True)
-
-    def require_human(self) -> Seat:
-        if self.options.human is None:
-            raise ValueError('Nobody at this table is "human". step() makes a computer\'s move.')
-        return self.options.human
-
-    def _go_to(self, line: Line, *, jump: bool = False, pass_stays_fresh: bool = False) -> None:
-        self.line = line
-        self.revision += 1
-        self.jumps += jump
-        if not pass_stays_fresh:
-            self._pass_is_fresh_from = self.revision
-            self.hint = None
-        self.statistics = None
-        self._save_and_show()
-
-    def _save_and_show(self) -> None:
+    def save_and_announce(self) -> None:
         self.storage.save(self.match, self.options)
-        self.on_change()
+        self.announce()
 
-    def _leave_casual_file(self) -> None:
-        if self.options.autosave is True:
-            self.storage.use(None)
+    def announce(self) -> None:
+        """Guests hear first, since the host's observers may raise."""
+        self.has_news.set()
+        for link in list(self.company.links):
+            link.tell()
+        self.announcer.tell()
 
-    def _adopt_rules(self, match: Match, keep: Iterable[str]) -> None:
-        kept = {name: self.options[name] for name in keep}
-        self.options = replace(self.options, rules=replace(match.rules, **kept))
-
-    def _resume(self, saved: Saved, keep: Container[str] = ()) -> None:
-        """Take over a save and its seating, but for the options named in `keep`."""
-        if saved.seating is not None:
-            players, replaced = reseat(saved.seating, self.options)
-            if "players" not in keep:
-                self.options = self.options.changed(players=shortest_form(players))
-                if replaced:
-                    self.storage.disk.warn(" ".join(replaced))
-                if self.options.human is None:
-                    watching = {name: True for name in ("paused", "reveal") if name not in keep}
-                    self.options = self.options.changed(**watching)
-            if "names" not in keep and self.options.human is saved.seating.human:
-                self.options = self.options.changed(names=saved.seating.names)
-        self._adopt_rules(saved.match, keep=self._chosen_rules)
-        self.line = Line(saved.match)
-        self.storage.use(saved.path, saved.owner)
+    def _take(self, line: Line, *, jump: bool) -> None:
+        self.line = line
+        self.live.show(line.match, jump=jump)
+        self.statistics = None

@@ -55,12 +55,11 @@ def _tally(path: Path, _edition: tuple[int, int]) -> dict[str, int]:
     if seat is None:
         return {}
     deals = [deal for deal in saved.match.deals if deal.is_over]
-    tricks = (trick for deal in deals for trick in deal.tricks)
     return {
         "played": int(saved.match.is_over),
         "won": int(seat in saved.match.winners),
         "deals": len(deals),
         "points": sum(deal.points[seat] for deal in deals),
         "moons": sum(deal.shooter is seat for deal in deals),
-        "queens": sum(QUEEN_OF_SPADES in trick.cards and trick.winner is seat for trick in tricks),
+        "queens": sum(deal.taker(QUEEN_OF_SPADES) is seat for deal in deals),
     }

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from hearts_widget.core import Match
+from hearts_widget.core import SEATS, Match
 from hearts_widget.table.autosave import Disk, SaveFile, new_match_path
 from hearts_widget.table.line import last_move_by
 from hearts_widget.table.notices import Notices
@@ -22,10 +22,8 @@ def saved_at(autosave: Autosave) -> Saved | None:
 
 
 def has_begun(match: Match, options: Options) -> bool:
-    """Whether there is anything to lose: a move by the person, or any if there is no person."""
-    if options.human is None:
-        return match.move_count > 0
-    return last_move_by(options.human, match) is not None
+    """Whether there is anything to lose: a move by a person, or any if there is no person."""
+    return last_move_by(options.people or SEATS, match) is not None
 
 
 class Storage:

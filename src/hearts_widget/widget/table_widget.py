@@ -6,20 +6,21 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
-import anywidget
 import ipywidgets
 import traitlets
-from IPython.display import display
 
 from hearts_widget.core import CardsLike, Match, Seat, View
+from hearts_widget.core.files import StrPath
+from hearts_widget.core.seat import SeatLike
+from hearts_widget.guests import Hosting, Invitation
 from hearts_widget.players import Decision
 from hearts_widget.table import Session
 from hearts_widget.table.options import OPTIONS, Autosave, check_option_names
 from hearts_widget.table.seating import PlayerLike, PlayersLike
 from hearts_widget.table.statistics import Statistics
+from hearts_widget.widget.export import export_html
 from hearts_widget.widget.picture import Scene
-from hearts_widget.widget.reprs import scene_html
-from hearts_widget.widget.stand_in import stand_in_html
+from hearts_widget.widget.stand_in import Pictured
 
 T = TypeVar("T")
 
@@ -40,7 +41,7 @@ class _Live(traitlets.TraitType[T, T]):
             obj._session.set_options(**{str(self.name): value})
 
 
-class HeartsWidget(anywidget.AnyWidget):
+class HeartsWidget(Pictured):
     """A Hearts table. Show it as a cell's result, and play by clicking or from other cells.
 
     With neither `match` nor `seed` the table is casual: it saves every move, and starts from the
@@ -64,8 +65,11 @@ class HeartsWidget(anywidget.AnyWidget):
     points_on_first_trick = _Live[bool](help="Whether points may fall on the first trick.")
     paused = _Live[bool](help="Whether the computers wait for step().")
     reveal = _Live[bool](help="Whether every hand is face up.")
+    coach = _Live[bool](help="Whether to be told of a mistake, with the chance to take it back.")
     speed = _Live[float](help="How fast the cards move, from 0.25 to 8.")
     sounds = _Live[bool](help="Whether the table makes sounds.")
+    guest_hints = _Live[bool](help="Whether guests may ask for hints.")
+    guest_undo = _Live[bool](help="Whether guests may take back their moves.")
     autosave = _Live[Autosave](help="True for the data folder, False for nowhere, or a path.")
 
     def __init__(
@@ -84,14 +88,19 @@ class HeartsWidget(anywidget.AnyWidget):
         points_on_first_trick: bool | None = None,
         paused: bool | None = None,
         reveal: bool | None = None,
+        coach: bool | None = None,
         speed: float | None = None,
         sounds: bool | None = None,
+        guest_hints: bool | None = None,
+        guest_undo: bool | None = None,
         autosave: Autosave | None = None,
         **widget_options: Any,
     ) -> None:
         options = {name: value for name, value in locals().items() if name in OPTIONS}
         check_option_names(widget_options.keys() - {"layout", "tooltip"})
         self._session = Session(match, seed=seed, **options)
+        self._hosting = Hosting(self._session)
+        self._session.answer_with(("invite", "revoke", "links"), self._hosting.answer)
         self._announced = {name: getattr(self, name) for name in ("match", *OPTIONS)}
         super().__init__(_snapshot=self._session.snapshot(), **widget_options)
         self._session.listen(self._announce_changes)
@@ -99,7 +108,7 @@ class HeartsWidget(anywidget.AnyWidget):
 
     @property
     def seat(self) -> Seat:
-        """The seat shown at the bottom: the person's, or South if there is none."""
+        """The seat at the bottom, South if nobody is "human". In hot seat, the next to move."""
         return self._session.seat
 
     @property
@@ -112,17 +121,17 @@ class HeartsWidget(anywidget.AnyWidget):
         """The computers' decisions on the current line, oldest first."""
         return self._session.decisions
 
-    def pass_cards(self, cards: CardsLike) -> None:
+    def pass_cards(self, cards: CardsLike, seat: SeatLike | None = None) -> None:
         """Pass three cards. The computers then reply, unless the table is paused."""
-        self._session.pass_cards(cards)
+        self._session.pass_cards(cards, seat)
 
-    def play(self, card: CardsLike) -> None:
+    def play(self, card: CardsLike, seat: SeatLike | None = None) -> None:
         """Play a card. The computers then reply, unless the table is paused."""
-        self._session.play(card)
+        self._session.play(card, seat)
 
-    def hint(self) -> Decision:
+    def hint(self, seat: SeatLike | None = None) -> Decision:
         """What the adviser would do in your seat. It lights the cards, and plays nothing."""
-        return self._session.hint()
+        return self._session.hint(seat)
 
     def step(self) -> Decision:
         """Make exactly one computer move."""
@@ -136,9 +145,9 @@ class HeartsWidget(anywidget.AnyWidget):
         """Play out the deal, once no card that is left can change its points."""
         self._session.fast_forward()
 
-    def resign(self) -> None:
+    def resign(self, seat: SeatLike | None = None) -> None:
         """End the match and lose it."""
-        self._session.resign()
+        self._session.resign(seat)
 
     def new_match(self, seed: int | None = None) -> None:
         """Start again, under any rule options that were waiting for the next match."""
@@ -151,6 +160,30 @@ class HeartsWidget(anywidget.AnyWidget):
     def statistics(self) -> Statistics:
         """Your record over the saved casual matches."""
         return self._session.statistics()
+
+    def export_html(self, path: StrPath, *, reveal: bool | None = None) -> Path:
+        """Write one file that replays the match offline. `reveal` opens an unfinished deal too."""
+        return export_html(self._session, path, reveal=reveal)
+
+    def invite(
+        self,
+        seat: SeatLike | None,
+        *,
+        address: str | None = None,
+        port: int | None = None,
+        public_url: str | None = None,
+    ) -> Invitation:
+        """Make a seat a guest's, and give its link. None gives a link that only watches.
+
+        Links work on this computer alone, unless `address` or `public_url` says otherwise.
+        """
+        return self._hosting.invite(seat, address=address, port=port, public_url=public_url)
+
+    def close(self) -> None:
+        """End the table's links, and take it off the page."""
+        if hasattr(self, "_hosting"):  # __del__ calls this even if __init__ has raised
+            self._hosting.close()
+        super().close()
 
     def __setattr__(self, name: str, value: Any) -> None:
         """`game.revael = True` would otherwise do nothing, and say nothing."""
@@ -166,22 +199,10 @@ class HeartsWidget(anywidget.AnyWidget):
     def __repr__(self) -> str:
         return f"<HeartsWidget: {self.match}>"
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return {**data, "text/html": scene_html(self._scene())}, metadata
-
-    def _ipython_display_(self) -> None:
-        if self.comm is None:  # closed, so only the picture is left
-            display({"text/html": scene_html(self._scene()), "text/plain": repr(self)}, raw=True)
-            return
-        data, metadata = self._repr_mimebundle_()
-        display(data, metadata=metadata, raw=True)
-        display({"text/html": stand_in_html(self._scene()), "text/plain": ""}, raw=True)
-
     def _scene(self) -> Scene:
-        match, options = self.match, self._session.options
-        revealed = match.deal.held if options.reveal else None
-        return Scene(match.view(self.seat), options.shown_names, revealed, match.winners)
+        session, match = self._session, self.match
+        revealed = match.deal.held if session.options.reveal else None
+        return Scene(session.displayed_view, session.names, revealed, match.winners)
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         self.send(self._session.handle(message, prints_show_elsewhere=_output_is_capturing))
