@@ -1,9 +1,6 @@
 /** The parts that plug into the table. Each reads what it needs with `useTable`. */
-import type { FunctionComponent } from "preact";
 
-const Absent = () => null;
-
-export const Inspector: FunctionComponent = Absent;
+export { Inspector } from "../inspector/Inspector";
 
 export { Curtain } from "../people/Curtain";
 export { Invite } from "../people/Invite";

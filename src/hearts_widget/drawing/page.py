@@ -11,14 +11,16 @@ from markupsafe import Markup
 @cache
 def _styles(name: str) -> Markup:
     folder = files("hearts_widget.drawing")
-    sheets = "".join((folder / f"{sheet}.css").read_text("utf-8") for sheet in ("base", name))
+    own = (folder / name).iterdir() if (folder / name).is_dir() else [folder / f"{name}.css"]
+    paths = [folder / "base.css", *sorted(own, key=str)]
+    sheets = "".join(path.read_text("utf-8") for path in paths if path.name.endswith(".css"))
     rules = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL))
     # Nested, so that nothing leaks out; three times over, so that Jupyter's own rules lose.
     return Markup(f"{f'.hw-{name}' * 3}{{{rules}}}")
 
 
 def standalone(name: str, content: h.Node) -> str:
-    """`content` as HTML, styled by `base.css` and `<name>.css` from this folder."""
+    """`content` as HTML, styled by `base.css` and by `<name>.css` or `<name>/*.css`."""
     html = str(h.div(class_=f"hw-{name}")[h.style[_styles(name)], h.div(".sheet")[content]])
     # Half of a surrogate pair, as in a name cut short, could not be sent as UTF-8.
     return html.encode(errors="replace").decode()

@@ -52,7 +52,9 @@ class Scale:
         low, high = low - margin, high + margin
         rough = (high - low) / ticks
         unit = 10.0 ** floor(log10(rough))
-        return cls(low, high, next(n * unit for n in (1, 2, 5, 10) if n * unit >= rough))
+        scales = [cls(low, high, n * unit) for n in (0.5, 1, 2, 5, 10)]
+        legible = [scale for scale in scales if len(scale.ticks) > 1] or scales[:1]
+        return next((scale for scale in legible if scale.step >= rough), legible[-1])
 
     @property
     def ticks(self) -> list[float]:

@@ -7,7 +7,7 @@ from ..core import Card, Cards, View
 from ..core.sampling import Sampler
 from .decision import Decision
 from .player import check_effort
-from .playout import Search, against_the_table, estimate, play_out
+from .playout import Search, against_the_table, cards_since, estimate, play_out, to_a_tenth
 
 
 class Sample(NamedTuple):
@@ -16,6 +16,13 @@ class Sample(NamedTuple):
     hands: tuple[Cards, ...]
     outcomes: dict[Card, float]
     """For each legal card, the points against the table that its playout ended with."""
+    packed_lines: dict[Card, str]
+    """The playouts' cards, run together as text to save memory."""
+
+    def line(self, card: Card) -> Cards:
+        """How `card` played out: itself, and every card after it."""
+        text = self.packed_lines[card]
+        return Cards([Card(text[start : start + 2]) for start in range(0, len(text), 2)])
 
 
 @dataclass(frozen=True)
@@ -37,11 +44,12 @@ class MonteCarlo(Search):
         for _ in range(self.samples):
             # Every card meets the same deal, so that no card gains from luckier hands.
             deal = sampler.deal(rng)
-            outcomes = {}
+            outcomes, lines = {}, {}
             for card in view.legal:
                 ending = play_out(deal.after_play(view.seat, card), rng)
                 outcomes[card] = against_the_table(ending, view.seat)
-            samples.append(Sample(deal.held, outcomes))
+                lines[card] = "".join(cards_since(deal, ending))
+            samples.append(Sample(deal.held, outcomes, lines))
 
         ranked = sorted(
             (estimate(card, [sample.outcomes[card] for sample in samples]) for card in view.legal),
@@ -50,6 +58,10 @@ class MonteCarlo(Search):
         best, second = ranked[:2]
         reason = (
             f"Played out at random in {self.samples:,} imagined deals, {best.label} averaged "
-            f"{best.points:+.1f} against the table, and {second.label} {second.points:+.1f}."
+            f"{to_a_tenth(best.points)} against the table, "
+            f"and {second.label} {to_a_tenth(second.points)}."
         )
-        return Decision(best.move, reason, candidates=ranked, view=view, working=tuple(samples))
+        beliefs, working = sampler.chances(), tuple(samples)
+        return Decision(
+            best.move, reason, candidates=ranked, view=view, beliefs=beliefs, working=working
+        )

@@ -39,10 +39,21 @@ def play_out(deal: Deal, rng: random.Random) -> Deal:
     return deal
 
 
+def cards_since(deal: Deal, ending: Deal) -> list[Card]:
+    """The cards that took `deal` to its `ending`, in the order played."""
+    cards = [card for trick in ending.tricks[len(deal.tricks) :] for card in trick.cards]
+    return cards[len(deal.trick.cards) :]
+
+
 def against_the_table(deal: Deal, seat: Seat) -> float:
     """The seat's points less the mean of the other three. Lower is better."""
     own = deal.points[seat]
     return own - (sum(deal.points) - own) / 3
+
+
+def to_a_tenth(points: float) -> str:
+    """With its sign, and never as "-0.0"."""
+    return f"{round(points, 1) + 0.0:+.1f}"
 
 
 def estimate(card: Card, outcomes: Sequence[float]) -> Candidate:

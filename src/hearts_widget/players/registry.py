@@ -73,10 +73,15 @@ def with_effort(bot: Any, effort: int) -> Bot:
     return changed
 
 
-def player_label(bot: Bot) -> str:
-    """As "Classic", or "Expert, 96 samples"."""
+def describe_effort(bot: Bot) -> str:
+    """As "96 samples". Empty for a player without an effort."""
     effort = effort_of(bot)
     if effort is None:
-        return bot_name(bot)
+        return ""
     unit = EFFORT_NAMES[type(bot)]
-    return f"{bot_name(bot)}, {effort:,} {unit[:-1] if effort == 1 else unit}"
+    return f"{effort:,} {unit[:-1] if effort == 1 else unit}"
+
+
+def player_label(bot: Bot) -> str:
+    """As "Classic", or "Expert, 96 samples"."""
+    return ", ".join(filter(None, (bot_name(bot), describe_effort(bot))))

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import log, sqrt
+from typing import NamedTuple
 
 from ..core import Card, Deal, Seat, View
 from ..core.sampling import Sampler
 from .decision import Decision
 from .player import check_effort
-from .playout import Search, against_the_table, estimate, play_out
+from .playout import Search, against_the_table, estimate, play_out, to_a_tenth
 
 EXPLORATION = 12.0  # in points: how much worse a rarely tried card may look and still be tried
 
@@ -32,32 +34,63 @@ class Node:
         return self.total / self.visits - EXPLORATION * sqrt(log(self.available) / self.visits)
 
 
-def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[dict[Card, Node], Deal]:
+@dataclass(kw_only=True)
+class Root(Node):
+    """It names the search that grew it, so that the growth can be replayed."""
+
+    search: TreeSearch = field(repr=False)
+    view: View = field(repr=False)
+
+
+class Step(NamedTuple):
+    """One card on the way down the tree."""
+
+    seat: Seat
+    card: Card
+    promises: dict[Card, float]
+    """What it was selected from. Empty if it had never been tried, and so expanded the tree."""
+
+
+class Iteration(NamedTuple):
+    deal: Deal
+    """As imagined, before any step."""
+    steps: list[Step]
+    ending: Deal
+
+
+def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Step], Deal]:
     """Select the most promising cards down the tree, then expand it by one untried card."""
-    node, path = root, {}
+    node, steps = root, []
     while not deal.is_over:
         seat, children = deal.waiting[0], node.children
         legal = deal.legal(seat)
         if untried := [card for card in legal if card not in children]:
-            card = rng.choice(untried)
+            card, promises = rng.choice(untried), {}
             children[card] = Node(seat)
         else:
-            card = min(legal, key=lambda card: children[card].promise())
+            promises = {card: children[card].promise() for card in legal}
+            card = min(promises, key=promises.__getitem__)
         for option in legal:
             if option in children:
                 children[option].available += 1
-        node = path[card] = children[card]
+        node = children[card]
+        steps.append(Step(seat, card, promises))
         deal = deal.after_play(seat, card)
         if untried:
             break
-    return path, deal
+    return steps, deal
 
 
-def back_up(path: dict[Card, Node], ending: Deal) -> None:
+def back_up(root: Node, steps: list[Step], ending: Deal) -> None:
     """Credit each card on the path with the result for the seat that played it."""
-    for node in path.values():
+    node = root
+    node.visits += 1
+    for seat, card, _ in steps:
+        if card not in node.children:  # only when a tree is rebuilt from its iterations
+            node.children[card] = Node(seat)
+        node = node.children[card]
         node.visits += 1
-        node.total += against_the_table(ending, node.seat)
+        node.total += against_the_table(ending, seat)
 
 
 @dataclass(frozen=True)
@@ -73,21 +106,30 @@ class TreeSearch(Search):
         super().__post_init__()
         object.__setattr__(self, "iterations", check_effort(self.iterations, "iterations"))
 
-    def choose_card(self, view: View) -> Decision:
+    def grow(self, root: Node, view: View) -> Iterator[Iteration]:
+        """The whole search, an iteration at a time. It is the same on every run."""
         rng, sampler = self.rng(view), Sampler(view)
-        root = Node(view.seat, visits=self.iterations)
-        outcomes: dict[Card, list[float]] = {}
         for _ in range(self.iterations):
-            path, deal = descend(root, sampler.deal(rng), rng)
-            ending = play_out(deal, rng)
-            back_up(path, ending)
-            first = next(iter(path))
-            outcomes.setdefault(first, []).append(against_the_table(ending, view.seat))
+            deal = sampler.deal(rng)
+            steps, leaf = descend(root, deal, rng)
+            ending = play_out(leaf, rng)
+            back_up(root, steps, ending)
+            yield Iteration(deal, steps, ending)
+
+    def choose_card(self, view: View) -> Decision:
+        root = Root(view.seat, search=self, view=view)
+        outcomes: dict[Card, list[float]] = {}
+        for _, steps, ending in self.grow(root, view):
+            outcomes.setdefault(steps[0].card, []).append(against_the_table(ending, view.seat))
 
         cards = sorted(outcomes, key=lambda card: (-len(outcomes[card]), sum(outcomes[card])))
         ranked = [estimate(card, outcomes[card]) for card in cards]
         reason = (
             f"The search visited {cards[0].label} most, {len(outcomes[cards[0]]):,} times in "
-            f"{self.iterations:,}, and it averaged {ranked[0].points:+.1f} against the table."
+            f"{self.iterations:,}, and it averaged {to_a_tenth(ranked[0].points)} "
+            "against the table."
         )
-        return Decision(cards[0], reason, candidates=ranked, view=view, working=root)
+        beliefs = Sampler(view).chances()
+        return Decision(
+            cards[0], reason, candidates=ranked, view=view, beliefs=beliefs, working=root
+        )

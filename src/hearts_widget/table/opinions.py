@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from hearts_widget.core import Card, View
-from hearts_widget.core.checks import brief
 from hearts_widget.drawing.inspector import NOTCHES, Rival
 from hearts_widget.players import BUILT_INS, Bot, Decision, bot_name
 from hearts_widget.players.decision import label_move
@@ -34,7 +33,7 @@ class Opinions:
     def __init__(self, table: Table, seen: Focus) -> None:
         self._seen = seen
         self._seated = table.options.seated[seen.seat].bot
-        self._is_persons = seen.seat in table.options.humans
+        self._is_persons = seen.seat in table.options.people
         adviser = table.options.adviser_bot
         self._own = adviser if seen.kind == "hint" else self._seated
         self._present: dict[str, Bot] = {}
@@ -45,7 +44,7 @@ class Opinions:
 
     @property
     def labels(self) -> dict[str, str]:
-        built_ins = {key: bot_name(make) for key, make in BUILT_INS.items()}
+        built_ins = {key: make.__name__ for key, make in BUILT_INS.items()}
         return built_ins | {key: bot_name(bot) for key, bot in self._present.items()}
 
     def pick(self, key: str, notch: int | None) -> tuple[Bot, Rival]:
@@ -67,8 +66,8 @@ class Opinions:
             answer: Decision | str
             try:
                 answer = turns.consult(bot, view)
-            except Exception as error:
-                answer = f"{bot_name(bot)} failed: {brief(error)}"
+            except ValueError as error:
+                answer = str(error)
             heard = _LAST_HEARD[turns] = _Heard(bot, view, answer)
         return heard.answer
 
@@ -120,7 +119,7 @@ def _is_same(bot: Bot, other: Bot) -> bool:
 
 
 def _usual_effort(bot: Bot) -> int:
-    return effort_of(type(bot)()) or 1
+    return effort_of(BUILT_INS[_built_in_name(bot) or ""]()) or 1
 
 
 def _notch_of(bot: Bot) -> int:

@@ -1,0 +1,142 @@
+"""Chooses the panels that a Decision can fill, and frames them: as tabs, or all at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+import htpy as h
+
+from ...core import Card
+from ...players import Decision
+from ...players.expert.strong import Preferences
+from ..chips import chips
+from ..page import standalone
+from .believes import believes
+from .concludes import concludes, reason
+from .imagines import imagines
+from .knows import knows
+from .parts import LONGEST_LABEL, buttons, shortened
+from .subject import Subject
+from .tree import last_step, tree
+from .working import instinct, is_rule_record, notes, rules
+
+Panels = dict[str, Callable[[], h.Node]]
+MOST_TELLING = ("concludes", "rules", "instinct", "working", "knows")
+
+
+class Showing(NamedTuple):
+    """What the viewer has chosen. Whatever does not apply to this Decision is ignored."""
+
+    panel: str = ""
+    step: int | None = None
+    is_playing: bool = False
+    branch: Sequence[Card] = ()
+
+
+class Drawing(NamedTuple):
+    html: str
+    step: int
+    last_step: int
+    """0 for a panel that has no steps."""
+
+
+def decision_html(decision: Decision) -> str:
+    """Every panel at once, the conclusion first, with no controls."""
+    view = decision.view
+    verb = "plays" if isinstance(decision.move, Card) else "passes"
+    subject = Subject(decision, title=f"{view.seat if view else 'It'} {verb}")
+    panels = _panels(subject, Showing())
+    first = next((name for name in MOST_TELLING if name in panels), None)
+    sections = [
+        h.section(".stack", data_panel=name)[h.h3[name.title()], panels[name]()]
+        for name in sorted(panels, key=lambda name: name != first)
+    ]
+    content = h.div(".stack")[_bare_reason(subject), sections and h.div(".every-panel")[sections]]
+    return standalone("inspector", [_header(subject), content])
+
+
+def draw(
+    subject: Subject, showing: Showing, compare: Callable[[], h.Node], caution: h.Node = None
+) -> Drawing:
+    """One panel, under tabs for the others."""
+    names = [*_panels(subject, showing), "compare"]
+    panel = next(name for name in (showing.panel, *MOST_TELLING) if name in names)
+    step = last = 0
+    if panel == "imagines" and subject.samples:
+        last = subject.samples.size - 1
+        step = min(showing.step or 0, last)
+    elif panel == "tree" and subject.tree:
+        last = last_step(subject.tree)
+        step = last if showing.step is None else min(showing.step, last)
+    if panel == "compare":
+        body = compare()
+    else:
+        body = [_bare_reason(subject), _panels(subject, showing._replace(step=step))[panel]()]
+    tabs = [
+        h.button(
+            data_act="panel",
+            data_value=name,
+            data_key=name,
+            aria_pressed=str(name == panel).lower(),
+            aria_keyshortcuts=str(number),
+        )[name.title()]
+        for number, name in enumerate(names, 1)
+    ]
+    content = [
+        _header(subject),
+        h.div(".tabs", role="group", aria_label="Panels", data_key="tabs")[tabs],
+        h.section(".stack", data_panel=panel, data_key=panel)[caution, body],
+    ]
+    return Drawing(standalone("inspector", content), step, last)
+
+
+def message(headline: str, words: str, actions: Mapping[str, str]) -> str:
+    """In place of a decision."""
+    content = h.div(".message", data_part="message")[h.h3[headline], h.p[words], buttons(actions)]
+    return standalone("inspector", content)
+
+
+def caution(words: str, actions: Mapping[str, str]) -> h.Element:
+    """A warning about the panel under it."""
+    return h.div(".caution", data_part="caution", data_key="caution")[h.p[words], buttons(actions)]
+
+
+def _header(subject: Subject) -> h.Element:
+    view, stage = subject.decision.view, ""
+    if view:
+        moment = "the pass" if view.is_passing else f"trick {view.trick_number}"
+        stage = f"Deal {len(view.past_deals) + 1}, {moment}"
+    return h.div(".heading", data_chosen=str(subject.decision.move))[
+        h.h2[h.bdi[subject.title], chips(subject.decision.move)],
+        h.p(".soft")[
+            subject.player and h.bdi(data_part="player")[shortened(subject.player, LONGEST_LABEL)],
+            h.span[stage],
+        ],
+    ]
+
+
+def _bare_reason(subject: Subject) -> h.Node:
+    """With no candidates there is no Concludes, so the reason heads the other panels."""
+    return not subject.decision.candidates and reason(subject)
+
+
+def _panels(subject: Subject, showing: Showing) -> Panels:
+    decision, working = subject.decision, subject.working
+    _, step, is_playing, branch = showing
+    panels: Panels = {}
+    if decision.view:
+        panels["knows"] = lambda: knows(subject)
+    if decision.beliefs:
+        panels["believes"] = lambda: believes(subject)
+    if samples := subject.samples:
+        panels["imagines"] = lambda: imagines(subject, samples, step, is_playing)
+    elif root := subject.tree:
+        panels["tree"] = lambda: tree(subject, root, step, is_playing, branch)
+    elif is_rule_record(working):
+        panels["rules"] = lambda: rules(subject)
+    elif isinstance(working, Preferences):
+        panels["instinct"] = lambda: instinct(subject)
+    elif working is not None:
+        panels["working"] = lambda: notes(subject)
+    if decision.candidates:
+        panels["concludes"] = lambda: concludes(subject)
+    return panels

@@ -1,0 +1,174 @@
+"""Imagines: one sampled deal at a time, and the running means as the deals come in."""
+
+from collections.abc import Sequence
+
+import htpy as h
+import numpy as np
+
+from ...core import (
+    JACK_OF_DIAMONDS,
+    QUEEN_OF_SPADES,
+    SEATS,
+    Card,
+    Move,
+    Trick,
+    View,
+    is_penalty,
+    receiver,
+)
+from ...core.trick import penalty_takers
+from ...players.expert.network import Floats
+from ...players.expert.working import Line, Sample
+from ..chips import chips, prose
+from ..scale import Scale, signed
+from .parts import counted, guessed_hands, note, play_on, stepper, trick_table
+from .samples import Samples
+from .subject import Subject
+
+COLOURS = 7
+MOST_POINTS_A_CURVE = 96
+
+
+def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: bool) -> h.Node:
+    """With no `step` there are no controls: the first deal is shown, beside the final means."""
+    view, last = subject.view, samples.size - 1
+    index = min(step or 0, last)
+    seen = samples.size if step is None else index + 1
+    sample = samples.deal(index)
+    moves = [candidate.move for candidate in subject.decision.candidates]
+    means = {move: _running_means(samples.outcomes[move]) for move in moves}
+    caption = f"Deal {index + 1:,} of {samples.size:,}"
+    guessed = f"Hands guessed in deal {index + 1:,}" + ", passes underlined" * view.is_passing
+    rows = [
+        _row(subject, sample, move, means[move][:seen], place) for place, move in enumerate(moves)
+    ]
+    return [
+        step is not None and stepper(index, last, caption, is_playing),
+        h.div(".columns")[
+            h.div(".stack")[
+                h.div[h.h4["Running mean, points against the table"], _chart(means, seen)],
+                h.div[
+                    h.h4[guessed], guessed_hands(view, subject.names, sample.hands, sample.passes)
+                ],
+            ],
+            h.div(".lines")[
+                h.h4[h.span["How each played out"], h.span["Result"], h.span["Mean"]],
+                rows,
+                note("Open a row for its tricks. A dot marks the lead, and gold the winner."),
+            ],
+        ],
+    ]
+
+
+def _running_means(outcomes: Floats) -> Floats:
+    means: Floats = np.cumsum(outcomes) / np.arange(1, len(outcomes) + 1)
+    return means
+
+
+def _colour(place: int) -> str:
+    return f"series-{min(place, COLOURS)}"
+
+
+def _chart(means: dict[Move, Floats], seen: int) -> h.Element:
+    size = max(map(len, means.values()))
+    # The first few means swing so widely that they would flatten the rest.
+    settled = [curve[min(seen, size // 8 + 1, len(curve)) - 1 :] for curve in means.values()]
+    scale = Scale.covering([float(end) for curve in settled for end in (curve.min(), curve.max())])
+
+    def across(index: int) -> float:
+        return 100 * index / max(1, size - 1)
+
+    def down(value: float) -> float:
+        return 100 * (scale.high - value) / (scale.high - scale.low)
+
+    def polyline(curve: Floats, *classes: str) -> h.Element:
+        stride = -(-size // MOST_POINTS_A_CURVE)
+        picks = [*range(0, len(curve) - 1, stride), len(curve) - 1]
+        points = " ".join(f"{across(index):.1f},{down(curve[index]):.1f}" for index in picks)
+        return h.polyline(class_=classes, points=points)
+
+    # The chosen move is first in the list, and so drawn last, on top.
+    curves = [(_colour(place), curve) for place, curve in enumerate(means.values())][::-1]
+    ticks = [
+        (h.line(x1=0, x2="100%", y1=y, y2=y), h.text(x="-0.4em", y=y)[scale.label(tick)])
+        for tick in scale.ticks
+        for y in [f"{down(tick):.1f}%"]
+    ]
+    ends = [
+        h.circle(class_=colour, r="0.3em", cx=f"{across(end):.1f}%", cy=f"{down(curve[end]):.1f}%")
+        for colour, curve in curves
+        for end in [min(seen, len(curve)) - 1]
+    ]
+    label = f"Each move's mean over the first {counted(seen, 'deal')}"
+    return h.div(".chart")[
+        h.svg(role="img", aria_label=label)[
+            ticks,
+            h.svg(viewBox="0 0 100 100", preserveAspectRatio="none")[
+                [polyline(curve, colour, "to-come") for colour, curve in curves if seen < size],
+                [polyline(curve[:seen], colour) for colour, curve in curves],
+            ],
+            ends,
+        ],
+        h.p[h.span["1 deal"], h.span["lower is better"], h.span[counted(size, "deal")]],
+    ]
+
+
+def _row(subject: Subject, sample: Sample, move: Move, means: Floats, place: int) -> h.Element:
+    line = sample.lines.get(move)
+    story, result, body = f"dropped after {len(means):,}", "", None
+    if line:
+        tricks = play_on(_first_trick(subject.view, sample, move, line), line.cards)
+        begun = len(subject.view.trick.cards)
+        counts = (
+            len(tricks) if line.estimated_after is None else (begun + line.estimated_after) // 4
+        )
+        story = _story(subject, tricks[:counts], line.estimated_after is None)
+        result = ("" if line.estimated_after is None else "≈") + signed(line.points)
+        body = trick_table(subject.view, subject.names, tricks, _marks(line, counts, len(tricks)))
+    figures = {"data-mean": repr(float(means[-1])), "data-result": line and repr(line.points)}
+    # A whole deal of tricks would push the other moves out of sight.
+    is_brief = bool(subject.samples and subject.samples.instinct) or len(subject.view.hand) <= 5
+    is_open = place == 0 and is_brief
+    return h.details(figures, class_=_colour(place), open=is_open, data_move=str(move))[
+        h.summary[
+            chips(move),
+            h.span(".story")[prose(story)],
+            h.span(".figure")[result],
+            h.b(".figure")[signed(means[-1])],
+        ],
+        body,
+    ]
+
+
+def _first_trick(view: View, sample: Sample, move: Move, line: Line) -> Trick:
+    """After a pass, whoever ends up with the first card leads it."""
+    if sample.passes is None:
+        return view.trick
+    lead = line.cards[0]
+    dealt_to = next(seat for seat in SEATS if lead in sample.hands[seat])
+    is_passed = lead in sample.passes[dealt_to] or (not isinstance(move, Card) and lead in move)
+    return Trick(receiver(dealt_to, view.pass_direction) if is_passed else dealt_to)
+
+
+def _story(subject: Subject, tricks: Sequence[Trick], is_whole: bool) -> str:
+    """What the seat takes in these tricks."""
+    view = subject.view
+    takers = {*view.penalty_takers, *penalty_takers(tricks)}
+    if is_whole and len(takers) == 1:
+        shooter = takers.pop()
+        return "shoots the moon" if shooter is view.seat else f"{shooter} shoots the moon"
+    won = [card for trick in tricks if trick.winner is view.seat for card in trick.cards]
+    special = [QUEEN_OF_SPADES, *[JACK_OF_DIAMONDS] * view.rules.jack_of_diamonds]
+    things = [card.label for card in special if card in won]
+    if hearts := sum(is_penalty(card) and card is not QUEEN_OF_SPADES for card in won):
+        things.append(counted(hearts, "heart"))
+    return f"takes {', '.join(things)}" if things else "no points" + " yet" * (not is_whole)
+
+
+def _marks(line: Line, counts: int, total: int) -> dict[int, h.Node]:
+    result = h.b[signed(line.points)]
+    if line.estimated_after is None:
+        return {total: ["Every point is won: ", result, " against the table."]}
+    beyond = " The tricks below only count moons and match wins." * (counts < total)
+    words = ["The value network takes over: ", result, ".", beyond]
+    return {counts: h.span(".estimate", data_part="estimate")[words]}

@@ -1,0 +1,107 @@
+"""Knows: everything in the View that bears on the move."""
+
+import htpy as h
+
+from ...core import DECK, SEATS, Card, receiver
+from ...core.passing import giver
+from ..chips import chip, chips, prose
+from .parts import SUITS, by_suit, note, rank, suit_mark
+from .subject import Subject
+
+
+def knows(subject: Subject) -> h.Node:
+    return h.div(".columns")[
+        h.div(".stack")[_hand(subject), _trick(subject), _passes(subject)],
+        h.div(".stack")[_deck(subject), _seats(subject)],
+    ]
+
+
+def _hand(subject: Subject) -> h.Element:
+    view, move = subject.view, subject.decision.move
+    chosen = [move] if isinstance(move, Card) else move
+    cards = [card for suit in by_suit(view.hand).values() for card in suit]
+    barred = [card for card in cards if card not in view.legal]
+    if view.is_passing:
+        rule = f"Any three may go to {subject.names[receiver(view.seat, view.pass_direction)]}."
+    else:
+        rule = (view.why_not(barred[0]) or "") if barred else "Every card is legal."
+    heading = f"Hand: {len(view.legal)} of {len(cards)} legal" if barred else "Hand"
+    return h.div(data_part="hand")[
+        h.h4[heading],
+        h.span(".chips.large")[
+            [chip(card, card in chosen and "lit", card in barred and "dim") for card in cards]
+        ],
+        h.p(data_part="rule")[prose(rule)],
+    ]
+
+
+def _trick(subject: Subject) -> h.Node:
+    view = subject.view
+    if view.is_passing:
+        return None
+    plays = [
+        h.span(".pair")[h.bdi[subject.names[seat]], chip(card)] for seat, card in view.trick.plays
+    ]
+    hearts = "hearts broken" if view.hearts_broken else "hearts not broken"
+    return h.div(data_part="trick")[
+        h.h4[f"Trick {view.trick_number}, {hearts}"], h.p(".pairs")[plays or "It is on lead."]
+    ]
+
+
+def _passes(subject: Subject) -> h.Node:
+    view, names = subject.view, subject.names
+    if not view.passed:
+        return None
+    exchanges = [
+        ("passed", "Passed to", receiver(view.seat, view.pass_direction), view.passed),
+        ("received", "Received from", giver(view.seat, view.pass_direction), view.received),
+    ]
+    return h.div(".halves")[
+        [
+            h.div(data_part=part)[h.h4[f"{words} ", h.bdi[names[seat]]], chips(cards)]
+            for part, words, seat, cards in exchanges
+            if cards
+        ]
+    ]
+
+
+def _deck(subject: Subject) -> h.Node:
+    view = subject.view
+    if view.is_passing:
+        return note("No card has been played, so the other 39 could be anywhere.")
+    places = dict.fromkeys(DECK, "gone")
+    places |= dict.fromkeys(view.hand, "held") | dict.fromkeys(view.unseen, "out")
+    words = {"held": "in hand", "out": "unseen", "gone": "gone"}
+
+    def cell(card: Card) -> h.Element:
+        place = places[card]
+        return h.td(class_=place, data_card=card, title=f"{card.label}: {words[place]}")[rank(card)]
+
+    rows = [
+        h.tr[h.th(scope="row")[suit_mark(suit)], map(cell, cards)]
+        for suit, cards in by_suit(DECK).items()
+    ]
+    key = [
+        h.span[h.i(class_=place), f"{[*places.values()].count(place)} {said}"]
+        for place, said in words.items()
+    ]
+    return h.div(data_part="deck")[
+        h.h4(".key")[h.b["The deck"], key], h.table(".deck")[h.tbody[rows]]
+    ]
+
+
+def _seats(subject: Subject) -> h.Element:
+    view = subject.view
+    rows = [
+        h.tr(data_seat=int(seat))[
+            h.th(scope="row", class_={"own": seat is view.seat})[h.bdi[subject.names[seat]]],
+            h.td(data_part="voids")[
+                [suit_mark(suit) for suit in SUITS if suit in view.voids[seat]] or "–"
+            ],
+            h.td[view.points[seat]],
+            h.td[view.scores[seat]],
+        ]
+        for seat in SEATS
+    ]
+    heads = [h.th[words] for words in ("Seat", "Shown void in", "Taken", "Score")]
+    return h.table(".seats")[h.thead[h.tr[heads]], h.tbody[rows]]

@@ -1,0 +1,225 @@
+"""TreeSearch's tree, finished or part-way through any iteration."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import islice
+
+import htpy as h
+
+from ...core import Card, Seat, View
+from ...players.playout import against_the_table, cards_since
+from ...players.treesearch import Iteration, Node, Root, Step, TreeSearch, back_up
+from ..chips import chip, prose
+from ..scale import signed
+from .parts import counted, guessed_hands, note, play_on, stepper, trick_table
+from .subject import Subject
+
+PHASES = SELECT, EXPAND, SIMULATE, BACK_UP = range(4)
+PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
+MOST_ITERATIONS_REPLAYED = 2000
+MOST_SIBLINGS = 7
+LEVELS_SHOWN = 4
+
+
+def last_step(root: Root) -> int:
+    """Four steps an iteration, and then one for the finished tree."""
+    return len(PHASES) * min(root.search.iterations, MOST_ITERATIONS_REPLAYED)
+
+
+def tree(
+    subject: Subject, root: Root, step: int | None, is_playing: bool, branch: Sequence[Card]
+) -> h.Node:
+    """With no `step` there are no controls. `branch` is the path that is open in the final tree."""
+    last, total = last_step(root), root.search.iterations
+    if step is None or step >= last:
+        levels = _levels(subject, root, _open_path(root, branch), is_live=step is not None)
+        return [
+            step is not None and _controls(last, last, f"All {total:,} iterations", is_playing),
+            levels,
+            note(
+                "Under each card: its visits, and its mean points against the table for the seat "
+                "that plays it. One tree serves every imagined deal.",
+                step is not None and " Press a card to open its branch.",
+                total > MOST_ITERATIONS_REPLAYED
+                and f" Stepping covers the first {MOST_ITERATIONS_REPLAYED:,} iterations.",
+            ),
+        ]
+    number, phase = divmod(step, len(PHASES))
+    caption = f"Iteration {number + 1:,} of {total:,}"
+    return [_controls(step, last, caption, is_playing), _phase(subject, root, number, phase)]
+
+
+def _controls(step: int, last: int, caption: str, is_playing: bool) -> h.Node:
+    start = 0 if step == last else step - step % len(PHASES)
+    buttons = [
+        h.button(
+            data_act="step",
+            data_value=start + phase,
+            aria_pressed=str(step == start + phase).lower(),
+        )[name]
+        for phase, name in enumerate(PHASE_NAMES)
+    ]
+    return [stepper(step, last, caption, is_playing, len(PHASES)), h.div(".phases")[buttons]]
+
+
+class _Replay:
+    """The search run again, only as far as anyone has looked."""
+
+    def __init__(self, search: TreeSearch, view: View) -> None:
+        self._rest = search.grow(Node(view.seat), view)
+        self._seen: list[Iteration] = []
+        self._lock = threading.Lock()
+
+    def first(self, count: int) -> list[Iteration]:
+        with self._lock:
+            self._seen += islice(self._rest, max(0, count - len(self._seen)))
+            return self._seen[:count]
+
+
+_replay = lru_cache(maxsize=2)(_Replay)
+
+
+def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
+    view = subject.view
+    iterations = _replay(root.search, view).first(number + 1)
+    now = iterations[-1]
+    so_far = Node(view.seat)
+    for _, steps, ending in iterations if phase == BACK_UP else iterations[:-1]:
+        back_up(so_far, steps, ending)
+    steps = [step for step in now.steps if step.promises or phase != SELECT]
+    if phase in (EXPAND, SIMULATE) and not steps[-1].promises:
+        parent = so_far
+        for step in steps[:-1]:
+            parent = parent.children[step.card]
+        parent.children[steps[-1].card] = Node(steps[-1].seat)
+
+    path = [step.card for step in steps]
+    beside: h.Node = [
+        h.h4["Hands guessed for this iteration"],
+        guessed_hands(view, subject.names, now.deal.held),
+    ]
+    if phase == SIMULATE:
+        tricks = play_on(view.trick, cards_since(now.deal, now.ending))
+        beside = trick_table(view, subject.names, tricks, {})
+    return h.div(".stack", data_phase=PHASE_NAMES[phase].lower())[
+        h.p(".narration")[prose(_narration(subject, now, phase))],
+        h.div(".columns")[_levels(subject, so_far, path, phase=phase), h.div[beside]],
+    ]
+
+
+def _narration(subject: Subject, now: Iteration, phase: int) -> str:
+    names, leaf = subject.names, now.steps[-1]
+    selected = [step for step in now.steps if step.promises]
+
+    def result(seat: Seat) -> str:
+        return f"{signed(against_the_table(now.ending, seat))} for {names[seat]}"
+
+    if phase == SELECT:
+        return _selection(selected)
+    if phase == EXPAND and leaf.promises:
+        return "The path has reached the end of the deal, so there is nothing to add."
+    if phase == EXPAND:
+        return f"{leaf.card.label} is a card not yet tried here for {names[leaf.seat]}: add it."
+    if phase == SIMULATE:
+        how = "No cards are left to play" if leaf.promises else "Random cards finish the deal"
+        return f"{how}: {result(subject.view.seat)} against the table."
+    results = ", ".join(map(result, dict.fromkeys(step.seat for step in now.steps)))
+    return f"Each card on the path gains a visit, and its own seat's result: {results}."
+
+
+def _selection(selected: Sequence[Step]) -> str:
+    if not selected:
+        return "Imagine a deal. A legal card is still untried at the root, so selection stops."
+    first = selected[0]
+    path = " → ".join(step.card.label for step in selected)
+    return (
+        f"Imagine a deal, and follow {path}. Each has the lowest mean less a bonus for being "
+        f"little tried: {signed(first.promises[first.card])} for {first.card.label}."
+    )
+
+
+def _ranked(node: Node) -> list[Card]:
+    """In the order that the search itself prefers."""
+    children = node.children
+    return sorted(children, key=lambda card: (-children[card].visits, children[card].total))
+
+
+def _open_path(node: Node, branch: Sequence[Card]) -> list[Card]:
+    """As much of `branch` as is in the tree, and from there the most visited cards."""
+    path: list[Card] = []
+    wanted = list(branch)
+    while node.children and len(path) < max(LEVELS_SHOWN, len(branch) + 1):
+        is_there = bool(wanted) and wanted[0] in node.children
+        path.append(wanted[0] if is_there else _ranked(node)[0])
+        wanted = wanted[1:] if is_there else []
+        node = node.children[path[-1]]
+    return path
+
+
+def _levels(
+    subject: Subject,
+    root: Node,
+    path: Sequence[Card],
+    *,
+    phase: int | None = None,
+    is_live: bool = False,
+) -> h.Element:
+    """A row for the children of each node along `path`."""
+    rows: list[h.Node] = [h.p(".root")[h.b[counted(root.visits, "visit")]]]
+    node, parent_at = root, 50.0
+    for depth in range(len(path) + 1):
+        if not node.children or (phase is None and depth == len(path)):
+            break
+        on_path = path[depth] if depth < len(path) else None
+        ranked = sorted(_ranked(node), key=lambda card: card is not on_path)
+        cards = sorted(ranked[:MOST_SIBLINGS])
+        places = {card: 100 * (index + 0.5) / len(cards) for index, card in enumerate(cards)}
+        nodes = [
+            _node(node.children[card], [*path[:depth], card], card is on_path, is_live)
+            for card in cards
+        ]
+        seat, more = node.children[cards[0]].seat, len(ranked) - len(cards)
+        rows.append(
+            h.div(".level")[
+                _edges(node, places, parent_at, on_path),
+                h.p[h.bdi[subject.names[seat]], (more and h.small[f"+{more} more"]) or None],
+                h.div[nodes],
+            ]
+        )
+        if on_path is None:
+            break
+        node, parent_at = node.children[on_path], places[on_path]
+    return h.div(class_=["tree", phase == BACK_UP and "credited"])[rows]
+
+
+def _edges(node: Node, places: dict[Card, float], top: float, on_path: Card | None) -> h.Element:
+    def edge(card: Card) -> h.Element:
+        share = node.children[card].visits / max(1, node.visits)
+        return h.path(
+            class_={"followed": card is on_path},
+            d=f"M{top:.1f} 0C{top:.1f} 6 {places[card]:.1f} 3 {places[card]:.1f} 10",
+            style=f"stroke-width:{0.08 + 0.4 * share:.2f}em",
+        )
+
+    order = sorted(places, key=lambda card: card is on_path)
+    return h.svg(viewBox="0 0 100 10", preserveAspectRatio="none", aria_hidden="true")[
+        map(edge, order)
+    ]
+
+
+def _node(node: Node, path: Sequence[Card], is_on_path: bool, is_live: bool) -> h.Element:
+    route = " ".join(path)
+    mean = node.total / node.visits if node.visits else None
+    return (h.button if is_live else h.div)(
+        class_=["node", is_on_path and "followed", mean is None and "new"],
+        data_act=is_live and "branch",
+        data_value=route,
+        data_key=route,
+        data_visits=node.visits,
+        data_mean=None if mean is None else repr(mean),
+    )[
+        chip(path[-1], is_on_path and "lit"),
+        h.b[f"{node.visits:,}"],
+        h.span["new" if mean is None else signed(mean)],
+    ]

@@ -1,0 +1,94 @@
+"""What players without a search leave behind: Classic's rules, Strong's instinct, or anything."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
+
+import htpy as h
+
+from ...core import Card
+from ...players.classic import rule_list
+from ...players.classic.advice import Trial
+from ..chips import chip, prose
+from ..scale import percent
+from .parts import note, shortened
+from .subject import Subject
+
+MOST_ENTRIES = 40
+LONGEST_TEXT = 4000
+
+_REPR = reprlib.Repr()
+_REPR.maxlevel = 3
+_REPR.maxstring = _REPR.maxother = 200
+_REPR.maxlist = _REPR.maxtuple = _REPR.maxset = _REPR.maxdict = 13
+
+
+def is_rule_record(working: object) -> bool:
+    return isinstance(working, tuple) and {*map(type, working)} == {Trial}
+
+
+def rules(subject: Subject) -> h.Node:
+    trials: Sequence[Trial] = subject.working[:MOST_ENTRIES]
+    view = subject.decision.view
+    listed = rule_list(view) if view and view.legal else ()
+    is_classics = [name for name, _ in listed[: len(trials)]] == [each.name for each in trials]
+
+    def item(state: str, name: str, when: str, why: str = "") -> h.Element:
+        condition = "Always." if when == "always" else f"When {when}."
+        return h.li(data_rule=name, data_state=state)[
+            h.p[h.b[name], " ", h.span(".soft")[prose(condition)]],
+            h.span(".state")[{"fired": "Fired", "failed": "No", "unreached": "Not reached"}[state]],
+            state == "failed" and h.p[prose(why)],
+        ]
+
+    items = [
+        item("fired" if each.fired else "failed", each.name, each.when, each.why) for each in trials
+    ]
+    items += [item("unreached", *rule) for rule in listed[len(trials) :] if is_classics]
+    how = "The first rule that applies picks the card."
+    if not isinstance(subject.decision.move, Card):
+        how = "Classic's rules each add cards in turn, until there are three."
+    return [h.ol(".rules")[items], note(how)]
+
+
+def instinct(subject: Subject) -> h.Node:
+    preferences: Mapping[Card, float] = subject.working
+    rows = [
+        h.li(data_move=card, data_chance=repr(chance))[
+            chip(card, card == subject.decision.move and "lit"),
+            h.span(".share")[h.i(style=f"width:{chance:.1%}")],
+            h.b(".figure")[percent(chance)],
+        ]
+        for card, chance in sorted(preferences.items(), key=lambda item: -item[1])
+    ]
+    return [h.h4["The network's preference, with no search"], h.ol(".instinct")[rows]]
+
+
+def notes(subject: Subject) -> h.Node:
+    """A student's own `working`, cut to a size that can be read."""
+    working = subject.working
+    if isinstance(working, str):
+        return h.pre[shortened(working, LONGEST_TEXT)]
+    entries: Iterable[tuple[object, object]]
+    if isinstance(working, dict):
+        entries = working.items()
+    elif isinstance(working, list | tuple):
+        entries = zip(getattr(working, "_fields", range(len(working))), working, strict=False)
+    else:
+        return h.pre[_text(working)]
+    rows = [
+        h.tr[h.th(scope="row")[_text(key, 40)], h.td[_text(value)]]
+        for key, value in islice(entries, MOST_ENTRIES)
+    ]
+    more = len(working) - len(rows)
+    return [
+        h.table(".entries")[h.tbody[rows]] if rows else h.pre[_text(working)],
+        note(f"And {more:,} more, in decision.working.") if more else None,
+    ]
+
+
+def _text(value: object, most: int = 400) -> str:
+    try:
+        return shortened(value if isinstance(value, str) else _REPR.repr(value), most)
+    except Exception:  # such as an int too long to print
+        return f"<{type(value).__name__}>"
