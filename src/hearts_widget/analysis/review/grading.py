@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from ...core import Card, Move, View
+from ...core import Card, CardsLike, Move, View
 from ...players import Bot, Expert, MonteCarlo, TreeSearch
 from ...players.decision import label_move
 from ...players.expert.reasons import percent
-from ...players.expert.recount import Recount
+from ...players.expert.recount import LEAST_COST, Recount
 from ...players.expert.working import CLEARLY
+from ...players.protocol import legal_move
 from .judges import weigh
 
-LEAST_COST = 1.0
 # About what one point is worth to the chance of winning a close match.
 LEAST_WIN_COST = 0.02
 GRADES_REMEMBERED = 1024
@@ -59,15 +59,17 @@ class Grade:
         return f"{played[0].upper()}{played[1:]} {verdict}."
 
 
-def grade(view: View, move: Move, judge: Bot) -> Grade | None:
+def grade(view: View, move: CardsLike, judge: Bot) -> Grade | None:
     """None if the seat had no choice, or the judge put no value on it."""
     if len(view.legal) < 2:
         return None
     is_repeatable = type(judge) in (Expert, MonteCarlo, TreeSearch)
-    return (_remembered_grade if is_repeatable else _fresh_grade)(view, move, judge)
+    return (_remembered_grade if is_repeatable else _fresh_grade)(
+        view, legal_move(move, view), judge
+    )
 
 
-def find_mistake(view: View, move: Move) -> Grade | None:
+def find_mistake(view: View, move: CardsLike) -> Grade | None:
     """Expert's grade, if the move is a mistake."""
     found = grade(view, move, Expert())
     return found if found and found.is_mistake else None

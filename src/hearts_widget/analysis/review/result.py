@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core import Match, Seat
-from ...players.decision import label_move
 from ..frames import import_pandas
 from .grading import Grade
 
@@ -38,7 +37,7 @@ class Choice(Grade):
     @property
     def trick(self) -> int | None:
         """None for a pass."""
-        return None if self.view.is_passing else len(self.view.tricks) + 1
+        return None if self.view.is_passing else self.view.trick_number
 
     @property
     def stage(self) -> str:
@@ -99,7 +98,7 @@ class Review:
         index = pandas.Index([choice.index for choice in choices], name="move", dtype=int)
         columns = {name: [getattr(choice, name) for choice in choices] for name in FRAME_COLUMNS}
         for name in ("played", "better"):
-            columns[name] = list(map(label_move, columns[name]))
+            columns[name] = list(map(str, columns[name]))
         types = {"trick": "Int64", "is_mistake": bool, "cost": float, "win_cost": float}
         frame: pandas.DataFrame = pandas.DataFrame(columns, index=index).astype(types)
         return frame

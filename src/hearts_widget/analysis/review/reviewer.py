@@ -1,9 +1,9 @@
 """Going through a match, one choice at a time."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from ...core import Match, Move, Pass, Seat
+from ...core import Match, Move, Seat
 from ...core.checks import brief
 from ...core.seat import SeatLike, parse_seat
 from ...players import Bot, make_bot
@@ -15,9 +15,18 @@ from .result import Choice, DealReview, Review
 SECONDS_BEFORE_A_PROGRESS_BAR = 2
 
 
-class Turn(NamedTuple):
+@dataclass(frozen=True)
+class Turn:
     position: Match
     move: Move
+
+    @property
+    def index(self) -> int:
+        return self.position.move_count
+
+    @property
+    def deal(self) -> int:
+        return len(self.position.deals)
 
 
 class Reviewer:
@@ -26,21 +35,27 @@ class Reviewer:
     def __init__(self, match: Match, seat: Seat, judge: Bot) -> None:
         self.match, self.seat, self._judge = match, seat, judge
         self.turns = list(turns_with_a_choice(match, seat))
-        self._graded: dict[int, Choice | None] = {}
+        self._graded: dict[Turn, Choice | None] = {}
 
     @property
     def done(self) -> int:
         return len(self._graded)
 
+    def carry_over(self, earlier: "Reviewer") -> None:
+        """Keep the grades of the turns that this match shares with an earlier review's."""
+        if earlier.seat is self.seat:
+            graded = earlier._graded
+            self._graded = {turn: graded[turn] for turn in self.turns if turn in graded}
+
     def grade(self, turn: Turn) -> None:
-        self._graded[turn.position.move_count] = grade_turn(turn, self.seat, self._judge)
+        self._graded[turn] = grade_turn(turn, self.seat, self._judge)
 
     def ungraded(self) -> list[Turn]:
-        return [turn for turn in self.turns if turn.position.move_count not in self._graded]
+        return [turn for turn in self.turns if turn not in self._graded]
 
     def so_far(self) -> Review:
-        unfinished = {len(turn.position.deals) for turn in self.ungraded()}
-        choices = [choice for _, choice in sorted(self._graded.items()) if choice]
+        unfinished = {turn.deal for turn in self.ungraded()}
+        choices = list(filter(None, map(self._graded.get, self.turns)))
         deals = []
         for number, deal in enumerate(self.match.deals, 1):
             if own := tuple(choice for choice in choices if choice.deal == number):
@@ -52,8 +67,7 @@ class Reviewer:
 
 def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
     position = match.at(0)
-    for move in match.moves:
-        mover = move.seat if isinstance(move, Pass) else position.turn
+    for mover, move in zip(match.movers, match.moves, strict=True):
         if mover is seat and len(position.view(seat).legal) > 1:
             yield Turn(position, parse_move(move))
         position = position.after(move, mover)

@@ -46,8 +46,8 @@ def _details(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -
     worse = {
         rival: gap.mean for rival, gap in gaps.items() if gap.is_clear and gap.mean >= LEAST_GAP
     }
-    for rival in worse:
-        if fault := find_fault(view, working, chosen, rival):
+    for rival, gap in worse.items():
+        if fault := find_fault(view, working, chosen, rival, gap):
             yield fault
     moons, finished = int((chosen.shooters == view.seat).sum()), len(chosen.shooters)
     if moons > finished / 3:
@@ -57,10 +57,9 @@ def _details(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -
             yield f"{_name(rival)} does {gap:.1f} points worse."
 
 
-def find_fault(view: View, working: Working, better: Trial, worse: Trial) -> str | None:
-    """The event that does most to make one move cost more points, if any does enough."""
+def find_fault(view: View, working: Working, better: Trial, worse: Trial, gap: float) -> str | None:
+    """The event that accounts for most of a gap in points, if it accounts for enough."""
     event = max(_events(view, working, better, worse))
-    gap = paired(worse.points, better.points).mean
     return _capitalised(event.sentence) if event.worth >= LEAST_SHARE_OF_THE_GAP * gap > 0 else None
 
 
@@ -137,13 +136,13 @@ def _events(view: View, working: Working, chosen: Trial, rival: Trial) -> Iterat
         )
 
     shared = len(rival.points)
-    in_the_past = to_mask(card for trick in view.tricks for card in trick.cards)
+    in_the_past = to_mask(view.played) & ~to_mask(view.trick.cards)
     ours, theirs = (trial.won[:shared] & ~in_the_past for trial in (chosen, rival))
-    last_trick = len(view.tricks) + (len(view.trick.cards) + working.horizon) // 4
+    last_trick = view.trick_number - 1 + (len(view.trick.cards) + working.horizon) // 4
     when = f"by the end of trick {last_trick}, " if last_trick < 13 else ""
-    yield contrast("wins the queen", 13, ours & QUEEN != 0, theirs & QUEEN != 0, when)
+    yield contrast("ends up taking the queen", 13, ours & QUEEN != 0, theirs & QUEEN != 0, when)
     if view.rules.jack_of_diamonds:
-        yield contrast("wins the jack", -10, ours & JACK != 0, theirs & JACK != 0, when)
+        yield contrast("ends up taking the jack", -10, ours & JACK != 0, theirs & JACK != 0, when)
     our_hearts, their_hearts = count(ours & HEARTS).mean(), count(theirs & HEARTS).mean()
     yield Event(
         their_hearts - our_hearts,

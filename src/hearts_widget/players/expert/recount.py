@@ -19,7 +19,9 @@ from .verdict import wins_more_matches
 from .working import Estimate, paired
 
 # As multiples of the Expert's own samples. A move alone needs only a rough value.
-EFFORT, EFFORT_FOR_THE_MATCH, EFFORT_ALONE = 8, 4, 2
+EFFORT, EFFORT_FOR_THE_MATCH, EFFORT_TO_EXPLAIN, EFFORT_ALONE = 6, 3, 2, 2
+# In points. Anything less is no mistake, and needs no explaining.
+LEAST_COST = 1.0
 
 
 class Recount(NamedTuple):
@@ -42,10 +44,16 @@ class Recount(NamedTuple):
 
 @on_one_thread()
 def try_moves(
-    expert: Expert, view: View, moves: Sequence[Move], effort: int, style: int = PLAIN
+    expert: Expert,
+    view: View,
+    moves: Sequence[Move],
+    effort: int,
+    style: int = PLAIN,
+    *,
+    to_the_end: bool = False,
 ) -> Search:
     """Those moves alone, in other deals than the Expert decides by."""
-    search = Search(view, networks(), moves, style, only_required=True)
+    search = Search(view, networks(), moves, style, only_required=True, to_the_end=to_the_end)
     rng = np.random.default_rng([expert.rng(view).getrandbits(128), 1])
     search.run(expert.samples * effort, rng)
     return search
@@ -56,14 +64,24 @@ def recount(expert: Expert, view: View, move: Move) -> Recount:
     moves = list(dict.fromkeys([decision.move, move]))
     effort = EFFORT_FOR_THE_MATCH if may_end_the_match(view) else EFFORT
     effort = effort if len(moves) > 1 else EFFORT_ALONE
-    search = try_moves(expert, view, moves, effort, decision.working.style)
+    style = decision.working.style
+    search = try_moves(expert, view, moves, effort, style)
     best, other = search.trials[0], search.trials[-1]
+
+    def find_the_fault(gap: float) -> str | None:
+        if fault := find_fault(view, search.working, best, other, gap):
+            return fault
+        # What the value network foresaw shows only when the deals are played out.
+        longer = try_moves(expert, view, moves, EFFORT_TO_EXPLAIN, style, to_the_end=True)
+        return find_fault(view, longer.working, longer.trials[0], longer.trials[1], gap)
+
+    cost = paired(other.points, best.points)
     counted = Recount(
         best.move,
         float(best.points.mean()),
-        paired(other.points, best.points),
+        cost,
         len(search.working),
-        fault=find_fault(view, search.working, best, other),
+        fault=find_the_fault(cost.mean) if cost.mean >= LEAST_COST else None,
     )
     if len(best.win_chances) and (
         decision.candidates[0].win_chance is not None

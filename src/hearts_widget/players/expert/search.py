@@ -38,6 +38,7 @@ class Search:
         style: int,
         *,
         only_required: bool = False,
+        to_the_end: bool = False,
     ) -> None:
         self._view = view
         self._networks = networks
@@ -51,7 +52,7 @@ class Search:
         self._is_for_the_match = may_end_the_match(view) and not known.passing
         tricks = TRICKS_AFTER_A_PASS if known.passing else TRICKS_AHEAD
         # The value network leaves moons out of a timid seat's points.
-        self._is_exact = self._is_ending or style == engine.TIMID
+        self._is_exact = to_the_end or self._is_ending or style == engine.TIMID
         horizon = self._cards_left if self._is_exact else 4 * tricks - known.place
         most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else MOST_CANDIDATES
         self.trials = self._shortlist(0 if only_required else most)

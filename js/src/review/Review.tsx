@@ -1,0 +1,61 @@
+import { useEffect, useState } from "preact/hooks";
+import { Drawn } from "../inspector/Drawn";
+import type { Seat } from "../protocol";
+import { useAnswer } from "../shell/useAnswer";
+import { Button } from "../table/Button";
+import { useTable } from "../table/context";
+
+interface Answer {
+  html: string;
+  /** How many of the seat's choices are graded, and how many there are. */
+  done: number;
+  total: number;
+}
+
+/** Python grades a little for each question, so this asks until it is done or told to stop. */
+export function Review() {
+  const { snapshot, director } = useTable();
+  const [seat, setSeat] = useState<Seat | null>(null);
+  const [deal, setDeal] = useState<number | null>(null);
+  const [isStopped, setStopped] = useState(false);
+  const [round, setRound] = useState(0);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const askAgain = () => setRound((count) => count + 1);
+
+  const { revision, reveal, curtain } = snapshot;
+  const question = { type: "review", seat, deal, grade: !isStopped } as const;
+  const { answer, error, isWaiting } = useAnswer<Answer>(question, [revision, reveal, round]);
+  const isUnfinished = !answer || answer.done < answer.total;
+
+  useEffect(() => {
+    if (answer && isUnfinished && !isStopped && !isWaiting) askAgain();
+  }, [answer, isWaiting]);
+
+  function onAct(act: string, value: string): void {
+    setRefusal(null);
+    if (act === "seat") setSeat(Number(value) as Seat);
+    if (act === "deal") setDeal(Number(value));
+    if (act !== "retry") return;
+    director.link
+      .ask({ ...question, grade: false, retry: Number(value) })
+      .then(askAgain, (failure: Error) => setRefusal(failure.message));
+  }
+
+  if (curtain !== null) return <p class="review-note">Lift the curtain to see your review.</p>;
+  if (error) return <p class="review-note">{error}</p>;
+  return (
+    <>
+      {isUnfinished && (
+        <div class="review-progress">
+          <label>
+            {answer ? `${answer.done} of ${answer.total} choices graded` : "Grading…"}
+            <progress value={answer?.done ?? 0} max={answer?.total ?? 1} />
+          </label>
+          <Button label={isStopped ? "Go on" : "Stop"} onPress={() => setStopped(!isStopped)} />
+        </div>
+      )}
+      {refusal && <p class="review-note">{refusal}</p>}
+      {answer && <Drawn html={answer.html} busy={isWaiting} onAct={onAct} />}
+    </>
+  );
+}

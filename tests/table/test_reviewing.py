@@ -1,0 +1,105 @@
+import re
+
+import pytest
+
+from hearts_widget import Match, review
+from hearts_widget.table import Session
+
+ENDING = Match.from_position("KS 4S AC 3C 9D", leader="west", trick="9S QS 2S", seed=1)
+
+
+def ask(session, **fields):
+    receipt = session.handle({"type": "review", **fields})
+    assert "error" not in receipt
+    return receipt["answer"]
+
+
+def graded(session, **fields):
+    while (answer := ask(session, grade=True, **fields))["done"] < answer["total"]:
+        pass
+    return answer
+
+
+def mistakes(answer):
+    return list(map(int, re.findall(r'data-move="(\d+)"', answer["html"])))
+
+
+def click(session, card):
+    session.handle({"type": "play", "revision": session.snapshot()["revision"], "card": card})
+
+
+@pytest.fixture
+def session():
+    """South has taken a queen that could be ducked, and played the deal out."""
+    session = Session(ENDING)
+    session.play("KS")
+    while len(session.match.deals) == 1:
+        session.play(session.view.legal[-1])
+    return session
+
+
+def test_the_pane_lists_the_mistakes_that_review_finds(session):
+    report = review(session.match)
+    answer = graded(session)
+    assert mistakes(answer) == [mistake.index for mistake in report.mistakes] != []
+    assert answer["total"] == len(report.choices)
+
+
+def test_nothing_is_graded_while_the_review_is_stopped(session):
+    assert ask(session, grade=False)["done"] == 0
+
+
+def test_a_retry_only_looks_until_another_card_is_played(session):
+    match, listed = session.match, mistakes(graded(session))
+    ask(session, retry=0)
+    assert session.match == match and session.snapshot()["timeline"]["cursor"] == 0
+
+    click(session, "4S")
+    answer = ask(session)
+    assert session.match.moves == ("4S",)
+    assert mistakes(answer) == listed and "4♠ was as good as any." in answer["html"]
+
+    ask(session, retry=0)
+    assert session.match == match
+
+
+def test_playing_on_from_a_retry_reviews_the_new_line(session):
+    graded(session)
+    ask(session, retry=0)
+    click(session, "4S")
+    session.step()
+    while not session.view.legal:
+        session.step()
+    session.play(session.view.legal[0])
+    assert 0 not in mistakes(graded(session))
+
+
+def test_an_opponents_deal_in_progress_needs_reveal():
+    session = Session(seed=1)
+    session.pass_cards(session.view.hand[:3])
+    assert ask(session, seat=1)["total"] == 0
+    session.set_options(reveal=True)
+    assert ask(session, seat=1)["total"] > 0
+    session.set_options(reveal=False)
+    assert ask(session, seat=1)["total"] == 0
+
+
+def test_a_curtain_hides_the_last_players_choices():
+    session = Session(seed=1, players=["human", "human", "classic", "classic"])
+    session.handle({"type": "lift", "seat": 0})
+    session.pass_cards(session.match.view("south").hand[:3], seat="south")
+    assert session.snapshot()["curtain"] == 1
+    assert ask(session)["total"] == ask(session, seat=0)["total"] == 0
+
+
+def test_a_name_stays_text():
+    html = ask(Session(seed=1, names=["<img src=x>", "b", "c", "d"]))["html"]
+    assert "&lt;img src=x&gt;" in html and "<img" not in html
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [({"seat": 9}, "9"), ({"deal": "x"}, '"deal"'), ({"retry": 2}, "not one of South's choices")],
+)
+def test_a_bad_question_is_refused(session, fields, words):
+    assert words in session.handle({"type": "review", **fields})["error"]
