@@ -1,18 +1,24 @@
 import random
 import re
 from base64 import b64decode
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
 from IPython.core.formatters import DisplayFormatter
+from ipywidgets import Checkbox, HBox, VBox
 
-from hearts_widget import Candidate, Decision, HeartsWidget, Match
+from hearts_widget import HeartsWidget, Match
 from hearts_widget.core import parse_cards
+from hearts_widget.widget import stand_in
+from hearts_widget.widget.picture import Scene, scene_html
 
 SVG = "{http://www.w3.org/2000/svg}"
 
 
 def html_of(value):
+    if isinstance(value, Scene):
+        return scene_html(value)
     if isinstance(value, HeartsWidget):
         return value._repr_mimebundle_()[0]["text/html"]
     return DisplayFormatter().format(value)[0]["text/html"]
@@ -22,9 +28,13 @@ def svg_of(value):
     return ElementTree.fromstring(b64decode(re.search(r'base64,([^"]+)', html_of(value))[1]))
 
 
+def texts_of(value):
+    return [text.text for text in svg_of(value).iter(f"{SVG}text")]
+
+
 def faces(value, mark="#face"):
     found = set()
-    for group in svg_of(value).findall(f"{SVG}g"):
+    for group in svg_of(value).findall(f"{SVG}g/{SVG}g"):
         uses = [use.get("href") for use in group.findall(f"{SVG}use")]
         if mark in uses:
             found.update(parse_cards(group.find(f"{SVG}text").text + uses[1][-1]))
@@ -50,23 +60,71 @@ def test_a_match_and_a_revealed_table_show_every_hand():
     assert len(faces(Match(seed=1))) == len(faces(HeartsWidget(seed=1, reveal=True))) == 52
 
 
-def test_a_decision_lights_its_cards():
-    hint = HeartsWidget(seed=1).hint()
-    assert faces(hint, "#lit") == set(hint.move)
-
-
-def test_a_decisions_words_stay_text():
-    html = html_of(Decision("QS", "<b>bold</b>", candidates=[Candidate("QS", -1.25, 0.5, 0.4)]))
-    assert "&lt;b&gt;bold" in html
-    assert "<td>Q♠</td><td>-1.2 ± 0.5</td><td>40%</td>" in html
-
-
 def test_names_stay_text():
     game = HeartsWidget(seed=1, passing=False, names=['"><img src>', "\0&", "W" * 500, "🂭"])
-    texts = [text.text for text in svg_of(game).iter(f"{SVG}text")]
-    assert {'"><img src>', "&", "WWWWWWW…", "🂭"} <= set(texts)
+    assert {'"><img src>', "&", "WWWWWWW…", "🂭"} <= set(texts_of(game))
     assert html_of(game).count("<img") == 1
 
 
 def test_a_finished_match_names_its_winners():
     assert "Won by South and North and East" in html_of(Match(seed=1).resign("west"))
+
+
+def test_a_scene_lights_the_cards_asked_for(game):
+    assert faces(Scene(game.view, lit=game.view.legal[:1]), "#lit") == {game.view.legal[0]}
+
+
+def test_a_position_shows_its_trick_number_and_what_went_before():
+    match = Match.from_position(
+        ["QS 4S", "AH 9C", "KH", "3D"],
+        leader="north",
+        trick="KS 2S",
+        taken={"south": "2H 3H 4H 5H 6H", "north": "7H 8H 9H TH JH QH"},
+        voids={"west": "S D"},
+    )
+    assert faces(match.view("south")) == {"QS", "4S", "KS", "2S"}
+    assert {
+        "Deal 1, trick 12",
+        "6 this deal · score 0",
+        "Gone: ♠AJ10987653 ♥QJ1098765432 ♦AKQJ109876542 ♣AKQJ108765432.",
+        "South: took 2♥, 3♥, 4♥, 5♥ and 6♥.",
+        "West: no diamonds or spades.",
+    } <= set(texts_of(match.view("south")))
+
+
+def test_a_long_caption_stays_text_and_is_cut_short():
+    scene = Scene(Match(seed=1).view("south"), caption='<b>"Why"</b>\0\n' + "so " * 5000)
+    lines = [text for text in texts_of(scene) if "so" in text.split()]
+    assert lines[0].startswith('<b>"Why"</b> so')
+    assert (len(lines), lines[-1][-1]) == (8, "…")
+    assert html_of(scene).count("<") == 1
+
+
+def test_a_hot_seat_tables_picture_shows_no_hand():
+    game = HeartsWidget(seed=1, players=["human", "human", "classic", "classic"])
+    assert faces(game) == set()
+    assert len(svg_of(game).findall(f"{SVG}g/{SVG}use[@href='#back']")) == 52
+
+
+@pytest.fixture
+def outputs(monkeypatch):
+    """What a shell that has imported the package displays for a value, beyond the usual."""
+    formatter, shown = DisplayFormatter(), []
+    shell = SimpleNamespace(display_formatter=formatter)
+    monkeypatch.setattr(stand_in, "get_ipython", lambda: shell)
+    monkeypatch.setattr(stand_in, "display", lambda data, **_: shown.append(data))
+    stand_in.teach_boxes_to_draw()
+    return lambda value: formatter.format(value)[0] or shown
+
+
+def test_a_box_leaves_a_picture_of_each_table_in_it(outputs, game):
+    box = VBox([Checkbox(), HBox([game, game, HeartsWidget(seed=2)])])
+    widget, style = outputs(box)
+    assert widget["application/vnd.jupyter.widget-view+json"]["model_id"] == box.model_id
+    assert widget["text/html"].count("Hearts table.") == 2
+    assert re.search(r'src="([^"]+)', widget["text/html"])[1] in style["text/html"]
+
+
+def test_a_box_with_no_table_shows_as_usual(outputs):
+    box = VBox([Checkbox()])
+    assert outputs(box) == box._repr_mimebundle_()

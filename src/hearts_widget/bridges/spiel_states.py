@@ -48,9 +48,9 @@ def rules_of(game: pyspiel.Game) -> Rules:
     ]
     if unmapped:
         raise ValueError(f"hearts-widget has no rule like OpenSpiel's {' or '.join(unmapped)}.")
-    same = {ours: parameters[theirs] for theirs, ours in _SAME.items()}
-    opposite = {ours: not parameters[theirs] for theirs, ours in _OPPOSITE.items()}
-    return Rules(**same | opposite)
+    options = {ours: parameters[theirs] for theirs, ours in _SAME.items()}
+    options |= {ours: not parameters[theirs] for theirs, ours in _OPPOSITE.items()}
+    return Rules(**options)
 
 
 @cache

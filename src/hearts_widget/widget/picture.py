@@ -1,17 +1,23 @@
 """A position as one self-contained SVG, for wherever no live table can run."""
 
-from collections.abc import Sequence
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from textwrap import wrap
 from unicodedata import east_asian_width
 
-from hearts_widget.core import SEATS, Card, Cards, Seat, View
+from hearts_widget.core import SEATS, Card, Cards, Seat, View, labels
+from hearts_widget.core.notation import SUIT_NAMES
+from hearts_widget.core.text import describe_hand
 from hearts_widget.table.position import in_display_order
 from hearts_widget.widget.card_art import DEFINITIONS, GOLD, draw_card
 
 WIDTH, HEIGHT = 760, 500
 NAME_COLUMNS = 14
+NOTE_COLUMNS, MOST_CAPTION_LINES = 84, 8
 
+_LINE_HEIGHT, _GAP = 22, 16
 _MIDDLE_X, _MIDDLE_Y = WIDTH // 2, 226
 # Each is clockwise from the bottom.
 _PLATES = ((_MIDDLE_X, 462), (112, 166), (_MIDDLE_X, 38), (WIDTH - 112, 166))
@@ -29,12 +35,14 @@ class Scene:
     """All four hands, to draw them face up."""
     winners: Sequence[Seat] = ()
     lit: Sequence[Card] = ()
+    caption: str = ""
+    """Plain text to go under the cards, such as an exercise's question."""
 
     @property
     def stage(self) -> str:
         deal = f"Deal {len(self.view.past_deals) + 1}"
         is_playing = self.view.waiting and not self.view.is_passing
-        return f"{deal}, trick {len(self.view.tricks) + 1}" if is_playing else deal
+        return f"{deal}, trick {self.view.trick_number}" if is_playing else deal
 
     @property
     def status(self) -> str:
@@ -46,16 +54,83 @@ class Scene:
             return f"Pass three cards {view.pass_direction}"
         return f"{_fitted(self.names[view.waiting[0]])} to {'play' if view.trick.cards else 'lead'}"
 
+    @property
+    def caption_lines(self) -> list[str]:
+        printable = "".join(filter(str.isprintable, " ".join(self.caption.split())))
+        columns = NOTE_COLUMNS // 2 if any(map(_is_wide, printable)) else NOTE_COLUMNS
+        return wrap(printable, columns, max_lines=MOST_CAPTION_LINES, placeholder="…")
 
-def draw_scene(scene: Scene) -> str:
-    view = scene.view
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" '
+    @property
+    def notes(self) -> Iterator[str]:
+        """What a reader could not have watched, in a deal that was set up part-way through."""
+        view = self.view
+        if not view.start.gone:
+            return
+        gone = Cards(sorted(card for card in view.played if card not in view.trick.cards))
+        yield f"Gone: {describe_hand(gone)}."
+        for seat in SEATS:
+            lacks = " or ".join(sorted(SUIT_NAMES[suit] for suit in view.voids[seat]))
+            facts = [f"took {labels(view.taken[seat])}"] if view.taken[seat] else []
+            facts += [f"no {lacks}"] if lacks and seat is not view.seat else []
+            if facts:
+                yield f"{_fitted(self.names[seat])}: {'; '.join(facts)}."
+
+    @property
+    def words(self) -> str:
+        """For those who cannot see the picture."""
+        view = self.view
+        hand = [f"{view.seat}: {describe_hand(view.hand)}."] if view.hand else []
+        trick = [f"Trick: {view.trick}."] if view.trick.cards else []
+        opening = f"Hearts table. {self.stage}. {self.status}."
+        return " ".join([opening, *hand, *trick, *self.notes, *self.caption_lines])
+
+
+@dataclass(frozen=True)
+class Picture:
+    """One or more scenes as an image, each under the last."""
+
+    uri: str
+    height: int
+    words: str
+
+    @property
+    def html(self) -> str:
+        """An image, since an untrusted notebook's inline SVG and styles are stripped."""
+        return f'<img src="{self.uri}" width="{WIDTH}" alt="{escape(self.words)}">'
+
+
+def picture_of(*scenes: Scene) -> Picture:
+    groups, height = [], -_GAP
+    for scene in scenes:
+        drawn, own_height = _draw_scene(scene)
+        groups.append(f'<g transform="translate(0 {height + _GAP})">{drawn}</g>')
+        height += _GAP + own_height
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" '
         'font-family="system-ui,Helvetica,Arial,sans-serif" text-anchor="middle">'
         f'<defs>{DEFINITIONS}<radialGradient id="felt" r=".75"><stop stop-color="#1f7a50"/>'
-        '<stop offset="1" stop-color="#124d33"/></radialGradient></defs>'
-        f'<rect x="4" y="4" width="{WIDTH - 8}" height="{HEIGHT - 8}" rx="18" fill="url(#felt)" '
+        f'<stop offset="1" stop-color="#124d33"/></radialGradient></defs>{"".join(groups)}</svg>'
+    )
+    uri = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
+    return Picture(uri, height, " ".join(scene.words for scene in scenes))
+
+
+def scene_html(scene: Scene) -> str:
+    return picture_of(scene).html
+
+
+def _draw_scene(scene: Scene) -> tuple[str, int]:
+    view = scene.view
+    lines = [(line, GOLD) for line in scene.caption_lines]
+    lines += [(line, "#d5e8dc") for note in scene.notes for line in wrap(note, NOTE_COLUMNS)]
+    height = HEIGHT + (len(lines) * _LINE_HEIGHT + _GAP if lines else 0)
+    parts = [
+        f'<rect x="4" y="4" width="{WIDTH - 8}" height="{height - 8}" rx="18" fill="url(#felt)" '
         'stroke="#2a1a12" stroke-width="8"/>',
+        *(
+            _text(line, _MIDDLE_X, HEIGHT + 12 + row * _LINE_HEIGHT, 15, ink)
+            for row, (line, ink) in enumerate(lines)
+        ),
         _text(scene.stage, 24, 35, 14, "#d5e8dc", 'text-anchor="start"'),
     ]
     if view.hearts_broken and view.waiting:
@@ -70,11 +145,13 @@ def draw_scene(scene: Scene) -> str:
     if not view.trick.cards:
         size = 18 if len(scene.status) < 36 else 12
         parts.append(_text(scene.status, _MIDDLE_X, _MIDDLE_Y + 10, size, "#fff"))
-    return "".join([*parts, "</svg>"])
+    return "".join(parts), height
 
 
 def _own_hand(scene: Scene) -> list[str]:
     view, (x, y) = scene.view, _HANDS[0]
+    if not view.hand:  # it may be hidden, as between two people's turns
+        return [draw_card(None, left, y) for left in _spread(view.hand_sizes[view.seat], x, 24)]
     cards = list(map(Card, in_display_order(view.hand)))
     drawn = []
     gap = 52 if len(cards) > 10 else 68
@@ -119,11 +196,15 @@ def _text(text: str, x: int, y: int, size: int, ink: str, style: str = "") -> st
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{ink}" {style}>{escape(text)}</text>'
 
 
+def _is_wide(letter: str) -> bool:
+    return east_asian_width(letter) in "WF"
+
+
 def _fitted(name: str) -> str:
     """As much of a name as a plate holds, without the control characters that XML forbids."""
     kept, columns = "", 0.0
     for letter in filter(str.isprintable, name):
-        columns += 1.8 if east_asian_width(letter) in "WF" or letter in "MWmw@" else 1
+        columns += 1.8 if _is_wide(letter) or letter in "MWmw@" else 1
         if columns > NAME_COLUMNS:
             return kept + "…"
         kept += letter

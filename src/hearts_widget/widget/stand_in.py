@@ -1,35 +1,96 @@
-"""The picture that JupyterLab shows in place of a table whose kernel is gone.
+"""The picture that stands in for a widget whose kernel is gone.
 
-In a trusted notebook, Lab ignores a widget's text/html fallback and prints "model not found".
-So a table is followed by a second, invisible output: a style that paints the picture over that
-message for as long as the widget's output has nothing in it. Other hosts match none of its
+A widget's text/html fallback is ignored by Lab in a trusted notebook, which prints "model not
+found", and by nbconvert where widget state was saved, which leaves a gap until its scripts come
+from the network. So a table is followed by a second, invisible output: a style that paints the
+picture for as long as the widget's output has nothing in it. Other hosts match none of its
 selectors, and sanitisers drop it.
 """
 
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from typing import Any
 
-from hearts_widget.widget.picture import HEIGHT, WIDTH, Scene
-from hearts_widget.widget.reprs import scene_uri
+import anywidget
+import ipywidgets
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from hearts_widget.widget.picture import WIDTH, Picture, Scene, picture_of
 
 CAPTION = "A picture of the table when this cell last ran. Run the cell to play."
-_WIDGET = ".lm-Panel.jp-OutputArea-output"
+_OUTPUT = ":is(.jp-OutputArea-child,.output_area)"
+# In Lab, and in nbconvert's lab and classic templates.
+_WIDGET = (
+    ":is(.lm-Panel.jp-OutputArea-output,.jupyter-widgets.jp-OutputArea-output,.output_widget_view)"
+)
 
 
-def stand_in_html(scene: Scene) -> str:
-    uri = scene_uri(scene)
-    name = f"hearts-picture-{sha256(uri.encode()).hexdigest()[:12]}"
-    own_output = f".jp-OutputArea-child:has(> * > style.{name})"
-    empty_table = f".jp-OutputArea-child:has(+ * > * > style.{name}) > {_WIDGET}:not(:has(*))"
+class Pictured(anywidget.AnyWidget):
+    """A widget that leaves a picture in the notebook, alone or inside a Box."""
+
+    def _scene(self) -> Scene:
+        raise NotImplementedError
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+        data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})
+        return {**data, "text/html": picture_of(self._scene()).html}, metadata
+
+    def _ipython_display_(self) -> None:
+        _show(self, [self._scene()])
+
+
+def teach_boxes_to_draw() -> None:
+    """Have IPython show a Box that holds a table with that table's picture."""
+    if formatters := getattr(get_ipython(), "display_formatter", None):
+        formatter = formatters.ipython_display_formatter
+        if ipywidgets.Box not in formatter:
+            formatter.for_type(ipywidgets.Box, _show_box)
+
+
+def _show_box(box: ipywidgets.Box) -> None:
+    if hasattr(box, "_ipython_display_"):
+        box._ipython_display_()
+    elif scenes := [table._scene() for table in dict.fromkeys(_tables_in(box))]:
+        _show(box, scenes)
+    else:
+        raise NotImplementedError  # IPython then shows it in the usual way
+
+
+def _tables_in(box: ipywidgets.Box) -> Iterator[Pictured]:
+    for child in box.children:
+        if isinstance(child, Pictured):
+            yield child
+        elif isinstance(child, ipywidgets.Box):
+            yield from _tables_in(child)
+
+
+def _show(widget: ipywidgets.Widget, scenes: Sequence[Scene]) -> None:
+    picture = picture_of(*scenes)
+    if widget.comm is None:  # closed, so only the picture is left
+        display({"text/html": picture.html, "text/plain": repr(widget)}, raw=True)
+        return
+    bundle = widget._repr_mimebundle_()
+    data, metadata = bundle if isinstance(bundle, tuple) else (bundle, {})
+    display({**data, "text/html": picture.html}, metadata=metadata, raw=True)
+    display({"text/html": _style(picture), "text/plain": ""}, raw=True)
+
+
+def _style(picture: Picture) -> str:
+    name = f"hearts-picture-{sha256(picture.uri.encode()).hexdigest()[:12]}"
+    own_output = f"{_OUTPUT}:has(> * > style.{name})"
+    empty = f"{_OUTPUT}:has(+ * > * > style.{name}) > {_WIDGET}:not(:has(> :not(script)))"
     return (
         f'<style class="{name}">'
-        f"{own_output}{{display:none}}"
-        f"{empty_table}{{font-size:0}}"
-        f'{empty_table}::before{{content:"";display:block;max-width:{WIDTH}px;'
-        f'aspect-ratio:{WIDTH}/{HEIGHT};background:url("{uri}") 0 0/contain no-repeat}}'
-        f'{empty_table}::after{{content:"{CAPTION}";display:block;padding:6px 0;'
-        "font:13px var(--jp-ui-font-family);color:var(--jp-ui-font-color2)}"
+        f"{own_output}{{display:none!important}}"
+        f"{empty}{{font-size:0}}"
+        f'{empty}::before{{content:"";display:block;max-width:{WIDTH}px;print-color-adjust:exact;'
+        f"aspect-ratio:{WIDTH}/{picture.height};"
+        f'background:url("{picture.uri}") 0 0/contain no-repeat}}'
+        f'{empty}::after{{content:"{CAPTION}";display:block;padding:6px 0;'
+        "font:13px var(--jp-ui-font-family,sans-serif);color:var(--jp-ui-font-color2,#616161)}"
         # A live table is also empty for an instant, and should not flash a picture first.
-        f"{empty_table}::before,{empty_table}::after{{animation:hearts-picture-wait .7s}}"
+        f"{empty}::before,{empty}::after{{animation:hearts-picture-wait .7s}}"
         "@keyframes hearts-picture-wait{from,to{visibility:hidden}}"
         "</style>"
     )
