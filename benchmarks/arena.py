@@ -9,22 +9,21 @@ import json
 import os
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, fields
-from math import ceil, inf, sqrt
+from dataclasses import asdict, dataclass
+from math import ceil, sqrt
 from pathlib import Path
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import Any
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["MKL_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
 
+from hearts_widget.analysis.compare.seating import DEALS_PER_SEED, opening
+from hearts_widget.analysis.compare.statistics import Z_95, Estimate, standard_error
+from hearts_widget.cli.grading import chosen_rules
 from hearts_widget.core import SEATS, Match, Rules, View
 from hearts_widget.core.deal import Move
-from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players import BUILT_INS, Bot, ask, make_bot
-
-Z_95 = 1.96
-GAMES_PER_SEED = 1_000_000  # so that no two seeds share a deal
 
 Settings = dict[str, Any]
 
@@ -76,7 +75,7 @@ def play(match: Match, table: Sequence[Side], *, one_deal: bool = False) -> Matc
 
 def play_pair(player: Side, rival: Side, seed: int, rules: Rules) -> tuple[float, list[Side]]:
     """The margin over one deal played from both pairs of seats, and who shot any moons."""
-    start = Match(seed=seed, rules=rules, first_pass=DIRECTIONS[seed % 4])
+    start = opening(seed, rules)
     lead, shooters = 0, []
     for table in ([player, rival] * 2, [rival, player] * 2):
         deal = play(start, table, one_deal=True).deals[0]
@@ -107,21 +106,12 @@ def add_run_options(parser: argparse.ArgumentParser, mode: str, count: int) -> N
     parser.add_argument("--log", type=Path, help="a JSONL file to append to and resume from")
 
 
-def add_rule_options(parser: argparse.ArgumentParser) -> None:
-    for option in fields(Rules):
-        flag, default = "--" + option.name.replace("_", "-"), option.default
-        if isinstance(default, bool):
-            parser.add_argument(flag, default=default, action=argparse.BooleanOptionalAction)
-        else:
-            parser.add_argument(flag, default=default, type=type(default))
-
-
 def run(player: Side, rival: Side, args: argparse.Namespace) -> str:
     """Play what the log still lacks, and return the summary."""
-    if not 1 <= args.count <= GAMES_PER_SEED:
-        raise ValueError(f"--{args.mode} must be from 1 to {GAMES_PER_SEED:,}.")
-    rules = Rules(**{name: value for name, value in vars(args).items() if name in asdict(Rules())})
-    first_seed = Match(seed=args.seed * GAMES_PER_SEED).seed  # refused before a log is begun
+    if not 1 <= args.count <= DEALS_PER_SEED:
+        raise ValueError(f"--{args.mode} must be from 1 to {DEALS_PER_SEED:,}.")
+    rules = chosen_rules(args)
+    first_seed = Match(seed=args.seed * DEALS_PER_SEED).seed  # refused before a log is begun
     settings = {"mode": args.mode, "seed": args.seed, "player": player.name, "rival": rival.name}
     settings |= asdict(rules)
     results = resume_log(args.log, settings) if args.log else []
@@ -171,8 +161,7 @@ def require_same(first: Settings, second: Settings, complaint: str) -> None:
 
 
 def mean_interval(values: Sequence[float]) -> str:
-    error = Z_95 * stdev(values) / sqrt(len(values)) if len(values) > 1 else inf
-    return f"{fmean(values):+.2f} ± {error:.2f}"
+    return repr(Estimate(fmean(values), Z_95 * standard_error(values)))
 
 
 def share_interval(wins: Sequence[float]) -> str:

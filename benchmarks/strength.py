@@ -9,6 +9,8 @@ from pathlib import Path
 
 import arena
 
+from hearts_widget.cli.grading import add_rule_options
+
 
 def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -20,7 +22,7 @@ def make_parser() -> argparse.ArgumentParser:
         contest = commands.add_parser(name, help=about)
         arena.add_run_options(contest, mode, 200)
         contest.add_argument("rival", help="named like the player")
-        arena.add_rule_options(contest)
+        add_rule_options(contest)
     report = commands.add_parser("report", help="summarise a log, finished or not")
     report.add_argument("log", type=Path)
     compare = commands.add_parser("compare", help="the paired difference between two logs")

@@ -7,12 +7,14 @@ from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
+from hearts_widget.cli.grading import grade_folder
+
 FIRST_NOTEBOOK = "play.ipynb"
 
 
 def shipped_notebooks() -> list[Path]:
     """The notebooks inside the installed package, or those of the checkout it runs from."""
-    package = Path(__file__).parent
+    package = Path(__file__).parents[1]
     folder = package / "notebooks"
     if not folder.is_dir():
         folder = package.parents[1] / "notebooks"
@@ -53,10 +55,15 @@ def open_lab(folder: Path, lab_options: Sequence[str]) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    arguments = sys.argv[1:] if arguments is None else list(arguments)
+    if arguments[:1] == ["compare"]:
+        grade_folder(arguments[1:])
+        return
     parser = argparse.ArgumentParser(
         prog="hearts-widget",
         description="Open JupyterLab on a notebook with a Hearts table.",
-        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab. "
+        "To grade a folder of bots, see: hearts-widget compare --help",
         allow_abbrev=False,
     )
     parser.add_argument(

@@ -1,0 +1,128 @@
+"""Deals to look at again: an entrant's worst, and the one that it failed in."""
+
+from __future__ import annotations
+
+import linecache
+from collections.abc import Callable, Container
+from dataclasses import dataclass, field
+from traceback import FrameSummary, StackSummary
+from typing import Any, ClassVar
+
+from ...core import Match, Rules, Seat, View
+from ...players import Bot, Decision, ask
+from .copying import keeping_random_state
+from .entrants import Entrant
+from .messages import Fault
+from .occupant import cards_of, fresh_bots
+
+
+@dataclass(frozen=True, repr=False)
+class GradedDeal:
+    """One deal from an entrant's seat, as far as it was played."""
+
+    match: Match
+    seat: Seat
+    table: tuple[Entrant, ...] = field(compare=False)
+    opponent_seats: tuple[int, ...] = field(compare=False)
+    """Those of `against`, whose copies share a process and so its random numbers."""
+
+    open_on_table: ClassVar[Callable[[GradedDeal], Any]]
+    """Set by the widget, which this layer may not import."""
+
+    @property
+    def seed(self) -> int:
+        return self.match.seed
+
+    @property
+    def points(self) -> int:
+        return self.match.deals[0].points[self.seat]
+
+    @property
+    def position(self) -> str:
+        """Python that rebuilds `match`."""
+        match = self.match
+        rules = "" if match.rules == Rules() else f", rules={match.rules!r}"
+        start = f"Match(seed={match.seed}, first_pass={match.setup.first_pass!r}{rules})"
+        cards = " ".join(card for move in match.moves for card in cards_of(move))
+        return f"{start}.after({cards!r})" if cards else start
+
+    def open(self) -> Any:
+        """A paused HeartsWidget on this deal, with every hand up."""
+        return type(self).open_on_table(self)
+
+    def fresh_bots(self, seat: int) -> dict[int, Bot]:
+        """The bots of that seat's process as the deal began. This reseeds the present one."""
+        seats = self.opponent_seats if seat in self.opponent_seats else (int(seat),)
+        return fresh_bots(self.table[seat].load(), self.seed, seats)
+
+    def views(self, seats: Container[int]) -> list[View]:
+        """What these seats were asked about, in order, an unanswered last question included."""
+        positions = map(self.match.at, range(self.match.move_count + 1))
+        return [
+            each.view(each.waiting[0])
+            for each in positions
+            if not each.deals[0].is_over and each.waiting[0] in seats
+        ]
+
+    def __repr__(self) -> str:
+        name = self.table[self.seat].name
+        return f"<GradedDeal: {name} took {self.points} as {self.seat}, seed {self.seed}>"
+
+
+@dataclass(frozen=True, repr=False)
+class Failure:
+    """The first thing that went wrong for an entrant."""
+
+    name: str
+    reason: str
+    deal: GradedDeal | None
+    """Up to the move that it owed. None if it failed before any cards were dealt."""
+    traceback: str
+    printed: str = field(compare=False)
+    """The end of its output in that deal."""
+    entrant: Entrant = field(compare=False)
+
+    @property
+    def view(self) -> View | None:
+        return self.deal.match.view(self.deal.seat) if self.deal else None
+
+    @property
+    def where(self) -> str:
+        if self.deal is None:
+            return "before the first deal"
+        deal = self.deal.match.deal
+        stage = "the pass" if deal.is_passing else f"trick {deal.trick_number}"
+        return f"as {self.deal.seat} at {stage}, seed {self.deal.seed}"
+
+    def reproduce(self) -> Decision | None:
+        """Ask a fresh copy the same questions in this process, with no limits, for a debugger."""
+        with keeping_random_state():
+            if self.deal is None:
+                self.entrant.load()
+                return None
+            bots, decision = self.deal.fresh_bots(self.deal.seat), None
+            for view in self.deal.views(bots):
+                decision = ask(bots[view.seat], view)
+            return decision
+
+    def __repr__(self) -> str:
+        parts = [
+            f"{self.name} failed {self.where}. {self.reason}",
+            self.traceback,
+            self.printed and f"It printed:\n{self.printed}",
+            self.deal and f"{self.view}\n\n{self.deal.position}",
+        ]
+        return "\n\n".join(part.rstrip() for part in parts if part)
+
+
+def format_frames(fault: Fault, entrant: Entrant) -> str:
+    """The lines are looked up here, since only the caller's process has a notebook's cells."""
+    submitted = entrant.source.split("\n")
+    frames = []
+    for file, line, function in fault["frames"]:
+        if file == entrant.path:
+            text = "".join(submitted[line - 1 : line])
+            frames.append(FrameSummary(entrant.name, line, function, line=text))
+        else:
+            frames.append(FrameSummary(file, line, function, line=linecache.getline(file, line)))
+    return "".join(StackSummary.from_list(frames).format())

@@ -1,0 +1,113 @@
+"""From what a caller hands in to named entrants that can be sent to another process."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeAlias
+from unicodedata import category
+
+from ...core.checks import brief
+from ...core.files import StrPath
+from ...players import BUILT_INS, Bot, bot_name, make_bot
+from ...players.registry import player_label
+from .copying import freeze_or_refer, reseed, thaw
+from .limits import BotError
+from .submissions import list_submissions, load_submission, read_source
+
+MOST_NAME_CHARACTERS = 300
+
+EntrantLike: TypeAlias = Bot | Callable[[], Bot] | StrPath
+EntrantsLike: TypeAlias = Mapping[Any, EntrantLike] | Iterable[EntrantLike] | StrPath
+
+
+@dataclass(frozen=True, repr=False)
+class Entrant:
+    """A bot that has not been run: pickled, or as a file's source."""
+
+    name: str
+    frozen: bytes = b""
+    source: str = ""
+    path: str = ""
+    is_built_in: bool = False
+    flaw: str = ""
+    """Why it cannot take part, where that is plain without running it."""
+
+    def load(self) -> Callable[[], Bot]:
+        """Run the entrant's code in this process. Each call of the result gives a fresh bot."""
+        if self.flaw:
+            raise BotError(self.flaw)
+        reseed("loading")
+        copy = load_submission(self.source, self.path) if self.path else partial(thaw, self.frozen)
+        _as_bot(copy())
+        return lambda: _as_bot(copy())
+
+
+def _as_bot(value: Any) -> Bot:
+    bot: Bot = value() if isinstance(value, type) else value
+    if not callable(bot):
+        what = f"{value.__name__} has no __call__" if bot is not value else f"it is {brief(bot)}"
+        raise BotError(f"A bot is called with a View, but {what}.")
+    return bot
+
+
+def enter(value: EntrantLike, name: str | None = None) -> Entrant:
+    """A misspelt built-in raises ValueError. Whatever else is wrong becomes the entrant's flaw."""
+    bot: Any = make_bot(value) if isinstance(value, str) else value
+    name = _default_name(value) if name is None else name
+    try:
+        if isinstance(bot, os.PathLike):
+            path = Path(bot).expanduser().absolute()
+            return Entrant(name, source=read_source(path), path=str(path))
+        is_built_in = type(bot) in BUILT_INS.values()
+        return Entrant(name, freeze_or_refer(bot), is_built_in=is_built_in)
+    except BotError as error:
+        return Entrant(name, flaw=str(error))
+    except Exception as error:
+        return Entrant(name, flaw=f"It cannot be copied to another process: {error}.")
+
+
+def enter_all(entrants: EntrantsLike) -> list[Entrant]:
+    """In order of name, so that the order given changes nothing."""
+    if isinstance(entrants, str | os.PathLike):
+        entrants = list_submissions(Path(entrants).expanduser())
+    if isinstance(entrants, Mapping):
+        names, values = [str(key) for key in entrants], list(entrants.values())
+    elif isinstance(entrants, Iterable):
+        values = list(entrants)
+        names = [_default_name(value) for value in values]
+    else:
+        raise ValueError(
+            f"entrants must be a list of bots, a mapping or a folder, not {brief(entrants)}."
+        )
+    if not values:
+        raise ValueError("There are no entrants to compare.")
+    entered = map(enter, values, _told_apart([_printable(name) for name in names]))
+    return sorted(entered, key=lambda entrant: entrant.name)
+
+
+def _default_name(value: Any) -> str:
+    if isinstance(value, os.PathLike):
+        return Path(value).name
+    if isinstance(value, str):
+        return value.strip().lower()
+    return (bot_name(value) if isinstance(value, type) else player_label(value)).strip("<>")
+
+
+def _printable(name: str) -> str:
+    """On one line, without control codes or the surrogates of an undecodable file name."""
+    kept = (" " if char.isspace() else char for char in name[:MOST_NAME_CHARACTERS])
+    return "".join("\ufffd" if category(char) in ("Cc", "Cs") else char for char in kept)
+
+
+def _told_apart(names: list[str]) -> list[str]:
+    """The second "bot" becomes "bot (2)"."""
+    given, seen, unique = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in given:
+            seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique

@@ -1,0 +1,101 @@
+"""What the referee and a bot's process tell each other.
+
+Requests go down a pipe as pickles. Replies come back as lines of JSON, so that the referee never
+unpickles anything from a process where a student's code has run.
+"""
+
+import mmap
+import struct
+from dataclasses import dataclass
+from enum import IntEnum
+from pathlib import Path
+from typing import NamedTuple, TypedDict
+
+from ...core import Rules
+from .entrants import Entrant
+from .limits import Limits
+
+NOTE_FILE, OUTPUT_FILE = "note", "output"
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """The first message to a process."""
+
+    entrant: Entrant
+    house: Entrant | None
+    """A built-in for all the other seats. It is trusted, so it plays in the same process."""
+    rules: Rules
+    limits: Limits
+
+
+class Request(NamedTuple):
+    """Play on from these cards, until the deal ends or it is another process's turn."""
+
+    seed: int
+    seats: tuple[int, ...]
+    cards: list[str]
+    is_new_table: bool
+
+
+class Ending(TypedDict):
+    points: list[int]
+    shooter: int | None
+    queen_taker: int | None
+
+
+class Played(TypedDict):
+    cards: list[str]
+    """Those added, a pass being three."""
+    seconds: float
+    choices: int
+    turn: int | None
+    ending: Ending | None
+
+
+class Fault(TypedDict):
+    reason: str
+    frames: list[tuple[str, int, str]]
+    """Each frame's file, line and function."""
+
+
+class Stopped(Exception):
+    """A bot has failed, after adding these cards to the request's."""
+
+    def __init__(self, fault: Fault, cards: list[str], printed: str = "") -> None:
+        self.fault, self.cards, self.printed = fault, cards, printed
+
+
+class Task(IntEnum):
+    NONE = 0
+    LOADING = 1
+    MOVING = 2
+
+
+class Doing(NamedTuple):
+    step: int
+    task: Task
+    cards: list[str]
+    """Those added to the request's before the bot was last asked to move."""
+
+
+class Note:
+    """What a bot's process is doing now, in shared memory, so that it outlasts a crash."""
+
+    _LAYOUT = struct.Struct("IB128s")
+
+    def __init__(self, folder: Path) -> None:
+        with (folder / NOTE_FILE).open("a+b") as file:
+            file.truncate(self._LAYOUT.size)
+            self._memory = mmap.mmap(file.fileno(), self._LAYOUT.size)
+
+    def write(self, step: int, task: Task, cards: list[str]) -> None:
+        self._memory[:] = self._LAYOUT.pack(step % 2**32, task, "".join(cards).encode())
+
+    def read(self) -> Doing:
+        step, task, codes = self._LAYOUT.unpack(self._memory[:])
+        text = codes.replace(b"\0", b"").decode()
+        return Doing(step, Task(task), [text[at : at + 2] for at in range(0, len(text) - 1, 2)])
+
+    def close(self) -> None:
+        self._memory.close()

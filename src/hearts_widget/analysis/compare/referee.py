@@ -1,0 +1,171 @@
+"""One joblib task: a stretch of deals, played between the processes of the bots at its tables."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from ...core import Rules
+from .entrants import Entrant
+from .limits import Limits
+from .messages import Briefing, Played, Request, Stopped
+from .occupant import Occupant, describe
+from .run import Run
+from .seating import Lineup, opening, tables
+from .tally import Mishap, Sitting, Tally
+
+CAN_START_PROCESSES = sys.platform not in ("emscripten", "wasi")
+AGAINST = -1
+"""Stands in a table for the `against` player, where the others are indices of entrants."""
+
+
+@dataclass(frozen=True)
+class Block:
+    """The work for one task. How deals are cut into blocks never depends on `jobs`."""
+
+    entrants: dict[int, Entrant]
+    against: Entrant | None
+    seeds: range
+    rules: Rules
+    limits: Limits
+    lineups: tuple[Lineup, ...] = ()
+    """One for each deal of a tournament."""
+    path: list[str] = field(default_factory=list)
+    """The caller's `sys.path`."""
+
+    @property
+    def table_count(self) -> int:
+        return len(self.seeds) * (4 if self.against else len(self.entrants))
+
+    def tables_for(self, seed: int) -> list[tuple[int, ...]]:
+        ids = list(self.entrants)
+        if self.against:
+            return [
+                tuple(ids[0] if seat == own else AGAINST for seat in range(4)) for own in range(4)
+            ]
+        lineup = self.lineups[self.seeds.index(seed)]
+        return [tuple(ids[place] for place in table) for table in tables(lineup, len(ids))]
+
+
+@dataclass
+class Report:
+    first_seed: int
+    tallies: dict[int, Tally]
+    unreported: int
+    """Tables that the progress bar has not been told of."""
+    mishaps: dict[int, Mishap] = field(default_factory=dict)
+
+
+class Process(Protocol):
+    def play(self, request: Request) -> Played: ...
+    def close(self) -> None: ...
+
+
+class Unwatched:
+    """In place of a process, where Python can start none."""
+
+    def __init__(self, briefing: Briefing) -> None:
+        self._occupant = Occupant(briefing)
+        with self._stopping():
+            self._occupant.load()
+
+    def play(self, request: Request) -> Played:
+        with self._stopping():
+            return self._occupant.play(request)
+
+    def close(self) -> None:
+        self._occupant.clear_table()
+
+    @contextmanager
+    def _stopping(self) -> Iterator[None]:
+        try:
+            yield
+        except (Exception, SystemExit) as error:
+            raise Stopped(describe(error), self._occupant.added) from None
+
+
+class Referee:
+    def __init__(self, block: Block, run: Run) -> None:
+        self._block, self._run = block, run
+        self._processes: dict[tuple[int, int], Process] = {}
+        self._house = block.against if block.against and block.against.is_built_in else None
+        tallies = {entrant: Tally() for entrant in block.entrants}
+        self._report = Report(block.seeds[0], tallies, block.table_count)
+
+    def play_all(self) -> Report:
+        report = self._report
+        for seed in self._block.seeds:
+            for tally in report.tallies.values():
+                tally.begin_deal()
+            first_turn = opening(seed, self._block.rules).waiting[0]
+            for table in self._block.tables_for(seed):
+                if report.mishaps.keys().isdisjoint(table):
+                    self._play(seed, table, first_turn)
+                    report.unreported -= self._run.report(1)
+        return report
+
+    def close(self) -> None:
+        with ExitStack() as closing_all:
+            for process in self._processes.values():
+                closing_all.callback(process.close)
+
+    def _play(self, seed: int, table: tuple[int, ...], turn: int) -> None:
+        # An entrant that sits twice has two processes, so that its copies share nothing.
+        keys = [
+            (player, 0 if player == AGAINST else table[:seat].count(player))
+            for seat, player in enumerate(table)
+        ]
+        seated = [key for key in dict.fromkeys(keys) if key[0] != AGAINST or not self._house]
+        if not all(map(self._start, seated)):
+            return None
+        tallies, cards, begun = self._report.tallies, list[str](), set()
+        while True:
+            key = keys[turn] if keys[turn] in seated else seated[0]
+            seats = tuple(seat for seat in range(4) if keys[seat] == key)
+            try:
+                played = self._processes[key].play(Request(seed, seats, cards, key not in begun))
+            except Stopped as stopped:
+                sitting = Sitting(seed, seats[0], table, " ".join(cards + stopped.cards))
+                return self._retire(key[0], Mishap(stopped.fault, stopped.printed, sitting))
+            begun.add(key)
+            cards += played["cards"]
+            if tally := tallies.get(key[0]):
+                tally.seconds += played["seconds"]
+                tally.choices += played["choices"]
+            if ending := played["ending"]:
+                break
+            assert played["turn"] is not None
+            turn = played["turn"]
+        for seat, player in enumerate(table):
+            if player != AGAINST:
+                tallies[player].count(Sitting(seed, seat, table, " ".join(cards)), ending)
+        return None
+
+    def _start(self, key: tuple[int, int]) -> bool:
+        """Whether the player's process is running, once it has been started if need be."""
+        block, player = self._block, key[0]
+        if key not in self._processes and player not in self._report.mishaps:
+            entrant = block.against if player == AGAINST else block.entrants[player]
+            assert entrant
+            briefing = Briefing(entrant, self._house, block.rules, block.limits)
+            try:
+                if CAN_START_PROCESSES:
+                    from .watch import Watched  # needs psutil, which Pyodide lacks
+
+                    self._processes[key] = Watched(briefing, block.path, self._run.check_in)
+                else:
+                    self._processes[key] = Unwatched(briefing)
+            except Stopped as stopped:
+                self._retire(player, Mishap(stopped.fault, stopped.printed))
+        return key in self._processes
+
+    def _retire(self, player: int, mishap: Mishap) -> None:
+        self._report.mishaps[player] = mishap
+        for key in [key for key in self._processes if key[0] == player]:
+            self._processes.pop(key).close()
+
+
+def play_block(block: Block, run: Run) -> Report:
+    with run.working(), closing(Referee(block, run)) as referee:
+        return referee.play_all()

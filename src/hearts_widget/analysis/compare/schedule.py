@@ -1,0 +1,178 @@
+"""Cutting a contest into blocks, handing them to joblib, and adding up what comes back."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from ...core import Rules, Seat
+from .deals import Failure, GradedDeal, format_frames
+from .entrants import Entrant, enter
+from .limits import MB, Limits
+from .messages import Fault
+from .referee import AGAINST, CAN_START_PROCESSES, Block, Report, play_block
+from .run import Run
+from .seating import Lineup, balanced_lineups, opening
+from .tally import Mishap, Sitting, Tally
+
+# A block starts its own processes, which takes about as long as thirty deals from four seats.
+DEALS_A_BLOCK = 200
+TOURNAMENT_DEALS_A_BLOCK = 100
+TRIAL_DEALS = 4
+PROCESS_BYTES = 80 * MB
+
+
+@dataclass
+class Schedule:
+    """Plays a contest. Afterwards each entrant is in `tallies` or in `mishaps`."""
+
+    entrants: list[Entrant]
+    against: Entrant | None
+    seeds: range
+    rules: Rules
+    limits: Limits
+    jobs: int | None
+    progress: bool
+    tallies: dict[int, Tally] = field(default_factory=dict)
+    mishaps: dict[int, Mishap] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._players = {
+            **dict(enumerate(self.entrants)),
+            AGAINST: self.against or enter("classic"),
+        }
+        for index, entrant in enumerate(self.entrants):
+            if entrant.flaw:
+                self.mishaps[index] = Mishap(Fault(reason=entrant.flaw, frames=[]))
+
+    def play(self) -> None:
+        if self.against:
+            self._play_against(self.seeds, "Grading")
+        else:
+            self._play_tournament()
+
+    def deal(self, sitting: Sitting) -> GradedDeal:
+        match = opening(sitting.seed, self.rules).after(sitting.cards.split())
+        table = tuple(self._players[player] for player in sitting.table)
+        opponents = tuple(seat for seat in range(4) if sitting.table[seat] == AGAINST)
+        # A process with three seats fails at whichever of them is to move.
+        seat = match.turn if sitting.seat in opponents and match.turn in opponents else None
+        return GradedDeal(match, seat or Seat(sitting.seat), table, opponents)
+
+    def failure(self, player: int) -> Failure:
+        entrant, (fault, printed, sitting) = self._players[player], self.mishaps[player]
+        deal, trace = self.deal(sitting) if sitting else None, format_frames(fault, entrant)
+        return Failure(entrant.name, fault["reason"], deal, trace, printed, entrant)
+
+    def _play_against(self, seeds: range, title: str) -> None:
+        starters, against = self._standing(), self._players[AGAINST]
+
+        def blocks() -> Iterator[Block]:
+            for stretch in _cut(seeds, DEALS_A_BLOCK):
+                for index, entrant in starters.items():
+                    if index not in self.mishaps:
+                        yield self._block({index: entrant}, against, stretch)
+
+        self._play(blocks(), 4 * len(seeds) * len(starters), title, processes=2)
+
+    def _play_tournament(self) -> None:
+        """A failure voids the round, so the others' results are as if it had never entered.
+
+        A short trial against Classic first finds most broken bots before they can cost a round.
+        """
+        self._play_against(self.seeds[:TRIAL_DEALS], "Trying each bot")
+        while starters := self._standing():
+            tables = len(self.seeds) * len(starters)
+            self._play(self._round(starters), tables, "Tournament", len(starters))
+            if len(self._standing()) == len(starters):
+                return
+
+    def _round(self, starters: dict[int, Entrant]) -> Iterator[Block]:
+        # Every block is played even after a failure, or who else fails would depend on timing.
+        lineups = balanced_lineups(len(starters))
+        for stretch in _cut(self.seeds, TOURNAMENT_DEALS_A_BLOCK):
+            yield self._block(starters, None, stretch, tuple(islice(lineups, len(stretch))))
+
+    def _standing(self) -> dict[int, Entrant]:
+        return {i: entrant for i, entrant in enumerate(self.entrants) if i not in self.mishaps}
+
+    def _block(
+        self,
+        entrants: dict[int, Entrant],
+        against: Entrant | None,
+        seeds: range,
+        lineups: tuple[Lineup, ...] = (),
+    ) -> Block:
+        path = [str(Path(folder).absolute()) for folder in sys.path]
+        return Block(entrants, against, seeds, self.rules, self.limits, lineups, path)
+
+    def _play(self, blocks: Iterable[Block], tables: int, title: str, processes: int) -> None:
+        from tqdm.auto import tqdm
+
+        run, reports = Run(), []
+        hidden: dict[str, Any] = {} if self.progress else {"disable": True}
+        bar = tqdm(total=tables, desc=title, unit=" deals", leave=False, **hidden)
+        with bar, run.reporting_to(bar.update), _reports(blocks, run, self.jobs, processes) as done:
+            for report in done:
+                run.report(report.unreported)
+                reports.append(report)
+                for player, mishap in report.mishaps.items():
+                    first = self.mishaps.get(player, mishap)
+                    self.mishaps[player] = min(first, mishap, key=lambda each: each.order)
+                if AGAINST in self.mishaps:
+                    raise ValueError(f"Nobody can be graded. The opponent {self.failure(AGAINST)}")
+        self.tallies = {index: Tally() for index in self._standing()}
+        for report in sorted(reports, key=lambda report: report.first_seed):
+            for index in report.tallies.keys() & self.tallies.keys():
+                self.tallies[index].extend(report.tallies[index])
+
+
+def _cut(seeds: range, size: int) -> Iterator[range]:
+    return (seeds[start : start + size] for start in range(0, len(seeds), size))
+
+
+@contextmanager
+def _reports(
+    blocks: Iterable[Block], run: Run, jobs: int | None, processes: int
+) -> Iterator[Iterator[Report]]:
+    """Reports as they come. Leaving early, as an interrupt does, stops the tasks under way."""
+    import joblib
+
+    # A task only waits on its processes, so threads will do unless the caller chose a backend.
+    backend, configured_jobs = joblib.parallel.get_active_backend(prefer="threads")
+    cluster = getattr(backend, "client", None)
+    if jobs is None and not backend.uses_threads:
+        jobs = configured_jobs
+    parallel = joblib.Parallel(
+        jobs or (-1 if cluster else _jobs_that_fit(processes)),
+        backend=backend,
+        return_as="generator_unordered",
+        batch_size=1,
+        pre_dispatch="n_jobs",
+    )
+    reports = None
+    try:
+        reports = parallel(joblib.delayed(play_block)(block, run) for block in blocks)
+        yield reports
+    except BaseException as error:
+        if reports is not None:
+            with suppress(type(error)):  # joblib drops what is queued, and raises it again
+                reports.throw(error)
+        run.call_off()
+        if cluster:  # Dask does not stop a task that has begun
+            cluster.run(run.call_off, on_error="ignore")
+        raise
+
+
+def _jobs_that_fit(processes: int) -> int:
+    """One a core, or fewer if a large tournament's processes would fill the memory."""
+    if not CAN_START_PROCESSES:
+        return 1
+    import joblib
+    import psutil
+
+    room = psutil.virtual_memory().available // (processes * PROCESS_BYTES)
+    return int(max(1, min(joblib.cpu_count(), room)))

@@ -1,0 +1,53 @@
+"""Which deals are played, and who sits where in a tournament."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import permutations, product
+
+from ...core import Match, Rules
+from ...core.passing import DIRECTIONS
+
+DEALS_PER_SEED = 1_000_000  # so that no two seeds share a deal
+_LINEUPS_TRIED = 30
+
+Lineup = tuple[int, ...]
+"""For each seat, how far its entrant comes after South's, counting round the list of entrants."""
+
+
+def opening(seed: int, rules: Rules) -> Match:
+    """The match whose first deal is played. Consecutive seeds go through the four passes."""
+    return Match(seed=seed, rules=rules, first_pass=DIRECTIONS[seed % 4])
+
+
+def tables(lineup: Lineup, entrants: int) -> list[tuple[int, ...]]:
+    """One table for each entrant. Between them, every entrant has every seat once."""
+    return [tuple((south + step) % entrants for step in lineup) for south in range(entrants)]
+
+
+def balanced_lineups(entrants: int) -> Iterator[Lineup]:
+    """One for each deal, chosen so that everyone has each rival to each side equally often."""
+    met: Counter[tuple[int, int]] = Counter()
+
+    def meetings(lineup: Lineup) -> list[tuple[int, int]]:
+        pairs = permutations(range(4), 2)
+        return [((b - a) % 4, (lineup[b] - lineup[a]) % entrants) for a, b in pairs]
+
+    def staleness(lineup: Lineup) -> int:
+        """How much this would add to the sum of the squared counts."""
+        return sum(n * (2 * met[kind] + n) for kind, n in Counter(meetings(lineup)).items())
+
+    rng = random.Random(0)
+    while True:
+        lineup = min(_some_lineups(entrants, rng), key=staleness)
+        met.update(meetings(lineup))
+        yield lineup
+
+
+def _some_lineups(entrants: int, rng: random.Random) -> Sequence[Lineup]:
+    if entrants >= 4:
+        return [(0, *rng.sample(range(1, entrants), 3)) for _ in range(_LINEUPS_TRIED)]
+    # Too few for a table, so some sit twice; nobody is left out or sits more often than need be.
+    every = [(0, *others) for others in product(range(entrants), repeat=3)]
+    rng.shuffle(every)
+    return [one for one in every if all(one.count(n) >= 4 // entrants for n in range(entrants))]

@@ -1,0 +1,135 @@
+"""A Comparison as a leaderboard."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+import htpy as h
+from markupsafe import Markup
+
+from ..analysis.compare import Comparison
+from ..analysis.compare.deals import Failure
+from ..analysis.compare.rows import Standing
+from .chips import prose
+from .page import standalone
+from .scale import Scale, axis, error_bar, signed, unsigned
+
+
+def leaderboard_html(result: Comparison) -> str:
+    return standalone(
+        "leaderboard",
+        [
+            h.h2["Leaderboard"],
+            h.p(".soft")[result.terms],
+            result.verdict and h.p(".verdict")[result.verdict],
+            _ranking(result.standings) if result.standings else None,
+            _failures(result) if result.failures else None,
+        ],
+    )
+
+
+def leaderboard_page(result: Comparison) -> str:
+    """A whole HTML file, which follows the browser's light or dark setting."""
+    styles = (
+        ":root{color-scheme:light dark}body{max-width:64rem;margin:1.5rem auto;padding:0 .75rem}"
+        "@media(prefers-color-scheme:dark){:root{--jp-ui-font-color0:#fff;--jp-layout-color1:#212121}}"
+    )
+    head = h.head[
+        h.meta(charset="utf-8"),
+        h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+        h.title["Hearts leaderboard"],
+        h.link(rel="icon", href="data:,"),
+        h.style[styles],
+    ]
+    return str(h.html(lang="en")[head, h.body[h.main[Markup(leaderboard_html(result))]]])
+
+
+def _ranking(standings: Sequence[Standing]) -> h.Node:
+    gaps = [standing.behind for standing in standings]
+    ends = [0, *(gap.mean + side * gap.error for gap in gaps for side in (-1, 0, 1))]
+    scale = Scale.covering(ends)
+    ranks = {standing.name: standing.rank for standing in standings}
+    columns = {
+        "rank": "#",
+        "name": "Entrant",
+        "points": "Points a deal",
+        "gap": "Behind the first",
+        "plot": axis(scale),
+        "close": "Too close to call",
+        "margin": "Margin over the table",
+        "moons": "Moons",
+        "queens": "Queens",
+        "time": "ms a move",
+    }
+    kind = h.table(class_=[len(standings) == 1 and "alone"])
+    return [
+        kind[
+            h.thead[h.tr[(h.th(class_=key, scope="col")[text] for key, text in columns.items())]],
+            h.tbody[(_row(standing, scale, ranks) for standing in standings)],
+        ],
+        h.p(".soft.key")[
+            "Fewer points are better; so is a larger margin. Intervals are 95%",
+            ", and paired deal by deal. An entrant cannot be told apart from the places that are "
+            "too close to call."
+            if len(standings) > 1
+            else ".",
+        ],
+    ]
+
+
+def _row(standing: Standing, scale: Scale, ranks: dict[str, int]) -> h.Element:
+    leader, gap, margin = next(iter(ranks)), standing.behind, standing.margin
+    is_first = standing.name == leader
+    ms = standing.ms_a_move
+    return h.tr(class_=[(is_first or leader in standing.close_to) and "contender"])[
+        h.td(".rank")[str(standing.rank)],
+        h.th(".name", scope="row")[h.bdi[standing.name]],
+        h.td(".points")[unsigned(standing.points.mean, 2)],
+        h.td(".gap")[None if is_first else _with_error(unsigned(gap.mean, 2), gap.error)],
+        h.td(".plot")[error_bar(scale, gap.mean, 0 if is_first else gap.error)],
+        h.td(".close", title=", ".join(standing.close_to) or None)[
+            _runs(sorted({ranks[name] for name in standing.close_to}))
+        ],
+        h.td(".margin")[_with_error(signed(margin.mean, 2), margin.error)],
+        h.td(".moons")[f"{standing.moons:,}"],
+        h.td(".queens")[f"{standing.queens:,}"],
+        h.td(".time")[unsigned(ms, 2 if ms < 10 else 0)],
+    ]
+
+
+def _with_error(mean: str, error: float) -> h.Node:
+    return [mean, h.span(".soft")[f" ± {unsigned(error, 2)}"]]
+
+
+def _runs(places: list[int]) -> str:
+    """As "1, 3–6"."""
+    runs = (
+        [place for _, place in run]
+        for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
+    )
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def _failures(result: Comparison) -> h.Node:
+    return h.section[
+        h.h3[f"Not graded: {len(result.failures)}"],
+        h.ul[map(_failure, result.failures.values())],
+        h.p(".soft.key")[f"The limits were {result.limits}."],
+    ]
+
+
+def _failure(failure: Failure) -> h.Element:
+    evidence = {
+        "Traceback": failure.traceback,
+        "Its last output": failure.printed,
+        "What it knew": failure.view and str(failure.view),
+        "The position": failure.deal and failure.deal.position,
+    }
+    shown = [[h.h4[title], h.pre[text]] for title, text in evidence.items() if text]
+    where = f"Failed {failure.where}"
+    return h.li[
+        h.bdi(".name")[failure.name],
+        h.div[
+            h.p[prose(failure.reason)],
+            h.details[h.summary(".soft")[where], shown] if shown else None,
+        ],
+    ]

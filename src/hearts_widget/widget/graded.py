@@ -1,0 +1,68 @@
+"""A Comparison in a notebook: its leaderboard, and its deals on the table."""
+
+from contextlib import redirect_stdout, suppress
+from io import StringIO
+
+from hearts_widget.analysis.compare import Comparison
+from hearts_widget.analysis.compare.copying import keeping_random_state
+from hearts_widget.analysis.compare.deals import GradedDeal
+from hearts_widget.core import SEATS, Seat, View
+from hearts_widget.drawing.leaderboard import leaderboard_html
+from hearts_widget.players import Bot, Decision, ask
+from hearts_widget.widget.table_widget import HeartsWidget
+
+UNREPEATABLE = "Played so when it was graded. Asked again here, it did not repeat the move."
+
+
+class _Replaying:
+    """Makes a seat's graded moves again, and leaves any other position to the bot itself."""
+
+    def __init__(self, name: str, bot: Bot, record: dict[View, Decision]) -> None:
+        self.__name__, self._bot, self._record = name, bot, record
+
+    def __call__(self, view: View) -> Decision:
+        return self._record.get(view) or ask(self._bot, view)
+
+    pass_cards = __call__
+
+
+def open_on_table(deal: GradedDeal) -> HeartsWidget:
+    """Only moves are kept from grading, so the bots are asked again for their reasons."""
+    players: dict[int, Bot] = {}
+    with keeping_random_state(), redirect_stdout(StringIO()):
+        for seat in SEATS:
+            if seat not in players:
+                players |= _players_with(seat, deal)
+    game = HeartsWidget(
+        deal.match.at(0),
+        players=[players[seat] for seat in SEATS],
+        names=[entrant.name for entrant in deal.table],
+        paused=True,
+        reveal=True,
+    )
+    for _ in deal.match.moves:
+        game.step()
+    game._session.watch_from(deal.seat)
+    if deal.match.deals[0].is_over:
+        game._session.look(0)
+    return game
+
+
+def _players_with(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:
+    bots, entrant = deal.fresh_bots(seat), deal.table[seat]
+    if entrant.is_built_in:
+        return bots
+    moves = zip(deal.match.moves, deal.match.movers, strict=True)
+    made = [move for move, mover in moves if mover in bots]
+    record = {}
+    for view, move in zip(deal.views(bots), made, strict=False):
+        record[view] = Decision(move, UNREPEATABLE, view=view)
+        with suppress(Exception):
+            if (again := ask(bots[view.seat], view)).move == move:
+                record[view] = again
+    return {place: _Replaying(entrant.name, bot, record) for place, bot in bots.items()}
+
+
+def teach_comparisons_to_draw() -> None:
+    setattr(Comparison, "_repr_html_", leaderboard_html)  # noqa: B010 (unknown to mypy)
+    GradedDeal.open_on_table = open_on_table
