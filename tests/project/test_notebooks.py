@@ -11,13 +11,17 @@ WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
 @pytest.mark.parametrize("path", shipped_notebooks(), ids=lambda path: path.name)
-def test_a_notebook_runs_and_keeps_a_picture_of_its_table(path, tmp_path, monkeypatch):
+def test_a_notebook_runs_and_keeps_a_picture_of_every_table(path, tmp_path, monkeypatch):
     monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     notebook = nbformat.read(path, as_version=4)
     assert not any(cell.get("outputs") for cell in notebook.cells)
     NotebookClient(notebook, timeout=120, resources={"metadata": {"path": tmp_path}}).execute()
-    table, stand_in = notebook.cells[0].outputs
-    assert WIDGET in table.data
-    assert table.data["text/html"].startswith("<img")
-    assert stand_in.data["text/html"].startswith("<style")
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
+    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    shown = [output.get("data", {}) for output in outputs]
+    tables = [at for at, data in enumerate(shown) if WIDGET in data and "text/html" in data]
+    assert tables
+    for at in tables:
+        assert shown[at]["text/html"].startswith("<img")
+        assert shown[at + 1]["text/html"].startswith("<style")

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Drawn } from "../inspector/Drawn";
 import type { Seat } from "../protocol";
 import { useAnswer } from "../shell/useAnswer";
@@ -20,6 +20,7 @@ export function Review() {
   const [isStopped, setStopped] = useState(false);
   const [round, setRound] = useState(0);
   const [refusal, setRefusal] = useState<string | null>(null);
+  const root = useRef<HTMLDivElement>(null);
   const askAgain = () => setRound((count) => count + 1);
 
   const { revision, reveal, curtain } = snapshot;
@@ -34,8 +35,13 @@ export function Review() {
   function onAct(act: string, value: string): void {
     setRefusal(null);
     if (act === "seat") setSeat(Number(value) as Seat);
-    if (act === "deal") setDeal(Number(value));
+    if (act === "deal") {
+      setDeal(Number(value));
+      root.current?.querySelector("header")?.scrollIntoView({ block: "nearest" });
+    }
     if (act !== "retry") return;
+    // On a narrow screen the table is above the list, and may be out of sight.
+    root.current?.closest(".shell")?.querySelector(".table")?.scrollIntoView({ block: "nearest" });
     director.link
       .ask({ ...question, grade: false, retry: Number(value) })
       .then(askAgain, (failure: Error) => setRefusal(failure.message));
@@ -44,7 +50,7 @@ export function Review() {
   if (curtain !== null) return <p class="review-note">Lift the curtain to see your review.</p>;
   if (error) return <p class="review-note">{error}</p>;
   return (
-    <>
+    <div ref={root}>
       {isUnfinished && (
         <div class="review-progress">
           <label>
@@ -56,6 +62,6 @@ export function Review() {
       )}
       {refusal && <p class="review-note">{refusal}</p>}
       {answer && <Drawn html={answer.html} busy={isWaiting} onAct={onAct} />}
-    </>
+    </div>
   );
 }

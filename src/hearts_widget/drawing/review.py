@@ -6,7 +6,7 @@ from typing import NamedTuple
 import htpy as h
 
 from ..analysis.review import Choice, DealReview, Review
-from ..core import SEATS, Seat
+from ..core import SEATS
 from .chips import chip, chips, prose
 from .page import standalone
 from .review_graph import draw_graph
@@ -29,12 +29,12 @@ class Live(NamedTuple):
 
 def review_html(review: Review, live: Live | None = None) -> str:
     is_blank = live is not None and not live.is_finished and not review.deals
-    title = _seat_menu(review.seat, live.names) if live else h.h2[f"{review.seat}’s choices"]
+    title = _menus(review, live) if live else h.h2[f"{review.seat}’s choices"]
     header = h.header[title, h.p(".soft.summary")[not is_blank and review.summary]]
     if live is not None:
-        shown = [_deal(deal, live) for deal in review.deals if deal.number == live.deal]
+        shown = [_body(deal, live) for deal in review.deals if deal.number == live.deal]
     elif len(review.deals) == 1:
-        shown = [_deal(review.deals[0], None)]
+        shown = [_body(review.deals[0], None)]
     else:
         costliest = max(review.deals, key=lambda deal: deal.cost, default=None)
         shown = [
@@ -45,9 +45,17 @@ def review_html(review: Review, live: Live | None = None) -> str:
     return standalone("review", [header, shown, overview] if live else [header, overview, shown])
 
 
-def _seat_menu(shown: Seat, names: Sequence[str]) -> h.Element:
-    return h.select(data_act="seat", aria_label="Whose choices")[
-        [h.option(value=int(seat), selected=seat is shown)[names[seat]] for seat in SEATS]
+def _menus(review: Review, live: Live) -> h.Node:
+    seats = [
+        h.option(value=int(seat), selected=seat is review.seat)[live.names[seat]] for seat in SEATS
+    ]
+    deals = [
+        h.option(value=deal.number, selected=deal.number == live.deal)[f"Deal {deal.number}"]
+        for deal in review.deals
+    ]
+    return [
+        h.select(data_act="seat", aria_label="Whose choices")[seats],
+        bool(deals) and h.select(data_act="deal", aria_label="Which deal")[deals],
     ]
 
 
@@ -73,10 +81,6 @@ def _overview(review: Review, live: Live | None) -> h.Element:
     ]
 
 
-def _deal(deal: DealReview, live: Live | None) -> h.Element:
-    return h.section(data_key=deal.number)[h.h4[f"Deal {deal.number}"], _body(deal, live)]
-
-
 def _body(deal: DealReview, live: Live | None) -> h.Element:
     def figure(kind: str, label: str, points: float) -> h.Element:
         return h.div(class_=kind)[h.dt[label], h.dd(data_figure=kind)[signed(points)]]
@@ -88,7 +92,7 @@ def _body(deal: DealReview, live: Live | None) -> h.Element:
     ]
     mistakes = [_mistake(number, found, live) for number, found in enumerate(deal.mistakes, 1)]
     is_clean = not mistakes and (live is None or live.is_finished or deal.result is not None)
-    return h.div(".deal")[
+    return h.div(".deal", data_key=deal.number)[
         h.div[ledger, draw_graph(deal, is_live=live is not None)],
         h.ol(".mistakes")[mistakes, is_clean and h.li(".clean")["No mistakes in this deal."]],
     ]

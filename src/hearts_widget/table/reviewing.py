@@ -44,8 +44,8 @@ class Reviewing:
             deal = self._deal_to_show(reviewer, deal)
             if request.get("grade") is True:
                 _grade_some(reviewer, deal)
-            retrying = self._retrying and self._retrying.index
-            retried = tried and grade_turn(tried, seat, Expert())
+            retrying = self._retrying.index if self._retrying else None
+            retried = grade_turn(tried, seat, Expert()) if tried else None
             live = Live(names, deal, retrying, retried, is_own, not reviewer.ungraded())
             return {
                 "html": review_html(reviewer.so_far(), live),

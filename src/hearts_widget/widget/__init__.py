@@ -1,5 +1,6 @@
 """The table in a notebook, and pictures of the values behind it."""
 
+from hearts_widget.widget.graded import teach_comparisons_to_draw
 from hearts_widget.widget.invitation_card import teach_invitations_to_draw
 from hearts_widget.widget.reprs import teach_values_to_draw
 from hearts_widget.widget.stand_in import teach_boxes_to_draw
@@ -9,4 +10,5 @@ __all__ = ["HeartsWidget"]
 
 teach_values_to_draw()
 teach_invitations_to_draw()
+teach_comparisons_to_draw()
 teach_boxes_to_draw()

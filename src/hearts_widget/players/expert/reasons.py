@@ -21,6 +21,8 @@ class Event(NamedTuple):
 
     worth: float
     sentence: str
+    is_clear: bool
+    """Whether the counts differ by more than chance would make them."""
 
 
 def explain(view: View, working: Working, verdict: Verdict) -> str:
@@ -59,8 +61,10 @@ def _details(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -
 
 def find_fault(view: View, working: Working, better: Trial, worse: Trial, gap: float) -> str | None:
     """The event that accounts for most of a gap in points, if it accounts for enough."""
-    event = max(_events(view, working, better, worse))
-    return _capitalised(event.sentence) if event.worth >= LEAST_SHARE_OF_THE_GAP * gap > 0 else None
+    events = [event for event in _events(view, working, better, worse) if event.is_clear]
+    if not events or (event := max(events)).worth < LEAST_SHARE_OF_THE_GAP * gap:
+        return None
+    return _capitalised(event.sentence)
 
 
 def _name(trial: Trial) -> str:
@@ -133,6 +137,7 @@ def _events(view: View, working: Working, chosen: Trial, rival: Trial) -> Iterat
             cost * (theirs.mean() - ours.mean()),
             f"{when}{_name(often)} {what} in {most:,} of {_deals(len(ours))}; "
             f"{_name(seldom)} {other}.",
+            paired(ours * 1, theirs * 1).is_clear,
         )
 
     shared = len(rival.points)
@@ -148,6 +153,7 @@ def _events(view: View, working: Working, chosen: Trial, rival: Trial) -> Iterat
         their_hearts - our_hearts,
         f"{when}{_name(rival)} takes {their_hearts:.1f} hearts on average; "
         f"{_name(chosen)} takes {our_hearts:.1f}.",
+        paired(count(ours & HEARTS), count(theirs & HEARTS)).is_clear,
     )
 
     if finished := min(len(chosen.shooters), len(rival.shooters)):
