@@ -94,7 +94,7 @@ export function Invite() {
                 />
               )}
               <small>
-                {answer.exposure ?? "A phone needs “This network”. Switching changes every link."}
+                {answer.exposure ?? "Phones need “This network”, which changes every link."}
               </small>
             </>
           ) : (

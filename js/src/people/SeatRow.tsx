@@ -3,7 +3,7 @@ import type { Seat } from "../protocol";
 import { COMPASS } from "../seats";
 import { useTable } from "../table/context";
 
-const LINK_STATES = { connected: "Connected", away: "Not connected" };
+const LINK_STATES = { connected: "Here", away: "Away" };
 
 /** Who plays a seat. Choosing a computer hands a guest's seat over; "Guest" hands it back. */
 export function SeatRow({ seat, children }: { seat: Seat; children: ComponentChildren }) {

@@ -13,6 +13,7 @@ from functools import partial
 from typing import Any
 
 from tornado.iostream import IOStream
+from tornado.web import HTTPError
 from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from hearts_widget.guests import limits
@@ -36,6 +37,12 @@ class Connection(WebSocketHandler):
         self._heartbeats_missed = self._unread_bytes = 0
         self.stream: IOStream = self.request.connection.stream  # type: ignore[union-attr]
         self.is_open = True
+
+    def prepare(self) -> None:
+        """Newer Tornados skip `check_origin` for any Origin that matches the Host header."""
+        origin = self.request.headers.get("Origin")
+        if origin is not None and not self.check_origin(origin):
+            raise HTTPError(403)
 
     def check_origin(self, origin: str) -> bool:
         return is_own_origin(origin, self.request.host, self._door.base_urls.values())

@@ -1,5 +1,7 @@
 """The three files that the server offers. None of them holds anything about a table."""
 
+import gzip
+from functools import cache
 from importlib.resources import files
 
 from tornado.web import RequestHandler
@@ -29,6 +31,8 @@ _HEADERS = {
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
+    "Vary": "Accept-Encoding",
+    "Connection": "close",
 }
 
 
@@ -38,6 +42,16 @@ class Page(RequestHandler):
             self.set_header(name, value)
         if script is None:
             self.finish(_PAGE)
-        else:
-            self.set_header("Content-Type", "text/javascript; charset=utf-8")
-            self.finish((files("hearts_widget") / "widget" / "static" / script).read_bytes())
+            return
+        is_packed = "gzip" in self.request.headers.get("Accept-Encoding", "")
+        self.set_header("Content-Type", "text/javascript; charset=utf-8")
+        if is_packed:
+            self.set_header("Content-Encoding", "gzip")
+        self.finish(_script(script, is_packed))
+
+
+@cache
+def _script(name: str, is_packed: bool) -> bytes:
+    """Kept, since packing it for every request would hold up the loop."""
+    script = (files("hearts_widget") / "widget" / "static" / name).read_bytes()
+    return gzip.compress(script, mtime=0) if is_packed else script

@@ -51,7 +51,7 @@ class Reach:
         else:
             who = f"Anyone who can reach port {port} at {self.address}"
         text = f"{who} can load the guest page, but needs a link to sit or watch. "
-        text += "It offers no files and runs no code."
+        text += "Your files and kernel are not offered."
         if not (self.is_loopback and self.base_url().startswith("https:")):
             text += " Traffic is not encrypted, so others on the network may read links and cards."
         return text

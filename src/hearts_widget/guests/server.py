@@ -1,6 +1,7 @@
 """One listening port, on a thread and loop of its own so that it answers while a cell runs."""
 
 import asyncio
+import logging
 import re
 import socket
 import threading
@@ -19,6 +20,11 @@ from hearts_widget.guests.ticket import Farewell, Ticket
 
 PARTING_SECONDS = 0.2
 HEADER_BYTES = 32 * 1024
+THREAD_NAME = "hearts-server"
+
+# A kernel's log may be printed under a cell, where a stranger's bad requests must not appear.
+for _log in ("tornado.access", "tornado.general"):
+    logging.getLogger(_log).addFilter(lambda record: record.threadName != THREAD_NAME)
 
 
 class Server:
@@ -32,7 +38,7 @@ class Server:
         self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(
-            target=self._run, args=[listener], name="hearts-server", daemon=True
+            target=self._run, args=[listener], name=THREAD_NAME, daemon=True
         )
         self._thread.start()
 
@@ -62,7 +68,6 @@ class Server:
     async def _serve(self, listener: socket.socket) -> None:
         server = _WatchedServer(
             _application(self._door),
-            no_keep_alive=True,
             max_header_size=HEADER_BYTES,
             max_body_size=limits.MESSAGE_BYTES,
             max_buffer_size=4 * HEADER_BYTES,
@@ -107,8 +112,5 @@ def _application(door: Door) -> Application:
             (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", Page),
             (r".*/", Page),
         ],
-        compress_response=True,
         websocket_max_message_size=limits.MESSAGE_BYTES,
-        # A kernel's log is printed under a cell, where strangers must not be able to write.
-        log_function=lambda _handler: None,
     )
