@@ -1,13 +1,16 @@
 """A position as one self-contained SVG, for wherever no live table can run."""
 
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import groupby
+from operator import attrgetter
 from textwrap import wrap
 from unicodedata import east_asian_width
 
 from hearts_widget.core import SEATS, Card, Cards, Seat, View, labels
+from hearts_widget.core.card import SUIT_SYMBOLS
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.text import describe_hand
 from hearts_widget.table.position import in_display_order
@@ -66,8 +69,7 @@ class Scene:
         view = self.view
         if not view.start.gone:
             return
-        gone = Cards(sorted(card for card in view.played if card not in view.trick.cards))
-        yield f"Gone: {describe_hand(gone)}."
+        yield f"Gone: {_by_suit(card for card in view.played if card not in view.trick.cards)}."
         for seat in SEATS:
             lacks = " or ".join(sorted(SUIT_NAMES[suit] for suit in view.voids[seat]))
             facts = [f"took {labels(view.taken[seat])}"] if view.taken[seat] else []
@@ -194,6 +196,14 @@ def _spread(count: int, centre: int, gap: int) -> list[float]:
 
 def _text(text: str, x: int, y: int, size: int, ink: str, style: str = "") -> str:
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{ink}" {style}>{escape(text)}</text>'
+
+
+def _by_suit(cards: Iterable[Card]) -> str:
+    """As in "♠ A 10 4, ♣ 9 2"."""
+    suits = groupby(sorted(cards, key=attrgetter("suit", "rank"), reverse=True), attrgetter("suit"))
+    return ", ".join(
+        " ".join([SUIT_SYMBOLS[suit], *(card.label[:-1] for card in some)]) for suit, some in suits
+    )
 
 
 def _is_wide(letter: str) -> bool:
