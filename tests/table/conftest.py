@@ -1,10 +1,19 @@
+import json
+import random
+import re
+import threading
+from contextlib import contextmanager
+
 import pytest
 
+from hearts_widget import Match, Rules
 from hearts_widget.table import Session
 
+PATIENCE = 60  # seconds, reached only if something is stuck
 
-class Driven(Session):
-    """A session with shorthands for what a browser would send and see."""
+
+class Browser:
+    """Shorthands for what a browser would send and see."""
 
     def send(self, kind, **fields):
         return self.handle({"type": kind, "revision": self["revision"], **fields})
@@ -17,6 +26,8 @@ class Driven(Session):
         snapshot = self.snapshot()
         if snapshot["computer_to_move"]:
             return self.send("advance")
+        if snapshot["curtain"] is not None:
+            return self.send("lift", seat=snapshot["curtain"])
         if snapshot["phase"] == "passing":
             return self.send("pass", cards=snapshot["legal"][:3])
         return self.send("play", card=snapshot["legal"][0])
@@ -32,6 +43,64 @@ class Driven(Session):
         return [notice["text"] for notice in self["notices"]]
 
 
+class Driven(Session, Browser):
+    def unseen_by_browser(self, cards):
+        text = json.dumps(self.snapshot() | {"previous_deal": None})
+        return not set(cards) & set(re.findall(r'"(\w\w)"', text))
+
+    def look_at(self, cursor):
+        self.send("look", cursor=cursor)
+        return self
+
+
 @pytest.fixture(scope="session")
 def table():
     return Driven
+
+
+@pytest.fixture(scope="session")
+def random_match():
+    def random_match(seed, rules=None, moves=10_000, *, start=None):
+        """Seats pass in turn, since a View does not keep the order."""
+        match, rng = start or Match(seed=seed, rules=rules or Rules()), random.Random(seed)
+        while moves and not match.is_over:
+            view = match.view(match.turn)
+            match = match.after(rng.sample(view.legal, 3 if view.is_passing else 1))
+            moves -= 1
+        return match
+
+    return random_match
+
+
+class Guest(Browser):
+    """One connection by a link, with every snapshot that it would have been sent."""
+
+    def __init__(self, place):
+        self.place, self.news = place, threading.Condition()
+        self.visit = place.connect(self._hear)
+        self.snapshot, self.handle = self.visit.snapshot, self.visit.handle
+        self.heard = [self.snapshot()]
+
+    def _hear(self):
+        with self.news:
+            self.heard.append(self.snapshot())
+            self.news.notify_all()
+
+    def wait_until(self, reached):
+        with self.news:
+            assert self.news.wait_for(lambda: reached(self.heard[-1]), PATIENCE)
+            return self.heard[-1]
+
+
+@pytest.fixture(scope="session")
+def invited():
+    @contextmanager
+    def invited(game, *seats):
+        guests = [Guest(game.admit(seat)) for seat in seats]
+        try:
+            yield guests
+        finally:
+            for guest in guests:
+                guest.place.close()
+
+    return invited

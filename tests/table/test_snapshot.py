@@ -1,33 +1,11 @@
 import json
-import random
 import re
 from pathlib import Path
-
-from hypothesis import given
-from hypothesis import strategies as st
 
 from hearts_widget import Match, Rules, Seat
 
 PROTOCOL = Path(__file__).parents[2] / "js" / "src" / "protocol.ts"
 ONE_SUIT_EACH = ["...AKQJT98765432", "..AKQJT98765432.", ".AKQJT98765432..", "AKQJT98765432..."]
-
-rules = st.builds(
-    Rules,
-    passing=st.booleans(),
-    jack_of_diamonds=st.booleans(),
-    queen_breaks_hearts=st.booleans(),
-    points_on_first_trick=st.booleans(),
-)
-
-
-def random_match(seed, rules, moves):
-    match, rng = Match(seed=seed, rules=rules), random.Random(seed)
-    while moves and not match.is_over:
-        seat = rng.choice(match.waiting)
-        view = match.view(seat)
-        match = match.after(rng.sample(view.legal, 3 if view.is_passing else 1), seat)
-        moves -= 1
-    return match
 
 
 def test_a_snapshot_has_the_fields_that_the_front_end_declares(table):
@@ -36,8 +14,12 @@ def test_a_snapshot_has_the_fields_that_the_front_end_declares(table):
         return set(re.findall(r"^  (\w+):", body, re.M))
 
     game = table().click_until(lambda game: game["sheet"])
-    game.send("statistics")
+    game.click()
     game.handle(None)
+    game.send("undo")
+    game.send("look", cursor=56)
+    game.send("statistics")
+    game.set_options(players=["human", "guest", "classic", "classic"])
     snapshot = game.snapshot()
     parts = {
         "Snapshot": snapshot,
@@ -49,22 +31,14 @@ def test_a_snapshot_has_the_fields_that_the_front_end_declares(table):
         "Level": snapshot["levels"][0],
         "Notice": snapshot["notices"][0],
         "Statistics": snapshot["statistics"],
+        "Timeline": snapshot["timeline"],
+        "TimelineDeal": snapshot["timeline"]["deals"][0],
+        "Branch": snapshot["timeline"]["branches"][0],
+        "Focus": snapshot["focus"],
+        "People": snapshot["people"],
         "Receipt": game.send("ping"),
     }
     assert {name: set(part) for name, part in parts.items()} == {n: declared(n) for n in parts}
-
-
-@given(st.integers(0, 10**6), rules, st.integers(0, 130), st.sampled_from(Seat))
-def test_no_snapshot_or_hint_depends_on_unseen_cards(table, seed, rules, moves, seat):
-    match = random_match(seed, rules, moves)
-    twin = match.view(seat).sample(random.Random(seed))
-    players = ["human" if other is seat else "classic" for other in Seat]
-    snapshots = []
-    for game in (table(each, players=players, paused=True) for each in (match, twin)):
-        if game.view.legal:
-            game.hint()
-        snapshots.append(game.snapshot())
-    assert snapshots[0] == snapshots[1]
 
 
 def test_no_unseen_card_and_no_seed_appears_in_a_snapshot(table):
@@ -122,7 +96,7 @@ def test_the_sheet_scores_a_moon_that_ends_the_match(table, play_on):
     assert game["deal"]["broken_at"] == 3
 
 
-def test_a_long_match_with_long_names_and_notices_stays_under_8_kb(table):
+def test_a_long_match_with_long_names_and_notices_stays_under_8_kb(table, random_match):
     match = random_match(1, Rules(target=10**6), 55 * 35)
     game = table(match, names=["🂭" * 500] * 4, reveal=True, paused=True)
     assert [row["number"] for row in game["sheet"]][-1] == len(match.deals) - 1

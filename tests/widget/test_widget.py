@@ -192,3 +192,35 @@ def test_a_notice_and_its_dismissal_both_reach_the_browser():
     dismissal = {"type": "dismiss", "notice": notice["id"]}
     update, _ = send(game, {"method": "custom", "content": dismissal})
     assert update["state"]["_snapshot"]["notices"] == []
+
+
+def test_looking_back_changes_the_snapshot_but_not_the_match(play_on):
+    game, changes = play_on(HeartsWidget(seed=1), 2), []
+    game.observe(changes.append, "match")
+    send(game, {"method": "custom", "content": {"type": "look", "cursor": 1}})
+    assert (game._snapshot["timeline"]["cursor"], changes) == (1, [])
+
+
+def test_the_picture_of_a_shared_table_has_a_hand_only_once_the_curtain_is_lifted():
+    game = HeartsWidget(seed=1, players="human")
+    assert game._scene().view.hand == ()
+    send(game, {"method": "custom", "content": {"type": "lift", "seat": 0}})
+    assert game._scene().view == game.match.view("south")
+    game.pass_cards(game.view.hand[:3], seat="south")
+    assert game._scene().view.hand == ()
+
+
+def test_a_link_travels_in_an_answer_and_never_in_the_widgets_state(tmp_path):
+    game = HeartsWidget(seed=1, autosave=tmp_path / "match.json")
+    try:
+        sent = send(game, {"method": "custom", "content": {"type": "invite", "seat": 1}})
+        invitation = game.invite("west")
+        token = invitation.url.partition("#")[2]
+        assert token in str(sent[-1]["content"]["answer"])
+        kept = [sent[:-1], game.get_state(), game._repr_mimebundle_(), repr(game)]
+        assert token not in str(kept) + (tmp_path / "match.json").read_text()
+        assert game.players[1] == "guest"
+    finally:
+        game.close()
+    with pytest.raises(ValueError, match="closed"):
+        game.invite("north")

@@ -5,14 +5,14 @@ from collections.abc import Container, Iterable
 from dataclasses import replace
 from typing import Any
 
-from hearts_widget.core import Match
+from hearts_widget.core import Match, Seat
 from hearts_widget.table.autosave import find_unfinished
 from hearts_widget.table.line import Line
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.opening import check_match, open_table
 from hearts_widget.table.options import RULE_OPTIONS
 from hearts_widget.table.saved import Saved, load_saved, reseat
-from hearts_widget.table.seating import shortest_form
+from hearts_widget.table.seating import GUEST, four_entries, shortest_form
 from hearts_widget.table.state import Table
 from hearts_widget.table.stepping import look
 from hearts_widget.table.storage import chosen_path, saved_at
@@ -94,11 +94,23 @@ def take_over(table: Table, saved: Saved, keep: Container[str] = ()) -> Line:
             if not table.options.people:
                 watching = {name: True for name in ("paused", "reveal") if name not in keep}
                 table.options = table.options.changed(**watching)
+        else:
+            _keep_guests_seats(table, saved.seating.guests)
         if "names" not in keep and table.options.human is saved.seating.human:
             table.options = table.options.changed(names=saved.seating.names)
     _adopt_rules(table, saved.match, keep=table.chosen_rules)
     table.storage.use(saved.path, saved.owner)
     return Line(saved.match)
+
+
+def _keep_guests_seats(table: Table, guests: Iterable[Seat]) -> None:
+    """A cell that is run again seats computers first, which would move before it can invite."""
+    entries = list(four_entries(table.options.players))
+    kept = [seat for seat in guests if seat not in table.options.people]
+    for seat in kept:
+        entries[seat] = GUEST
+    if kept:
+        table.options = table.options.changed(players=shortest_form(entries))
 
 
 def _leave_casual_file(table: Table) -> None:

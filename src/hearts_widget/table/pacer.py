@@ -46,8 +46,8 @@ class Pacer:
     def _rest(self) -> float | None:
         """How long the position is to stand before a computer moves. None if none is to."""
         table = self._table
-        is_held = table.options.paused or (table.coaching and table.coaching.by_click)
-        if is_held or not table.waits_for_computer(table.match):
+        waits_for_host = table.is_being_coached and table.coaching and table.coaching.by_click
+        if table.options.paused or waits_for_host or not table.waits_for_computer(table.match):
             return None
         return time_to_show(table.match) / table.options.speed
 

@@ -6,15 +6,15 @@ from typing import Any
 from hearts_widget.core import Seat
 from hearts_widget.table import moves
 from hearts_widget.table.company import Link
-from hearts_widget.table.messages import check_intent, is_one_of, receipt
+from hearts_widget.table.messages import check_intent, receipt
 from hearts_widget.table.notices import Notices
-from hearts_widget.table.reporting import is_refusal, reporting
-from hearts_widget.table.seating import LONGEST_NAME, shown_name
+from hearts_widget.table.reporting import is_refusal, reporting, showing_errors
+from hearts_widget.table.seating import check_name, shown_name
 from hearts_widget.table.snapshot import Snapshot, guest_snapshot
 from hearts_widget.table.state import Table
 from hearts_widget.table.turns import Turns
 
-_FOR_A_SEAT = ("play", "pass", "hint", "undo", "resign")
+_FOR_A_SEAT = ("play", "pass", "hint", "undo", "resign", "name")
 
 
 class Place:
@@ -34,7 +34,7 @@ class Place:
     def connect(self, on_change: Callable[[], None]) -> "Visit":
         """`on_change` is called from any thread, with the table locked, so it must not wait."""
         visit = Visit(self._table, self._turns, self._link)
-        with reporting(self._table), self._table.lock:
+        with showing_errors(self._table), self._table.lock:
             # It hears nothing until the others have: its caller has no Visit to ask yet.
             self._link.listeners[visit] = lambda: None
             try:
@@ -45,7 +45,7 @@ class Place:
 
     def close(self) -> None:
         """Revoke the link. Its seat stays a guest's, for a new link or a computer to take."""
-        with reporting(self._table), self._table.lock:
+        with showing_errors(self._table), self._table.lock:
             if self.is_open:
                 self._table.company.remove(self._link)
                 self._link.tell()
@@ -70,12 +70,11 @@ class Visit:
             try:
                 self._carry_out(message)
             except (Exception, SystemExit) as error:
-                if is_refusal(table, error):
-                    outcome["error"] = str(error)
-                else:
-                    if error is not table.announcer.last_error:  # the move itself was made
+                if not is_refusal(table, error):
+                    if error is not table.announcer.last_error:  # then the move was still made
                         outcome["error"] = "That did not work. The host has been told why."
                     raise
+                outcome["error"] = str(error)
         with table.lock:
             if outcome:
                 self._notices.post("error", outcome["error"])
@@ -84,7 +83,7 @@ class Visit:
             return receipt(message, table.live.revision, **outcome)
 
     def leave(self) -> None:
-        with reporting(self._table), self._table.lock:
+        with showing_errors(self._table), self._table.lock:
             if self._link.listeners.pop(self, None):
                 self._table.announce()
 
@@ -95,35 +94,32 @@ class Visit:
         is_theirs = self._link in table.company.links and seat not in table.options.humans
         return seat if is_theirs else None
 
-    def _carry_out(self, message: object) -> None:
+    def _carry_out(self, message: Any) -> None:
         table, intent = self._table, check_intent(message)
         with table.lock:
             if intent["type"] == "dismiss":
                 self._notices.dismiss(intent["notice"])
-            elif intent["type"] == "name":
-                self._rename(intent["name"])
-            elif is_one_of(intent, _FOR_A_SEAT):
-                seat = self._require_seat(message)
-                self._act(intent, seat)
-            elif intent["type"] != "ping":
+            if intent["type"] in ("dismiss", "ping"):
+                return
+            if intent["type"] not in _FOR_A_SEAT:
                 raise ValueError("Only the host can do that.")
+            if (seat := self._seat) is None:
+                raise ValueError("You have no seat at this table.")
+            if message.get("seat", seat) != seat:
+                raise ValueError(f"You can act only for your own seat, {seat}.")
+            self._act(intent, seat)
             wants_hint = intent["type"] == "hint" and seat not in table.live.hints
         if wants_hint:
             self._turns.hint(table.live, intent["revision"], seat)
 
-    def _require_seat(self, message: Any) -> Seat:
-        seat = self._seat
-        if seat is None:
-            raise ValueError("You have no seat at this table.")
-        if message.get("seat", seat) != seat:
-            raise ValueError(f"You can act only for your own seat, {seat}.")
-        if seat not in self._table.options.guests:
-            raise ValueError("A computer is playing your seat until the host hands it back.")
-        return seat
-
     def _act(self, intent: dict[str, Any], seat: Seat) -> None:
         table, live, options = self._table, self._table.live, self._table.options
         match intent["type"]:
+            case "name":
+                table.company.names[seat] = shown_name(check_name(intent["name"])) or str(seat)
+                table.announce()
+            case _ if seat not in options.guests:
+                raise ValueError("A computer is playing your seat until the host hands it back.")
             case "hint" if not options.guest_hints:
                 raise ValueError("The host has not allowed hints.")
             case "undo" if not options.guest_undo:
@@ -134,12 +130,3 @@ class Visit:
                 moves.make_move(table, live, seat, moves.from_intent(intent, table.match, seat))
             case "resign" if not table.match.is_over:
                 moves.resign(table, seat)
-
-    def _rename(self, name: str) -> None:
-        seat = self._seat
-        if seat is None:
-            raise ValueError("You have no seat at this table.")
-        if len(name) > LONGEST_NAME:
-            raise ValueError(f"A name is {LONGEST_NAME:,} characters at most, not {len(name):,}.")
-        self._table.company.names[seat] = shown_name(name) or str(seat)
-        self._table.announce()

@@ -41,8 +41,10 @@ def overhearing(shown_elsewhere: Callable[[], bool]) -> Iterator[None]:
     """Copy this thread's stdout and stderr. `redirect_stdout` would take every thread's."""
     thread = threading.get_ident()
     with _lock:
-        if not _listeners:
-            sys.stdout, sys.stderr = _Tap(sys.stdout), _Tap(sys.stderr)
+        for name in ("stdout", "stderr"):
+            # A cell that redirected a stream meanwhile may have removed a tap, or put one back.
+            if not isinstance(stream := getattr(sys, name), _Tap):
+                setattr(sys, name, _Tap(stream))
         _listeners[thread] = _Listener(shown_elsewhere)
     try:
         yield

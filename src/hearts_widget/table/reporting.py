@@ -12,16 +12,23 @@ def reporting(
     table: Table, prints_show_elsewhere: Callable[[], bool] = lambda: False
 ) -> Iterator[None]:
     """Turn the block's errors and prints into the host's notices. Nothing is raised."""
-    notices = table.notices.shown
-    with overhearing(prints_show_elsewhere):
+    with showing_errors(table), overhearing(prints_show_elsewhere):
         try:
             yield
-        except (Exception, SystemExit) as error:
-            _show_error(table, error)
-        printed = take_overheard()
+        finally:
+            if printed := take_overheard():
+                with table.lock:
+                    table.notices.extend("Your code printed:", printed)
+
+
+@contextmanager
+def showing_errors(table: Table) -> Iterator[None]:
+    notices = table.notices.shown
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        _show_error(table, error)
     with table.lock:
-        if printed:
-            table.notices.extend("Your code printed:", printed)
         if table.notices.shown is not notices:
             with suppress(Exception):  # the listener's failure is already a notice
                 table.announcer.tell()

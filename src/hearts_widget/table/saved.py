@@ -13,6 +13,7 @@ from hearts_widget.players import check_effort
 from hearts_widget.table.options import DEFAULT_OPPONENT, Options
 from hearts_widget.table.seating import (
     CUSTOM,
+    GUEST,
     HUMAN,
     PEOPLE,
     Player,
@@ -40,6 +41,10 @@ class SavedSeating:
     @property
     def human(self) -> Seat | None:
         return only(seats_of(self.players, HUMAN))
+
+    @property
+    def guests(self) -> tuple[Seat, ...]:
+        return seats_of(self.players, GUEST)
 
     @property
     def people(self) -> tuple[Seat, ...]:

@@ -90,10 +90,15 @@ def only(seats: Sequence[Seat]) -> Seat | None:
 
 def check_names(names: object) -> None:
     for name in one_a_seat(names, "names"):
-        if not isinstance(name, str):
-            raise ValueError(f"A name must be text, not {brief(name)}.")
-        if len(name) > LONGEST_NAME:
-            raise ValueError(f"A name is {LONGEST_NAME:,} characters at most, not {len(name):,}.")
+        check_name(name)
+
+
+def check_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise ValueError(f"A name must be text, not {brief(name)}.")
+    if len(name) > LONGEST_NAME:
+        raise ValueError(f"A name is {LONGEST_NAME:,} characters at most, not {len(name):,}.")
+    return name
 
 
 def default_names(human: Seat | None, your_name: str) -> tuple[str, ...]:

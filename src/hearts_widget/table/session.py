@@ -16,7 +16,7 @@ from hearts_widget.table.messages import check_intent, is_one_of, receipt
 from hearts_widget.table.options import Options
 from hearts_widget.table.pacer import Pacer
 from hearts_widget.table.places import Place
-from hearts_widget.table.reporting import is_refusal, reporting
+from hearts_widget.table.reporting import is_refusal, reporting, showing_errors
 from hearts_widget.table.seating import GUEST
 from hearts_widget.table.sight import public_view
 from hearts_widget.table.snapshot import Snapshot, host_snapshot, replay_snapshot
@@ -69,13 +69,11 @@ class Session:
     @property
     def seat(self) -> Seat:
         """The displayed seat or, where people share the table, the next of them to move."""
-        with self._table.lock:
-            return moves.next_human(self._table)
+        return moves.next_human(self._table)
 
     @property
     def view(self) -> View:
-        with self._table.lock:
-            return self.match.view(self.seat)
+        return self.match.view(self.seat)
 
     @property
     def displayed_view(self) -> View:
@@ -116,7 +114,7 @@ class Session:
         with table.lock:
             self._pacer.start()
             table.company.links.append(link)
-            with reporting(table):  # the caller must get the place, to be able to close it
+            with showing_errors(table):  # the caller must get the place, to be able to close it
                 if link.seat is not None:
                     self.seat_guest(link.seat)
                 table.announce()
@@ -138,11 +136,6 @@ class Session:
             self._table.chair.watched = parse_seat(seat)
             self._table.call_next_person(among=())
             self._table.announce()
-
-    def close(self) -> None:
-        """Revoke every link, which also stops the thread that paces the computers."""
-        for link in list(self._table.company.links):
-            Place(self._table, self._turns, link).close()
 
     def set_options(self, **changes: Any) -> None:
         with self._table.lock:

@@ -12,7 +12,7 @@ from hearts_widget.table.moves import own_undo_point, undo_point
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.position import describe_position, in_display_order
 from hearts_widget.table.saved import Saved
-from hearts_widget.table.seating import shown_name
+from hearts_widget.table.seating import HUMAN, shown_name
 from hearts_widget.table.sight import Focus, focus, focus_on, lit_hint, public_view
 from hearts_widget.table.state import Table
 from hearts_widget.table.statistics import Statistics
@@ -80,7 +80,7 @@ def guest_snapshot(table: Table, seat: Seat | None, notices: Notices) -> Snapsho
         }
     if snapshot["people"]:
         snapshot["people"]["needs_name"] = seat is not None and seat not in table.company.names
-    _call_the_host_host(table, snapshot)
+    _rename_you(snapshot, "Host")
     return fit(snapshot)
 
 
@@ -94,6 +94,7 @@ def replay_snapshot(table: Table, line: Line, match: Match, reveal: bool) -> Sna
     is_open = reveal or line.is_settled(cursor - 1)
     for seat in snapshot["seats"]:
         seat["link"] = None
+    _rename_you(snapshot)
     snapshot |= {
         "role": "replay",
         "revision": cursor,
@@ -161,11 +162,11 @@ def _link(table: Table, seat: Seat) -> str | None:
     return "connected" if table.company.connections(seat) else "away"
 
 
-def _call_the_host_host(table: Table, snapshot: Snapshot) -> None:
-    """To a guest, "You" would be somebody else."""
-    for seat in table.options.humans:
-        if snapshot["seats"][seat]["name"] == "You":
-            snapshot["seats"][seat]["name"] = "Host"
+def _rename_you(snapshot: Snapshot, name: str | None = None) -> None:
+    """To anyone but the host, "You" would be somebody else. It defaults to the seat's name."""
+    for seat, shown in zip(SEATS, snapshot["seats"], strict=True):
+        if shown["name"] == "You" and shown["player"] == HUMAN:
+            shown["name"] = name or str(seat)
 
 
 def _cards(move: Move) -> list[str]:
@@ -192,9 +193,7 @@ def _focus(shown: Focus | None) -> dict[str, Any] | None:
 
 def _mistake(table: Table) -> dict[str, Any] | None:
     coaching = table.coaching
-    if coaching is None or coaching.mistake is None:
-        return None
-    if not table.options.reveal and not (coaching.view.seat is table.seat and table.shows_hand):
+    if coaching is None or coaching.mistake is None or not table.is_being_coached:
         return None
     return {
         "move": coaching.index,

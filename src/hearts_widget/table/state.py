@@ -86,9 +86,14 @@ class Table:
         return self.is_casual and self.options.autosave is not False
 
     @property
+    def is_being_coached(self) -> bool:
+        """Whether the coach is busy with a move by the person at the screen."""
+        return bool(self.coaching and self.coaching.view.seat is self.seat and self.shows_hand)
+
+    @property
     def browser_paces(self) -> bool:
         """Whether it is for the host's browser to ask for the computers' moves just now."""
-        return not (self.is_looking_back or self.coaching or self.company.links)
+        return not (self.is_looking_back or self.is_being_coached or self.company.links)
 
     def waits_for_computer(self, match: Match) -> bool:
         """Computers pass after the people do, so that until then the rules can still change."""
@@ -120,13 +125,11 @@ class Table:
 
     def call_next_person(self, among: Sequence[Seat] | None = None) -> None:
         """Nobody is called away while the coach is talking to the person at the screen."""
-        chair, coaching = self.chair, self.coaching
-        waiting = self.shown.waiting if among is None else among
-        if coaching and coaching.view.seat is chair.seat and self.shows_hand:
+        seat, waiting = self.seat, self.shown.waiting if among is None else among
+        if self.is_being_coached:
             waiting = ()
-        seat = chair.seat
-        chair.settle(self.options.humans, waiting, reveal=self.options.reveal)
-        if chair.seat is not seat:
+        self.chair.settle(self.options.humans, waiting, reveal=self.options.reveal)
+        if self.seat is not seat:
             self.host.outdate()
 
     def save_and_announce(self) -> None:

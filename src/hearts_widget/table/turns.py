@@ -41,8 +41,8 @@ class Turns:
                 return None
             seat = seat or self._next_computer(at.match)
             player, view = table.options.seated[seat], at.match.view(seat)
-        if player.bot is None:
-            raise ValueError(f"{seat} is played by a person, so no computer decides for it.")
+        if player.bot is None:  # a person has just taken the seat
+            return None
         decision = self._think(player.bot, view, is_wanted, is_move=True)
         with table.lock:
             if decision is None or not is_wanted() or table.options.seated[seat] != player:
