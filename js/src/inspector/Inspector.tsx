@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { useBadges } from "../shell/badges";
 import { useAnswer } from "../shell/useAnswer";
+import { Button } from "../table/Button";
 import { useTable } from "../table/context";
 import { Drawn } from "./Drawn";
 import { AFRESH, AT_FIRST, afterAct, type Inspection, pace } from "./questions";
@@ -41,7 +42,12 @@ export function Inspector() {
 
   return (
     <div class="inspector" data-waiting={isWaiting}>
-      {error && <p role="alert">{error}</p>}
+      {error && (
+        <>
+          <p role="alert">{error}</p>
+          <Button label="Start again" onPress={() => setChosen({ subject, looking: AT_FIRST })} />
+        </>
+      )}
       {answer && !isWithdrawn && <Drawn html={answer.html} busy={isWaiting} onAct={onAct} />}
     </div>
   );

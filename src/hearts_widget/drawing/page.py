@@ -19,8 +19,15 @@ def _styles(name: str) -> Markup:
     return Markup(f"{f'.hw-{name}' * 3}{{{rules}}}")
 
 
+def _out_of_the_contents(heading: re.Match[str]) -> str:
+    """JupyterLab would list every heading of an output in the notebook's table of contents."""
+    tag = heading[0] if ' class="' in heading[0] else f'{heading[0]} class=""'
+    return tag.replace(' class="', ' class="jp-toc-ignore ', 1)
+
+
 def standalone(name: str, content: h.Node) -> str:
     """`content` as HTML, styled by `base.css` and by `<name>.css` or `<name>/*.css`."""
     html = str(h.div(class_=f"hw-{name}")[h.style[_styles(name)], h.div(".sheet")[content]])
+    html = re.sub(r"<h[1-6]\b[^>]*", _out_of_the_contents, html)
     # Half of a surrogate pair, as in a name cut short, could not be sent as UTF-8.
     return html.encode(errors="replace").decode()

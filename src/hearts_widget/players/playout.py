@@ -52,8 +52,8 @@ def against_the_table(deal: Deal, seat: Seat) -> float:
 
 
 def to_a_tenth(points: float) -> str:
-    """With its sign, and never as "-0.0"."""
-    return f"{round(points, 1) + 0.0:+.1f}"
+    """With its sign, and never as "−0.0"."""
+    return f"{round(points, 1) + 0.0:+.1f}".replace("-", "−")
 
 
 def estimate(card: Card, outcomes: Sequence[float]) -> Candidate:

@@ -85,7 +85,7 @@ class Opinions:
         redecide = {"type": "redecide", "move": seen.index}
         is_seated = _is_same(bot, self._seated)
         if decision.move == seen.move:
-            return None if is_seated else (f"Seat it as {seen.seat}", [seat])
+            return None if is_seated else (f"Seat it as {seen.seat}", [seat, redecide])
         move = f"play {label_move(decision.move)}" if type(decision.move) is Card else "pass these"
         if is_seated:
             return f"Let it {move} instead", [redecide]

@@ -74,7 +74,7 @@ def _where_the_queen_is(subject: Subject) -> h.Node:
     view = subject.decision.view
     if view is None or QUEEN_OF_SPADES in view.unseen:
         return None
-    place = "is in its own hand" if QUEEN_OF_SPADES in view.hand else "has been played"
+    place = "is in this hand" if QUEEN_OF_SPADES in view.hand else "has been played"
     return h.p[chip(QUEEN_OF_SPADES), f" {place}."]
 
 

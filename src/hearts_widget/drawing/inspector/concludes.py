@@ -15,6 +15,14 @@ from .parts import counted, note, shortened
 from .subject import Subject
 
 MOST_CANDIDATES = 20
+LONGEST_BADGE = 5
+FEW = 5  # so many leave room to be drawn larger
+VERDICTS = {
+    "clear": "Clearly ahead.",
+    "close": "Too close to call.",
+    "behind": "Not its lowest mean.",
+    "match": "For the match.",
+}
 LEAST_GAP = 0.05  # anything less is shown as 0.0
 
 
@@ -80,7 +88,9 @@ def _table(subject: Subject, candidates: list[Candidate]) -> h.Element:
             heading and h.td(".aside")[remark],
         ]
 
-    return h.table(class_=["candidates", is_pass and "passes"])[
+    return h.table(
+        class_=["candidates", "passes" if is_pass else len(candidates) <= FEW and "few"]
+    )[
         h.thead[h.tr[h.th(colspan=3)["Points against the table"], heading and h.th[heading]]],
         h.tbody[map(row, candidates, remarks)],
         h.tfoot[h.tr[h.td, h.td(".ticks")[axis(scale)], h.td(colspan=1 + bool(heading))]],
@@ -110,56 +120,57 @@ def _is_for_the_match(subject: Subject) -> bool:
     return any(candidate.win_chance is not None for candidate in subject.decision.candidates)
 
 
-def _lead(subject: Subject, chosen: Candidate, rival: Candidate) -> Estimate:
+def _gap(subject: Subject, chosen: Candidate, rival: Candidate) -> Estimate:
     """How many points better the chosen move is. Paired, where both met the same deals."""
     if samples := subject.samples:
         return paired(samples.outcomes[rival.move], samples.outcomes[chosen.move])
     return Estimate(rival.points - chosen.points, hypot(chosen.stderr, rival.stderr))
 
 
-def _is_close(lead: Estimate) -> bool:
-    return abs(lead.mean) < LEAST_GAP or not lead.is_clear
+def _is_close(gap: Estimate) -> bool:
+    return abs(gap.mean) < LEAST_GAP or not gap.is_clear
 
 
 def _verdict(subject: Subject) -> h.Node:
-    def box(kind: str, headline: str, words: str, **exact: str) -> h.Element:
-        return h.p(".verdict", exact, data_verdict=kind)[h.b[headline], " ", prose(words)]
+    def box(kind: str, words: str, **exact: str) -> h.Element:
+        return h.p(".verdict", exact, data_verdict=kind)[h.b[VERDICTS[kind]], " ", prose(words)]
 
     chosen = _chosen(subject)
     rivals = [each for each in subject.decision.candidates if each.move != subject.decision.move]
     if chosen is None or not rivals:
         return None
     if _is_for_the_match(subject):
-        return box("match", "For the match.", "The chance to win decided this move, not points.")
+        return box("match", "The chance to win decided this move, not points.")
     rival = min(rivals, key=lambda each: inf if isnan(each.points) else each.points)
-    lead = _lead(subject, chosen, rival)
-    if not isfinite(lead.mean):
+    gap = _gap(subject, chosen, rival)
+    if not isfinite(gap.mean):
         return None
-    ahead, behind = (chosen, rival) if lead.mean >= 0 else (rival, chosen)
-    if isinstance(chosen.move, Card):
-        pair = f"{label_move(ahead.move)} leads {label_move(behind.move)}"
-    else:
-        pair = f"Its pass {'leads' if ahead is chosen else 'trails'} the best of the others"
-    size = unsigned(abs(lead.mean), 2)
-    if not isfinite(lead.stderr):
-        words = f"{pair} by {size} points, with no measure of the error."
-    elif samples := subject.samples:
+    kind = "close" if _is_close(gap) else "clear" if gap.mean > 0 else "behind"
+    exact = {"data-gap": repr(gap.mean), "data-gap-stderr": repr(gap.stderr)}
+    return box(kind, _head_to_head(subject, chosen, rival, gap), **exact)
+
+
+def _head_to_head(subject: Subject, chosen: Candidate, rival: Candidate, gap: Estimate) -> str:
+    ours, theirs = label_move(chosen.move), label_move(rival.move)
+    if not isinstance(chosen.move, Card):
+        ours, theirs = "Its pass", "the best of the others"
+    basis = ", if their errors are independent"
+    if samples := subject.samples:
         shared = min(len(samples.outcomes[each.move]) for each in (chosen, rival))
-        words = f"{pair} by {size} ± {unsigned(lead.stderr, 2)} on the same {shared:,} deals."
-    else:
-        words = f"{pair} by {size} ± {unsigned(lead.stderr, 2)}, if the errors are independent."
-    exact = {"data-lead": repr(lead.mean), "data-lead-stderr": repr(lead.stderr)}
-    if _is_close(lead):
-        return box("close", "Too close to call.", words, **exact)
-    if ahead is chosen:
-        return box("clear", "A clear lead.", words, **exact)
-    return box("behind", "Not its lowest mean.", words, **exact)
+        basis = f" on the same {counted(shared, 'deal')}"
+    if gap.mean == gap.stderr == 0:
+        return f"{ours} and {theirs} come out exactly level."
+    words = f"{ours} is {'behind' if gap.mean < 0 else 'ahead of'} {theirs} by"
+    size = unsigned(abs(gap.mean), 2)
+    if not isfinite(gap.stderr):
+        return f"{words} {size}, with no measure of the error."
+    return f"{words} {size} ± {unsigned(gap.stderr, 2)}{basis}."
 
 
 def _how_to_read(subject: Subject) -> str:
     sentences = ["Lower is better. A bar is one standard error each way."]
     if samples := subject.samples:
-        sentences.append("Moves meet the same deals, so a lead is judged deal by deal.")
+        sentences.append("Moves meet the same deals, so a gap is judged deal by deal.")
         if samples.instinct and not _is_for_the_match(subject):
             sentences.append(
                 "Instinct is the network's preference before searching; "
@@ -169,6 +180,8 @@ def _how_to_read(subject: Subject) -> str:
             sentences.append(
                 f"For the {counted(dropped, 'move')} dropped early, the figure is the chosen "
                 "move's plus their difference on the deals that both met."
+                + " A chance to win covers only the deals that it met."
+                * _is_for_the_match(subject)
             )
     elif subject.tree:
         sentences.append("The most visited card is played, whatever its mean.")
@@ -190,13 +203,13 @@ def badges(subject: Subject) -> dict[str, dict[str, str]]:
     for candidate in listed(subject):
         chance = candidate.win_chance
         text = signed(candidate.points) if chance is None else percent(chance)
-        if len(text) > 5:
-            text = signed(candidate.points, 0) if chance is None else ""
+        if len(text) > LONGEST_BADGE:
+            text = "…"
         tone = "best" if candidate is chosen else "plain"
         if tone == "plain" and chosen and chance is None:
-            tone = "close" if _is_close(_lead(subject, chosen, candidate)) else tone
+            tone = "close" if _is_close(_gap(subject, chosen, candidate)) else tone
         move = candidate.move
         cards = [move] if isinstance(move, Card) else move if tone == "best" else ()
         for card in cards:
-            marks.setdefault(str(card), {"text": text if 0 < len(text) <= 5 else "…", "tone": tone})
+            marks.setdefault(str(card), {"text": text, "tone": tone})
     return marks

@@ -106,7 +106,7 @@ def _header(subject: Subject) -> h.Element:
         moment = "the pass" if view.is_passing else f"trick {view.trick_number}"
         stage = f"Deal {len(view.past_deals) + 1}, {moment}"
     return h.div(".heading", data_chosen=str(subject.decision.move))[
-        h.h2[h.bdi[subject.title], chips(subject.decision.move)],
+        h.h3[h.bdi[subject.title], chips(subject.decision.move)],
         h.p(".soft")[
             subject.player and h.bdi(data_part="player")[shortened(subject.player, LONGEST_LABEL)],
             h.span[stage],

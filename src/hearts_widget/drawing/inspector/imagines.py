@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 import htpy as h
-import numpy as np
 
 from ...core import (
     JACK_OF_DIAMONDS,
@@ -20,13 +19,11 @@ from ...core.trick import penalty_takers
 from ...players.expert.network import Floats
 from ...players.expert.working import Line, Sample
 from ..chips import chips, prose
-from ..scale import Scale, signed
+from ..scale import signed
+from .means import chart, colour, running_means
 from .parts import counted, guessed_hands, note, play_on, stepper, trick_table
 from .samples import Samples
 from .subject import Subject
-
-COLOURS = 7
-MOST_POINTS_A_CURVE = 96
 
 
 def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: bool) -> h.Node:
@@ -36,7 +33,7 @@ def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: b
     seen = samples.size if step is None else index + 1
     sample = samples.deal(index)
     moves = [candidate.move for candidate in subject.decision.candidates]
-    means = {move: _running_means(samples.outcomes[move]) for move in moves}
+    means = {move: running_means(samples.outcomes[move]) for move in moves}
     caption = f"Deal {index + 1:,} of {samples.size:,}"
     guessed = f"Hands guessed in deal {index + 1:,}" + ", passes underlined" * view.is_passing
     rows = [
@@ -46,7 +43,7 @@ def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: b
         step is not None and stepper(index, last, caption, is_playing),
         h.div(".columns")[
             h.div(".stack")[
-                h.div[h.h4["Running mean, points against the table"], _chart(means, seen)],
+                h.div[h.h4["Running mean of points; lower is better"], chart(means, seen)],
                 h.div[
                     h.h4[guessed], guessed_hands(view, subject.names, sample.hands, sample.passes)
                 ],
@@ -57,59 +54,6 @@ def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: b
                 note("Open a row for its tricks. A dot marks the lead, and gold the winner."),
             ],
         ],
-    ]
-
-
-def _running_means(outcomes: Floats) -> Floats:
-    means: Floats = np.cumsum(outcomes) / np.arange(1, len(outcomes) + 1)
-    return means
-
-
-def _colour(place: int) -> str:
-    return f"series-{min(place, COLOURS)}"
-
-
-def _chart(means: dict[Move, Floats], seen: int) -> h.Element:
-    size = max(map(len, means.values()))
-    # The first few means swing so widely that they would flatten the rest.
-    settled = [curve[min(seen, size // 8 + 1, len(curve)) - 1 :] for curve in means.values()]
-    scale = Scale.covering([float(end) for curve in settled for end in (curve.min(), curve.max())])
-
-    def across(index: int) -> float:
-        return 100 * index / max(1, size - 1)
-
-    def down(value: float) -> float:
-        return 100 * (scale.high - value) / (scale.high - scale.low)
-
-    def polyline(curve: Floats, *classes: str) -> h.Element:
-        stride = -(-size // MOST_POINTS_A_CURVE)
-        picks = [*range(0, len(curve) - 1, stride), len(curve) - 1]
-        points = " ".join(f"{across(index):.1f},{down(curve[index]):.1f}" for index in picks)
-        return h.polyline(class_=classes, points=points)
-
-    # The chosen move is first in the list, and so drawn last, on top.
-    curves = [(_colour(place), curve) for place, curve in enumerate(means.values())][::-1]
-    ticks = [
-        (h.line(x1=0, x2="100%", y1=y, y2=y), h.text(x="-0.4em", y=y)[scale.label(tick)])
-        for tick in scale.ticks
-        for y in [f"{down(tick):.1f}%"]
-    ]
-    ends = [
-        h.circle(class_=colour, r="0.3em", cx=f"{across(end):.1f}%", cy=f"{down(curve[end]):.1f}%")
-        for colour, curve in curves
-        for end in [min(seen, len(curve)) - 1]
-    ]
-    label = f"Each move's mean over the first {counted(seen, 'deal')}"
-    return h.div(".chart")[
-        h.svg(role="img", aria_label=label)[
-            ticks,
-            h.svg(viewBox="0 0 100 100", preserveAspectRatio="none")[
-                [polyline(curve, colour, "to-come") for colour, curve in curves if seen < size],
-                [polyline(curve[:seen], colour) for colour, curve in curves],
-            ],
-            ends,
-        ],
-        h.p[h.span["1 deal"], h.span["lower is better"], h.span[counted(size, "deal")]],
     ]
 
 
@@ -129,7 +73,7 @@ def _row(subject: Subject, sample: Sample, move: Move, means: Floats, place: int
     # A whole deal of tricks would push the other moves out of sight.
     is_brief = bool(subject.samples and subject.samples.instinct) or len(subject.view.hand) <= 5
     is_open = place == 0 and is_brief
-    return h.details(figures, class_=_colour(place), open=is_open, data_move=str(move))[
+    return h.details(figures, class_=colour(place), open=is_open, data_move=str(move))[
         h.summary[
             chips(move),
             h.span(".story")[prose(story)],

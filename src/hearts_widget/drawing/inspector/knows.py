@@ -3,6 +3,7 @@
 import htpy as h
 
 from ...core import DECK, SEATS, Card, receiver
+from ...core.notation import SUIT_NAMES
 from ...core.passing import giver
 from ..chips import chip, chips, prose
 from .parts import SUITS, by_suit, note, rank, suit_mark
@@ -23,8 +24,12 @@ def _hand(subject: Subject) -> h.Element:
     barred = [card for card in cards if card not in view.legal]
     if view.is_passing:
         rule = f"Any three may go to {subject.names[receiver(view.seat, view.pass_direction)]}."
+    elif barred:
+        rule = view.why_not(barred[0]) or ""
+    elif view.trick.suit and view.trick.suit not in by_suit(cards):
+        rule = f"With no {SUIT_NAMES[view.trick.suit]} to follow with, every card is legal."
     else:
-        rule = (view.why_not(barred[0]) or "") if barred else "Every card is legal."
+        rule = "Every card is legal."
     heading = f"Hand: {len(view.legal)} of {len(cards)} legal" if barred else "Hand"
     return h.div(data_part="hand")[
         h.h4[heading],
@@ -44,7 +49,8 @@ def _trick(subject: Subject) -> h.Node:
     ]
     hearts = "hearts broken" if view.hearts_broken else "hearts not broken"
     return h.div(data_part="trick")[
-        h.h4[f"Trick {view.trick_number}, {hearts}"], h.p(".pairs")[plays or "It is on lead."]
+        h.h4[f"Trick {view.trick_number}, {hearts}"],
+        h.p(".pairs")[plays or "No card has been led."],
     ]
 
 

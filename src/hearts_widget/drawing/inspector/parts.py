@@ -129,6 +129,7 @@ def stepper(step: int, last: int, caption: str, is_playing: bool, stride: int = 
             class_=[act == "auto" and "primary"],
             data_act=act,
             data_value=value,
+            data_repeats=act == "step",
             aria_label=label,
             title=label,
             aria_disabled=str(is_off).lower(),

@@ -134,8 +134,8 @@ def _selection(selected: Sequence[Step]) -> str:
     first = selected[0]
     path = " → ".join(step.card.label for step in selected)
     return (
-        f"Imagine a deal, and follow {path}. Each has the lowest mean less a bonus for being "
-        f"little tried: {signed(first.promises[first.card])} for {first.card.label}."
+        f"Imagine a deal, and follow {path}: the legal card with the lowest mean, less a bonus "
+        f"for few visits ({signed(first.promises[first.card])} for {first.card.label})."
     )
 
 
