@@ -20,7 +20,7 @@ def leaderboard_html(result: Comparison) -> str:
         [
             h.h2["Leaderboard"],
             h.p(".soft")[result.terms],
-            result.verdict and h.p(".verdict")[result.verdict],
+            result.verdict and h.p(".verdict")[result.verdict.replace(" ± ", "\xa0±\xa0")],
             _ranking(result.standings) if result.standings else None,
             _failures(result) if result.failures else None,
         ],
@@ -54,7 +54,7 @@ def _ranking(standings: Sequence[Standing]) -> h.Node:
         "points": "Points a deal",
         "gap": "Behind the first",
         "plot": axis(scale),
-        "close": "Too close to call",
+        "close": "Not told apart from",
         "margin": "Margin over the table",
         "moons": "Moons",
         "queens": "Queens",
@@ -68,8 +68,8 @@ def _ranking(standings: Sequence[Standing]) -> h.Node:
         ],
         h.p(".soft.key")[
             "Fewer points are better; so is a larger margin. Intervals are 95%",
-            ", and paired deal by deal. An entrant cannot be told apart from the places that are "
-            "too close to call."
+            ", and paired deal by deal. Two entrants are told apart when the interval of their "
+            "difference leaves out zero."
             if len(standings) > 1
             else ".",
         ],
@@ -92,7 +92,7 @@ def _row(standing: Standing, scale: Scale, ranks: dict[str, int]) -> h.Element:
         h.td(".margin")[_with_error(signed(margin.mean, 2), margin.error)],
         h.td(".moons")[f"{standing.moons:,}"],
         h.td(".queens")[f"{standing.queens:,}"],
-        h.td(".time")[unsigned(ms, 2 if ms < 10 else 0)],
+        h.td(".time")["<0.01" if ms < 0.01 else unsigned(ms, 2 if ms < 10 else 0)],
     ]
 
 
@@ -101,12 +101,12 @@ def _with_error(mean: str, error: float) -> h.Node:
 
 
 def _runs(places: list[int]) -> str:
-    """As "1, 3–6"."""
+    """As "#1, #3–6"."""
     runs = (
         [place for _, place in run]
         for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
     )
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+    return ", ".join(f"#{run[0]}–{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
 
 
 def _failures(result: Comparison) -> h.Node:

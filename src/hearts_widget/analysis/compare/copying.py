@@ -30,7 +30,32 @@ def _cached(function: Any, options: dict[str, Any]) -> Any:
     return lru_cache(**options)(function)
 
 
+class _SortedSet:
+    """Loads as the set. Filled in the caller's order, it would vary with the caller's hash seed."""
+
+    def __init__(self, strings: set[str] | frozenset[str]) -> None:
+        self.strings = strings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self.strings), (sorted(self.strings, key=str),)
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, value: Any) -> Any:
+        return value
+
+
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self._sets: dict[int, _SortedSet] = {}
+
+    def persistent_id(self, value: Any) -> _SortedSet | None:
+        """The only hook that pickle calls for a set."""
+        if type(value) in (set, frozenset) and all(isinstance(each, str) for each in value):
+            return self._sets.setdefault(id(value), _SortedSet(value))
+        return None
+
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, CodeType):  # cloudpickle drops the file name that a traceback needs
             return marshal.loads, (marshal.dumps(value),)
@@ -89,7 +114,7 @@ def freeze_or_refer(bot: object) -> bytes:
 def thaw(frozen: bytes) -> Any:
     # cloudpickle would hand back a class that it has met before, with all that was set on it.
     cloudpickle.cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()
-    return pickle.loads(frozen)
+    return _Unpickler(io.BytesIO(frozen)).load()
 
 
 def reseed(key: str) -> None:

@@ -15,8 +15,6 @@ from ...core import Rules
 from .entrants import Entrant
 from .limits import Limits
 
-NOTE_FILE, OUTPUT_FILE = "note", "output"
-
 
 @dataclass(frozen=True)
 class Briefing:
@@ -85,8 +83,10 @@ class Note:
     _LAYOUT = struct.Struct("IB128s")
 
     def __init__(self, folder: Path) -> None:
-        with (folder / NOTE_FILE).open("a+b") as file:
-            file.truncate(self._LAYOUT.size)
+        path = folder / "note"
+        if not path.exists():
+            path.write_bytes(bytes(self._LAYOUT.size))
+        with path.open("r+b") as file:
             self._memory = mmap.mmap(file.fileno(), self._LAYOUT.size)
 
     def write(self, step: int, task: Task, cards: list[str]) -> None:

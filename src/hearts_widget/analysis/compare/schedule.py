@@ -6,21 +6,21 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
-from typing import Any
 
 from ...core import Rules, Seat
 from .deals import Failure, GradedDeal, format_frames
 from .entrants import Entrant, enter
 from .limits import MB, Limits
 from .messages import Fault
+from .progress import progress_bar
 from .referee import AGAINST, CAN_START_PROCESSES, Block, Report, play_block
 from .run import Run
 from .seating import Lineup, balanced_lineups, opening
 from .tally import Mishap, Sitting, Tally
 
-# A block starts its own processes, which takes about as long as thirty deals from four seats.
+# A block starts its own processes, which takes about as long as twenty deals from four seats.
 DEALS_A_BLOCK = 200
-TOURNAMENT_DEALS_A_BLOCK = 100
+TOURNAMENT_DEALS_A_BLOCK = 50
 TRIAL_DEALS = 4
 PROCESS_BYTES = 80 * MB
 
@@ -110,12 +110,12 @@ class Schedule:
         return Block(entrants, against, seeds, self.rules, self.limits, lineups, path)
 
     def _play(self, blocks: Iterable[Block], tables: int, title: str, processes: int) -> None:
-        from tqdm.auto import tqdm
-
         run, reports = Run(), []
-        hidden: dict[str, Any] = {} if self.progress else {"disable": True}
-        bar = tqdm(total=tables, desc=title, unit=" deals", leave=False, **hidden)
-        with bar, run.reporting_to(bar.update), _reports(blocks, run, self.jobs, processes) as done:
+        with (
+            progress_bar(tables, title, is_shown=self.progress) as bar,
+            run.reporting_to(bar.update),
+            _reports(blocks, run, self.jobs, processes) as done,
+        ):
             for report in done:
                 run.report(report.unreported)
                 reports.append(report)
@@ -144,7 +144,7 @@ def _reports(
     # A task only waits on its processes, so threads will do unless the caller chose a backend.
     backend, configured_jobs = joblib.parallel.get_active_backend(prefer="threads")
     cluster = getattr(backend, "client", None)
-    if jobs is None and not backend.uses_threads:
+    if jobs is None and not getattr(backend, "uses_threads", False):
         jobs = configured_jobs
     parallel = joblib.Parallel(
         jobs or (-1 if cluster else _jobs_that_fit(processes)),

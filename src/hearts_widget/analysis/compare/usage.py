@@ -49,8 +49,11 @@ def resident_memory(family: list[psutil.Process]) -> int:
     total = 0
     for process in family:
         with suppress(psutil.Error):
-            is_first = process is family[0]
-            total += process.memory_info().rss if is_first else process.memory_full_info().uss
+            size = process.memory_info().rss
+            if process is not family[0]:
+                with suppress(psutil.AccessDenied):  # as on macOS
+                    size = process.memory_full_info().uss
+            total += size
     return total
 
 

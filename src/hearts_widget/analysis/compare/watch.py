@@ -20,7 +20,7 @@ import psutil
 
 from . import usage
 from .limits import BotError
-from .messages import OUTPUT_FILE, Briefing, Fault, Note, Played, Request, Stopped, Task
+from .messages import Briefing, Fault, Note, Played, Request, Stopped, Task
 
 LOOK_SECONDS = 0.05 if usage.SEES_SLEEP else 0.25
 MOST_REPLY_BYTES = 100_000
@@ -70,7 +70,7 @@ class Watched:
         folder = Path(cleanup.enter_context(scratch))
         self._note = Note(folder)
         cleanup.callback(self._note.close)
-        self._output = folder / OUTPUT_FILE
+        self._output = folder / "output"
         folders = dict.fromkeys([*filter(None, sys.path), *path, str(Path(__file__).parents[3])])
         with self._output.open("wb") as output:
             self._process = subprocess.Popen(

@@ -1,0 +1,22 @@
+"""The progress bar."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Any
+
+
+def text_bar(**options: Any) -> AbstractContextManager[Any]:
+    from tqdm import tqdm
+
+    bar: AbstractContextManager[Any] = tqdm(**options)
+    return bar
+
+
+make_bar: Callable[..., AbstractContextManager[Any]] = text_bar
+"""The widget, which this layer may not import, puts one here that suits a notebook too."""
+
+
+def progress_bar(deals: int, title: str, *, is_shown: bool) -> AbstractContextManager[Any]:
+    if not is_shown:
+        return text_bar(disable=True)
+    return make_bar(total=deals, desc=title, unit=" deals", leave=False)

@@ -1,0 +1,61 @@
+import os
+import random
+from collections import Counter
+from itertools import islice, permutations
+
+import pytest
+
+from hearts_widget import compare
+from hearts_widget.analysis.compare.seating import balanced_lineups, tables
+
+
+def seatings(entrants, deals):
+    return [tables(lineup, entrants) for lineup in islice(balanced_lineups(entrants), deals)]
+
+
+@pytest.mark.parametrize("entrants", [1, 2, 3, 4, 5, 7, 12, 30])
+def test_everyone_plays_each_deal_once_from_each_seat(entrants):
+    for deal in seatings(entrants, 20):
+        assert all(sorted(seat) == list(range(entrants)) for seat in zip(*deal, strict=True))
+        assert all(len(set(table)) == min(4, entrants) for table in deal)
+
+
+@pytest.mark.parametrize("entrants", [2, 3, 4, 5, 7, 12, 30])
+def test_everyone_has_each_rival_to_each_side_about_equally_often(entrants):
+    met = Counter(
+        (table[own], table[other], (other - own) % 4)
+        for deal in seatings(entrants, 200)
+        for table in deal
+        for own, other in permutations(range(4), 2)
+    )
+    for side in (1, 2, 3):
+        counts = [met[(*pair, side)] for pair in permutations(range(entrants), 2)]
+        assert max(counts) - min(counts) <= 4
+
+
+def gambler(view):
+    return random.choice(view.legal)
+
+
+def quits_after_the_trial(view):
+    """Classic never leads Q♠ while it has a choice; a gambler does."""
+    if view.trick.cards[:1] == ("QS",) and view.trick_number < 6:
+        os._exit(1)
+    return view.legal[0]
+
+
+def test_a_failure_leaves_the_others_as_if_it_had_never_entered():
+    sound = {"one": gambler, "two": gambler, "beginner": "beginner", "classic": "classic"}
+    alone = compare(sound, against=None, deals=12, jobs=1).to_frame()
+    broken = {"early": lambda view: None, "late": quits_after_the_trial}
+    result = compare(sound | broken, against=None, deals=12, jobs=2)
+    figures = result.to_frame().drop(columns="ms_a_move")
+    assert figures[:4].equals(alone.drop(columns="ms_a_move"))
+    assert alone.margin.sum() == pytest.approx(0)
+    assert alone.queens.sum() == 4 * 12
+
+    late = result.failures["late"].deal
+    assert late.match.turn is late.seat
+    assert late.match.deal.trick.cards[0] == "QS"
+    assert {"one", "two"} & {entrant.name for entrant in late.table}
+    assert "It returned None" in result.failures["early"].reason
