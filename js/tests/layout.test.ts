@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { type Contents, frameFor } from "../src/layout/frame";
 import { measure } from "../src/layout/geometry";
-import { handPose, openPose, trickPose } from "../src/layout/poses";
+import { handPose, openPoses, trickPose } from "../src/layout/poses";
 
 const WIDTHS = Array.from({ length: 107 }, (_, step) => 340 + step * 10);
 const PLAIN = { isFull: false, hasPane: false, hasTimeline: false, reveal: false };
@@ -31,7 +31,15 @@ test("no face-up card leaves the felt", () => {
     const poses = [
       ...thirteen.map((index) => handPose(table, index, 13, 0)),
       ...[0, 1, 2, 3].map((side) => trickPose(table, side)),
-      ...[1, 2, 3].flatMap((side) => thirteen.map((index) => openPose(table, side, index, 13))),
+      ...[1, 2, 3].flatMap((side) =>
+        [0, 5, 13].flatMap((badged) =>
+          openPoses(
+            table,
+            side,
+            thirteen.map((n) => n < badged),
+          ),
+        ),
+      ),
     ];
     const overhang = poses.map(({ x, width }) => Math.abs(x - table.centre.x) + width / 2);
     expect(Math.max(...overhang), `at ${table.width}`).toBeLessThanOrEqual(table.width / 2);
@@ -57,11 +65,21 @@ test.each([
   [1920, 1080],
   [3840, 2160],
   [844, 390],
+  [900, 450],
 ])("a full screen of %i by %i is filled exactly", (width, height) => {
   for (const contents of [PLAIN, STUDY]) {
     const { scale, ...sizes } = frame(width, height, { ...contents, isFull: true });
     expect((sizes.tableWidth + sizes.paneWidth) * scale).toBeCloseTo(width);
     expect((sizes.tableHeight + sizes.timelineHeight) * scale).toBeCloseTo(height);
     expect(sizes.paneWidth > 0).toBe(contents.hasPane);
+  }
+});
+
+test("a page of its own shows the whole table and timeline on any phone", () => {
+  for (const width of [320, 390, 430, 768]) {
+    for (const height of [480, 568, 660, 760, 1024]) {
+      const full = frame(width, height, { ...STUDY, hasPane: false, isFull: true });
+      expect((full.tableHeight + full.timelineHeight) * full.scale).toBeCloseTo(height);
+    }
   }
 });

@@ -57,8 +57,18 @@ def lab(browser, tmp_path_factory):
         yield lab
 
 
+@pytest.fixture(scope="package")
+def lab_context(browser):
+    """Shared, so that Lab's scripts are fetched and compiled once."""
+    with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield context
+
+
 @pytest.fixture
-def notebook(lab, context):
+def notebook(lab, lab_context):
     """Opens a notebook of the given cells in JupyterLab."""
-    yield lambda *cells: lab.open(context.new_page(), *cells)
-    lab.stop_kernels(context.request)
+    yield lambda *cells: lab.open(lab_context.new_page(), *cells)
+    for page in lab_context.pages:
+        page.close()
+    lab.stop_kernels(lab_context.request)

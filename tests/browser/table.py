@@ -8,6 +8,9 @@ READY = ".felt:not([inert]) .hand .legal, .dialog"
 AT_REST = """table => Promise.allSettled(table.getAnimations({subtree: true})
     .filter(animation => animation.effect.getTiming().iterations !== Infinity)
     .map(animation => animation.finished))"""
+# Beats last under half a second at full speed. Their lengths have unit tests of their own.
+HASTEN = """() => { const wait = window.unhurried ??= setTimeout;
+  window.setTimeout = (then, ms, ...more) => wait(then, ms < 500 ? ms / 10 : ms, ...more) }"""
 
 
 class Table:
@@ -20,6 +23,8 @@ class Table:
         self.dialog = self.root.get_by_role("dialog")
         self.prompt = self.root.locator(".bubble")
         self.notice = self.root.locator(".notice")
+        self.timeline = self.root.locator(".timeline")
+        self.pane = self.root.locator(".pane")
         self.root.wait_for()
 
     def button(self, name):
@@ -66,7 +71,25 @@ class Table:
             self.card(card).wait_for(state="detached")
         return beat != "final"
 
+    def strip(self, name):
+        """The timeline's slider of "Deals" or of "Tricks"."""
+        return self.timeline.get_by_role("slider", name=name)
+
+    def point_on(self, strip, share):
+        """Where on the page a share of the way along a strip is."""
+        self.strip(strip).scroll_into_view_if_needed()
+        box = self.strip(strip).bounding_box()
+        return box["x"] + share * box["width"], box["y"] + box["height"] / 2
+
+    def wait_for_cursor(self, cursor):
+        """Waits until the felt shows this many moves, not only the timeline's thumb."""
+        expect(self.timeline).to_have_attribute("data-cursor", str(cursor))
+
+    def face_up(self):
+        return set(self.cards(self.root.locator(":is(.hand, .opponent) [data-card]")))
+
     def play_out(self, hands):
+        self.page.evaluate(HASTEN)
         while self.move(hands):
             pass
 

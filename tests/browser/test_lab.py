@@ -61,7 +61,7 @@ def test_the_table_fits_a_laptop_and_keeps_its_keys(notebook):
     before = notebook_state()
     play(table, 2)
     box = table.root.bounding_box()
-    for key in [*"xddabcvzj12m", "Escape", "ArrowDown", "ArrowUp", "s", *"xdd", "Escape", "x"]:
+    for key in [*"xddabcvyj12m", "Escape", "ArrowDown", "ArrowUp", "s", *"xdd", "Escape", "x"]:
         keyboard.press(key)
     assert table.root.bounding_box() == box
     table.press("Options")

@@ -46,5 +46,6 @@ def test_computers_alone_step_play_and_pause(seat):
     table.press("Play")
     expect(table.root.locator(".progress")).to_contain_text("Deal 2")
     table.press("Pause")
-    expect(table.button("Step")).to_have_attribute("aria-disabled", "false")
+    expect(table.prompt).not_to_be_empty()
+    expect(table.button("Play")).to_be_visible()
     assert host.session.options.paused

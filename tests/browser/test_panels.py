@@ -19,7 +19,7 @@ def test_every_option_reaches_python_and_is_remembered(seat):
     dialog.get_by_label("West’s name").fill("Ada")
     opponent = dialog.get_by_label("North’s player")
     levels = [level["label"] for level in host.session.snapshot()["levels"]]
-    assert opponent.locator("option").all_inner_texts() == levels
+    assert opponent.locator("option").all_inner_texts() == ["Person", *levels]
     opponent.select_option("random")
     host.table.press("Done", "Help")
     expect(dialog).to_contain_text("75 or more")
@@ -33,6 +33,7 @@ def test_every_option_reaches_python_and_is_remembered(seat):
             queen_breaks_hearts=True,
             points_on_first_trick=True,
         )
+        assert session.options.coach
         seats = session.snapshot()["seats"]
         assert (seats[1]["name"], seats[2]["player"]) == ("Ada", "random")
 

@@ -1,5 +1,6 @@
 """Every screen, at every width: accessible, inside the table, and safe from odd names."""
 
+import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
@@ -8,7 +9,7 @@ from hearts_widget import Decision
 from .positions import after_cards, moon_for_south
 from .table import Mouse
 
-WIDTHS = (340, 592, 1400, 934)
+WIDTHS = (336, 592, 1400, 934)
 NAMES = ["<img src=x onerror=alert(1)>", "W" * 500, "👩‍👩‍👧‍👦🃏" * 20, "שלום <b>עולם</b>"]
 LONG_REASON = " ".join(["K♠ wins the queen in 4 of 10 imagined deals; 4♠ is safe."] * 4)
 PANELS = [
@@ -21,7 +22,13 @@ PANELS = [
     ["Menu", "Resign"],
     ["Menu", "New match"],
 ]
-AXE = """async () => (await axe.run(".hearts-widget", {resultTypes: ["violations"]})).violations
+# A theme changes only colours, and none on the felt.
+AUDITS = {
+    "dark": (".dialog, .notice, .pane", {"runOnly": ["color-contrast"]}),
+    "light": (".shell", {}),
+}
+AXE = """async ([part, options]) => (await axe.run({fromShadowDom: [".hearts-widget", part]},
+  {resultTypes: ["violations"], ...options})).violations
   .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.target}`))"""
 FAULTS = """async (table, width) => {
   while (table.offsetWidth !== width) await new Promise(requestAnimationFrame);
@@ -33,7 +40,8 @@ FAULTS = """async (table, width) => {
     .filter(each => box(each).left < frame.left - 1 || box(each).right > frame.right + 1);
   const scrolling = [document.documentElement, ...all(".dialog, .dialog-body")]
     .filter(each => each.scrollWidth > each.clientWidth);
-  const solid = all(".plate, .controls .button, .progress, .chip, .trick .card, .pass, .bubble")
+  const solid = all(".plate, :is(.controls, .timeline) .button, .strip, .looking-back,"
+    + " .progress, .chip, .trick .card, .pass, .bubble")
     .filter(each => each.checkVisibility({visibilityProperty: true}));
   const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 3
     && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 3;
@@ -41,7 +49,7 @@ FAULTS = """async (table, width) => {
     ...outside.map(each => `outside: ${name(each)}`),
     ...scrolling.map(each => `scrolls sideways: ${name(each)}`),
     ...solid.flatMap((a, index) => solid.slice(index + 1).filter(b => overlap(box(a), box(b)))
-      .map(b => `overlap: ${name(a)} and ${name(b)}`)),
+      .filter(b => !a.contains(b)).map(b => `overlap: ${name(a)} and ${name(b)}`)),
   ];
 }"""
 
@@ -54,8 +62,7 @@ class Wordy:
         return Decision(view.hand[:3], LONG_REASON)
 
 
-def screens(seat):
-    """Yields a name and a host for each thing that the table can show."""
+def passing(seat):
     host = seat(names=NAMES, adviser=Wordy())
     host.table.press("Hint")
     expect(host.table.root.locator(".hinted")).to_have_count(3)
@@ -67,6 +74,8 @@ def screens(seat):
     host.table.wait_for_turn()
     yield "continue", seat()
 
+
+def panels(seat):
     host = seat(after_cards(moon_for_south(target=27), 48), names=NAMES)
     table = host.table
     host.session.set_options(jack_of_diamonds=True)
@@ -87,12 +96,20 @@ def screens(seat):
     table.wait_for_beat("final")
     yield "standing", host
 
+
+def stepping(seat):
     mid_trick = after_cards(moon_for_south(), 3)
     yield "paused", seat(mid_trick, names=NAMES, paused=True)
     host = seat(after_cards(moon_for_south(), 2), names=NAMES, players=[Wordy()] * 4)
-    host.table.press("Step")
-    expect(host.table.prompt).to_contain_text(LONG_REASON)
+    table = host.table
+    table.press("Step")
+    expect(table.prompt).to_contain_text(LONG_REASON)
     yield "watching", host
+    table.press("Step", "Undo", "Step back", "Inspector")
+    table.pane.locator("[data-waiting=false]").wait_for()
+    yield "inspecting the past", host
+    table.press("Close Inspector", "Lines 2")
+    yield "lines", host
 
 
 def layout_faults(host):
@@ -104,12 +121,15 @@ def layout_faults(host):
 def axe_faults(host):
     if not host.page.evaluate("'axe' in window"):
         host.page.evaluate(Axe().axe_script)
-    for theme in ("dark", "light"):
+    for theme, (part, options) in AUDITS.items():
         host.set_theme(theme)
-        yield from (f"in {theme}, {fault}" for fault in host.page.evaluate(AXE))
+        if host.page.locator(part).count():
+            faults = host.page.evaluate(AXE, [part, options])
+            yield from (f"in {theme}, {fault}" for fault in faults)
 
 
-def test_every_screen_fits_every_width_and_satisfies_axe_in_both_themes(seat):
+@pytest.mark.parametrize("screens", [passing, panels, stepping])
+def test_every_screen_fits_every_width_and_satisfies_axe_in_both_themes(seat, screens):
     faults = []
     for name, host in screens(seat):
         faults += [f"{name}: {fault}" for fault in (*layout_faults(host), *axe_faults(host))]

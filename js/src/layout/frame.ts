@@ -35,7 +35,11 @@ export interface Frame {
 }
 
 function scaleToFill({ width, height }: Room["window"], contents: Contents): number {
-  if (width < NARROW) return 1;
+  if (width < NARROW) {
+    const needed =
+      heightFor(width, 0, contents.reveal) + (contents.hasTimeline ? TIMELINE.narrow : 0);
+    return contents.hasPane ? 1 : Math.min(height / needed, 1);
+  }
   const across = width / (contents.hasPane ? SLIDE.withPane : SLIDE.table);
   const down = height / (SLIDE.height + (contents.hasTimeline ? TIMELINE.wide : 0));
   return Math.min(Math.max(across, 1), down);

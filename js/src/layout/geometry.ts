@@ -51,12 +51,12 @@ export function measure(width: number, height: number, reveal: boolean): Geometr
   const handTop = railTop - handCard * (isNarrow ? 1.95 : 1.2);
   const openCard = isNarrow ? 50 : (isRoomy ? 62 : 50) * unit;
 
-  const trickTop = isNarrow ? (reveal ? 258 : 90) : (reveal ? 100 : 76) * unit;
+  const trickTop = isNarrow ? (reveal ? 258 : 90) : (reveal ? 105 : 76) * unit;
   // With every hand face up, the prompt carries the computers' reasons, which run to several lines.
   const promptRoom = reveal ? (isNarrow ? 136 : isRoomy ? 72 : 88) : isNarrow ? 68 : 58;
   const trickBottom = handTop - promptRoom * unit;
   const chipGap = 30 * unit;
-  const trickCard = (trickBottom - trickTop - chipGap) / 2 / CARD_RATIO;
+  const trickCard = Math.min((trickBottom - trickTop - chipGap) / 2 / CARD_RATIO, 84 * unit);
   const centre = { x: middle, y: (trickTop + trickBottom) / 2 };
   const rise = (trickCard * CARD_RATIO + chipGap) / 2;
   const reach = 66 * unit + trickCard / 2;
@@ -81,7 +81,7 @@ export function measure(width: number, height: number, reveal: boolean): Geometr
 
   const { plate, fan } = sides();
   const mirrored = ({ x, y }: Point) => ({ x: width - x, y });
-  const topPlate = isNarrow ? (reveal ? 112 : 58) : (reveal ? 72 : 47) * unit;
+  const topPlate = isNarrow ? (reveal ? 117 : 58) : (reveal ? 77 : 47) * unit;
   const topFan = reveal ? (isNarrow ? 52 : 8 * unit) + openCard * 0.7 : 0;
   const bottom = { x: middle, y: (railTop + height) / 2 };
   return {

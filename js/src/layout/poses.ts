@@ -60,19 +60,45 @@ export function backPose(table: Geometry, side: number, index: number, count: nu
   return { x: edge.x + pivot.x + arm.x, y: edge.y + pivot.y + arm.y, width, angle };
 }
 
-/** An opponent's face-up card, in as few rows as keep every index in sight. */
-export function openPose(table: Geometry, side: number, index: number, count: number): Pose {
-  const width = table.openCard;
-  const room = table.openWidths[side] ?? 0;
-  const rows = Math.ceil(count / (1 + Math.floor((room - width) / (width * 0.32))));
-  const { row, perRow, offset } = seatInRows(index, count, rows);
+/** How much of a face-up card is left in sight, in card widths. */
+const SHOWING = { index: 0.32, most: 0.5, forBadge: 0.44, row: 0.68, badgedRow: 0.98 };
+
+function inRows<T>(items: T[], count: number): T[][] {
+  const each = Math.ceil(items.length / count);
+  const rows = Array.from({ length: count }, (_, row) => items.slice(row * each, (row + 1) * each));
+  return rows.filter((row) => row.length > 0);
+}
+
+/** From a row's first card to its last, when each shows `index` and a badge adds `extra`. */
+const spread = (row: boolean[], index: number, extra: number): number =>
+  row.slice(0, -1).reduce((sum, isBadged) => sum + index + (isBadged ? extra : 0), 0);
+
+/** An opponent's face-up cards, in as few rows as keep every index and badge in sight. */
+export function openPoses(table: Geometry, side: number, hasBadge: boolean[]): Pose[] {
+  const { openCard: width, isNarrow } = table;
+  const room = (table.openWidths[side] ?? 0) / width - 1;
+  const mostRows = side === 2 ? 1 : isNarrow ? 2 : 3;
+  const fits = (row: boolean[]) => spread(row, SHOWING.index, SHOWING.forBadge) <= room;
+  const count = [1, 2].find((count) => inRows(hasBadge, count).every(fits)) ?? 3;
+  const rows = inRows(hasBadge, Math.min(count, mostRows));
+
+  // Indices come first, then badges, and what room is left spreads the cards.
+  const share = (most: number, of: (row: boolean[]) => number) => Math.min(most, ...rows.map(of));
+  const spare = (row: boolean[]) => Math.max(room - spread(row, SHOWING.index, 0), 0.001);
+  const extra = share(SHOWING.forBadge, (row) => spare(row) / spread(row, 0, 1));
+  const index = share(SHOWING.most, (row) => (room - spread(row, 0, extra)) / spread(row, 1, 0));
+
   const { x, y } = at(table.fans, side);
-  return {
-    x: x + offset * spacing(room, width, perRow, 0.5),
-    y: y + (row - (rows - 1) / 2) * width * 0.68,
-    width,
-    angle: 0,
-  };
+  const drop = width * (hasBadge.includes(true) ? SHOWING.badgedRow : SHOWING.row);
+  const top = rows.length > 1 ? y - (isNarrow ? drop : width * SHOWING.row) / 2 : y;
+  return rows.flatMap((row, down) =>
+    row.map((_, nth) => ({
+      x: x + (spread(row.slice(0, nth + 1), index, extra) - spread(row, index, extra) / 2) * width,
+      y: top + down * drop,
+      width,
+      angle: 0,
+    })),
+  );
 }
 
 /** Thrown a little askew, the same way each time. */

@@ -38,7 +38,7 @@ export class Director {
   private timer: ReturnType<typeof setTimeout> | undefined;
   private isHeld = false;
   private isBrisk = false;
-  private deferred: Action | null = null;
+  private deferred: (() => void) | null = null;
   /** The snapshot that "advance" was last sent for, so that a refusal is not retried for ever. */
   private advanced: Snapshot | null = null;
 
@@ -62,7 +62,7 @@ export class Director {
   act(action: Action): void {
     if (this.link.awaits(action.type)) return;
     if (OUTLASTS_A_MOVE.includes(action.type) && this.link.awaits("advance", "play", "pass")) {
-      this.deferred = action;
+      this.deferred = () => this.act(action);
       return;
     }
     this.stepper.isReplaying = false;
@@ -75,13 +75,14 @@ export class Director {
   /** One move on: along the timeline, or by a computer at its end. */
   step(): void {
     const { snapshot, stepper } = this;
-    if (this.isStill && this.cursor.deal !== snapshot.deal.number) {
+    if (this.isStill && !stepper.isMoving && this.cursor.deal !== snapshot.deal.number) {
       this.jump();
       this.update();
     } else if (stepper.place < (snapshot.timeline?.length ?? 0)) stepper.look(stepper.place + 1);
-    else if (!stepper.isMoving) {
+    else if (stepper.isMoving) this.deferred = () => this.step();
+    else if (snapshot.can_step) {
       stepper.pause(true);
-      if (snapshot.can_step) this.act({ type: "step" });
+      this.act({ type: "step" });
     }
   }
 
@@ -113,7 +114,10 @@ export class Director {
 
   /** Moves come one at a time, on request, and each is shown at once. */
   private get isStill(): boolean {
-    return !this.stepper.isReplaying && (this.snapshot.paused || isLookingBack(this.snapshot));
+    const { snapshot, stepper } = this;
+    return (
+      !stepper.isReplaying && (snapshot.paused || !!snapshot.mistake || isLookingBack(snapshot))
+    );
   }
 
   private caughtUp(): Cursor {
@@ -138,7 +142,7 @@ export class Director {
     this.onScene(this.scene, false);
     const { deferred } = this;
     this.deferred = null;
-    if (deferred) this.act(deferred);
+    deferred?.();
     this.askForMove();
   }
 

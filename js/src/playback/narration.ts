@@ -33,9 +33,18 @@ function exchange(scene: Scene): string {
   return cards && `${giver(scene)} passed ${cards}`;
 }
 
-export function lastPlay({ snapshot, trick }: Scene): string {
+/** The latest move of this deal that is on the felt; empty if there is none. */
+export function lastMove({ snapshot, trick, deal }: Scene): string {
   const play = trick.at(-1);
-  return play ? `${does(snapshot, play.seat, "play")} the ${cardName(play.card)}` : "";
+  if (play) return `${does(snapshot, play.seat, "play")} the ${cardName(play.card)}`;
+  const { focus, timeline } = snapshot;
+  const { start = 0, tricks_from = 0 } =
+    timeline?.deals.find(({ number }) => number === deal.number) ?? {};
+  if (!focus || focus.move < start || focus.move >= tricks_from) return "";
+  const passer = isYou(snapshot, focus.seat)
+    ? "You pass"
+    : `${nameOf(snapshot, focus.seat)} passes`;
+  return `${passer} three cards`;
 }
 
 /** The people whose move the table is waiting for; empty if it waits only for computers. */
@@ -53,9 +62,10 @@ export function narrate(scene: Scene, wasBroken: boolean): string {
   if (beat === "exchange") return exchange(scene);
   if (beat === "play") {
     const broken = scene.heartsBroken && !wasBroken ? ". Hearts are broken" : "";
-    return lastPlay(scene) + broken;
+    return lastMove(scene) + broken;
   }
-  if (beat === "won" && scene.isFrozen) return `${lastPlay(scene)}. ${trickTaken(scene)}`;
+  if (scene.isFrozen && (beat === "passing" || beat === "lead")) return lastMove(scene);
+  if (beat === "won" && scene.isFrozen) return `${lastMove(scene)}. ${trickTaken(scene)}`;
   if (beat === "won") return trickTaken(scene);
   if (beat === "moon" && row && row.moon !== null) return moonShot(snapshot, row.moon);
   if (beat === "sheet") return `Deal ${deal.number} is over`;

@@ -7,7 +7,7 @@ import { measure } from "../layout/geometry";
 import { useRoom } from "../layout/useRoom";
 import type { Director } from "../playback/director";
 import type { Seat } from "../protocol";
-import { clockwise, isVisiting } from "../seats";
+import { clockwise } from "../seats";
 import { Timeline } from "../stepping/Timeline";
 import { TableContext } from "../table/context";
 import { Table } from "../table/Table";
@@ -30,7 +30,8 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
   const guard = useMemo(doubleClickGuard, []);
 
   const { pane, hasTimeline } = workspace;
-  const isFull = workspace.isFull || isVisiting(snapshot);
+  // Only the host shares a page with a notebook.
+  const isFull = workspace.isFull || snapshot.role !== "host";
   const { reveal } = snapshot;
   const frame = frameFor(useRoom(host), { isFull, hasPane: pane !== null, hasTimeline, reveal });
   const geometry = measure(frame.tableWidth, frame.tableHeight, reveal);
@@ -44,7 +45,10 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
   };
   return (
     <TableContext.Provider value={table}>
-      <div ref={stage} class={classes("stage", isFull && "full")}>
+      <div
+        ref={stage}
+        class={classes("stage", isFull && "full", pane && frame.paneWidth === 0 && "scrolls")}
+      >
         <div
           ref={root}
           class={classes(

@@ -9,8 +9,9 @@ export function useFullScreen(host: HTMLElement, stage: RefObject<HTMLElement | 
     const element = stage.current;
     if (!isFull || !element) return;
     // Only the top layer escapes the notebook's clipping, which traps even a fixed element.
+    let isWanted = true;
     function fillWindow(): void {
-      if (!element?.matches(".full")) return;
+      if (!element || !isWanted) return;
       element.popover = "manual";
       element.showPopover?.();
     }
@@ -18,6 +19,7 @@ export function useFullScreen(host: HTMLElement, stage: RefObject<HTMLElement | 
     element.addEventListener("fullscreenchange", changed);
     (element.requestFullscreen?.() ?? Promise.reject()).catch(fillWindow);
     return () => {
+      isWanted = false;
       element.removeEventListener("fullscreenchange", changed);
       if (element.matches(":fullscreen")) document.exitFullscreen();
       element.removeAttribute("popover");

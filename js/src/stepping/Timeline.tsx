@@ -65,6 +65,7 @@ export function Timeline() {
       class={classes("timeline", geometry.isNarrow && "stacked", place < length && "behind")}
       role="group"
       aria-label="Timeline"
+      data-cursor={timeline.cursor}
     >
       <div class="transport">
         <CommandButton name="back" kind="icon" />

@@ -5,7 +5,7 @@ import {
   backPose,
   deckPose,
   handPose,
-  openPose,
+  openPoses,
   type Pose,
   passPose,
   seatPose,
@@ -32,7 +32,7 @@ export type Place = (
 
 /** Every card on the felt. */
 export function Cards({ choice }: { choice: Choice }) {
-  const { scene, snapshot, geometry, sideOf } = useTable();
+  const { scene, snapshot, geometry, sideOf, badges } = useTable();
   const before = useRef(new Map<Card, Pose>());
   const now = new Map<Card, Pose>();
   useLayoutEffect(() => {
@@ -65,12 +65,11 @@ export function Cards({ choice }: { choice: Choice }) {
   function opponent({ seat, hand, cards }: SeatScene) {
     const side = sideOf(seat);
     const label = `${nameOf(snapshot, seat)}: ${counted(cards, "card")}`;
+    const poses = openPoses(geometry, side, hand?.map((card) => !!badges?.[card]) ?? []);
     const meaning = { role: hand ? "group" : "img", "aria-label": label } as const;
     return (
       <div key={seat} class="layer opponent" {...meaning}>
-        {hand?.map((card, index) =>
-          faceUp(card, openPose(geometry, side, index, cards), dealt(index)),
-        ) ??
+        {hand?.map((card, index) => faceUp(card, poses[index] as Pose, dealt(index))) ??
           Array.from({ length: cards }, (_, index) => (
             <Sprite
               key={index}

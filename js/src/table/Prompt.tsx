@@ -1,6 +1,6 @@
 import { suitName } from "../cards/card";
 import type { Link } from "../link";
-import { giver, lastPlay, outcome, trickTaken, waitingFor } from "../playback/narration";
+import { giver, lastMove, outcome, trickTaken, waitingFor } from "../playback/narration";
 import type { Scene } from "../playback/scene";
 import { clockwise, isYou, nameOf, PASS_PLACES } from "../seats";
 import { Coach } from "../shell/parts";
@@ -41,7 +41,7 @@ function delay(link: Link): Message | null {
   return link.awaits("hint") ? { text: "Thinking…", isQuiet: true } : null;
 }
 
-function message(scene: Scene, choice: Choice): Message {
+function message(scene: Scene, choice: Choice, isInspecting: boolean): Message {
   const { snapshot, beat } = scene;
   const { hint, thought } = snapshot;
   const isPast = isLookingBack(snapshot);
@@ -50,14 +50,20 @@ function message(scene: Scene, choice: Choice): Message {
   if (scene.yourTurn) return { text: yourMove(scene, choice) };
   if (beat === "final") return { text: outcome(snapshot), isQuiet: true };
   const isOnFelt = scene.isLive || scene.trick.at(-1)?.card === thought?.cards[0];
-  if (thought?.reason && isOnFelt && (snapshot.paused || isPast || !isYou(snapshot))) {
+  if (isInspecting && scene.isFrozen && !scene.won) return { text: lastMove(scene), isQuiet: true };
+  if (
+    thought?.reason &&
+    isOnFelt &&
+    !isInspecting &&
+    (snapshot.paused || isPast || !isYou(snapshot))
+  ) {
     return { text: `${nameOf(snapshot, thought.seat)}: ${thought.reason}` };
   }
   if (beat === "won") return { text: trickTaken(scene), isQuiet: true };
   if (beat === "exchange" && snapshot.received.length > 0) {
     return { text: `Three cards from ${giver(scene)}`, isQuiet: true };
   }
-  if (isPast) return { text: lastPlay(scene), isQuiet: true };
+  if (isPast) return { text: lastMove(scene), isQuiet: true };
   if (!scene.isLive || scene.curtain !== null) return { text: "" };
   return { text: waitingFor(scene) || (snapshot.paused ? "Paused" : "") };
 }
@@ -72,8 +78,9 @@ export function withCardsMarked(text: string) {
 
 /** The one line above the hand that says what to do, or why not. */
 export function Prompt({ choice }: { choice: Choice }) {
-  const { scene, snapshot, geometry, director, open } = useTable();
-  const { text, icon, isQuiet } = delay(director.link) ?? message(scene, choice);
+  const { scene, snapshot, geometry, director, open, pane } = useTable();
+  const { text, icon, isQuiet } =
+    delay(director.link) ?? message(scene, choice, pane === "inspector");
   const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
   const canSkip = maySkip && scene.deal === snapshot.deal && !scene.row;
   const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
