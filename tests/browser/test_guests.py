@@ -60,22 +60,21 @@ def test_a_host_in_lab_two_guests_and_a_computer_play_a_match(lab, notebook, gue
     book = notebook(
         "from hearts_widget import HeartsWidget\n"
         f"game = HeartsWidget(seed=7, target=1, speed=8, autosave={str(saved)!r})\ngame",
-        'game.invite("west")',
-        f"import os\nwhile not os.path.exists({str(go_on)!r}): pass",
+        f'display(game.invite("west"))\nimport os\nwhile not os.path.exists({str(go_on)!r}): pass',
     )
     book.page.emulate_media(reduced_motion="reduce")
     book.run(0)
-    book.run(1)
     host = book.table(0)
-    urls = {Seat.WEST: book.page.get_by_role("textbox", name="Link for West").input_value()}
     host.press("Menu", "Invite")
     host.dialog.get_by_role("group", name="North").get_by_role("button", name="Invite").click()
-    urls[Seat.NORTH] = host.dialog.get_by_role("textbox", name="Link for North").input_value()
+    north = host.dialog.get_by_role("textbox", name="Link for North").input_value()
     host.press("Close")
 
     # Both guests arrive and pass, ahead of the host, while a cell keeps the kernel busy.
-    book.panel("content.activeCellIndex = 2")
+    book.panel("content.activeCellIndex = 1")
     book.page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
+    west = book.page.get_by_role("textbox", name="Link for West").input_value()
+    urls = {Seat.WEST: west, Seat.NORTH: north}
     laptop, phone = guests = guest(LAPTOP), guest(PHONE)
     players = {Seat.SOUTH: (host, Mouse)}
     for seat, each, name in zip(urls, guests, ("Guest one", MARKUP), strict=True):

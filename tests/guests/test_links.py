@@ -10,6 +10,7 @@ import pytest
 from ipywidgets import Widget
 
 from hearts_widget import Seat
+from hearts_widget.widget.invitation_card import InvitationCard
 
 from .client import fetch, free_port, is_free, port_of, token_of, wait_until
 
@@ -174,6 +175,17 @@ def test_the_panel_invites_and_revokes(game, join):
     guest = join(game.invite("north"))
     assert links(game, "revoke", seat=2)["answer"]["links"] == [watching]
     assert guest.farewell() == "revoked"
+
+
+def test_an_invitations_output_asks_for_its_link_and_can_revoke_it(game, join):
+    invitation, sent = game.invite("west"), []
+    guest, card = join(invitation), InvitationCard(invitation)
+    card.send = sent.append
+    card._receive(card, {"type": "link"}, [])
+    assert sent[-1]["link"]["url"] == invitation.url
+    card._receive(card, {"type": "revoke"}, [])
+    assert guest.farewell() == "revoked"
+    assert {"link": None} in sent
 
 
 @pytest.mark.parametrize("fields", [{}, {"seat": 4}, {"seat": True}, {"seat": [1]}])

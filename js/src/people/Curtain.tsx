@@ -7,7 +7,7 @@ export function Curtain() {
   const { scene, snapshot, geometry, director } = useTable();
   const seat = scene.curtain;
   if (seat === null) return null;
-  const top = geometry.handTop - 56 * geometry.unit;
+  const top = geometry.handTop - 44 * geometry.unit;
   return (
     <div class="curtain" style={{ top: `${top}px` }} role="group" aria-label="Curtain">
       <p role="status">

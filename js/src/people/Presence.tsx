@@ -24,7 +24,7 @@ export function PeopleMarks() {
   if (!people) return null;
   return (
     <span class="people-marks">
-      {people.host_sees_all && role !== "host" && <b>Host sees all</b>}
+      {people.host_sees_all && role !== "host" && <span class="people-alert">Host sees all</span>}
       {people.watchers > 0 && <span>{people.watchers} watching</span>}
     </span>
   );

@@ -1,11 +1,14 @@
 """How an Invitation shows itself in a notebook."""
 
+import threading
 from pathlib import Path
 from typing import Any
 
 import anywidget
 
 from hearts_widget.guests import Invitation
+
+OFFERS, SECONDS_BETWEEN_OFFERS = 20, 0.5
 
 
 class InvitationCard(anywidget.AnyWidget):
@@ -16,7 +19,10 @@ class InvitationCard(anywidget.AnyWidget):
     def __init__(self, invitation: Invitation) -> None:
         super().__init__()
         self._invitation = invitation
+        self._was_asked = threading.Event()
+        invitation._listeners.append(self.show_link)
         self.on_msg(self._receive)
+        threading.Thread(target=self._offer_link, daemon=True).start()
 
     def __repr__(self) -> str:
         return repr(self._invitation)
@@ -24,16 +30,22 @@ class InvitationCard(anywidget.AnyWidget):
     def show_link(self) -> None:
         self.send({"link": self._invitation._described()})
 
+    def _offer_link(self) -> None:
+        """A view's request waits for any running cell, which may itself be waiting for a guest."""
+        for _ in range(OFFERS):
+            if self._was_asked.wait(SECONDS_BETWEEN_OFFERS):
+                return
+            self.show_link()
+
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        self._was_asked.set()
         if message == {"type": "revoke"}:
             self._invitation.revoke()
         self.show_link()
 
 
 def _bundle(invitation: Invitation, **kwargs: Any) -> Any:
-    card = InvitationCard(invitation)
-    invitation._listeners.append(card.show_link)
-    return card._repr_mimebundle_(**kwargs)
+    return InvitationCard(invitation)._repr_mimebundle_(**kwargs)
 
 
 def teach_invitations_to_draw() -> None:

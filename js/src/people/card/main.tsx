@@ -5,8 +5,8 @@ import type { GuestLink, Reach } from "../links";
 
 interface Model {
   send(message: { type: "link" | "revoke" }): void;
-  on(event: "msg:custom", listener: (message: { link: GuestLink | null }) => void): void;
-  off(event: "msg:custom", listener: (message: { link: GuestLink | null }) => void): void;
+  on(event: string, listener: (message: { link: GuestLink | null }) => void): void;
+  off(event: string, listener: (message: { link: GuestLink | null }) => void): void;
 }
 
 const REACHES: Record<Reach, string> = {
@@ -46,15 +46,22 @@ export default {
 
     const hear = ({ link }: { link: GuestLink | null }) =>
       show(link, "This invitation has ended. Run the cell again for a new link.");
-    show(null, "This invitation’s link shows here when its kernel is running and free.");
-    model.on("msg:custom", hear);
-    try {
-      ask("link");
-    } catch {
-      // The kernel has gone, which the card already allows for.
+    function refresh(): void {
+      show(null, "This invitation’s link shows here while its kernel is running.");
+      try {
+        ask("link");
+      } catch {
+        // The kernel has gone, which those words allow for.
+      }
     }
+
+    model.on("msg:custom", hear);
+    // Jupyter's event for a restart, after which the link is dead.
+    model.on("comm_live_update", refresh);
+    refresh();
     return () => {
       model.off("msg:custom", hear);
+      model.off("comm_live_update", refresh);
       render(null, shadow);
       host.remove();
     };

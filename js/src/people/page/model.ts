@@ -1,5 +1,5 @@
 import type { Model } from "../../link";
-import type { Message, Options, Snapshot } from "../../protocol";
+import type { Message, Snapshot } from "../../protocol";
 import { type News, Socket } from "./socket";
 
 type Listener = (message?: unknown) => void;
@@ -9,8 +9,8 @@ export class GuestModel implements Model {
   readonly socket: Socket;
   snapshot: Snapshot | null = null;
   private listeners: [string, Listener][] = [];
-  /** A guest's speed and sounds are their own business, and never reach the kernel. */
-  private own: Partial<Options> = { sounds: false };
+  /** A guest's one option. It never reaches the kernel. */
+  private sounds = false;
 
   constructor(
     token: string,
@@ -36,8 +36,7 @@ export class GuestModel implements Model {
       this.socket.send(message);
       return;
     }
-    const { speed, sounds } = { ...this.own, ...message.options };
-    this.own = speed ? { speed, sounds } : { sounds };
+    this.sounds = message.options.sounds ?? this.sounds;
     this.hear({ type: "snapshot", snapshot: this.get() });
     // Receipts must come back in order, so this one goes round by the server too.
     this.socket.send({ type: "ping", id: message.id });
@@ -54,7 +53,7 @@ export class GuestModel implements Model {
   private hear(news: News): void {
     if (news.type === "receipt") this.emit("msg:custom", news);
     else {
-      this.snapshot = { ...news.snapshot, ...this.own };
+      this.snapshot = { ...news.snapshot, sounds: this.sounds };
       this.emit("change:_snapshot");
       this.changed();
     }
