@@ -1,5 +1,6 @@
 """Between the game's own values and the batched engine's masks."""
 
+import random
 from collections.abc import Iterable
 
 from ...core import DECK, SEATS, Card, Cards, Rules, View, receiver
@@ -30,7 +31,10 @@ def rule_flags(rules: Rules) -> int:
 
 
 def known_deal(view: View) -> Deals:
-    """The View as one deal of plain ints. The unseen cards are parked with another seat."""
+    """The View as one deal of plain ints. The unseen cards are parked with another seat.
+
+    Cards gone before a position are parked with the View's own, which no rule depends on.
+    """
     offset = (receiver(view.seat, view.pass_direction) - view.seat) % 4
     plays, start = view.plays, view.start
     owned = [to_mask(card for player, card in plays if player is seat) for seat in SEATS]
@@ -49,3 +53,14 @@ def known_deal(view: View) -> Deals:
     for seat, card in plays:
         deal = engine.play(deal._replace(turn=int(seat)), MASKS[card])
     return deal._replace(turn=int(view.seat))
+
+
+def share_out_gone(deal: Deals, gone: Cards, rng: random.Random) -> Deals:
+    """The deal as if these cards had been played by each seat in turn, a suit at a time."""
+    cards = sorted(rng.sample(gone, len(gone)), key=lambda card: card.suit)
+    played = rng.sample([to_mask(cards[place::4]) for place in range(4)], 4)
+    others = ~to_mask(gone)
+    return deal._replace(
+        owner_low=deal.owner_low & others | played[1] | played[3],
+        owner_high=deal.owner_high & others | played[2] | played[3],
+    )

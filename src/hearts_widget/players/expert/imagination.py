@@ -4,13 +4,18 @@ import numpy as np
 
 from ...core import SEATS, Card, View, possible_holders
 from . import engine, features
-from .encoding import CARDS, MASKS, known_deal, to_mask
+from .encoding import CARDS, MASKS, known_deal, share_out_gone, to_mask
 from .engine import Deals
-from .network import Networks, rows, softmax
+from .network import Floats, Networks, rows, softmax
 from .playout import quick_choice
 from .sampler import Sampler
 
 _INDEX = {card: index for index, card in enumerate(CARDS)}
+# The policy learnt from deals in which it saw who played each card. In a position it is asked about
+# several guesses at that, and its beliefs are softened, since at full strength they do no better
+# than none: see benchmarks/positions.py.
+GUESSES_AT_THE_PAST = 8
+TRUST_IN_A_GUESSED_PAST = 0.5
 
 
 class Imagination:
@@ -19,7 +24,7 @@ class Imagination:
         self._networks = networks
         self._unseen = view.unseen
         self._others = [(view.seat + step) % 4 for step in (1, 2, 3)]
-        outputs = networks.policy(rows(features.seat_view(self.known)))[0].reshape(4, len(CARDS))
+        outputs = _first_impression(view, self.known, networks)
         self.logits = outputs[0]
         beliefs = softmax(outputs[1:].T[[_INDEX[card] for card in view.unseen]])
         sizes = [view.hand_sizes[seat] for seat in self._others]
@@ -52,3 +57,16 @@ class Imagination:
                     picker = deals._replace(turn=np.full(count, seat))
                     deals = engine.pick(deals, quick_choice(picker, self._networks))
         return deals
+
+
+def _first_impression(view: View, known: Deals, networks: Networks) -> Floats:
+    """A row of logits for the move, and one for each other seat's holding each card."""
+    pasts = [known]
+    if gone := view.start.gone:
+        rng = view.rng()
+        pasts = [share_out_gone(known, gone, rng) for _ in range(GUESSES_AT_THE_PAST)]
+    words = np.concatenate([rows(features.seat_view(past)) for past in pasts])
+    outputs: Floats = networks.policy(words).mean(axis=0).reshape(4, len(CARDS))
+    if gone:
+        outputs[1:] *= TRUST_IN_A_GUESSED_PAST
+    return outputs
