@@ -1,0 +1,8 @@
+import { mount } from "../mount";
+import { Exercise } from "./Exercise";
+import type { Model } from "./state";
+
+export default {
+  render: ({ model, el }: { model: Model; el: HTMLElement }) =>
+    mount(el, "hearts-exercise", () => <Exercise model={model} />),
+};

@@ -1,0 +1,24 @@
+import { type ComponentChild, render } from "preact";
+
+/** Draws in a shadow root under `el`, with the bundle's styles. Returns what removes it again. */
+export function mount(
+  el: HTMLElement,
+  className: string,
+  content: (host: HTMLElement) => ComponentChild,
+): () => void {
+  const host = document.createElement("div");
+  host.className = className;
+  const shadow = host.attachShadow({ mode: "open" });
+  el.append(host);
+  render(
+    <>
+      <style>{STYLES}</style>
+      {content(host)}
+    </>,
+    shadow,
+  );
+  return () => {
+    render(null, shadow);
+    host.remove();
+  };
+}

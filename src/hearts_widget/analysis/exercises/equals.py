@@ -1,0 +1,43 @@
+"""Which moves are the same move in all but name."""
+
+from itertools import combinations, groupby
+
+from ...core import (
+    DECK,
+    TWO_OF_CLUBS,
+    Card,
+    Move,
+    View,
+    parse_cards,
+    points_of,
+    sort_cards,
+)
+from ...core.passing import PASS_SIZE
+
+
+def runs_of_equals(view: View) -> list[list[Card]]:
+    """Legal cards of one suit and one worth, with no card between them that they could meet."""
+    winning = view.trick.winning
+    live = {*view.hand, *view.unseen, *(winning[1:] if winning else ())}
+
+    def kind(card: Card) -> tuple[bool, str, int, bool]:
+        return card in view.legal, card.suit, points_of([card], view.rules), card is TWO_OF_CLUBS
+
+    by_suit = sorted((card for card in DECK if card in live), key=lambda card: card.suit)
+    return [list(run) for (is_legal, *_), run in groupby(by_suit, kind) if is_legal]
+
+
+def representative(move: Move, runs: list[list[Card]]) -> Move:
+    """The one move that stands for all those equal to this: the highest cards of each run."""
+    chosen = parse_cards(move)
+    cards = [card for run in runs for card in run[::-1][: sum(card in chosen for card in run)]]
+    return cards[0] if isinstance(move, Card) else sort_cards(cards)
+
+
+def distinct_moves(view: View) -> list[Move]:
+    """One of each kind of legal move."""
+    runs = runs_of_equals(view)
+    if not view.is_passing:
+        return [run[-1] for run in runs]
+    passes = map(sort_cards, combinations(view.hand, PASS_SIZE))
+    return list(dict.fromkeys(representative(cards, runs) for cards in passes))

@@ -1,0 +1,139 @@
+"""A question about one position, on a small table of its own."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from threading import RLock
+from typing import Any
+
+import traitlets
+from IPython.core.getipython import get_ipython
+
+from hearts_widget.analysis.exercises import Mark, Marker
+from hearts_widget.analysis.exercises.examples import EXAMPLES
+from hearts_widget.core import CardsLike, Match
+from hearts_widget.core.checks import brief
+from hearts_widget.widget.exercise_state import describe_mark, describe_table
+from hearts_widget.widget.picture import Scene
+from hearts_widget.widget.stand_in import Pictured
+
+MAX_TEXT = 2_000
+
+
+class Exercise(Pictured):
+    """Asks the seat whose turn it is for a card or a pass, marks the answer and explains it.
+
+    Right means `answer`, which may list several moves, or with none given, any move within
+    `tolerance` points of Expert's best. `lesson` is shown once the student has answered.
+    """
+
+    _esm = Path(__file__).parent / "static" / "exercise.js"
+    _table = traitlets.Dict().tag(sync=True)
+    _reply = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self,
+        match: Match,
+        question: str,
+        *,
+        answer: CardsLike | None = None,
+        tolerance: float = 0.5,
+        lesson: str = "",
+    ) -> None:
+        if not isinstance(match, Match):
+            raise TypeError(
+                f"An Exercise needs a Match, as from Match.from_position, not {brief(match)}."
+            )
+        if match.turn is None:
+            raise ValueError("The match is over, so there is no move to ask for.")
+        self._match = match
+        self._question = _checked_text(question, "question")
+        view = match.view(match.turn)
+        self._marker = Marker(view, answer, tolerance, _checked_text(lesson, "lesson"))
+        self._marking = RLock()
+        super().__init__(_table=describe_table(view, question), _reply={"number": 0})
+        self.on_msg(self._receive)
+
+    @staticmethod
+    def examples() -> Mapping[str, "Exercise"]:
+        """The twelve shipped exercises, by name. As a cell's result, it lists their questions."""
+        return _Examples()
+
+    @property
+    def match(self) -> Match:
+        return self._match
+
+    @property
+    def question(self) -> str:
+        return self._question
+
+    def check(self, answer: CardsLike) -> Mark:
+        """Mark a card or a pass, and show that on the table. The result is true if it is right.
+
+        Anything but a legal move raises IllegalMoveError, a ValueError that says why.
+        """
+        with self._marking:
+            mark = self._marker.mark(answer)
+            self._tell(mark=describe_mark(mark, self._variable()))
+        return mark
+
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """State flows one way. A browser that writes it gets the true state back."""
+        self.send_state(["_table", "_reply"])
+
+    def __repr__(self) -> str:
+        return f"<Exercise: {self._question}>"
+
+    def _scene(self) -> Scene:
+        return Scene(self._marker.view, caption=self._question)
+
+    def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        if isinstance(message, dict) and message.get("type") == "answer":
+            try:
+                self.check(message.get("cards", ""))
+            except Exception as error:  # raised in a message handler, it would appear nowhere
+                self._tell(error=str(error))
+
+    def _tell(self, **reply: object) -> None:
+        """Numbered, so that the same answer given twice is heard twice."""
+        with self._marking:
+            self._reply = {"number": self._reply["number"] + 1, **reply}
+
+    def _variable(self) -> str:
+        """What the notebook calls this exercise, so that the line to paste runs as it is."""
+        variables = dict(getattr(get_ipython(), "user_ns", {}))
+        names = (name for name, value in variables.items() if value is self and name[0] != "_")
+        return next(names, "exercise")
+
+
+class _Examples(Mapping[str, Exercise]):
+    """Each is made when it is first asked for, since making a widget sends it to the browser."""
+
+    def __init__(self) -> None:
+        self._made: dict[str, Exercise] = {}
+
+    def __getitem__(self, name: str) -> Exercise:
+        if name not in EXAMPLES:
+            raise KeyError(f"{brief(name)} is not one of the examples: {', '.join(EXAMPLES)}.")
+        if name not in self._made:
+            example = EXAMPLES[name]
+            self._made[name] = Exercise(
+                example.match, example.question, answer=example.answer, lesson=example.lesson
+            )
+        return self._made[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(EXAMPLES)
+
+    def __len__(self) -> int:
+        return len(EXAMPLES)
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name:<12} {example.question}" for name, example in EXAMPLES.items())
+
+
+def _checked_text(text: object, name: str) -> str:
+    if not isinstance(text, str):
+        raise TypeError(f"{name} must be text, not {brief(text)}.")
+    if len(text) > MAX_TEXT:
+        raise ValueError(f"{name} has {len(text):,} characters; the limit is {MAX_TEXT:,}.")
+    return text
