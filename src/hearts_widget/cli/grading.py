@@ -93,18 +93,19 @@ def _grade(options: argparse.Namespace) -> None:
     folder = options.folder.expanduser()
     files = list_submissions(folder)
     sheet, page = _writable_outputs(options.out)
-    against = Path(options.against) if options.against.lower().endswith(".py") else options.against
     numbers: dict[str, Any] = {name: getattr(options, name) for name in ("jobs", *_NUMBERS)}
     result = compare(
         files,
-        against=None if options.tournament else against,
+        against=None if options.tournament else options.against,
         rules=chosen_rules(options),
         progress=sys.stderr.isatty(),
         **numbers,
     )
-    _say(f"{result}\n{_skipped(folder, {*files, sheet, page})}")
-    write_bytes(page, leaderboard_page(result).encode())
-    result.to_csv(sheet)
+    try:
+        write_bytes(page, leaderboard_page(result).encode())
+        result.to_csv(sheet)
+    finally:
+        _say(f"{result}\n{_skipped(folder, {*files, sheet, page})}")
     _say(f"Wrote {sheet} and {page}.")
 
 

@@ -1,7 +1,6 @@
 """A Comparison as a leaderboard."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 import htpy as h
 from markupsafe import Markup
@@ -12,6 +11,11 @@ from ..analysis.compare.rows import Standing
 from .chips import prose
 from .page import standalone
 from .scale import Scale, axis, error_bar, signed, unsigned
+
+CLOSE_TO = (
+    " “Close to” runs from the best place to the worst that an entrant cannot be told apart from;"
+    " point at it for their names. Shaded rows may be as good as the first."
+)
 
 
 def leaderboard_html(result: Comparison) -> str:
@@ -31,6 +35,7 @@ def leaderboard_page(result: Comparison) -> str:
     """A whole HTML file, which follows the browser's light or dark setting."""
     styles = (
         ":root{color-scheme:light dark}body{max-width:64rem;margin:1.5rem auto;padding:0 .75rem}"
+        "h1{height:0;margin:0;overflow:hidden}"
         "@media(prefers-color-scheme:dark){:root{--jp-ui-font-color0:#fff;--jp-layout-color1:#212121}}"
     )
     head = h.head[
@@ -40,39 +45,39 @@ def leaderboard_page(result: Comparison) -> str:
         h.link(rel="icon", href="data:,"),
         h.style[styles],
     ]
-    return str(h.html(lang="en")[head, h.body[h.main[Markup(leaderboard_html(result))]]])
+    main = h.main[h.h1["Hearts"], Markup(leaderboard_html(result))]
+    return str(h.html(lang="en")[head, h.body[main]])
 
 
 def _ranking(standings: Sequence[Standing]) -> h.Node:
     gaps = [standing.behind for standing in standings]
     ends = [0, *(gap.mean + side * gap.error for gap in gaps for side in (-1, 0, 1))]
-    scale = Scale.covering(ends)
+    scale = Scale.covering(ends, ticks=5)
     ranks = {standing.name: standing.rank for standing in standings}
-    columns = {
+    columns: dict[str, h.Node] = {
         "rank": "#",
         "name": "Entrant",
         "points": "Points a deal",
         "gap": "Behind the first",
-        "plot": axis(scale),
-        "close": "Not told apart from",
+        "plot": [h.span(".spoken")["Its interval"], axis(scale)],
+        "close": "Close to",
         "margin": "Margin over the table",
         "moons": "Moons",
         "queens": "Queens",
         "time": "ms a move",
     }
-    kind = h.table(class_=[len(standings) == 1 and "alone"])
+    is_alone, has_ties = len(standings) == 1, any(each.close_to for each in standings)
+    key = [
+        "Fewer points are better; so is a larger margin. Intervals are 95%",
+        "." if is_alone else ", and paired deal by deal.",
+        has_ties and CLOSE_TO,
+    ]
     return [
-        kind[
-            h.thead[h.tr[(h.th(class_=key, scope="col")[text] for key, text in columns.items())]],
+        h.table(class_=[is_alone and "alone", not has_ties and "clear"])[
+            h.thead[h.tr[(h.th(class_=name, scope="col")[text] for name, text in columns.items())]],
             h.tbody[(_row(standing, scale, ranks) for standing in standings)],
         ],
-        h.p(".soft.key")[
-            "Fewer points are better; so is a larger margin. Intervals are 95%",
-            ", and paired deal by deal. Two entrants are told apart when the interval of their "
-            "difference leaves out zero."
-            if len(standings) > 1
-            else ".",
-        ],
+        h.p(".soft.key")[key],
     ]
 
 
@@ -87,7 +92,7 @@ def _row(standing: Standing, scale: Scale, ranks: dict[str, int]) -> h.Element:
         h.td(".gap")[None if is_first else _with_error(unsigned(gap.mean, 2), gap.error)],
         h.td(".plot")[error_bar(scale, gap.mean, 0 if is_first else gap.error)],
         h.td(".close", title=", ".join(standing.close_to) or None)[
-            _runs(sorted({ranks[name] for name in standing.close_to}))
+            _span({ranks[name] for name in standing.close_to})
         ],
         h.td(".margin")[_with_error(signed(margin.mean, 2), margin.error)],
         h.td(".moons")[f"{standing.moons:,}"],
@@ -100,13 +105,8 @@ def _with_error(mean: str, error: float) -> h.Node:
     return [mean, h.span(".soft")[f" ± {unsigned(error, 2)}"]]
 
 
-def _runs(places: list[int]) -> str:
-    """As "#1, #3–6"."""
-    runs = (
-        [place for _, place in run]
-        for _, run in groupby(enumerate(places), lambda pair: pair[1] - pair[0])
-    )
-    return ", ".join(f"#{run[0]}–{run[-1]}" if len(run) > 1 else f"#{run[0]}" for run in runs)
+def _span(places: set[int]) -> str:
+    return "#" + "–".join(map(str, sorted({min(places), max(places)}))) if places else ""
 
 
 def _failures(result: Comparison) -> h.Node:

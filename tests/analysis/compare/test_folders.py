@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from hearts_widget.analysis.compare.entrants import enter
+from hearts_widget.analysis.compare.entrants import enter, enter_all
 from hearts_widget.analysis.compare.limits import BotError
 from hearts_widget.analysis.compare.submissions import MOST_BYTES
 from hearts_widget.cli import main
@@ -125,6 +125,12 @@ VIEW = PLAYING.view(PLAYING.turn)
 )
 def test_the_bot_is_found_however_the_file_was_written(tmp_path, source):
     assert bot_in(tmp_path, source)()(VIEW) == VIEW.legal[0]
+
+
+def test_files_of_one_name_go_by_their_folders(tmp_path):
+    files = [str(tmp_path / student / "bot.py") for student in ("second", "first")]
+    names = [entrant.name for entrant in enter_all([*files, "random"])]
+    assert names == ["first/bot.py", "random", "second/bot.py"]
 
 
 def test_a_files_own_pass_is_used(tmp_path):

@@ -55,6 +55,7 @@ def _as_bot(value: Any) -> Bot:
 
 def enter(value: EntrantLike, name: str | None = None) -> Entrant:
     """A misspelt built-in raises ValueError. Whatever else is wrong becomes the entrant's flaw."""
+    value = _path_if_file(value)
     bot: Any = make_bot(value) if isinstance(value, str) else value
     name = _default_name(value) if name is None else name
     try:
@@ -76,8 +77,8 @@ def enter_all(entrants: EntrantsLike) -> list[Entrant]:
     if isinstance(entrants, Mapping):
         names, values = [str(key) for key in entrants], list(entrants.values())
     elif isinstance(entrants, Iterable):
-        values = list(entrants)
-        names = [_default_name(value) for value in values]
+        values = [_path_if_file(value) for value in entrants]
+        names = _default_names(values)
     else:
         raise ValueError(
             f"entrants must be a list of bots, a mapping or a folder, not {brief(entrants)}."
@@ -86,6 +87,24 @@ def enter_all(entrants: EntrantsLike) -> list[Entrant]:
         raise ValueError("There are no entrants to compare.")
     entered = map(enter, values, _told_apart([_printable(name) for name in names]))
     return sorted(entered, key=lambda entrant: entrant.name)
+
+
+def _path_if_file(value: EntrantLike) -> EntrantLike:
+    return Path(value) if isinstance(value, str) and value.lower().endswith(".py") else value
+
+
+def _default_names(values: list[EntrantLike]) -> list[str]:
+    """Files of one name, as when each student has a folder, are told apart by their folders."""
+    files = [Path(value).absolute() for value in values if isinstance(value, os.PathLike)]
+    if len({file.name for file in files}) == len(set(files)):
+        return [_default_name(value) for value in values]
+    shared = os.path.commonpath(files)
+    return [
+        Path(value).absolute().relative_to(shared).as_posix()
+        if isinstance(value, os.PathLike)
+        else _default_name(value)
+        for value in values
+    ]
 
 
 def _default_name(value: Any) -> str:

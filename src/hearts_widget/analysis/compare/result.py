@@ -19,6 +19,8 @@ from .seating import DEALS_PER_SEED
 from .statistics import Estimate, estimate
 from .tally import WORST_KEPT
 
+NAME_COLUMNS = 24
+
 
 class Comparison:
     """The entrants in order of merit, then those that failed.
@@ -86,14 +88,14 @@ class Comparison:
         return f"{first.name} cannot be told apart from {rivals} on these deals."
 
     def __repr__(self) -> str:
-        width = max(len(entrant.name) for entrant in self._played.entrants)
-        lines = [
-            f"{each.rank:>3}  {each.name:<{width}}  {each.points.mean:6.2f} points a deal, "
-            f"{each.behind.mean:.2f} ± {each.behind.error:.2f} behind the first"
-            for each in self.standings
-        ]
-        if lines:
-            lines[0] = lines[0].rpartition(",")[0]
+        width = min(NAME_COLUMNS, max(len(entrant.name) for entrant in self._played.entrants))
+        lines = []
+        for above, each in zip([None, *self.standings], self.standings, strict=False):
+            line = f"{each.rank:>3}  {each.name:<{width}}  {each.points.mean:6.2f} points a deal"
+            if above:
+                line += f", {each.behind.mean:.2f} ± {each.behind.error:.2f} behind the first"
+                line += "; not told apart from the one above" * (above.name in each.close_to)
+            lines.append(line)
         lines += [
             f"  -  {name:<{width}}  failed {failure.where}. {failure.reason}"
             for name, failure in self.failures.items()
