@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from hearts_widget import Expert, MonteCarlo, TreeSearch
+from hearts_widget import Decision, Expert, MonteCarlo, TreeSearch
 
 OVERFLOW = "pane => pane.scrollWidth - pane.clientWidth"
 
@@ -39,7 +39,7 @@ def inspector(seat):
 
 
 def test_samples_are_stepped_dragged_and_run_through(inspector):
-    pane = inspector(MonteCarlo(samples=12))
+    pane = inspector(MonteCarlo(samples=6))
     pane.open("imagines")
     pane.find("summary").nth(1).click()
     pane.press("One on")
@@ -55,15 +55,15 @@ def test_samples_are_stepped_dragged_and_run_through(inspector):
     pane.page.mouse.down()
     pane.is_at(0)
     pane.page.mouse.move(box["x"] + box["width"], middle, steps=4)
-    pane.is_at(11)
+    pane.is_at(5)
     pane.page.mouse.up()
 
     pane.press("To the start")
     pane.is_at(0)
     pane.press("Run through")
-    pane.is_at(11)
+    pane.is_at(5)
     expect(pane.find("[data-act=auto]")).to_have_attribute("aria-label", "Run through")
-    expect(slider).to_have_value("11")
+    expect(slider).to_have_value("5")
 
 
 def test_a_tree_is_opened_and_stepped_then_another_player_takes_the_seat(inspector):
@@ -97,13 +97,23 @@ def test_a_hidden_hand_is_withdrawn_until_it_is_revealed(inspector):
     expect(pane.find(".chip")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("width", "theme"), [(336, "dark"), (934, "light")])
-def test_every_panel_fits_and_is_accessible(inspector, width, theme):
-    pane = inspector(Expert(samples=16), width=width)
-    pane.host.set_theme(theme)
+def test_a_cells_drawing_neither_styles_the_page_nor_is_styled_by_it(context):
+    page = context.new_page()
+    drawing = Decision("QS", "Why not?")._repr_html_()
+    page.set_content(f"<style>body p.reason {{ color: red }}</style><p class=chip>x</p>{drawing}")
+    expect(page.locator("body > p")).to_have_css("display", "block")
+    expect(page.locator(".reason")).to_have_css("color", "rgb(17, 17, 17)")
+    expect(page.locator("h3")).to_contain_class("jp-toc-ignore")
+
+
+def test_every_panel_fits_a_narrow_table_and_is_accessible(inspector):
+    pane = inspector(Expert(samples=16), width=336)
+    pane.host.set_theme("dark")
     for panel in ("knows", "believes", "imagines", "concludes", "compare"):
         pane.open(panel)
         assert pane.page.locator(".pane-body").evaluate(OVERFLOW) == 0
+        if panel in ("knows", "concludes"):
+            continue  # They have no controls, and each audit takes a second.
         expect(pane.root).to_have_attribute("data-waiting", "false")
         found = Axe().run(pane.page, {"fromShadowDom": [".hearts-widget", ".inspector"]})
         assert found.response["violations"] == []

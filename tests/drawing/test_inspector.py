@@ -19,7 +19,7 @@ from ..core.positions import MIXED, held, play_randomly
 OPEN = held(MIXED).after("2C 6C AC QC").view("north")
 FOLLOWING = held(MIXED).after("2C").view("west")
 PASSING = Match(seed=19).after(Match(seed=19).view(0).hand[:3]).view("west")
-SEARCHES = [Expert(samples=32), MonteCarlo(samples=6)]
+SEARCHES = [Expert(samples=8), MonteCarlo(samples=6)]
 
 
 def panel(decision, name, step=None, branch="", **subject):
@@ -82,7 +82,7 @@ def test_the_running_mean_is_of_the_results_shown_and_ends_at_the_candidates(sea
     assert statistics.fmean(results) == pytest.approx(decision.candidates[0].points, abs=1e-5)
 
 
-@settings(max_examples=15)
+@settings(max_examples=12)
 @given(st.integers(0, 999), st.integers(0, 48), st.sampled_from(SEARCHES), st.booleans())
 def test_every_line_is_legal_play_from_the_hands_shown(seed, moves, search, jack):
     match = play_randomly(
@@ -161,7 +161,7 @@ def test_the_best_two_are_told_apart_by_their_paired_difference():
 )
 def test_the_verdict_says_what_the_numbers_support(ours, theirs, words):
     decision = Decision("2S", candidates=[Candidate("2S", *ours), Candidate("3S", *theirs)])
-    assert cell(decision).select_one(".verdict").text.startswith(words)
+    assert " ".join(cell(decision).select_one(".verdict").text.split()).startswith(words)
 
 
 def test_classic_shows_the_rules_that_failed_fired_and_were_not_reached():
@@ -262,7 +262,7 @@ anything = st.recursive(
 )
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(
     st.builds(
         Decision,

@@ -18,6 +18,7 @@ def test_points_carry_their_sign(value, text):
 def test_only_a_certainty_is_shown_as_one():
     chances = (0, 1e-9, 0.374, 0.999, 1)
     assert [*map(percent, chances)] == ["0%", "<1%", "37%", ">99%", "100%"]
+    assert [percent(chance, 1) for chance in chances[1:4]] == ["<0.1%", "37.4%", "99.9%"]
 
 
 @given(st.lists(st.floats(-30, 30), min_size=1), st.sampled_from([3, 4]))

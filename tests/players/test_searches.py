@@ -63,6 +63,21 @@ def test_monte_carlos_candidates_are_the_means_of_its_samples():
         assert candidate.stderr == pytest.approx(statistics.stdev(outcomes) / 4)
 
 
+def test_the_searches_believe_in_every_deal_that_fits():
+    for search in (MonteCarlo(samples=1), TreeSearch(iterations=1)):
+        beliefs = search(OPEN).beliefs
+        assert set(beliefs) == set(OPEN.unseen)
+        assert beliefs["QS"] == pytest.approx([1 / 3, 1 / 3, 0, 1 / 3])
+
+
+def test_a_sample_unpacks_as_two_and_keeps_its_lines():
+    sample = MonteCarlo(samples=1)(OPEN).working[0]
+    hands, outcomes = sample
+    for card in outcomes:
+        line = sample.line(card)
+        assert line[0] == card and sorted(line) == sorted(each for hand in hands for each in hand)
+
+
 def test_the_tree_accounts_for_every_iteration():
     decision = TreeSearch(iterations=80)(OPEN)
     root = decision.working

@@ -28,11 +28,14 @@ def unsigned(value: float, digits: int = 1) -> str:
     return (f"{value:.{digits}f}" if abs(value) < HUGE else f"{value:.0e}").replace("-", "−")
 
 
-def percent(chance: float) -> str:
+def percent(chance: float, digits: int = 0) -> str:
     """As "37%". Only a certainty is shown as 0% or 100%."""
-    if 0 < chance < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < chance < 1 else f"{unsigned(100 * chance, 0)}%"
+    share, least = 100 * chance, 10.0**-digits
+    if 0 < share < least:
+        return f"<{unsigned(least, digits)}%"
+    if 100 - least < share < 100:
+        return f">{unsigned(100 - least, digits)}%"
+    return f"{unsigned(share, digits)}%"
 
 
 @dataclass(frozen=True)

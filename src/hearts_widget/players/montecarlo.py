@@ -10,12 +10,15 @@ from .player import check_effort
 from .playout import Search, against_the_table, cards_since, estimate, play_out, to_a_tenth
 
 
-class Sample(NamedTuple):
-    """One imagined deal."""
-
+class _Outcomes(NamedTuple):
     hands: tuple[Cards, ...]
     outcomes: dict[Card, float]
     """For each legal card, the points against the table that its playout ended with."""
+
+
+class Sample(_Outcomes):
+    """One imagined deal. It unpacks as `hands, outcomes`."""
+
     packed_lines: dict[Card, str]
     """The playouts' cards, run together as text to save memory."""
 
@@ -49,7 +52,8 @@ class MonteCarlo(Search):
                 ending = play_out(deal.after_play(view.seat, card), rng)
                 outcomes[card] = against_the_table(ending, view.seat)
                 lines[card] = "".join(cards_since(deal, ending))
-            samples.append(Sample(deal.held, outcomes, lines))
+            samples.append(Sample(deal.held, outcomes))
+            samples[-1].packed_lines = lines
 
         ranked = sorted(
             (estimate(card, [sample.outcomes[card] for sample in samples]) for card in view.legal),

@@ -58,9 +58,14 @@ class Iteration(NamedTuple):
     ending: Deal
 
 
-def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Step], Deal]:
-    """Select the most promising cards down the tree, then expand it by one untried card."""
-    node, steps = root, []
+def descend(
+    root: Node, deal: Deal, rng: random.Random, steps: list[Step] | None = None
+) -> tuple[dict[Card, Node], Deal]:
+    """Select the most promising cards down the tree, then expand it by one untried card.
+
+    Each choice is noted in `steps`, if that is given.
+    """
+    node, path = root, {}
     while not deal.is_over:
         seat, children = deal.waiting[0], node.children
         legal = deal.legal(seat)
@@ -73,24 +78,20 @@ def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Step], Dea
         for option in legal:
             if option in children:
                 children[option].available += 1
-        node = children[card]
-        steps.append(Step(seat, card, promises))
+        if steps is not None:
+            steps.append(Step(seat, card, promises))
+        node = path[card] = children[card]
         deal = deal.after_play(seat, card)
         if untried:
             break
-    return steps, deal
+    return path, deal
 
 
-def back_up(root: Node, steps: list[Step], ending: Deal) -> None:
+def back_up(path: dict[Card, Node], ending: Deal) -> None:
     """Credit each card on the path with the result for the seat that played it."""
-    node = root
-    node.visits += 1
-    for seat, card, _ in steps:
-        if card not in node.children:  # only when a tree is rebuilt from its iterations
-            node.children[card] = Node(seat)
-        node = node.children[card]
+    for node in path.values():
         node.visits += 1
-        node.total += against_the_table(ending, seat)
+        node.total += against_the_table(ending, node.seat)
 
 
 @dataclass(frozen=True)
@@ -111,9 +112,11 @@ class TreeSearch(Search):
         rng, sampler = self.rng(view), Sampler(view)
         for _ in range(self.iterations):
             deal = sampler.deal(rng)
-            steps, leaf = descend(root, deal, rng)
+            steps: list[Step] = []
+            path, leaf = descend(root, deal, rng, steps)
             ending = play_out(leaf, rng)
-            back_up(root, steps, ending)
+            back_up(path, ending)
+            root.visits += 1
             yield Iteration(deal, steps, ending)
 
     def choose_card(self, view: View) -> Decision:

@@ -139,6 +139,6 @@ def _subject(table: Table, seen: Focus) -> Subject:
         title = f"Hint: {'pass' if view.is_passing else 'play'}"
     if seen.choice is None:
         player, words = NO_RECORD[seen.kind]
-        decision = Decision(seen.move, f"{words} Compare asks a computer instead.", view=view)
+        decision = Decision(seen.move, f"{words} A computer can give its opinion.", view=view)
         return Subject(decision, player, title, names, truth)
     return Subject(seen.choice.decision, player_label(seen.choice.bot), title, names, truth)

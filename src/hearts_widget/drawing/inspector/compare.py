@@ -115,7 +115,7 @@ def _both(subjects: Sequence[Subject], moves: Sequence[Move], scale: Scale) -> h
         chance = candidate.win_chance
         return h.td(figures(candidate), class_=side, data_side=side)[
             points_and_error(candidate),
-            chance is not None and h.span(".soft")[f", {percent(chance)} to win"],
+            chance is not None and h.span(".soft")[f", {percent(chance, 1)} to win"],
             error_bar(scale, candidate.points, abs(candidate.stderr)),
         ]
 

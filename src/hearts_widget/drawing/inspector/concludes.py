@@ -1,6 +1,6 @@
 """Concludes: each candidate with its error, and whether the best two can be told apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import hypot, inf, isfinite, isnan
 
 import htpy as h
@@ -12,6 +12,7 @@ from ...players.expert.working import Estimate, paired
 from ..chips import chips, prose
 from ..scale import Scale, axis, error_bar, percent, signed, unsigned
 from .parts import counted, note, shortened
+from .samples import Samples
 from .subject import Subject
 
 MOST_CANDIDATES = 20
@@ -34,8 +35,7 @@ def concludes(subject: Subject) -> h.Node:
         _table(subject, candidates),
         (hidden and note(f"And {hidden:,} more.")) or None,
         _verdict(subject),
-        note(_how_to_read(subject)),
-        _not_searched(subject),
+        _how_to_read(subject),
     ]
 
 
@@ -101,7 +101,7 @@ def _remarks(subject: Subject, candidates: list[Candidate]) -> tuple[str, list[s
     """The last column: whatever, besides points, had a say."""
     chances = [candidate.win_chance for candidate in candidates]
     if any(chance is not None for chance in chances):
-        return "To win", ["" if chance is None else percent(chance) for chance in chances]
+        return "To win", ["" if chance is None else percent(chance, 1) for chance in chances]
     moves = [candidate.move for candidate in candidates]
     if subject.samples and subject.samples.instinct:
         return "Instinct", [percent(subject.samples.instinct[move]) for move in moves]
@@ -153,7 +153,7 @@ def _verdict(subject: Subject) -> h.Node:
 def _head_to_head(subject: Subject, chosen: Candidate, rival: Candidate, gap: Estimate) -> str:
     ours, theirs = label_move(chosen.move), label_move(rival.move)
     if not isinstance(chosen.move, Card):
-        ours, theirs = "Its pass", "the best of the others"
+        ours, theirs = "This pass", "the best of the others"
     basis = ", if their errors are independent"
     if samples := subject.samples:
         shared = min(len(samples.outcomes[each.move]) for each in (chosen, rival))
@@ -164,36 +164,46 @@ def _head_to_head(subject: Subject, chosen: Candidate, rival: Candidate, gap: Es
     size = unsigned(abs(gap.mean), 2)
     if not isfinite(gap.stderr):
         return f"{words} {size}, with no measure of the error."
-    return f"{words} {size} ± {unsigned(gap.stderr, 2)}{basis}."
+    return f"{words} {size}\N{NBSP}±\N{NBSP}{unsigned(gap.stderr, 2)}{basis}."
 
 
-def _how_to_read(subject: Subject) -> str:
-    sentences = ["Lower is better. A bar is one standard error each way."]
+def _how_to_read(subject: Subject) -> h.Element:
+    """Folded away, since small print is of no use on a projector."""
+    points: list[h.Node] = [
+        "Points are the seat's own for the deal, less the mean of the other three.",
+        "A bar is one standard error each way. A gap is clear from two standard errors.",
+    ]
     if samples := subject.samples:
-        sentences.append("Moves meet the same deals, so a gap is judged deal by deal.")
-        if samples.instinct and not _is_for_the_match(subject):
-            sentences.append(
-                "Instinct is the network's preference before searching; "
-                "a rival must win by a margin to overrule it."
-            )
-        if dropped := sum(len(each) < samples.size for each in samples.outcomes.values()):
-            sentences.append(
-                f"For the {counted(dropped, 'move')} dropped early, the figure is the chosen "
-                "move's plus their difference on the deals that both met."
-                + " A chance to win covers only the deals that it met."
-                * _is_for_the_match(subject)
-            )
+        points += _about_samples(subject, samples)
     elif subject.tree:
-        sentences.append("The most visited card is played, whatever its mean.")
-    return " ".join(sentences)
+        points.append("The most visited card is played, whatever its mean.")
+    items = [h.li[point] for point in points]
+    return h.details(".note")[h.summary["Lower is better. How to read the rest"], h.ul[items]]
 
 
-def _not_searched(subject: Subject) -> h.Node:
-    if not subject.samples or subject.view.is_passing:
-        return None
-    left_out = [card for card in subject.view.legal if card not in subject.samples.outcomes]
-    why = "Not searched, being the equal of a card above or low on instinct: "
-    return note(why, chips(left_out)) if left_out else None
+def _about_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
+    yield "Moves meet the same deals, so a gap is judged deal by deal, and bars may overlap."
+    is_for_the_match = _is_for_the_match(subject)
+    if samples.instinct and not is_for_the_match:
+        yield (
+            "Instinct is the network's preference before any search. "
+            "Its favourite stands unless another move beats it by a margin."
+        )
+    dropped = [
+        f"{label_move(move)} after {counted(len(outcomes), 'deal')}"
+        for move, outcomes in samples.outcomes.items()
+        if len(outcomes) < samples.size
+    ]
+    if dropped:
+        yield prose(
+            f"Dropped early: {'; '.join(dropped)}. Such a move's points are the chosen move's, "
+            "plus their difference on the deals that both met."
+            + " Its chance to win is over those deals alone."
+            * is_for_the_match
+        )
+    view = subject.view
+    if not view.is_passing and (rest := [c for c in view.legal if c not in samples.outcomes]):
+        yield ["Not searched, as the equal of a card above or low on instinct: ", chips(rest)]
 
 
 def badges(subject: Subject) -> dict[str, dict[str, str]]:
@@ -202,7 +212,7 @@ def badges(subject: Subject) -> dict[str, dict[str, str]]:
     marks: dict[str, dict[str, str]] = {}
     for candidate in listed(subject):
         chance = candidate.win_chance
-        text = signed(candidate.points) if chance is None else percent(chance)
+        text = signed(candidate.points) if chance is None else percent(chance, int(chance < 0.1))
         if len(text) > LONGEST_BADGE:
             text = "…"
         tone = "best" if candidate is chosen else "plain"

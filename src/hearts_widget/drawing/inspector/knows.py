@@ -91,9 +91,7 @@ def _deck(subject: Subject) -> h.Node:
         h.span[h.i(class_=place), f"{[*places.values()].count(place)} {said}"]
         for place, said in words.items()
     ]
-    return h.div(data_part="deck")[
-        h.h4(".key")[h.b["The deck"], key], h.table(".deck")[h.tbody[rows]]
-    ]
+    return h.div(data_part="deck")[h.h4(".key")[h.b["Deck"], key], h.table(".deck")[h.tbody[rows]]]
 
 
 def _seats(subject: Subject) -> h.Element:

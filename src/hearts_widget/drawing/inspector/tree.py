@@ -84,17 +84,11 @@ def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
     view = subject.view
     iterations = _replay(root.search, view).first(number + 1)
     now = iterations[-1]
-    so_far = Node(view.seat)
-    for _, steps, ending in iterations if phase == BACK_UP else iterations[:-1]:
-        back_up(so_far, steps, ending)
-    steps = [step for step in now.steps if step.promises or phase != SELECT]
-    if phase in (EXPAND, SIMULATE) and not steps[-1].promises:
-        parent = so_far
-        for step in steps[:-1]:
-            parent = parent.children[step.card]
-        parent.children[steps[-1].card] = Node(steps[-1].seat)
-
-    path = [step.card for step in steps]
+    credited = iterations if phase == BACK_UP else iterations[:-1]
+    so_far = Node(view.seat, visits=len(credited))
+    for each in credited:
+        back_up(_follow(so_far, each.steps), each.ending)
+    path = list(_follow(so_far, [step for step in now.steps if step.promises or phase != SELECT]))
     beside: h.Node = [
         h.h4["Hands guessed for this iteration"],
         guessed_hands(view, subject.names, now.deal.held),
@@ -106,6 +100,14 @@ def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
         h.p(".narration")[prose(_narration(subject, now, phase))],
         h.div(".columns")[_levels(subject, so_far, path, phase=phase), h.div[beside]],
     ]
+
+
+def _follow(node: Node, steps: Sequence[Step]) -> dict[Card, Node]:
+    """The nodes along these steps, added to the tree where it lacks them."""
+    path = {}
+    for step in steps:
+        node = path[step.card] = node.children.setdefault(step.card, Node(step.seat))
+    return path
 
 
 def _narration(subject: Subject, now: Iteration, phase: int) -> str:
