@@ -4,7 +4,7 @@ import { type Changes, Recording } from "./recording";
 
 interface Contents {
   /** The source of widget.js. */
-  table: string;
+  bundle: string;
   changes: Changes;
 }
 
@@ -15,9 +15,9 @@ async function unpack(base64: string): Promise<Contents> {
 }
 
 async function start(el: HTMLElement): Promise<void> {
-  const { table, changes } = await unpack(document.getElementById("match")?.textContent ?? "");
+  const { bundle, changes } = await unpack(document.getElementById("match")?.textContent ?? "");
   // A data URL, since a sandboxed frame has no origin to own a blob's.
-  const url = `data:text/javascript;charset=utf-8,${encodeURIComponent(table)}`;
+  const url = `data:text/javascript;charset=utf-8,${encodeURIComponent(bundle)}`;
   const { render }: typeof widget = (await import(url)).default;
   const model = new Recording(changes, cursorInAddress() ?? 0);
   addEventListener("hashchange", () => {
@@ -26,6 +26,9 @@ async function start(el: HTMLElement): Promise<void> {
   });
   el.replaceChildren();
   render({ model, el });
+  // So that the keys work at once. A frame must not take the focus from the page around it.
+  const table = el.firstElementChild?.shadowRoot?.querySelector<HTMLElement>(".shell");
+  if (window.parent === window) table?.focus();
 }
 
 function cursorInAddress(): number | null {

@@ -50,7 +50,7 @@ def _changes(snapshots: list[Snapshot]) -> Iterator[dict[str, Any]]:
 
 def _page(snapshots: list[Snapshot]) -> str:
     """Names and reasons travel packed, where no markup in them can reach the HTML parser."""
-    contents = {"table": _static("widget.js"), "changes": list(_changes(snapshots))}
+    contents = {"bundle": _static("widget.js"), "changes": list(_changes(snapshots))}
     packed = gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), mtime=0)
     names = ", ".join(seat["name"] for seat in snapshots[0]["seats"])
     return f"""<!doctype html>

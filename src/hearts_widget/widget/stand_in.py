@@ -11,11 +11,11 @@ from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from typing import Any
 
-import anywidget
 import ipywidgets
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from hearts_widget.widget.nulls import KeepsNulls
 from hearts_widget.widget.picture import WIDTH, Picture, Scene, picture_of
 
 CAPTION = "A picture of the table when this cell last ran. Run the cell to play."
@@ -26,7 +26,7 @@ _WIDGET = (
 )
 
 
-class Pictured(anywidget.AnyWidget):
+class Pictured(KeepsNulls):
     """A widget that leaves a picture in the notebook, alone or inside a Box."""
 
     def _scene(self) -> Scene:

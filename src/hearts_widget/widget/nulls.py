@@ -1,0 +1,37 @@
+"""None and null across JupyterLite's Pyodide kernel, which does not send messages as JSON.
+
+It turns None into `undefined`, so that the field is lost, and null into an object that is not None.
+"""
+
+import json
+import sys
+from importlib import import_module
+from typing import Any
+
+import anywidget
+
+
+class KeepsNulls(anywidget.AnyWidget):
+    """A widget whose state and messages arrive as they would through JSON, in every host."""
+
+    def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
+        state = super().get_state(key, drop_defaults)
+        return {name: _for_the_browser(value) for name, value in state.items()}
+
+    def send(self, content: Any, buffers: Any = None) -> None:
+        super().send(_for_the_browser(content), buffers)
+
+    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
+        if _is_in_jupyterlite():
+            content = json.loads(json.dumps(content, default=lambda _null: None))
+        super()._handle_custom_msg(content, buffers)
+
+
+def _for_the_browser(value: Any) -> Any:
+    if _is_in_jupyterlite() and isinstance(value, dict):
+        return import_module("js").JSON.parse(json.dumps(value))
+    return value
+
+
+def _is_in_jupyterlite() -> bool:
+    return "pyodide_kernel" in sys.modules
