@@ -70,3 +70,25 @@ def matches(draw):
     )
     match = play_randomly(match, rng.randrange(rng.choice([8, 56, 56, 160])), rng)
     return match.resign(rng.randrange(4)) if not match.is_over and rng.random() < 0.1 else match
+
+
+def cut(match, hands=None, **left_out):
+    """The position that a match has reached, set up anew. `name=None` leaves that fact out."""
+    view = match.view(match.turn)
+    facts = {"trick": view.trick.cards, "played": view.played, "taken": view.taken}
+    return Match.from_position(
+        hands or match.deal.held,
+        leader=view.trick.leader,
+        rules=view.rules,
+        scores=view.scores,
+        **facts | {"voids": view.voids, "seed": match.seed} | left_out,
+    )
+
+
+@st.composite
+def mid_deal_matches(draw):
+    """A match in its first deal, anywhere from the first lead to the last card."""
+    rng = random.Random(draw(st.integers(0, 10**6)))
+    hands = rng.choice([None, lopsided_hands(rng)])
+    match = Match(seed=rng.getrandbits(40), rules=draw(any_rules), hands=hands, first_pass="hold")
+    return play_randomly(match, rng.randrange(rng.choice([9, 52, 52])), rng)

@@ -75,7 +75,7 @@ def test_the_last_tricks_are_scored_exactly(seed):
 def test_the_reason_counts_events_that_were_simulated():
     decision = Expert()(KING_OVER_THE_QUEEN.view("south"))
     told = re.search(
-        r"K♠ wins the queen in (\d+) of (\d+) imagined deals; 4♠ never", decision.reason
+        r"K♠ ends up taking the queen in (\d+) of (\d+) imagined deals; 4♠ never", decision.reason
     )
     tried = sum("KS" in sample.lines for sample in decision.working)
     assert told.groups() == (str(tried), str(tried))

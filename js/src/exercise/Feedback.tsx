@@ -31,7 +31,7 @@ export function Feedback({ mark }: { mark: Mark }) {
         <p dir="auto">{withCardsMarked(part)}</p>
       ))}
       {Object.keys(mark.costs).length > 1 && (
-        <p class="ex-soft">The figure on each card is its cost in points, beside Expert’s best.</p>
+        <p class="ex-soft">Each card shows how many points it is behind Expert’s best.</p>
       )}
       <div class="ex-paste">
         <span class="ex-soft">To hand this answer in, paste it into a cell:</span>

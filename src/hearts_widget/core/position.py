@@ -41,7 +41,9 @@ def with_position(setup: Setup, facts: Facts) -> Setup:
     possibility.check_plays(start, facts.hands, rules)
 
     stock = _Stock([card for card in pool if card not in gone], facts, start, finished, rules)
-    start = replace(start, gone=stock.discard(start.gone, 4 * finished))
+    # An author who says nothing of points expects a typical ending, not one made of hearts.
+    is_silent = all(cards is None for cards in facts.taken)
+    start = replace(start, gone=stock.discard(start.gone, 4 * finished, thin_hearts=is_silent))
     start = replace(start, taken=_takers(facts, start.gone, rules))
     dealt = stock.deal(setup.seed)
     hands = tuple(dealt[seat] if hand is None else hand for seat, hand in enumerate(facts.hands))
@@ -101,15 +103,20 @@ class _Stock:
                     return seats
         return ()
 
-    def discard(self, gone: Cards, count: int) -> Cards:
-        """`gone`, made up to `count`: whole rounds of the longest suits, and points only last."""
+    def discard(self, gone: Cards, count: int, *, thin_hearts: bool) -> Cards:
+        """`gone`, made up to `count`: whole rounds of the longest suits, and points only last.
+
+        With `thin_hearts`, hearts go first whenever they are over half of the cards left.
+        """
         chosen = list(gone)
         order = shuffled_deck(0, 0)
 
         def reluctance(card: Card) -> tuple[int, bool, int, int]:
-            weight = {QUEEN_OF_SPADES: 3, JACK_OF_DIAMONDS: 2}.get(card, int(card.suit == "H"))
             opens_a_round = sum(other.suit == card.suit for other in chosen) % 4 == 0
             length = sum(other.suit == card.suit for other in self._holders)
+            weight = {QUEEN_OF_SPADES: 3, JACK_OF_DIAMONDS: 2}.get(card, 0)
+            if card.suit == "H":
+                weight = -1 if thin_hearts and 2 * length > len(self._holders) else 1
             return weight, opens_a_round, -length, order.index(card)
 
         while len(chosen) < count:

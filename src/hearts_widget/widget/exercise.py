@@ -1,6 +1,8 @@
 """A question about one position, on a small table of its own."""
 
+import json
 from collections.abc import Iterator, Mapping
+from itertools import chain, islice
 from pathlib import Path
 from threading import RLock
 from typing import Any
@@ -17,6 +19,7 @@ from hearts_widget.widget.picture import Scene
 from hearts_widget.widget.stand_in import Pictured
 
 MAX_TEXT = 2_000
+_MOST_ITEMS = 1_000
 
 
 class Exercise(Pictured):
@@ -49,6 +52,7 @@ class Exercise(Pictured):
         self._question = _checked_text(question, "question")
         view = match.view(match.turn)
         self._marker = Marker(view, answer, tolerance, _checked_text(lesson, "lesson"))
+        self._mark: Mark | None = None
         self._marking = RLock()
         super().__init__(_table=describe_table(view, question), _reply={"number": 0})
         self.on_msg(self._receive)
@@ -66,14 +70,20 @@ class Exercise(Pictured):
     def question(self) -> str:
         return self._question
 
+    @property
+    def mark(self) -> Mark | None:
+        """The latest answer's, for a later cell to assert. None unless that was a legal move."""
+        return self._mark
+
     def check(self, answer: CardsLike) -> Mark:
         """Mark a card or a pass, and show that on the table. The result is true if it is right.
 
         Anything but a legal move raises IllegalMoveError, a ValueError that says why.
         """
         with self._marking:
-            mark = self._marker.mark(answer)
-            self._tell(mark=describe_mark(mark, self._variable()))
+            self._mark = None
+            mark = self._mark = self._marker.mark(answer)
+            self._tell(mark=describe_mark(mark, self._expression()))
         return mark
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
@@ -98,28 +108,35 @@ class Exercise(Pictured):
         with self._marking:
             self._reply = {"number": self._reply["number"] + 1, **reply}
 
-    def _variable(self) -> str:
+    def _expression(self) -> str:
         """What the notebook calls this exercise, so that the line to paste runs as it is."""
         variables = dict(getattr(get_ipython(), "user_ns", {}))
-        names = (name for name, value in variables.items() if value is self and name[0] != "_")
-        return next(names, "exercise")
+        named = {name: value for name, value in variables.items() if not name.startswith("_")}
+        whole = (name for name, value in named.items() if value is self)
+        parts = (
+            f"{name}[{json.dumps(key, ensure_ascii=False)}]"
+            for name, value in named.items()
+            for key, item in _items(value)
+            if item is self and type(key) in (str, int)
+        )
+        return next(chain(whole, parts), "exercise")
 
 
 class _Examples(Mapping[str, Exercise]):
     """Each is made when it is first asked for, since making a widget sends it to the browser."""
 
     def __init__(self) -> None:
-        self._made: dict[str, Exercise] = {}
+        self.made: dict[str, Exercise] = {}
 
     def __getitem__(self, name: str) -> Exercise:
         if name not in EXAMPLES:
             raise KeyError(f"{brief(name)} is not one of the examples: {', '.join(EXAMPLES)}.")
-        if name not in self._made:
+        if name not in self.made:
             example = EXAMPLES[name]
-            self._made[name] = Exercise(
+            self.made[name] = Exercise(
                 example.match, example.question, answer=example.answer, lesson=example.lesson
             )
-        return self._made[name]
+        return self.made[name]
 
     def __iter__(self) -> Iterator[str]:
         return iter(EXAMPLES)
@@ -129,6 +146,15 @@ class _Examples(Mapping[str, Exercise]):
 
     def __repr__(self) -> str:
         return "\n".join(f"{name:<12} {example.question}" for name, example in EXAMPLES.items())
+
+
+def _items(value: object) -> list[tuple[object, object]]:
+    """The first entries of anything in which a notebook might keep its exercises."""
+    if isinstance(value, _Examples):
+        value = value.made
+    if isinstance(value, dict):
+        return list(islice(value.items(), _MOST_ITEMS))
+    return list(enumerate(value[:_MOST_ITEMS])) if isinstance(value, list | tuple) else []
 
 
 def _checked_text(text: object, name: str) -> str:

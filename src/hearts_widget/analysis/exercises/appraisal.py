@@ -42,17 +42,18 @@ class Appraisal:
         ours, theirs = name(better.move), name(worse.move)
         gap = self.cost(other, move)
         opening = f"Over {len(self._working):,} imagined deals, Expert"
-        if not gap.is_clear or gap.mean < 0.05:
+        if gap.mean < 0.05:
             return f"{opening} cannot tell {ours} from {theirs}."
+        finding = f"{ours} does {gap.mean:.1f} points better than {theirs}"
         if self.is_for_the_match:
-            chances = [percent(trial.win_chances.mean()) for trial in (better, worse)]
-            return (
-                f"{opening} finds that {ours} leaves a chance to win the match of {chances[0]}, "
-                f"and {theirs} {chances[1]}."
-            )
-        finding = f"{opening} finds {ours} {gap.mean:.1f} points better than {theirs}."
-        fault = find_fault(self._view, self._working, better, worse, gap.mean)
-        return f"{finding} {fault}" if fault else finding
+            more, less = (percent(trial.win_chances.mean()) for trial in (better, worse))
+            finding = f"{ours} leaves a chance to win the match of {more}, and {theirs} {less}"
+        if not gap.is_clear:
+            return f"{opening} finds that {finding}, a gap that could be chance."
+        fault = not self.is_for_the_match and find_fault(
+            self._view, self._working, better, worse, gap.mean
+        )
+        return f"{opening} finds that {finding}. {fault or ''}".rstrip()
 
 
 def name(move: Move) -> str:

@@ -122,7 +122,7 @@ EXAMPLES = {
         "♥A ♦543",
         _position(
             "west",
-            "♠AKQJ109765 ♥1098765432 ♦AKQJ1082 ♣KQJ1097652",
+            "♠AKQJ10976543 ♥1098765432 ♦AKQJ1082 ♣KQJ1097652",
             trick="AC 9D 8C",
             taken={"west": "QS 2H 3H 4H 5H 6H 7H 8H 9H TH"},
             voids={"north": "♥", "east": "♥"},

@@ -1,0 +1,91 @@
+import json
+from types import SimpleNamespace
+
+import pytest
+
+from hearts_widget import IllegalMoveError, Match
+from hearts_widget.widget import exercise as module
+from hearts_widget.widget.exercise import Exercise
+
+
+def exercise(seed=1, question="Which?", **options):
+    match = Match.from_position({"west": "QS 4S 3D"}, leader="south", trick="KS", seed=seed)
+    return Exercise(match, question, **options)
+
+
+def outward(widget):
+    bundle = widget._repr_mimebundle_()[0]
+    return json.dumps([widget._table, widget._reply, repr(widget), bundle["text/html"]])
+
+
+def click(widget, cards):
+    widget._handle_custom_msg({"type": "answer", "cards": cards}, [])
+    return widget._reply
+
+
+def test_nothing_shown_depends_on_the_answer_or_the_hidden_hands():
+    first, second = exercise(1, answer="QS", lesson="Drop her."), exercise(2, answer="4S")
+    assert outward(first) == outward(second)
+    assert {"_table", "_reply"} == {
+        key for key in first.keys if key not in dir(module.Pictured)
+    } - {
+        "_anywidget_id",
+        "_esm",
+    }
+
+
+def test_check_suits_an_assert_and_leaves_its_mark_for_a_later_cell():
+    asked = exercise(answer="QS")
+    assert asked.mark is None
+    assert not asked.check("4S") and not asked.mark
+    assert asked.check("QS") and asked.mark.move == "QS"
+    with pytest.raises(IllegalMoveError, match="must follow suit"):
+        asked.check("3D")
+    assert asked.mark is None
+
+
+def test_a_click_is_marked_and_a_bad_one_is_answered_with_the_reason():
+    asked = exercise()
+    assert click(asked, ["QS"])["mark"]["line"] == 'exercise.check("QS")'
+    assert click(asked, ["AC"]) == {
+        "number": 2,
+        "error": "A♣ is not a legal answer. You do not hold A♣.",
+    }
+    assert "is not a card" in click(asked, {"a": 1})["error"]
+
+
+def test_the_line_to_paste_uses_the_notebooks_own_name(monkeypatch):
+    examples = Exercise.examples()
+    asked = examples["moon-1"]
+    for expression, variables in {
+        "q1": {"_": asked, "quiz": [asked], "q1": asked},
+        "quiz[1]": {"quiz": [None, asked]},
+        'examples["moon-1"]': {"examples": examples},
+    }.items():
+        shell = SimpleNamespace(user_ns=variables)
+        monkeypatch.setattr(module, "get_ipython", lambda shell=shell: shell)
+        line = click(asked, ["KH"])["mark"]["line"]
+        assert line == f'{expression}.check("KH")' and eval(line, variables)
+
+
+def test_the_browser_cannot_write_the_state():
+    asked = exercise()
+    asked.set_state({"_reply": {"number": "many"}})
+    assert asked._reply == {"number": 0}
+
+
+def test_the_examples_are_listed_by_name_and_question():
+    examples = Exercise.examples()
+    assert len(examples) == len(repr(examples).splitlines()) == 12
+    assert f"queen-1      {examples['queen-1'].question}" in repr(examples)
+    with pytest.raises(KeyError, match="passing-1, passing-2"):
+        examples["queen"]
+
+
+def test_a_bad_match_or_question_is_refused():
+    with pytest.raises(TypeError, match="needs a Match"):
+        Exercise(Match().view(0), "Which?")
+    with pytest.raises(ValueError, match="The match is over"):
+        Exercise(Match().resign(0), "Which?")
+    with pytest.raises(ValueError, match="the limit is 2,000"):
+        exercise(question="?" * 2001)
