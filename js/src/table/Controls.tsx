@@ -81,6 +81,7 @@ export function Rail() {
     <div
       class={classes("controls rail", isCrowded && "crowded")}
       style={{ top: `${geometry.railTop}px` }}
+      inert={scene.curtain !== null}
     >
       <div class="tools">
         <Button

@@ -31,10 +31,7 @@ export function Table({ panel, lines }: { panel: PanelName | null; lines: Line[]
       style={{ "--unit": geometry.unit }}
       onClick={() => director.hurry()}
     >
-      <div
-        class={classes("felt", isPast && "past")}
-        inert={panel !== null || scene.curtain !== null}
-      >
+      <div class={classes("felt", isPast && "past")} inert={panel !== null}>
         <Centre choice={choice} />
         <Cards choice={choice} />
         <PassButton choice={choice} />
@@ -45,8 +42,8 @@ export function Table({ panel, lines }: { panel: PanelName | null; lines: Line[]
           <Plate key={seat.seat} {...seat} />
         ))}
         <Moment />
+        <Curtain />
       </div>
-      <Curtain />
       {Panel && <Panel key={panel} />}
       <Notices />
       <div class="unseen" role="log" aria-label="Plays">

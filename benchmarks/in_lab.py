@@ -1,0 +1,36 @@
+"""What the benchmarks that run in real JupyterLab share. They borrow the browser tests' Lab."""
+
+import statistics
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import sync_playwright
+
+
+@contextmanager
+def notebook_of(*cells: str) -> Iterator[Any]:
+    """A notebook of these cells, open in a laptop's window."""
+    sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
+    from browser.chromium import ADVICE, find_chromium
+    from browser.lab import running_lab
+
+    chromium = find_chromium() or sys.exit(ADVICE)
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running_lab(Path(folder)) as lab,
+        sync_playwright() as playwright,
+    ):
+        browser = playwright.chromium.launch(executable_path=chromium)
+        yield lab.open(browser.new_page(viewport={"width": 1366, "height": 768}), *cells)
+
+
+def report(what: str, milliseconds: list[float], target: int) -> None:
+    p95 = statistics.quantiles(milliseconds, n=20, method="inclusive")[-1]
+    print(
+        f"{len(milliseconds)} {what}: median {statistics.median(milliseconds):.0f} ms, "
+        f"p95 {p95:.0f} ms (target {target}), slowest {max(milliseconds):.0f} ms"
+    )
