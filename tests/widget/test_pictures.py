@@ -86,10 +86,10 @@ def test_a_position_shows_its_trick_number_and_what_went_before():
     assert {
         "Deal 1, trick 12",
         "6 this deal · score 0",
+        "In other hands: ♥ A K, ♦ 3, ♣ 9.",
         "South: took 2♥, 3♥, 4♥, 5♥ and 6♥.",
         "West: no diamonds or spades.",
     } <= set(texts_of(match.view("south")))
-    assert "Gone: ♠ A J 10 9 8 7 6 5 3, ♥ Q J 10 9" in " ".join(texts_of(match.view("south")))
 
 
 def test_a_long_caption_stays_text_and_is_cut_short():

@@ -69,7 +69,8 @@ class Scene:
         view = self.view
         if not view.start.gone:
             return
-        yield f"Gone: {_by_suit(card for card in view.played if card not in view.trick.cards)}."
+        if view.unseen:
+            yield f"In other hands: {_by_suit(view.unseen)}."
         for seat in SEATS:
             lacks = " or ".join(sorted(SUIT_NAMES[suit] for suit in view.voids[seat]))
             facts = [f"took {labels(view.taken[seat])}"] if view.taken[seat] else []
