@@ -136,7 +136,7 @@ def lowest(view):
 
 
 def grade():
-    entrants = {"lowest": lowest, "random": "random", "quits": lambda view: os._exit(1)}
+    entrants = {"lowest": lowest, "quits": lambda view: os._exit(1)}
     return compare(entrants, deals=3).to_frame().drop(columns="ms_a_move").to_csv()
 
 

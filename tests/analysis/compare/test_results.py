@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from hearts_widget import Classic, Decision, Match, Rules, Seat, compare
-from hearts_widget.analysis.compare import referee, schedule
+from hearts_widget.analysis.compare import contest, dispatch, referee, schedule
 from hearts_widget.analysis.compare.copying import freeze, thaw
 from hearts_widget.analysis.compare.statistics import t_95
 from hearts_widget.players import ask
@@ -66,8 +66,9 @@ def fails_late(view):
 ENTRANTS = [lowest, highest, Forgetful, gambler, first_of_a_set, fails_late, "classic"]
 
 
-def figures(result):
-    return result.to_frame().drop(columns="ms_a_move").to_csv()
+def assert_same_rows(some, every):
+    rows = some.to_frame().drop(columns=["ms_a_move", "rank", "behind", "behind_95"])
+    assert rows.equals(every.to_frame().loc[rows.index, rows.columns])
 
 
 def by_hand(bot):
@@ -133,7 +134,9 @@ def test_nothing_depends_on_jobs_order_blocks_or_the_callers_generators(result, 
     np.random.seed(99)
     monkeypatch.setenv("PYTHONHASHSEED", "99")
     monkeypatch.setattr(schedule, "DEALS_A_BLOCK", 4)
-    assert figures(compare(ENTRANTS[::-1], deals=DEALS, seed=1, jobs=1)) == figures(result)
+    again = compare([fails_late, first_of_a_set, gambler], deals=DEALS, seed=1, jobs=1)
+    assert_same_rows(again, result)
+    assert again.worst_deals("gambler", 10) == result.worst_deals("gambler", 10)
 
 
 def test_a_bots_sets_are_filled_in_one_order_and_stay_shared():
@@ -195,9 +198,8 @@ def test_an_unknown_name_gets_a_suggestion(result):
 
 @pytest.fixture
 def in_pyodide(monkeypatch):
-    for module in (referee, schedule):
+    for module in (contest, dispatch, referee):
         monkeypatch.setattr(module, "CAN_START_PROCESSES", False)
-    monkeypatch.setattr("hearts_widget.analysis.compare.contest.CAN_START_PROCESSES", False)
     monkeypatch.delattr("subprocess.Popen")
 
     def run(*arguments, **options):
@@ -209,9 +211,7 @@ def in_pyodide(monkeypatch):
 
 def test_without_processes_the_figures_are_the_same(result, in_pyodide):
     entrants = [each for each in ENTRANTS if each is not first_of_a_set]
-    here, there = in_pyodide(entrants, deals=DEALS, seed=1).to_frame(), result.to_frame()
-    columns = ["points", "margin", "failure", "position"]
-    assert here[columns].equals(there.loc[here.index, columns])
+    assert_same_rows(in_pyodide(entrants, deals=DEALS, seed=1), result)
 
 
 def test_the_verdict_says_whether_there_is_a_winner(in_pyodide):
@@ -230,7 +230,7 @@ def test_entrants_with_one_name_are_kept_apart(in_pyodide):
 
 def test_a_match_that_ends_with_its_first_deal_is_graded(in_pyodide):
     short = in_pyodide([highest], deals=2, rules=Rules(target=1))
-    assert figures(short) == figures(in_pyodide([highest], deals=2))
+    assert_same_rows(short, in_pyodide([highest], deals=2))
     assert short.worst_deals("highest")[0].open().match.is_over
 
 

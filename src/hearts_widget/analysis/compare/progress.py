@@ -1,5 +1,6 @@
 """The progress bar."""
 
+import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
@@ -17,6 +18,10 @@ make_bar: Callable[..., AbstractContextManager[Any]] = text_bar
 
 
 def progress_bar(deals: int, title: str, *, is_shown: bool) -> AbstractContextManager[Any]:
+    if sys.platform == "emscripten":
+        from tqdm import tqdm
+
+        tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
     if not is_shown:
         return text_bar(disable=True)
     return make_bar(total=deals, desc=title, unit=" deals", leave=False)

@@ -1,19 +1,19 @@
-"""Cutting a contest into blocks, handing them to joblib, and adding up what comes back."""
+"""Cutting a contest into blocks, and adding up what comes back."""
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from ...core import Rules, Seat
 from .deals import Failure, GradedDeal, format_frames
+from .dispatch import dispatch
 from .entrants import Entrant, enter
-from .limits import MB, Limits
+from .limits import Limits
 from .messages import Fault
 from .progress import progress_bar
-from .referee import AGAINST, CAN_START_PROCESSES, Block, Report, play_block
+from .referee import AGAINST, Block
 from .run import Run
 from .seating import Lineup, balanced_lineups, opening
 from .tally import Mishap, Sitting, Tally
@@ -22,7 +22,6 @@ from .tally import Mishap, Sitting, Tally
 DEALS_A_BLOCK = 200
 TOURNAMENT_DEALS_A_BLOCK = 50
 TRIAL_DEALS = 4
-PROCESS_BYTES = 80 * MB
 
 
 @dataclass
@@ -114,7 +113,7 @@ class Schedule:
         with (
             progress_bar(tables, title, is_shown=self.progress) as bar,
             run.reporting_to(bar.update),
-            _reports(blocks, run, self.jobs, processes) as done,
+            dispatch(blocks, run, self.jobs, processes) as done,
         ):
             for report in done:
                 run.report(report.unreported)
@@ -132,47 +131,3 @@ class Schedule:
 
 def _cut(seeds: range, size: int) -> Iterator[range]:
     return (seeds[start : start + size] for start in range(0, len(seeds), size))
-
-
-@contextmanager
-def _reports(
-    blocks: Iterable[Block], run: Run, jobs: int | None, processes: int
-) -> Iterator[Iterator[Report]]:
-    """Reports as they come. Leaving early, as an interrupt does, stops the tasks under way."""
-    import joblib
-
-    # A task only waits on its processes, so threads will do unless the caller chose a backend.
-    backend, configured_jobs = joblib.parallel.get_active_backend(prefer="threads")
-    cluster = getattr(backend, "client", None)
-    if jobs is None and not getattr(backend, "uses_threads", False):
-        jobs = configured_jobs
-    parallel = joblib.Parallel(
-        jobs or (-1 if cluster else _jobs_that_fit(processes)),
-        backend=backend,
-        return_as="generator_unordered",
-        batch_size=1,
-        pre_dispatch="n_jobs",
-    )
-    reports = None
-    try:
-        reports = parallel(joblib.delayed(play_block)(block, run) for block in blocks)
-        yield reports
-    except BaseException as error:
-        if reports is not None:
-            with suppress(type(error)):  # joblib drops what is queued, and raises it again
-                reports.throw(error)
-        run.call_off()
-        if cluster:  # Dask does not stop a task that has begun
-            cluster.run(run.call_off, on_error="ignore")
-        raise
-
-
-def _jobs_that_fit(processes: int) -> int:
-    """One a core, or fewer if a large tournament's processes would fill the memory."""
-    if not CAN_START_PROCESSES:
-        return 1
-    import joblib
-    import psutil
-
-    room = psutil.virtual_memory().available // (processes * PROCESS_BYTES)
-    return int(max(1, min(joblib.cpu_count(), room)))

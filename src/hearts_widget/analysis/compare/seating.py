@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import permutations, product
 
 from ...core import Match, Rules
@@ -15,6 +16,7 @@ Lineup = tuple[int, ...]
 """For each seat, how far its entrant comes after South's, counting round the list of entrants."""
 
 
+@lru_cache(maxsize=1)  # a deal is played several times running
 def opening(seed: int, rules: Rules) -> Match:
     """The match whose first deal is played. Consecutive seeds go through the four passes."""
     return Match(seed=seed, rules=rules, first_pass=DIRECTIONS[seed % 4])
