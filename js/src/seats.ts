@@ -21,6 +21,12 @@ export function isPerson(snapshot: Snapshot, seat: Seat): boolean {
   return ["human", "guest"].includes(snapshot.seats[seat]?.player ?? "");
 }
 
+export const playsItself = (snapshot: Snapshot): boolean =>
+  !SEATS.some((seat) => isPerson(snapshot, seat));
+
+/** Whether someone at this screen plays a seat, though their hand may be behind the curtain. */
+export const isAttended = ({ seated, curtain }: Snapshot): boolean => seated || curtain !== null;
+
 /** Whether the table is seen through a link, in a page of its own. */
 export const isVisiting = ({ role }: Snapshot): boolean => role === "guest" || role === "watcher";
 

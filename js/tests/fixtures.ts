@@ -19,7 +19,7 @@ export function snapshot(
 ) {
   const seats = ["You", "West", "North", "East"].map((name, seat) => ({
     name,
-    player: seat === 0 ? "human" : "classic",
+    player: seat === 0 && changes.seated !== false ? "human" : "classic",
     player_label: "Classic",
     cards: cards(hand).length,
     hand: seat === 0 ? cards(hand) : null,

@@ -77,6 +77,29 @@ test("a stepped trick stays on the felt, and the next card is shown without a sw
   expect(onFelt()).toEqual(["9D"]);
 });
 
+test("going back to a lead of yours clears the felt, unless by a single step", () => {
+  const mine = { seated: true, your_turn: true, paused: false };
+  for (const [from, cards] of [
+    [6, 0],
+    [5, 4],
+  ]) {
+    const { stepper, reply, onFelt } = seat(at(from, mine));
+    stepper.look(4);
+    reply(at(4, mine));
+    vi.runAllTimers();
+    expect(onFelt()).toHaveLength(cards);
+  }
+});
+
+test("the coach brings back a trick that was swept up", () => {
+  const first = at(4, { paused: false, seated: true }, 4);
+  const { kernel, onFelt } = seat(first);
+  expect(onFelt()).toEqual([]);
+  kernel.show({ ...first, mistake: { move: 3 } as Snapshot["mistake"] });
+  vi.runAllTimers();
+  expect(onFelt()).toEqual(PLAYS.slice(0, 4));
+});
+
 test("a step follows the line, and asks a computer only at its end", () => {
   const { kernel, director, reply } = seat(at(5));
   director.step();

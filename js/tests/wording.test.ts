@@ -4,7 +4,10 @@ import { cardName, inDisplayOrder } from "../src/cards/card";
 import { PIP_SPOTS } from "../src/cards/pips";
 import { rulesInForce } from "../src/panels/Help";
 import { ranking } from "../src/panels/Standing";
-import { outcome } from "../src/playback/narration";
+import { present } from "../src/playback/cursor";
+import { outcome, waitingFor } from "../src/playback/narration";
+import { sceneAt } from "../src/playback/scene";
+import type { Snapshot } from "../src/protocol";
 import { cards, snapshot } from "./fixtures";
 
 test("cards are named in words and sorted with colours alternating", () => {
@@ -53,4 +56,17 @@ test("every option changes the rules in Help", () => {
     const other = { 100: 50, add: "subtract" }[value] ?? !value;
     expect(rulesInForce({ ...usual, [option]: other }), option).not.toEqual(rulesInForce(usual));
   }
+});
+
+test("only people are waited for, by name", () => {
+  const waiting = (changes: Partial<Snapshot>) => {
+    const seen = snapshot({ your_turn: false, ...changes });
+    for (const seat of [1, 3]) seen.seats[seat].player = "guest";
+    return waitingFor(sceneAt(seen, present(seen)));
+  };
+  expect(waiting({ phase: "passing", waiting: [1, 2, 3] })).toBe(
+    "Waiting for West and East to pass",
+  );
+  expect(waiting({ waiting: [3] })).toBe("Waiting for East to lead");
+  expect(waiting({ waiting: [2] })).toBe("");
 });

@@ -89,7 +89,8 @@ class Table:
         return set(self.cards(self.root.locator(":is(.hand, .opponent) [data-card]")))
 
     def play_out(self, hands):
-        self.page.evaluate(HASTEN)
+        if hands is not Finger:  # whose taps would come so fast as to be double
+            self.page.evaluate(HASTEN)
         while self.move(hands):
             pass
 

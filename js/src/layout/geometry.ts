@@ -56,12 +56,14 @@ export function measure(width: number, height: number, reveal: boolean): Geometr
   const promptRoom = reveal ? (isNarrow ? 136 : isRoomy ? 72 : 88) : isNarrow ? 68 : 58;
   const trickBottom = handTop - promptRoom * unit;
   const chipGap = 30 * unit;
-  const trickCard = Math.min((trickBottom - trickTop - chipGap) / 2 / CARD_RATIO, 84 * unit);
+  const plateWidth = isNarrow ? Math.min(150, middle - 46) : (isRoomy ? 164 : 144) * unit;
+  const besidePlates = reveal && !isNarrow ? middle - plateWidth - 66 * unit - 14 : Infinity;
+  const halfHeight = (trickBottom - trickTop - chipGap) / 2;
+  const trickCard = Math.min(halfHeight / CARD_RATIO, besidePlates, 84 * unit);
   const centre = { x: middle, y: (trickTop + trickBottom) / 2 };
   const rise = (trickCard * CARD_RATIO + chipGap) / 2;
   const reach = 66 * unit + trickCard / 2;
 
-  const plateWidth = isNarrow ? Math.min(150, middle - 46) : (isRoomy ? 164 : 144) * unit;
   const sideRoom = isNarrow ? middle - 14 : middle - reach - trickCard / 2 - 26 * unit;
   const sideWidth = Math.min(sideRoom, openCard * 3.8);
 

@@ -64,7 +64,6 @@ const KEYS: Entry[] = [
   ["U", "undo"],
   ["L", "last trick"],
   ["S", "scores"],
-  ["F", "fast-forward"],
   ["M", "menu"],
   ["Z", "full screen"],
   ["Esc", "close"],
@@ -72,13 +71,14 @@ const KEYS: Entry[] = [
 
 const TIMELINE_KEYS: Entry[] = [
   ["K", "pause, play"],
-  [", .", "a move back, on"],
-  ["< >", "a trick"],
-  ["[ ]", "a deal"],
+  [", .", "step back, on"],
+  ["< >", "by a trick"],
+  ["[ ]", "by a deal"],
   ["E", "back to now"],
 ];
 
 const HOST_KEYS: Entry[] = [
+  ["F", "fast-forward"],
   ["T", "timeline"],
   ["B", "other lines"],
   ["V", "all hands"],
@@ -86,21 +86,19 @@ const HOST_KEYS: Entry[] = [
   ["R", "review"],
 ];
 
-function Keys({ title, entries }: { title: string; entries: Entry[] }) {
+function Keys({ entries }: { entries: Entry[] }) {
   return (
-    <>
-      <h3>{title}</h3>
-      <ul class="keys">
-        {entries.map(([keys, use]) => (
-          <li>
-            {keys.split(" ").map((key) => (
-              <kbd>{key}</kbd>
-            ))}
-            {use}
-          </li>
-        ))}
-      </ul>
-    </>
+    <ul class="keys">
+      {entries.map(([keys, use]) => (
+        <li>
+          {keys.split(" ").map((key) => (
+            <kbd>{key}</kbd>
+          ))}
+          {use}
+        </li>
+      ))}
+      <li class="credit">Court cards by Adrian Kennard</li>
+    </ul>
   );
 }
 
@@ -128,14 +126,14 @@ export function Help() {
         <Section title="Rules at this table" entries={rulesInForce(rules)} />
         <Section title="Tips" entries={tips(rules)} />
       </div>
-      <Keys title="Keys" entries={KEYS} />
-      {timeline && (
-        <Keys
-          title="Stepping"
-          entries={[...TIMELINE_KEYS, ...(role === "host" ? HOST_KEYS : [])]}
-        />
-      )}
-      <p class="aside">Court cards by Adrian Kennard</p>
+      <h3>Keys</h3>
+      <Keys
+        entries={[
+          ...KEYS,
+          ...(timeline ? TIMELINE_KEYS : []),
+          ...(role === "host" ? HOST_KEYS : []),
+        ]}
+      />
     </Dialog>
   );
 }

@@ -1,6 +1,6 @@
 import { Link, type Model } from "../link";
 import type { Intent, Snapshot } from "../protocol";
-import { isYou } from "../seats";
+import { isAttended } from "../seats";
 import { isLookingBack } from "../stepping/places";
 import { Stepper } from "../stepping/stepper";
 import { BEATS, backlog, type Cursor, frozen, leadsTo, next, present, startOfDeal } from "./cursor";
@@ -66,6 +66,7 @@ export class Director {
       return;
     }
     this.stepper.isReplaying = false;
+    this.isCut = false;
     if (action.type === "pass") this.rest(PASS_MS);
     if (action.type === "play") this.wake();
     if (action.type === "fast_forward") this.isBrisk = true;
@@ -120,8 +121,11 @@ export class Director {
     );
   }
 
-  private caughtUp(): Cursor {
-    return this.isStill ? frozen(this.snapshot) : present(this.snapshot);
+  private caughtUp(clearsFelt = false): Cursor {
+    const { snapshot, isStill } = this;
+    if (!isStill) return present(snapshot);
+    const cursor = frozen(snapshot);
+    return clearsFelt && cursor.beat === "won" ? { ...present(snapshot), isFrozen: true } : cursor;
   }
 
   private update(): void {
@@ -132,7 +136,7 @@ export class Director {
     if (leap !== null) this.isCut = Math.abs(leap) > 1;
     const follows = snapshot.line === before.line || leap === 1;
     if (follows && leadsTo(snapshot, this.cursor)) this.follow();
-    else this.jump();
+    else this.jump(snapshot.your_turn && leap !== -1);
     if (this.cursor.beat === "sheet") this.waitAtSheet();
     while (this.timer === undefined) {
       const following = next(snapshot, this.cursor);
@@ -146,10 +150,11 @@ export class Director {
     this.askForMove();
   }
 
-  private jump(): void {
+  /** Someone who comes back to lead wants a clear felt, not the trick before. */
+  private jump(clearsFelt = false): void {
     this.wake();
     this.isBrisk = false;
-    this.cursor = this.caughtUp();
+    this.cursor = this.caughtUp(clearsFelt);
     this.rest(BEATS.play);
     this.onScene(this.scene, true);
   }
@@ -157,8 +162,10 @@ export class Director {
   /** A still table skips to the latest move. Only the end of a deal is played out in full. */
   private follow(): void {
     const { snapshot, cursor } = this;
+    // The coach speaks of a card, which must be in sight.
+    const isSwept = cursor.beat === "lead" && backlog(snapshot, cursor) === 0 && !snapshot.mistake;
     if (this.isStill && cursor.deal === snapshot.deal.number && snapshot.phase !== "over") {
-      const { beat, plays, taken } = frozen(snapshot);
+      const { beat, plays, taken } = this.caughtUp(isSwept);
       const isShown = beat === cursor.beat && plays === cursor.plays && taken === cursor.taken;
       if (isShown) this.cursor = { ...cursor, isFrozen: true };
       else this.jump();
@@ -182,8 +189,7 @@ export class Director {
 
   /** A table that plays itself turns the page itself. */
   private waitAtSheet(): void {
-    const isAttended = isYou(this.snapshot) || this.snapshot.curtain !== null;
-    if (this.isStill || (isAttended && !this.stepper.isReplaying)) this.wake();
+    if (this.isStill || (isAttended(this.snapshot) && !this.stepper.isReplaying)) this.wake();
     else if (this.timer === undefined) this.rest(UNATTENDED_SHEET_MS, () => this.leaveSheet());
   }
 

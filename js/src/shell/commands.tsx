@@ -1,6 +1,6 @@
 /** What can be done about the timeline and the view, for the buttons, the menu and the keys. */
 import type { Shortcut } from "../input/keys";
-import { isYou } from "../seats";
+import { isAttended } from "../seats";
 import { nextEdge } from "../stepping/places";
 import { Button, type ButtonProps } from "../table/Button";
 import { type TableState, useTable } from "../table/context";
@@ -17,7 +17,7 @@ function stepping({ snapshot, scene, director, open }: TableState) {
   const canGoOn = isBehind || (role === "host" && snapshot.phase !== "over");
   const lines = timeline?.branches.length ?? 0;
   // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
-  const [left, right] = isYou(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
+  const [left, right] = isAttended(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
   return {
     back: !!timeline && {
       label: "Step back",

@@ -1,7 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Snapshot } from "../protocol";
-import { isPerson, SEATS } from "../seats";
+import { playsItself } from "../seats";
 import { isLookingBack } from "../stepping/places";
 import type { Badges } from "./badges";
 import { useFullScreen } from "./useFullScreen";
@@ -21,8 +21,7 @@ export interface Workspace {
 }
 
 export function needsTimeline(snapshot: Snapshot): boolean {
-  const playsItself = !SEATS.some((seat) => isPerson(snapshot, seat));
-  return snapshot.paused || playsItself || isLookingBack(snapshot);
+  return snapshot.paused || playsItself(snapshot) || isLookingBack(snapshot);
 }
 
 export function useWorkspace(

@@ -7,7 +7,7 @@ import { withCardsMarked } from "../table/Prompt";
 import { counted } from "../words";
 import { isLookingBack, stageName } from "./places";
 
-export function describe({ fork, length, deal, trick, card }: Branch): [string, string] {
+function describe({ fork, length, deal, trick, card }: Branch): [string, string] {
   const where = `deal ${deal}, ${stageName(trick)}`;
   if (fork === null) return ["Another match", `Left at ${where}`];
   const title = card ? `The line with ${cardText(card)}` : "The line with another pass";

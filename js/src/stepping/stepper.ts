@@ -1,4 +1,5 @@
 import type { Link } from "../link";
+import { playsItself } from "../seats";
 import { clamp, isLookingBack } from "./places";
 
 /** How long a dragging pointer must rest before the position under it is worth a question. */
@@ -31,10 +32,10 @@ export class Stepper {
   }
 
   look(place: number): void {
-    const { seated, people, timeline } = this.link.snapshot;
+    const { snapshot } = this.link;
     this.isReplaying = false;
     // With nobody to wait for, the match would run away as soon as the cursor touched its end.
-    if (!seated && !people && place < (timeline?.length ?? 0)) this.pause(true);
+    if (playsItself(snapshot) && place < (snapshot.timeline?.length ?? 0)) this.pause(true);
     this.aimAt(place);
   }
 

@@ -79,7 +79,7 @@ export function Hand({ choice, place, dealt }: Props) {
         aria-description={notes || undefined}
         aria-disabled={!isLegal}
         aria-pressed={isPassing && yourTurn ? slot >= 0 : undefined}
-        tabIndex={card === current ? 0 : -1}
+        tabIndex={card === current && isYou(snapshot) ? 0 : -1}
         onFocus={() => setVisited(card)}
         onKeyDown={onKeyDown}
         onClick={() => choice.tap(card)}
