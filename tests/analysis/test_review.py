@@ -166,6 +166,16 @@ def test_an_interrupted_review_carries_on_where_it_stopped(deal, monkeypatch):
     assert len(review(deal, judge=judge).choices) == len(weighed) - 1
 
 
+def test_only_a_long_review_shows_its_progress(deal, capsys):
+    review(deal, judge=QUICK)
+    assert capsys.readouterr().err == ""
+    longer = deal
+    while len(longer.deals) < 3:
+        longer = longer.after(ask(Classic(), longer.view(longer.turn)).move)
+    review(longer, judge=Expert(samples=1))
+    assert "Reviewing" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("judge", ["montecarlo", "treesearch", MonteCarlo(samples=40, seed=1)])
 def test_other_searches_can_judge(judge):
     (mistake,) = review(QUEEN_TO_DUCK.after("KS"), judge=judge).mistakes

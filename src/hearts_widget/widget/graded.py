@@ -1,14 +1,9 @@
-"""A Comparison in a notebook: its progress, its leaderboard, and its deals on the table."""
+"""A Comparison in a notebook: its leaderboard, and its deals on the table."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import redirect_stdout, suppress
 from io import StringIO
-from typing import Any
 
-from IPython.core.getipython import get_ipython
-from IPython.display import display
-
-from hearts_widget.analysis.compare import Comparison, progress
+from hearts_widget.analysis.compare import Comparison
 from hearts_widget.analysis.compare.copying import keeping_random_state
 from hearts_widget.analysis.compare.deals import GradedDeal
 from hearts_widget.core import SEATS, Seat, View
@@ -68,25 +63,6 @@ def _players_with(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:
     return {place: _Replaying(entrant.name, bot, record) for place, bot in bots.items()}
 
 
-@contextmanager
-def _vanishing_bar(**options: Any) -> Iterator[Any]:
-    """Left to itself, tqdm's widget would stay in the saved notebook, stuck at 0%."""
-    if not hasattr(get_ipython(), "kernel"):
-        with progress.text_bar(**options) as bar:
-            yield bar
-        return
-    from tqdm.notebook import tqdm
-
-    with tqdm(display=False, **options) as bar:
-        bar.displayed = True
-        output = display(getattr(bar, "container", ""), display_id=True)
-        try:
-            yield bar
-        finally:
-            output.update({"text/plain": ""}, raw=True)
-
-
 def teach_comparisons_to_draw() -> None:
-    progress.make_bar = _vanishing_bar
     setattr(Comparison, "_repr_html_", leaderboard_html)  # noqa: B010 (unknown to mypy)
     GradedDeal.open_on_table = open_on_table

@@ -7,12 +7,12 @@ from itertools import islice
 from pathlib import Path
 
 from ...core import Rules, Seat
+from ..progress import progress_bar
 from .deals import Failure, GradedDeal, format_frames
 from .dispatch import dispatch
 from .entrants import Entrant, enter
 from .limits import Limits
 from .messages import Fault
-from .progress import progress_bar
 from .referee import AGAINST, Block
 from .run import Run
 from .seating import Lineup, balanced_lineups, opening
@@ -111,7 +111,7 @@ class Schedule:
     def _play(self, blocks: Iterable[Block], tables: int, title: str, processes: int) -> None:
         run, reports = Run(), []
         with (
-            progress_bar(tables, title, is_shown=self.progress) as bar,
+            progress_bar(tables, "deals", title, is_shown=self.progress) as bar,
             run.reporting_to(bar.update),
             dispatch(blocks, run, self.jobs, processes) as done,
         ):

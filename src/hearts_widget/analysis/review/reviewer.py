@@ -9,10 +9,11 @@ from ...core.seat import SeatLike, parse_seat
 from ...players import Bot, make_bot
 from ...players.decision import parse_move
 from ...players.playout import against_the_table
+from ..progress import progress_bar
 from .grading import grade
 from .result import Choice, DealReview, Review
 
-SECONDS_BEFORE_A_PROGRESS_BAR = 2
+MOST_CHOICES_WITHOUT_A_BAR = 14  # one deal
 
 
 @dataclass(frozen=True)
@@ -84,13 +85,12 @@ def review(match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = "exp
     `judge` is a built-in search's name, or a bot whose Decisions have candidates. A long review
     shows a progress bar; interrupted and run again, it carries on from where it stopped.
     """
-    from tqdm.auto import tqdm
-
     if not isinstance(match, Match):
         raise TypeError(f"review() needs a Match, such as game.match, not {brief(match)}.")
     reviewer = Reviewer(match, parse_seat(seat), make_bot(judge))
-    delay = SECONDS_BEFORE_A_PROGRESS_BAR
-    with tqdm(reviewer.turns, "Reviewing", unit="choice", delay=delay, leave=False) as turns:
-        for turn in turns:
+    is_long = len(reviewer.turns) > MOST_CHOICES_WITHOUT_A_BAR
+    with progress_bar(len(reviewer.turns), "choices", "Reviewing", is_shown=is_long) as bar:
+        for turn in reviewer.turns:
             reviewer.grade(turn)
+            bar.update()
     return reviewer.so_far()

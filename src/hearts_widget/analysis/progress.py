@@ -17,11 +17,13 @@ make_bar: Callable[..., AbstractContextManager[Any]] = text_bar
 """The widget, which this layer may not import, puts one here that suits a notebook too."""
 
 
-def progress_bar(deals: int, title: str, *, is_shown: bool) -> AbstractContextManager[Any]:
+def progress_bar(
+    total: int, unit: str, title: str, *, is_shown: bool
+) -> AbstractContextManager[Any]:
     if sys.platform == "emscripten":
         from tqdm import tqdm
 
         tqdm.monitor_interval = 0  # or it warns that it cannot start a thread
     if not is_shown:
         return text_bar(disable=True)
-    return make_bar(total=deals, desc=title, unit=" deals", leave=False)
+    return make_bar(total=total, desc=title, unit=f" {unit}", leave=False)

@@ -1,0 +1,32 @@
+"""A progress bar for notebooks."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from hearts_widget.analysis import progress
+
+
+@contextmanager
+def _vanishing_bar(**options: Any) -> Iterator[Any]:
+    """Left to itself, tqdm's widget would stay in the saved notebook, stuck at 0%."""
+    if not hasattr(get_ipython(), "kernel"):
+        with progress.text_bar(**options) as bar:
+            yield bar
+        return
+    from tqdm.notebook import tqdm
+
+    with tqdm(display=False, **options) as bar:
+        bar.displayed = True
+        output = display(getattr(bar, "container", ""), display_id=True)
+        try:
+            yield bar
+        finally:
+            output.update({"text/plain": ""}, raw=True)
+
+
+def teach_progress_to_draw() -> None:
+    progress.make_bar = _vanishing_bar
