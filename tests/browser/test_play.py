@@ -130,3 +130,14 @@ def test_a_bots_error_is_shown_with_its_traceback(seat):
     assert len(host.match.moves) == 1
     host.table.press("Dismiss")
     expect(host.table.notice).to_have_count(0)
+
+
+def test_a_host_that_reads_keys_first_is_told_which_are_the_tables(seat):
+    host = seat(opening_lead())
+    host.page.evaluate(
+        """() => { window.taken = []; document.addEventListener("keydown", ({target, key}) =>
+          target.closest("[data-lm-suppress-shortcuts]") || taken.push(key), true) }"""
+    )
+    for key in ("x", "Shift+Enter", "d"):
+        host.table.card("9C").press(key)
+    assert host.page.evaluate("taken") == ["Enter"]

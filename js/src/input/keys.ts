@@ -11,7 +11,25 @@ export function moved(key: string, index: number, count: number): number | null 
 
 /** Saving and running cells still work from the table; every other key stays in it. */
 function isForNotebook(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath() as Element[];
+  const isEditing = target?.matches(TYPED_IN) && /^[acvxyz]$/i.test(event.key);
+  // Some keyboards need AltGr for the brackets, which Windows reports as Ctrl and Alt.
+  if (isEditing || event.getModifierState("AltGraph")) return false;
   return event.ctrlKey || event.metaKey || (event.shiftKey && event.key === "Enter");
+}
+
+/**
+ * Notebook 7 reads keys on their way down, before anything in `host` can stop them. It spares
+ * those from under this attribute, which it cannot see inside a shadow root. Returns the undoing.
+ */
+export function shieldKeys(host: HTMLElement): () => void {
+  function shield(event: KeyboardEvent): void {
+    if (event.composedPath().includes(host)) {
+      host.toggleAttribute("data-lm-suppress-shortcuts", !isForNotebook(event));
+    }
+  }
+  addEventListener("keydown", shield, true);
+  return () => removeEventListener("keydown", shield, true);
 }
 
 export interface Shortcut {
@@ -48,16 +66,13 @@ function isForTarget({ key }: KeyboardEvent, target: HTMLElement): boolean {
 export function handleKey(event: KeyboardEvent, table: HTMLElement, more: Shortcut[] = []): void {
   const target = event.target as HTMLElement;
   const isTyping = target.matches(TYPED_IN);
-  const isEditing = isTyping && /^[acvxyz]$/i.test(event.key);
-  // Some keyboards need AltGr for the brackets, which Windows reports as Ctrl and Alt.
-  const isComposed = event.getModifierState("AltGraph");
-  if (isForNotebook(event) && !isEditing && !isComposed) return;
+  if (isForNotebook(event)) return;
   event.stopPropagation();
 
   // A held key would otherwise play card after card.
   if (event.repeat && !isTyping && ["Enter", " "].includes(event.key)) event.preventDefault();
   if (event.defaultPrevented || isForTarget(event, target)) return;
-  if (event.altKey && !isComposed && !/^[[\]]$/.test(event.key)) return;
+  if (event.altKey && !"[]<>".includes(event.key)) return;
 
   const pressed = [...shortcutsIn(table), ...more].find(({ shortcut }) =>
     shortcut?.toLowerCase().split(" ").includes(event.key.toLowerCase()),

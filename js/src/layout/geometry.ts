@@ -59,7 +59,7 @@ export function measure(width: number, height: number, reveal: boolean): Geometr
   const plateWidth = isNarrow ? Math.min(150, middle - 46) : (isRoomy ? 164 : 144) * unit;
   const besidePlates = reveal && !isNarrow ? middle - plateWidth - 66 * unit - 14 : Infinity;
   const halfHeight = (trickBottom - trickTop - chipGap) / 2;
-  const trickCard = Math.min(halfHeight / CARD_RATIO, besidePlates, 84 * unit);
+  const trickCard = Math.min(halfHeight / CARD_RATIO, besidePlates, isNarrow ? 72 : 84 * unit);
   const centre = { x: middle, y: (trickTop + trickBottom) / 2 };
   const rise = (trickCard * CARD_RATIO + chipGap) / 2;
   const reach = 66 * unit + trickCard / 2;
