@@ -3,6 +3,8 @@
 Every field of `Deals` has one entry a deal and every step is branch-free, so one deal (ints), a
 search (NumPy) and training (PyTorch) run this same code. Moves are not checked: callers pick them
 from `legal`.
+
+A comparison is never multiplied by a constant mask: in WebAssembly, NumPy would do that in 32 bits.
 """
 
 from typing import NamedTuple
@@ -104,7 +106,7 @@ def hand(deals: Deals) -> Ints:
 
 
 def hearts_broken(deals: Deals) -> Ints:
-    breakers = HEARTS | (((deals.rules & QUEEN_BREAKS) != 0) * QUEEN)
+    breakers = HEARTS | ((deals.rules & QUEEN_BREAKS) * (QUEEN // QUEEN_BREAKS))
     return (breakers & ~deals.held) != 0
 
 
@@ -120,7 +122,7 @@ def legal(deals: Deals) -> Ints:
     cards = hand(deals)
     no_points = is_first_trick(deals) & ((deals.rules & FIRST_TRICK_POINTS) == 0)
     no_hearts = (deals.place == 0) & (hearts_broken(deals) == 0)
-    banned = (no_points * PENALTIES) | (no_hearts * HEARTS)
+    banned = ((cards & PENALTIES) * no_points) | ((cards & HEARTS) * no_hearts)
     required = deals.led | (deals.held & TWO_OF_CLUBS)
     playable = _if_any(cards & required, _if_any(cards & ~banned, cards))
     return choose(deals.passing, cards, playable)
@@ -154,7 +156,7 @@ def play(deals: Deals, card: Ints) -> Deals:
     table = deals.table | card
     swept = table * last
     ducks = 1 - discards - wins
-    unshed = above(card) & choose(ducks, best - 1, DECK * (last | discards)) & deals.held
+    unshed = above(card) & choose(ducks, best - 1, deals.held * (last | discards)) & deals.held
     return deals._replace(
         taker_low=deals.taker_low | (swept * (winner & 1)),
         taker_high=deals.taker_high | (swept * (winner >> 1)),
