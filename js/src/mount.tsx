@@ -1,4 +1,5 @@
 import { type ComponentChild, render } from "preact";
+import { shieldKeys } from "./input/keys";
 
 /** Draws in a shadow root under `el`, with the bundle's styles. Returns what removes it again. */
 export function mount(
@@ -10,6 +11,7 @@ export function mount(
   host.className = className;
   const shadow = host.attachShadow({ mode: "open" });
   el.append(host);
+  const unshield = shieldKeys(host);
   render(
     <>
       <style>{STYLES}</style>
@@ -18,6 +20,7 @@ export function mount(
     shadow,
   );
   return () => {
+    unshield();
     render(null, shadow);
     host.remove();
   };

@@ -9,7 +9,7 @@ from hearts_widget.analysis.exercises.examples import EXAMPLES
 from hearts_widget.core import parse_cards, sort_cards
 
 UNDER_THE_KING = Match.from_position(
-    "QS 5S 4S 9H 3D",
+    "QS 5S 4S 9H AD",
     leader="north",
     trick="KS 2S",
     taken={"west": "2H 3H 4H", "east": "5H 6H"},
@@ -48,7 +48,8 @@ def test_the_authors_answer_decides_and_expert_is_still_quoted_truly():
 
 
 def test_equal_cards_and_equal_passes_get_equal_marks():
-    assert marker(answer="4S").mark("5S")
+    equal = marker(answer="4S").mark("5S")
+    assert equal and equal.headline == "Right: 5♠ is the equal of 4♠ here."
     assert marker().mark("4S").cost == marker().mark("5S").cost
     passes = marker(PASSING, answer="2D 3S KH")
     assert passes.mark("6D 5S KH") and not passes.mark("6D 7S KH")

@@ -4,7 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from hearts_widget.core import DECK, Match, Rules, Seat, possible_holders
@@ -30,7 +30,6 @@ def reloaded(match):
     return from_document(json.loads(json.dumps(to_document(match))), "a save")
 
 
-@settings(max_examples=100)
 @given(mid_deal_matches())
 def test_a_real_deal_cut_anywhere_plays_on_with_the_same_moves_and_points(real):
     copy, rng = cut(real), random.Random(0)
@@ -60,7 +59,6 @@ def test_a_position_goes_back_saves_and_samples_at_any_later_point(real, moves):
         assert reloaded(sample) == sample
 
 
-@settings(max_examples=100)
 @given(mid_deal_matches(), st.sets(st.sampled_from(["played", "taken", "voids"])), st.data())
 def test_whatever_is_left_out_of_a_real_position_is_filled_in_legally(real, left_out, data):
     hands = {seat: real.deal.held[seat] for seat in data.draw(st.sets(st.sampled_from(Seat)))}
@@ -76,7 +74,6 @@ def test_whatever_is_left_out_of_a_real_position_is_filled_in_legally(real, left
     assert sum(finish_deal(match).deals[0].taken) == (16 if real.rules.jack_of_diamonds else 26)
 
 
-@settings(max_examples=200)
 @given(st.randoms(use_true_random=False))
 def test_any_facts_give_a_playable_position_or_a_value_error(rng):
     deck, size = iter(rng.sample(DECK[1:], 51)), rng.randrange(1, 11)
@@ -144,6 +141,11 @@ def test_no_points_are_added_to_those_given_unless_there_is_no_room_for_them():
     view = position("AS KS 2H 3D 4D 5C", taken={"west": "QS"}).view(0)
     assert view.points == (0, 13, 0, 0) and not view.hearts_broken
     assert "QS" in position("AS KS", taken={"west": "2H"}).view(0).unseen
+
+
+def test_a_jack_that_does_not_count_goes_before_a_heart_that_nobody_took():
+    view = position("AS KS QS JS", taken=["", "2H", "", ""]).view(0)
+    assert "JD" in view.played and view.points == (0, 1, 0, 0)
 
 
 def test_with_no_word_of_points_a_late_position_is_not_all_hearts():

@@ -21,7 +21,7 @@ def every_fitting_deal(match, seat):
     receiver = next(
         (s for s in Seat if view.passed and match.view(s).received == view.passed), None
     )
-    plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
+    plays = view.plays
     for one in combinations(view.unseen, view.hand_sizes[first]):
         rest = [card for card in view.unseen if card not in one]
         for two in combinations(rest, view.hand_sizes[second]):

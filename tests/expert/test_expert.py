@@ -61,7 +61,7 @@ def test_candidates_are_the_numbers_of_the_samples(match):
 def test_the_last_tricks_are_scored_exactly(seed):
     match = play_randomly(Match(seed=seed, first_pass="hold"), 45, random.Random(seed))
     view = match.view(match.turn)
-    plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
+    plays = view.plays
     for sample in Expert(samples=4).evaluate(view).working:
         hands = [[*sample.hands[s], *(card for seat, card in plays if seat is s)] for s in SEATS]
         imagined = Match(seed=0, hands=hands, first_pass="hold").after(view.played)

@@ -47,7 +47,7 @@ def test_beliefs_that_cannot_all_be_true_still_give_full_hands():
 @given(matches().filter(lambda match: not match.is_over and not match.view(0).is_passing))
 def test_every_imagined_deal_replays_under_the_rules_to_the_same_view(match):
     view = match.view(match.turn)
-    plays = [play for trick in (*view.tricks, view.trick) for play in trick.plays]
+    plays = view.plays
     decision = Expert(samples=6).evaluate(view)
     for sample in decision.working:
         hands = [[*sample.hands[s], *(card for seat, card in plays if seat is s)] for s in SEATS]

@@ -60,7 +60,8 @@ def test_the_line_to_paste_uses_the_notebooks_own_name(monkeypatch):
     for expression, variables in {
         "q1": {"_": asked, "quiz": [asked], "q1": asked},
         "quiz[1]": {"quiz": [None, asked]},
-        'examples["moon-1"]': {"examples": examples},
+        'examples["moon-1"]': {"Out": {1: asked}, "examples": examples},
+        'Exercise.examples()["moon-1"]': {"Exercise": Exercise},
     }.items():
         shell = SimpleNamespace(user_ns=variables)
         monkeypatch.setattr(module, "get_ipython", lambda shell=shell: shell)

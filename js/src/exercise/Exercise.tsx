@@ -39,7 +39,6 @@ export function Exercise({ model }: { model: Model }) {
       class={classes("shell exercise", pass_to && "ex-passing")}
       aria-label="Hearts exercise"
       tabIndex={-1}
-      data-lm-suppress-shortcuts="true"
       onKeyDown={(event) => handleKey(event, event.currentTarget)}
     >
       {position.question && (

@@ -34,7 +34,7 @@ export function Feedback({ mark }: { mark: Mark }) {
         <p class="ex-soft">Each card shows how many points it is behind Expert’s best.</p>
       )}
       <div class="ex-paste">
-        <span class="ex-soft">To hand this answer in, paste it into a cell:</span>
+        <span class="ex-soft">To hand it in, paste into a cell:</span>
         <code ref={line}>{mark.line}</code>
         <Button label={label} onPress={copy} />
       </div>

@@ -9,15 +9,7 @@ from hashlib import sha256
 from itertools import combinations
 
 from . import possibility
-from .card import (
-    DECK,
-    JACK_OF_DIAMONDS,
-    QUEEN_OF_SPADES,
-    TWO_OF_CLUBS,
-    Card,
-    Cards,
-    sort_cards,
-)
+from .card import DECK, JACK_OF_DIAMONDS, TWO_OF_CLUBS, Card, Cards, sort_cards
 from .counting import Dealer
 from .facts import Facts
 from .history import Start
@@ -67,6 +59,7 @@ class _Stock:
     def __init__(
         self, cards: list[Card], facts: Facts, start: Start, finished: int, rules: Rules
     ) -> None:
+        self._rules = rules
         has_played = dict(start.trick.plays)
         self._room = {
             seat: HAND_SIZE - finished - (seat in has_played)
@@ -114,9 +107,9 @@ class _Stock:
         def reluctance(card: Card) -> tuple[int, bool, int, int]:
             opens_a_round = sum(other.suit == card.suit for other in chosen) % 4 == 0
             length = sum(other.suit == card.suit for other in self._holders)
-            weight = {QUEEN_OF_SPADES: 3, JACK_OF_DIAMONDS: 2}.get(card, 0)
-            if card.suit == "H":
-                weight = -1 if thin_hearts and 2 * length > len(self._holders) else 1
+            weight = abs(points_of([card], self._rules))
+            if card.suit == "H" and thin_hearts and 2 * length > len(self._holders):
+                weight = -1
             return weight, opens_a_round, -length, order.index(card)
 
         while len(chosen) < count:

@@ -53,6 +53,7 @@ class Exercise(Pictured):
         view = match.view(match.turn)
         self._marker = Marker(view, answer, tolerance, _checked_text(lesson, "lesson"))
         self._mark: Mark | None = None
+        self._unnamed = "exercise"
         self._marking = RLock()
         super().__init__(_table=describe_table(view, question), _reply={"number": 0})
         self.on_msg(self._receive)
@@ -111,6 +112,8 @@ class Exercise(Pictured):
     def _expression(self) -> str:
         """What the notebook calls this exercise, so that the line to paste runs as it is."""
         variables = dict(getattr(get_ipython(), "user_ns", {}))
+        # Earlier results, in `_` and `Out`, are numbered differently when the cells are rerun.
+        variables.pop("Out", None)
         named = {name: value for name, value in variables.items() if not name.startswith("_")}
         whole = (name for name, value in named.items() if value is self)
         parts = (
@@ -119,7 +122,7 @@ class Exercise(Pictured):
             for key, item in _items(value)
             if item is self and type(key) in (str, int)
         )
-        return next(chain(whole, parts), "exercise")
+        return next(chain(whole, parts), self._unnamed)
 
 
 class _Examples(Mapping[str, Exercise]):
@@ -136,6 +139,7 @@ class _Examples(Mapping[str, Exercise]):
             self.made[name] = Exercise(
                 example.match, example.question, answer=example.answer, lesson=example.lesson
             )
+            self.made[name]._unnamed = f'Exercise.examples()["{name}"]'
         return self.made[name]
 
     def __iter__(self) -> Iterator[str]:

@@ -127,6 +127,9 @@ class Marker:
         if not is_right:
             whose = "The answer" if self._answers else "Expert’s best"
             return f"Not {label_move(move)}. {whose} is {label_move(best)}."
+        equals = [each for each in self._answers if self._kind(each) == self._kind(move)]
+        if equals and move not in equals:
+            return f"Right: {name(move)} is the equal of {name(equals[0])} here."
         if move == best:
             return f"Right: {label_move(move)}."
         return f"Right: {name(move)} is close enough to Expert’s best."

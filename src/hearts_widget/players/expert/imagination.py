@@ -13,7 +13,7 @@ from .sampler import Sampler
 _INDEX = {card: index for index, card in enumerate(CARDS)}
 # The policy learnt from deals in which it saw who played each card. In a position it is asked about
 # several guesses at that, and its beliefs are softened, since at full strength they do no better
-# than none: see benchmarks/positions.py.
+# than none. benchmarks/positions.py measures the result.
 GUESSES_AT_THE_PAST = 8
 TRUST_IN_A_GUESSED_PAST = 0.5
 
