@@ -27,8 +27,8 @@ async function start(el: HTMLElement): Promise<void> {
   el.replaceChildren();
   render({ model, el });
   // So that the keys work at once. A frame must not take the focus from the page around it.
-  const table = el.firstElementChild?.shadowRoot?.querySelector<HTMLElement>(".shell");
-  if (window.parent === window) table?.focus();
+  const play = el.firstElementChild?.shadowRoot?.querySelector<HTMLElement>('[aria-label="Play"]');
+  if (window.parent === window) play?.focus();
 }
 
 function cursorInAddress(): number | null {

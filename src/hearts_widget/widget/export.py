@@ -24,8 +24,6 @@ _STYLE = """
 @media (prefers-color-scheme: dark) {
   :root { --jp-layout-color1: #212121; --jp-ui-font-color0: #fff }
 }
-body { display: grid; align-items: center; min-height: 100vh; margin: 0 }
-main { width: 100%; max-width: 960px; margin: 0 auto }
 """
 
 

@@ -1,0 +1,80 @@
+"""Builds a JupyterLite site that needs no network once built.
+
+npm's Pyodide is the runtime without its packages, so every wheel comes from PyPI instead.
+"""
+
+import json
+import os
+import subprocess
+import sys
+import tarfile
+from email import message_from_bytes
+from hashlib import sha256
+from importlib.metadata import requires
+from pathlib import Path
+from zipfile import ZipFile
+
+from jupyterlite_pyodide_kernel.constants import PYODIDE_PYTHON_VERSION, PYODIDE_VERSION
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+ROOT = Path(__file__).parents[2]
+IN_A_BROWSER = {
+    "sys_platform": "emscripten",
+    "platform_system": "Emscripten",
+    "python_version": PYODIDE_PYTHON_VERSION,
+    "python_full_version": f"{PYODIDE_PYTHON_VERSION}.0",
+    "extra": "",
+}
+NOT_DOWNLOADED = {"markupsafe", "widgetsnbextension"}  # the kernel brings the second
+
+
+def build_site(folder):
+    """Builds `folder`/site, with the notebooks in `folder`/files and this checkout's wheel."""
+
+    def run(*command, **environment):
+        subprocess.run(command, cwd=folder, check=True, env=os.environ | environment)
+
+    pip = (sys.executable, "-m", "pip", "--quiet")
+    run("npm", "pack", "--silent", f"pyodide@{PYODIDE_VERSION}")
+    with tarfile.open(folder / f"pyodide-{PYODIDE_VERSION}.tgz") as archive:
+        archive.extractall(folder / "static", filter="data")
+    runtime = (folder / "static" / "package").rename(folder / "static" / "pyodide")
+    lock = json.loads((runtime / "pyodide-lock.json").read_text())
+
+    run(*pip, "wheel", "--no-deps", "--wheel-dir=pypi", str(ROOT))
+    # PyPI has no WebAssembly MarkupSafe, but with no C compiler it builds as pure Python.
+    from_source = ("--no-binary=markupsafe", "--no-cache-dir", "markupsafe")
+    run(*pip, "wheel", "--wheel-dir=pypi", *from_source, CC="false")
+    download = (
+        *(*pip, "download", "--no-deps", "--only-binary=:all:"),
+        f"--python-version={PYODIDE_PYTHON_VERSION}",
+        f"--platform=pyemscripten_{lock['info']['abi_version']}_wasm32",
+    )
+    run(*download, "--dest=pypi", *needed_by(next(folder.glob("pypi/hearts_widget-*.whl"))))
+    run(*download, f"--dest={runtime}", "micropip")
+
+    micropip = next(runtime.glob("micropip-*.whl"))
+    entry = {"file_name": micropip.name, "sha256": sha256(micropip.read_bytes()).hexdigest()}
+    lock["packages"] = {"micropip": lock["packages"]["micropip"] | entry}
+    (runtime / "pyodide-lock.json").write_text(json.dumps(lock))
+
+    settings = {"jupyter-config-data": {"exposeAppInBrowser": True}}
+    (folder / "jupyter-lite.json").write_text(json.dumps(settings))
+    build = (sys.executable, "-m", "jupyterlite_core", "build", "--apps=lab", "--no-sourcemaps")
+    run(*build, "--contents=files", "--output-dir=site")
+
+
+def needed_by(wheel):
+    """All that the wheel needs in a browser. pip would read the markers as if for this machine."""
+    with ZipFile(wheel) as archive:
+        name = next(name for name in archive.namelist() if name.endswith("/METADATA"))
+        waiting = message_from_bytes(archive.read(name)).get_all("Requires-Dist")
+    names = set()
+    while waiting:
+        wanted = Requirement(waiting.pop())
+        name = canonicalize_name(wanted.name)
+        if name not in names and (not wanted.marker or wanted.marker.evaluate(IN_A_BROWSER)):
+            names.add(name)
+            waiting += requires(name) or []
+    return sorted(names - NOT_DOWNLOADED)
