@@ -43,7 +43,7 @@ def _normalise(stream: Floats) -> Floats:
 
 
 _find_thread_pools = cache(ThreadpoolController)
-_thread_limit_lock = threading.Lock()
+_thread_limit_lock = threading.RLock()
 
 
 @contextmanager
