@@ -1,6 +1,6 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { doubleClickGuard } from "../input/doubleClicks";
-import { handleKey, shieldKeys } from "../input/keys";
+import { handleKey } from "../input/keys";
 import { useFocusKeeper } from "../input/useFocusKeeper";
 import { frameFor } from "../layout/frame";
 import { measure } from "../layout/geometry";
@@ -27,7 +27,6 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
   const workspace = useWorkspace(snapshot, host, stage);
   const { panel, open, close } = usePanel(director, scene);
   useFocusKeeper(root);
-  useLayoutEffect(() => shieldKeys(host), [host]);
   const guard = useMemo(doubleClickGuard, []);
 
   const { pane, hasTimeline } = workspace;
