@@ -34,12 +34,29 @@ def test_a_ten_may_be_t_or_10(text):
         "A♠K♠10♥",
         "♠AK ♥10",
         "A♠, K♠ and 10♥",
+        "♠ A K ♥ 10",
+        "♠ A K ♥ 10 ♦ ♣",
+        "S: A K, H: 10, D: -",
+        "Spades: AK; Hearts: 10",
+        "♠AK ♥10 ♦— ♣—",
+        "♠ A K ♠ 10 ♥",
         "AK.T..",
         "AK.10.-.-",
     ],
 )
 def test_several_cards_take_any_separator_or_none(text):
     assert parse_cards(text) == ("AS", "KS", "TH")
+
+
+@given(
+    st.sets(st.sampled_from(DECK), min_size=1), st.sampled_from(["", " "]), st.sampled_from("-— ")
+)
+def test_a_hand_laid_out_by_suit_is_never_misread(hand, gap, void):
+    holdings = [
+        f"{sign} {gap.join(card[0] for card in sorted(hand) if card.suit == suit) or void}"
+        for suit, sign in zip("SHDC", "♠♥♦♣", strict=True)
+    ]
+    assert set(parse_cards(" ".join(holdings))) == hand
 
 
 @pytest.mark.parametrize("token", ["1S", "11H", "QX", "Q", "♠", "QQ", "joker", "2C3", "🃏"])

@@ -29,6 +29,7 @@ _WORDS = {
 _RANK, _SUIT = f"[{RANKS}]", f"[{SUITS}]"
 _PBN = re.compile(r"\.".join([rf"((?:10|{_RANK})*|-)"] * 4))
 _HOLDING = re.compile(f"{_SUIT}{_RANK}+")
+_SUIT_OR_RANKS = re.compile(f"{_SUIT}?{_RANK}*")
 _PAIRS = re.compile(f"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})*")
 
 
@@ -39,12 +40,14 @@ def read_codes(text: str) -> list[str]:
         holdings = (holding.replace("10", "T").strip("-") for holding in pbn.groups())
         return [rank + suit for suit, ranks in zip("SHDC", holdings, strict=True) for rank in ranks]
 
+    spelt = [(token, letters) for token in _tokens(visible) if (letters := _letters(token))]
+    has_dash = any(unicodedata.category(char) == "Pd" or char == "−" for char in visible)
+    if by_suit := _read_by_suit([letters for _, letters in spelt], has_dash):
+        return by_suit
+
     codes: list[str] = []
     half = half_token = ""  # a rank or suit that stood alone, as in "Q ♠"
-    for token in _tokens(visible):
-        letters = _letters(token)
-        if not letters:
-            continue
+    for token, letters in spelt:
         if half:
             if len(letters) > 1 or not _PAIRS.fullmatch(half + letters):
                 raise _not_a_card(half_token)
@@ -61,6 +64,18 @@ def read_codes(text: str) -> list[str]:
     if half:
         raise _not_a_card(half_token)
     return codes
+
+
+def _read_by_suit(tokens: list[str], has_dash: bool) -> list[str]:
+    """A hand laid out suit by suit, as in "♠ A K ♥ - ♦ 5 ♣ 3". Empty if it is not one."""
+    if not tokens or tokens[0][0] not in SUITS or not all(map(_SUIT_OR_RANKS.fullmatch, tokens)):
+        return []
+    holdings = re.findall(f"({_SUIT})({_RANK}*)", "".join(tokens))
+    # With nothing to show that a suit is empty, "♠ Q K ♥" is a spade and a heart.
+    lists_every_suit = sorted(suit for suit, _ in holdings) == sorted(SUITS)
+    if not (all(ranks for _, ranks in holdings) or has_dash or lists_every_suit):
+        return []
+    return [rank + suit for suit, ranks in holdings for rank in ranks]
 
 
 def read_suits(text: object) -> set[str]:
