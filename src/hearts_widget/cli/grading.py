@@ -95,7 +95,7 @@ def _grade(options: argparse.Namespace) -> None:
     sheet, page = _writable_outputs(options.out)
     numbers: dict[str, Any] = {name: getattr(options, name) for name in ("jobs", *_NUMBERS)}
     result = compare(
-        files,
+        folder,
         against=None if options.tournament else options.against,
         rules=chosen_rules(options),
         progress=sys.stderr.isatty(),
@@ -128,8 +128,8 @@ def _writable_outputs(name: str) -> tuple[Path, Path]:
 
 
 def _skipped(folder: Path, used: set[Path]) -> str:
-    """A notebook or a "bot.py.txt" may be someone's only submission."""
-    others = set(folder.iterdir()) - used
+    """A zip or a subfolder may be someone's only submission."""
+    others = set(folder.iterdir()) - used - {parent for path in used for parent in path.parents}
     names = sorted(path.name for path in others if not path.name.startswith((".", "__")))
     if not names:
         return ""

@@ -1,5 +1,6 @@
 """A Comparison as a leaderboard."""
 
+import re
 from collections.abc import Sequence
 
 import htpy as h
@@ -101,6 +102,11 @@ def _row(standing: Standing, scale: Scale, ranks: dict[str, int]) -> h.Element:
     ]
 
 
+def _with_code(reason: str) -> h.Node:
+    parts = re.split(r"`([^`]+)`", reason)
+    return [h.code[part] if index % 2 else prose(part) for index, part in enumerate(parts)]
+
+
 def _with_error(mean: str, error: float) -> h.Node:
     return [mean, h.span(".soft")[f" ± {unsigned(error, 2)}"]]
 
@@ -129,7 +135,7 @@ def _failure(failure: Failure) -> h.Element:
     return h.li[
         h.bdi(".name")[failure.name],
         h.div[
-            h.p[prose(failure.reason)],
+            h.p[_with_code(failure.reason)],
             h.details[h.summary(".soft")[where], shown] if shown else None,
         ],
     ]

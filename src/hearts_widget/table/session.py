@@ -76,10 +76,15 @@ class Session:
         return self.match.view(self.seat)
 
     @property
+    def shown(self) -> Match:
+        """The match at the cursor."""
+        return self._table.shown
+
+    @property
     def displayed_view(self) -> View:
-        """The end of the line as the host's table may draw it: with no hand under a curtain."""
+        """The position at the cursor as the host's table may draw it: no hand under a curtain."""
         with self._table.lock:
-            view = self.match.view(self._table.seat)
+            view = self.shown.view(self._table.seat)
             return view if self._table.shows_hand else public_view(view)
 
     @property

@@ -36,7 +36,7 @@ def open_on_table(deal: GradedDeal) -> HeartsWidget:
     game = HeartsWidget(
         deal.match.at(0),
         players=[players[seat] for seat in SEATS],
-        names=[entrant.name for entrant in deal.table],
+        names=_names(deal),
         paused=True,
         reveal=True,
     )
@@ -46,6 +46,15 @@ def open_on_table(deal: GradedDeal) -> HeartsWidget:
     if deal.match.deals[0].is_over:
         game._session.look(0)
     return game
+
+
+def _names(deal: GradedDeal) -> list[str]:
+    """Copies of one bot go by their seats, which is also how their reasons speak of them."""
+    names = [entrant.name for entrant in deal.table]
+    return [
+        name if names.count(name) == 1 else f"{seat} ({name})"
+        for seat, name in zip(SEATS, names, strict=True)
+    ]
 
 
 def _players_with(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:

@@ -200,7 +200,7 @@ class HeartsWidget(Pictured):
         return f"<HeartsWidget: {self.match}>"
 
     def _scene(self) -> Scene:
-        session, match = self._session, self.match
+        session, match = self._session, self._session.shown
         revealed = match.deal.held if session.options.reveal else None
         return Scene(session.displayed_view, session.names, revealed, match.winners)
 

@@ -1,6 +1,7 @@
 """`hearts-widget compare` on a folder as students really fill one."""
 
 import csv
+import re
 import sys
 
 import pytest
@@ -42,10 +43,12 @@ if __name__ == "__main__":
 SOUND = {
     "plain.py": LOWEST.encode(),
     "=1+1;@bom é.py": LOWEST.encode("utf-8-sig"),
+    "notepad.py.txt": LOWEST.encode(),
     "random.py": STATEFUL.encode(),
 }
 BROKEN = {
     "helpers.py": (b"FIRST = 0\n", "The file has no bot."),
+    "late.ipynb": (b"{}", "This is a notebook."),
     "syntax.py": (b"\ndef bot(view)\n    pass\n", "syntax error on line 2"),
     "spins.py": (b"while True:\n    pass\n", "more than 0.5 s to load"),
     "markup.py": (b"\ndef bot(view):\n    raise OSError('<script>')\n", "OSError: <script>"),
@@ -57,7 +60,7 @@ def graded(tmp_path_factory):
     root = tmp_path_factory.mktemp("course")
     (folder := root / "bots").mkdir()
     files = SOUND | {name: source for name, (source, _) in BROKEN.items()}
-    for name, source in (files | {"._plain.py": b"\0", "late.ipynb": b"{}"}).items():
+    for name, source in (files | {"._plain.py": b"\0", "late.zip": b""}).items():
         (folder / name).write_bytes(source)
     with pytest.MonkeyPatch.context() as patch, (root / "said").open("w", encoding="ascii") as said:
         patch.chdir(folder)
@@ -73,7 +76,7 @@ def rows(graded):
 
 
 def test_every_file_has_a_row_and_no_name_is_a_formula(rows):
-    assert set(rows) == {"plain.py", "'=1+1;@bom é.py", "random.py", *BROKEN}
+    assert set(rows) == {"plain.py", "notepad.py.txt", "'=1+1;@bom é.py", "random.py", *BROKEN}
     assert len({row["points"] for row in rows.values() if row["errors"] == "0"}) == 1
     assert {name for name, row in rows.items() if row["errors"] == "1"} == set(BROKEN)
 
@@ -96,8 +99,13 @@ def test_the_page_keeps_text_as_text(graded):
     assert "<script" not in page
 
 
+def test_a_file_that_never_ends_is_shown_where_it_was(graded):
+    page = (graded / "marks" / "week.1.html").read_text("utf-8")
+    assert re.search(r"File &#34;spins.py&#34;, line [12], in &lt;module&gt;", page)
+
+
 def test_it_names_what_it_left_out(graded):
-    assert "left out: 'late.ipynb'" in (graded / "said").read_text()
+    assert "left out: 'late.zip'" in (graded / "said").read_text()
 
 
 def bot_in(tmp_path, source):
@@ -113,6 +121,8 @@ VIEW = PLAYING.view(PLAYING.turn)
     "source",
     [
         LOWEST.encode("utf-16"),
+        LOWEST.replace("♠", "").encode("cp1252"),
+        b"get_ipython().run_line_magic('pip', 'install x')\n" + LOWEST.encode(),
         LOWEST.replace("\n", "\r\n").encode(),
         b"# coding: latin-1\n# \xe9\nbot = lambda seen: seen.legal[0]",
         b"def rank(card): return card.rank\ndef mine(view): return min(view.legal, key=rank)",
@@ -125,6 +135,14 @@ VIEW = PLAYING.view(PLAYING.turn)
 )
 def test_the_bot_is_found_however_the_file_was_written(tmp_path, source):
     assert bot_in(tmp_path, source)()(VIEW) == VIEW.legal[0]
+
+
+def test_a_folder_for_each_student_enters_beside_a_baseline(tmp_path):
+    for name in ("first/a.py", "second/work/b.PY", "second/.old/c.py", "marks.ipynb"):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text("")
+    names = [entrant.name for entrant in enter_all([str(tmp_path), "beginner"])]
+    assert names == ["beginner", "first/a.py", "marks.ipynb", "second/work/b.PY"]
 
 
 def test_files_of_one_name_go_by_their_folders(tmp_path):
@@ -145,7 +163,7 @@ def test_a_files_own_pass_is_used(tmp_path):
         (b"", "has no bot"),
         (b"def one(view): pass\ndef two(view): pass", "could be one or two"),
         (b"class bot: pass", "bot has no __call__"),
-        (b"\n\n# caf\xe9\n" + LOWEST.encode(), "not UTF-8"),
+        (b"\n\n# \x81\n" + LOWEST.encode(), "not UTF-8"),
         (b"#" * (MOST_BYTES + 1), "over the limit of 5 MB"),
     ],
     ids=range(5),

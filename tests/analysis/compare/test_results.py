@@ -163,7 +163,9 @@ def test_a_worst_deal_opens_at_its_start_with_the_bots_reasons(result):
     game = deal.open()
     assert (game.match, game.seat, game.paused, game.reveal) == (deal.match, deal.seat, True, True)
     assert game.names[deal.seat] == "gambler"
+    assert len(set(game.names)) == 4
     assert game._session.snapshot()["timeline"]["cursor"] == 0
+    assert game._scene().view == deal.match.at(0).view(deal.seat)
     own = [each for each in game.decisions if each.view.seat is deal.seat]
     assert [each.reason for each in own[-13:]] == ["Luck."] * 13
 

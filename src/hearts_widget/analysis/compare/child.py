@@ -21,6 +21,7 @@ import psutil
 from .copying import reseed
 from .messages import Briefing, Note, Task
 from .occupant import Occupant, describe
+from .stack import dump_stack_when_stopped
 from .usage import kill_family, peak_memory
 
 T = TypeVar("T")
@@ -110,6 +111,7 @@ def main(scratch: str, watcher: int) -> None:
     os.dup2(sys.stderr.fileno(), _STDOUT)
     sys.stdout = sys.__stdout__ = open(_STDOUT, "w", 1, "utf-8", "replace", closefd=False)  # type: ignore[misc]  # noqa: SIM115
     faulthandler.enable()
+    dump_stack_when_stopped(folder)
     lifeline = (psutil.Process(watcher), folder)
     threading.Thread(target=_leave_with, args=lifeline, daemon=True).start()
 

@@ -77,7 +77,8 @@ class Failure:
     reason: str
     deal: GradedDeal | None
     """Up to the move that it owed. None if it failed before any cards were dealt."""
-    traceback: str
+    traceback: str = field(compare=False)
+    """For a bot stopped at a limit, where it happened to be."""
     printed: str = field(compare=False)
     """The end of its output in that deal."""
     entrant: Entrant = field(compare=False)

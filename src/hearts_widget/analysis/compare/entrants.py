@@ -73,12 +73,11 @@ def enter(value: EntrantLike, name: str | None = None) -> Entrant:
 def enter_all(entrants: EntrantsLike) -> list[Entrant]:
     """In order of name, so that the order given changes nothing."""
     if isinstance(entrants, str | os.PathLike):
-        entrants = list_submissions(Path(entrants).expanduser())
+        entrants = _in_folder(Path(entrants).expanduser())
     if isinstance(entrants, Mapping):
         names, values = [str(key) for key in entrants], list(entrants.values())
     elif isinstance(entrants, Iterable):
-        values = [_path_if_file(value) for value in entrants]
-        names = _default_names(values)
+        names, values = _named(entrants)
     else:
         raise ValueError(
             f"entrants must be a list of bots, a mapping or a folder, not {brief(entrants)}."
@@ -87,6 +86,31 @@ def enter_all(entrants: EntrantsLike) -> list[Entrant]:
         raise ValueError("There are no entrants to compare.")
     entered = map(enter, values, _told_apart([_printable(name) for name in names]))
     return sorted(entered, key=lambda entrant: entrant.name)
+
+
+def _in_folder(folder: Path) -> dict[str, Path]:
+    return {path.relative_to(folder).as_posix(): path for path in list_submissions(folder)}
+
+
+def _named(entrants: Iterable[EntrantLike]) -> tuple[list[str], list[EntrantLike]]:
+    """A folder in a list stands for its files, so that baselines can enter beside a class."""
+    singles: list[EntrantLike] = []
+    filed: list[tuple[str, Path]] = []
+    for value in entrants:
+        if folder := _folder(value):
+            filed += _in_folder(folder).items()
+        else:
+            singles.append(_path_if_file(value))
+    names = [*_default_names(singles), *(name for name, _ in filed)]
+    return names, [*singles, *(path for _, path in filed)]
+
+
+def _folder(value: EntrantLike) -> Path | None:
+    is_built_in = isinstance(value, str) and value.strip().lower() in BUILT_INS
+    if is_built_in or not isinstance(value, str | os.PathLike):
+        return None
+    path = os.path.expanduser(value)  # noqa: PTH111 (these never raise, whatever the text)
+    return Path(path) if os.path.isdir(path) else None  # noqa: PTH112
 
 
 def _path_if_file(value: EntrantLike) -> EntrantLike:

@@ -5,7 +5,6 @@ import time
 import traceback
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from ...core import QUEEN_OF_SPADES, Card, IllegalMoveError, Match, Move, View
@@ -14,12 +13,11 @@ from .copying import reseed
 from .limits import BotError
 from .messages import Briefing, Ending, Fault, Played, Request, Task
 from .seating import opening
+from .stack import own_frames
 
 T = TypeVar("T")
 
 MOST_REASON_CHARACTERS = 300
-MOST_FRAMES = 12
-_PACKAGE = str(Path(__file__).parents[2])
 
 
 def fresh_bots(copy: Callable[[], Bot], seed: int, seats: tuple[int, ...]) -> dict[int, Bot]:
@@ -99,16 +97,15 @@ def _ending(match: Match) -> Ending | None:
 
 def describe(error: BaseException) -> Fault:
     """Why the bot failed, in words that are the same on every run."""
-    frames = [
+    frames = own_frames(
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
-        if not frame.f_code.co_filename.startswith((_PACKAGE, "<frozen"))
-    ]
+    )
     reason = " ".join(_reason(error, is_its_own=bool(frames))[: 2 * MOST_REASON_CHARACTERS].split())
     reason = re.sub(r" at 0x[0-9A-Fa-f]+", "", reason).encode(errors="replace").decode()
     if len(reason) > MOST_REASON_CHARACTERS:
         reason = reason[: MOST_REASON_CHARACTERS - 1] + "…"
-    return Fault(reason=reason, frames=frames[-MOST_FRAMES:])
+    return Fault(reason=reason, frames=frames)
 
 
 def _reason(error: BaseException, *, is_its_own: bool) -> str:

@@ -19,7 +19,7 @@ from .seating import DEALS_PER_SEED
 from .statistics import Estimate, estimate
 from .tally import WORST_KEPT
 
-NAME_COLUMNS = 24
+NAME_COLUMNS = 48
 
 
 class Comparison:

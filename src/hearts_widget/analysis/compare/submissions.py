@@ -4,7 +4,7 @@ import codecs
 import inspect
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from importlib.util import decode_source
@@ -18,26 +18,43 @@ from .limits import MB, BotError
 MOST_BYTES = 5 * MB
 # Never the file's own name, which may be "random" or no identifier at all.
 MODULE = "hearts_submission"
+# Notepad adds the ".txt". A notebook cannot be graded, but its author needs a row that says so.
+_ENDINGS = (".py", ".py.txt", ".ipynb")
 # Code that looks itself up by name would not survive being copied out of its module.
 _LOOKS_ITSELF_UP = re.compile(r"\b(globals|eval|exec|pickle|multiprocessing|concurrent|modules)\b")
 
 
 def list_submissions(folder: Path) -> list[Path]:
-    """The folder's `.py` files by name, less hidden ones such as macOS leaves in a zip."""
+    """The files handed in, by name: the folder's own, or if it has no script, its subfolders'."""
     try:
-        files = sorted(
-            path
-            for path in folder.iterdir()
-            if path.suffix.lower() == ".py" and not path.name.startswith(".") and not path.is_dir()
-        )
+        files = _handed_in(folder, folder.iterdir())
+        if all(map(_is_notebook, files)):
+            files += _handed_in(folder, folder.glob("*/**/*"))
     except OSError as error:
         raise ValueError(f"Cannot read the folder {folder}: {error.strerror}.") from None
-    if not files:
-        raise ValueError(f"There are no .py files in {folder}. Its subfolders are not searched.")
+    if all(map(_is_notebook, files)):
+        raise ValueError(f"There are no .py files in {folder} or its subfolders.")
     return files
 
 
+def _handed_in(folder: Path, paths: Iterable[Path]) -> list[Path]:
+    """Hidden files are left out, such as those that macOS leaves in a zip."""
+    return sorted(
+        path
+        for path in paths
+        if path.name.lower().endswith(_ENDINGS)
+        and not any(part.startswith(".") for part in path.relative_to(folder).parts)
+        and not path.is_dir()
+    )
+
+
+def _is_notebook(path: Path) -> bool:
+    return path.suffix.lower() == ".ipynb"
+
+
 def read_source(path: Path) -> str:
+    if _is_notebook(path):
+        raise BotError("This is a notebook. Hand in the bot as a .py file.")
     try:
         if not path.is_file():
             raise BotError("There is no such file.")
@@ -51,6 +68,9 @@ def read_source(path: Path) -> str:
         is_utf_16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
         return data.decode("utf-16") if is_utf_16 else decode_source(data)
     except (SyntaxError, UnicodeError, LookupError):
+        with suppress(UnicodeError):
+            if b"\0" not in data:
+                return data.decode("cp1252")  # as older Windows editors save
         raise BotError("The file is not UTF-8 text. Save it again as UTF-8.") from None
 
 
@@ -67,10 +87,24 @@ def load_submission(source: str, path: str) -> Callable[[], Any]:
     return run
 
 
+class _NoNotebook:
+    """A notebook exported as a script calls this for lines such as `%pip install`, to no effect."""
+
+    def run_line_magic(self, *line: object) -> None:
+        pass
+
+    system = run_line_magic
+
+    def run_cell_magic(self, name: str, *cell: object) -> None:
+        raise BotError(f"The file has a notebook's %%{name} cell. Remove that line.")
+
+
 def _run(code: CodeType) -> Any:
     module = sys.modules[MODULE] = ModuleType(MODULE)
     module.__file__ = code.co_filename
     names = vars(module)
+    if "get_ipython" in code.co_names:
+        names["get_ipython"] = _NoNotebook
     exec(code, names)
     bot = _find_bot(names)
     if inspect.isfunction(bot) and "pass_cards" in names:

@@ -21,6 +21,7 @@ import psutil
 from . import usage
 from .limits import BotError
 from .messages import Briefing, Fault, Note, Played, Request, Stopped, Task
+from .stack import stop_and_read_stack
 
 LOOK_SECONDS = 0.05 if usage.SEES_SLEEP else 0.25
 MOST_REPLY_BYTES = 100_000
@@ -67,7 +68,7 @@ class Watched:
 
     def _start(self, path: list[str], cleanup: ExitStack) -> None:
         scratch = TemporaryDirectory(prefix="hearts-widget-", ignore_cleanup_errors=True)
-        folder = Path(cleanup.enter_context(scratch))
+        folder = self._folder = Path(cleanup.enter_context(scratch))
         self._note = Note(folder)
         cleanup.callback(self._note.close)
         self._output = folder / "output"
@@ -111,7 +112,8 @@ class Watched:
         try:
             reply = self._wait_for_reply()
         except BotError as error:
-            reply = {"fault": Fault(reason=str(error), frames=[])}
+            frames = stop_and_read_stack(self._process, self._folder)
+            reply = {"fault": Fault(reason=str(error), frames=frames)}
         if "done" in reply:
             return reply["done"]
         raise Stopped(reply["fault"], self._doing.cards, self._printed())
