@@ -44,6 +44,16 @@ def test_check_suits_an_assert_and_leaves_its_mark_for_a_later_cell():
     assert asked.mark is None
 
 
+def test_an_authors_mistake_names_the_seat_that_is_asked():
+    with pytest.raises(ValueError, match="for West, who is to play"):
+        exercise(answer="AH")
+
+
+def test_a_pass_may_be_checked_as_three_arguments():
+    asked = Exercise(Match(hands=["AKQ.J52.K542.T43", None, None, None]), "?", answer="AS KS QS")
+    assert asked.check("AS", "KS", "QS")
+
+
 def test_a_click_is_marked_and_a_bad_one_is_answered_with_the_reason():
     asked = exercise()
     assert click(asked, ["QS"])["mark"]["line"] == 'exercise.check("QS")'

@@ -76,14 +76,14 @@ class Exercise(Pictured):
         """The latest answer's, for a later cell to assert. None unless that was a legal move."""
         return self._mark
 
-    def check(self, answer: CardsLike) -> Mark:
+    def check(self, answer: CardsLike, *more: CardsLike) -> Mark:
         """Mark a card or a pass, and show that on the table. The result is true if it is right.
 
         Anything but a legal move raises IllegalMoveError, a ValueError that says why.
         """
         with self._marking:
             self._mark = None
-            mark = self._mark = self._marker.mark(answer)
+            mark = self._mark = self._marker.mark([answer, *more] if more else answer)
             self._tell(mark=describe_mark(mark, self._expression()))
         return mark
 

@@ -155,4 +155,7 @@ class Marker:
             cards = parse_cards(answer)
             return [self._read(cards[at : at + size]) for at in range(0, len(cards) or 1, size)]
         except ValueError as error:
-            raise ValueError(f"answer={brief(answer)} cannot be right. {error}") from None
+            mover = f"{self.view.seat}, who is to {'pass' if self.view.is_passing else 'play'}"
+            raise ValueError(
+                f"answer={brief(answer)} cannot be right for {mover}. {error}"
+            ) from None
