@@ -48,7 +48,7 @@ class Dealer:
     def chances(self) -> dict[Card, list[float]]:
         """For each card and seat, the exact share of all deals that put it there."""
         total = count_deals(self._shape, self._room)
-        chances = {}
+        chances: dict[Card, list[float]] = {}
         for place, (_, cards) in enumerate(self._classes):
             first = (self._shape[place], *self._shape[:place], *self._shape[place + 1 :])
             splits = _weighted_splits(first, self._room)

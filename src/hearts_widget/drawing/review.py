@@ -141,10 +141,8 @@ def _position(mistake: Choice) -> h.Element:
 
 def _retry(live: Live, is_retrying: bool) -> h.Node:
     retried = live.retried if is_retrying else None
-    return h.div(".again")[
-        h.button(type="button")["Try again" if live.is_own else "Show me"],
-        retried
-        and h.p(class_=["retried", "red" if retried.is_mistake else "mended"], role="status")[
-            retried.headline
-        ],
-    ]
+    button = h.button(type="button")["Try again" if live.is_own else "Show me"]
+    if retried is None:
+        return h.div(".again")[button]
+    tone = "red" if retried.is_mistake else "mended"
+    return h.div(".again")[button, h.p(class_=["retried", tone], role="status")[retried.headline]]

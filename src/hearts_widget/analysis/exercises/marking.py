@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from math import inf
 from numbers import Real
+from types import EllipsisType
 
 from ...core import Card, CardsLike, IllegalMoveError, Move, View, parse_cards, parse_pass
 from ...core.checks import brief
@@ -49,18 +50,10 @@ class Marker:
         lesson: str = "",
         samples: int = SAMPLES,
     ) -> None:
-        if (
-            isinstance(tolerance, bool)
-            or not isinstance(tolerance, Real)
-            or not 0 <= tolerance < inf
-        ):
-            raise ValueError(
-                f"tolerance must be a number of points, 0 or more, not {brief(tolerance)}."
-            )
-        self.view: View = view
+        self._tolerance = _checked_tolerance(tolerance)
+        self.view = view
         self._runs = runs_of_equals(view)
         self._answers = [] if answer is None else self._read_answers(answer)
-        self._tolerance = float(tolerance)
         self._lesson = lesson
         self._samples = samples
 
@@ -134,11 +127,13 @@ class Marker:
             return f"Right: {label_move(move)}."
         return f"Right: {name(move)} is close enough to Expert’s best."
 
-    def _read(self, answer: CardsLike) -> Move:
+    def _read(self, answer: CardsLike | EllipsisType | None) -> Move:
         view = self.view
         wanted = "three cards" if view.is_passing else "one card"
         try:
-            cards = parse_cards("" if answer is None or answer is ... else answer)
+            cards = parse_cards(
+                "" if answer is None or isinstance(answer, EllipsisType) else answer
+            )
         except ValueError as error:
             raise IllegalMoveError(str(error)) from None
         if len(cards) != (PASS_SIZE if view.is_passing else 1):
@@ -159,3 +154,9 @@ class Marker:
             raise ValueError(
                 f"answer={brief(answer)} cannot be right for {mover}. {error}"
             ) from None
+
+
+def _checked_tolerance(value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or not 0 <= float(value) < inf:
+        raise ValueError(f"tolerance must be a number of points, 0 or more, not {brief(value)}.")
+    return float(value)

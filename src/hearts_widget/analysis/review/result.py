@@ -93,14 +93,14 @@ class Review:
 
     def to_frame(self) -> pandas.DataFrame:
         """One row a choice, indexed by its place in `match.moves`."""
-        pandas = import_pandas()
+        library = import_pandas()
         choices = self.choices
-        index = pandas.Index([choice.index for choice in choices], name="move", dtype=int)
+        index = library.Index([choice.index for choice in choices], name="move", dtype=int)
         columns = {name: [getattr(choice, name) for choice in choices] for name in FRAME_COLUMNS}
         for name in ("played", "better"):
             columns[name] = list(map(str, columns[name]))
         types = {"trick": "Int64", "is_mistake": bool, "cost": float, "win_cost": float}
-        frame: pandas.DataFrame = pandas.DataFrame(columns, index=index).astype(types)
+        frame: pandas.DataFrame = library.DataFrame(columns, index=index).astype(types)
         return frame
 
     @property

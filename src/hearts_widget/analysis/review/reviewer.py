@@ -76,7 +76,7 @@ def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
 
 def grade_turn(turn: Turn, seat: Seat, judge: Bot) -> Choice | None:
     found = grade(turn.position.view(seat), turn.move, judge)
-    return found and Choice(**vars(found), position=turn.position)
+    return Choice(**vars(found), position=turn.position) if found else None
 
 
 def review(match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = "expert") -> Review:
