@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 import nbformat
 
+from .processes import stop
 from .table import Table
 
 STARTUP_SECONDS = 120
@@ -58,8 +59,7 @@ def running_lab(folder):
         details = json.loads(next(folder.glob("runtime/jpserver-*.json")).read_text())
         yield Lab(details["url"], environment["JUPYTER_TOKEN"], folder)
     finally:
-        server.terminate()
-        server.wait()
+        stop(server)
 
 
 class Lab:

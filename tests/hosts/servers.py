@@ -8,6 +8,8 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+from ..browser.processes import stop
+
 STARTUP_SECONDS = 120
 SOURCE = Path(__file__).parents[2] / "src"
 PRIVATE_FOLDERS = (
@@ -37,8 +39,7 @@ def serving(command, folder):
             time.sleep(0.2)
         yield f"http://127.0.0.1:{port}"
     finally:
-        server.terminate()
-        server.wait()
+        stop(server)
 
 
 def is_listening(port):
