@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from .card import NO_CARDS, TWO_OF_CLUBS, Card, Cards, sort_cards
+from .card import NO_CARDS, QUEEN_OF_SPADES, TWO_OF_CLUBS, Card, Cards, sort_cards
 from .history import FRESH, History, Start
 from .legality import legal_cards
 from .passing import Direction, Pass, giver
@@ -101,7 +101,7 @@ class Deal(History):
     def _cards_set_up(self) -> int:
         return len(self.start.trick.cards)
 
-    @property
+    @cached_property
     def move_count(self) -> int:
         return len(self.passes) + 4 * len(self.tricks) + len(self.trick.cards) - self._cards_set_up
 
@@ -112,6 +112,12 @@ class Deal(History):
         first, *later = (trick.cards for trick in self.all_tricks)
         tricks = [" ".join(cards) for cards in (first[self._cards_set_up :], *later) if cards]
         return ", ".join(passes + tricks)
+
+    @cached_property
+    def queen_place(self) -> int | None:
+        """Where Q♠ comes in `plays`. It is cached, so a long match's timeline is drawn quickly."""
+        played = [card for trick in self.all_tricks for card in trick.cards]
+        return played.index(QUEEN_OF_SPADES) if QUEEN_OF_SPADES in played else None
 
     def passed_by(self, seat: Seat) -> Cards:
         for made in self.passes:

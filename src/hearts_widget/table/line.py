@@ -1,5 +1,6 @@
 """A line of play: a match, and the decisions that the computers made along it."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Container
 from dataclasses import dataclass
 from itertools import takewhile
@@ -7,6 +8,8 @@ from operator import attrgetter
 
 from hearts_widget.core import Deal, Match, Move, Seat
 from hearts_widget.players import Bot, Decision
+
+_INDEX = attrgetter("index")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class Choice:
 class Line:
     match: Match
     choices: tuple[Choice, ...] = ()
+    """In the order of their moves."""
 
     @property
     def length(self) -> int:
@@ -34,10 +38,12 @@ class Line:
 
     def locate(self, index: int) -> tuple[int, Deal, int]:
         """The number of the deal that holds this move, the deal, and the move's place in it."""
-        for number, deal in enumerate(self.match.deals, 1):
-            if 0 <= index < deal.move_count:
-                return number, deal, index
-            index -= deal.move_count
+        deals, start = self.match.deals, self.length
+        for number in range(len(deals), 0, -1):  # the move wanted is nearly always a recent one
+            deal = deals[number - 1]
+            start -= deal.move_count
+            if 0 <= index - start < deal.move_count:
+                return number, deal, index - start
         raise ValueError("This line has no such move.")
 
     def move_at(self, index: int) -> tuple[Seat, Move]:
@@ -45,7 +51,8 @@ class Line:
         return deal.movers[place], deal.moves[place]
 
     def choice_at(self, index: int) -> Choice | None:
-        return next((each for each in reversed(self.choices) if each.index == index), None)
+        place = bisect_left(self.choices, index, key=_INDEX)
+        return next((each for each in self.choices[place : place + 1] if each.index == index), None)
 
     def is_settled(self, index: int) -> bool:
         """Whether the deal that holds this move is over, so that nothing in it is a secret."""
@@ -60,8 +67,9 @@ class Line:
         """The line with this choice, in place of any other for the same move."""
         if choice is None:
             return self
-        others = (each for each in self.choices if each.index != choice.index)
-        return Line(self.match, tuple(sorted((*others, choice), key=attrgetter("index"))))
+        earlier = self.choices[: bisect_left(self.choices, choice.index, key=_INDEX)]
+        later = self.choices[bisect_right(self.choices, choice.index, key=_INDEX) :]
+        return Line(self.match, (*earlier, choice, *later))
 
     def branched(self, match: Match) -> "Line":
         """The line of any match, with the decisions from the moves that the two share."""

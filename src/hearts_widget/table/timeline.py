@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Deal
+from hearts_widget.core import Card, Deal
 from hearts_widget.table.line import Line, shared_moves
 
 MOST_DEALS = 40
@@ -27,14 +27,13 @@ def describe_timeline(line: Line, cursor: int, left: Mapping[int, Line]) -> dict
 def _deal(number: int, deal: Deal, start: int) -> dict[str, Any]:
     passes = 0 if deal.pass_direction == "hold" else 4
     plays_from = start + passes - len(deal.start.trick.cards)
-    played = [card for trick in deal.all_tricks for card in trick.cards]
-    queen = played.index(QUEEN_OF_SPADES) + 1 if QUEEN_OF_SPADES in played else None
-    taker = deal.all_tricks[(queen - 1) // 4].winner if queen else None
+    queen = deal.queen_place
+    taker = None if queen is None else deal.all_tricks[queen // 4].winner
     return {
         "number": number,
         "start": start,
         "tricks_from": plays_from - len(deal.start.gone),
-        "queen": queen and max(start, plays_from + queen),
+        "queen": None if queen is None else max(start, plays_from + queen + 1),
         "queen_taker": taker and int(taker),
     }
 
