@@ -88,3 +88,8 @@ def test_the_tree_accounts_for_every_iteration():
         assert candidate.points == pytest.approx(node.total / node.visits)
         assert sum(child.visits for child in node.children.values()) == node.visits - 1
         assert all(child.visits <= child.available for child in node.children.values())
+
+
+def test_a_search_of_the_least_effort_speaks_in_the_singular():
+    assert "in 1 imagined deal," in MonteCarlo(samples=1)(OPEN).reason
+    assert "most, 1 time in 1," in TreeSearch(iterations=1)(OPEN).reason

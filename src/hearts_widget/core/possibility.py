@@ -11,6 +11,7 @@ from .legality import legal_cards
 from .notation import SUIT_NAMES
 from .rules import HAND_SIZE, Rules, breaks_hearts, is_penalty
 from .seat import SEATS, Seat
+from .text import counted
 
 Hands = Sequence[Cards | None]
 
@@ -44,7 +45,7 @@ def count_finished_tricks(facts: Facts) -> int:
         votes, key=lambda count: (votes[count], 4 * count == gone), default=ceil(gone / 4)
     )
     for seat, count in says.items():
-        holds = f"{seat} holds {_plural(len(facts.hands[seat] or ()), 'card')}"
+        holds = f"{seat} holds {counted(len(facts.hands[seat] or ()), 'card')}"
         if seat in has_played:
             holds += " after playing to this trick"
         if count < 0:
@@ -58,7 +59,7 @@ def count_finished_tricks(facts: Facts) -> int:
         raise ValueError(f"{empty} has no card to play, so the deal would be over.")
     if gone > 4 * finished:
         raise ValueError(
-            f"{_plural(gone, 'card')} cannot have gone: by {next(iter(says))}'s hand, "
+            f"{counted(gone, 'card')} cannot have gone: by {next(iter(says))}'s hand, "
             f"this is trick {finished + 1}, which leaves room for {4 * finished}."
         )
     return finished
@@ -111,7 +112,7 @@ def check_taken(taken: Sequence[Sequence[Card]], leader: Seat, finished: int) ->
     if any(taken) and tricks_needed(taken, leader) > finished:
         takers = " and ".join(str(seat) for seat in SEATS if taken[seat])
         raise ValueError(
-            f"{takers} cannot have taken those cards in {_plural(finished, 'trick')}, "
+            f"{takers} cannot have taken those cards in {counted(finished, 'trick')}, "
             f"of which {leader}, who leads, won the last."
         )
 
@@ -127,7 +128,3 @@ def check_first_trick(start: Start, hands: Hands, rules: Rules) -> None:
     raise ValueError(
         f"{thrown[0].label} cannot have gone: points may not be played to the first trick."
     )
-
-
-def _plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

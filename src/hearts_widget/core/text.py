@@ -1,9 +1,13 @@
-"""Plain-text pictures of hands and scores."""
+"""Hands, scores and counts as plain text."""
 
 from collections.abc import Iterable
 
 from .card import SUIT_SYMBOLS, Cards
 from .seat import SEATS
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def describe_hand(hand: Cards) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ..core import Card, Cards, View
 from ..core.sampling import Sampler
+from ..core.text import counted
 from .decision import Decision
 from .player import check_effort
 from .playout import Search, against_the_table, cards_since, estimate, play_out, to_a_tenth
@@ -61,8 +62,8 @@ class MonteCarlo(Search):
         )
         best, second = ranked[:2]
         reason = (
-            f"Played out at random in {self.samples:,} imagined deals, {best.label} averaged "
-            f"{to_a_tenth(best.points)} against the table, "
+            f"Played out at random in {counted(self.samples, 'imagined deal')}, "
+            f"{best.label} averaged {to_a_tenth(best.points)} against the table, "
             f"and {second.label} {to_a_tenth(second.points)}."
         )
         beliefs, working = sampler.chances(), tuple(samples)

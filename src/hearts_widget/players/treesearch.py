@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from ..core import Card, Deal, Seat, View
 from ..core.sampling import Sampler
+from ..core.text import counted
 from .decision import Decision
 from .player import check_effort
 from .playout import Search, against_the_table, estimate, play_out, to_a_tenth
@@ -128,8 +129,8 @@ class TreeSearch(Search):
         cards = sorted(outcomes, key=lambda card: (-len(outcomes[card]), sum(outcomes[card])))
         ranked = [estimate(card, outcomes[card]) for card in cards]
         reason = (
-            f"The search visited {cards[0].label} most, {len(outcomes[cards[0]]):,} times in "
-            f"{self.iterations:,}, and it averaged {to_a_tenth(ranked[0].points)} "
+            f"The search visited {cards[0].label} most, {counted(len(outcomes[cards[0]]), 'time')} "
+            f"in {self.iterations:,}, and it averaged {to_a_tenth(ranked[0].points)} "
             "against the table."
         )
         beliefs = Sampler(view).chances()

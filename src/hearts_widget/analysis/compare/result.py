@@ -11,6 +11,7 @@ import numpy as np
 from ...core import Rules
 from ...core.checks import brief, whole_number
 from ...core.files import StrPath, write_bytes
+from ...core.text import counted
 from ..frames import import_pandas
 from .deals import Failure, GradedDeal
 from .rows import COLUMNS, Standing, csv_bytes, failure_row, standing_row
@@ -69,7 +70,7 @@ class Comparison:
     def terms(self) -> str:
         """What was played, in a sentence."""
         rivals = f"against three of {self.against}" if self.against else "in a tournament"
-        deals = "1 deal" if self.deals == 1 else f"{self.deals:,} deals"
+        deals = counted(self.deals, "deal")
         rules = "" if self.rules == Rules() else f", {self.rules!r}"
         return f"{deals} from all four seats, {rivals}, seed {self.seed}{rules}."
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from ...core import Match, Seat
+from ...core.text import counted
 from ..frames import import_pandas
 from .grading import Grade
 
@@ -108,8 +109,8 @@ class Review:
         if not self.deals:
             return "No choices to review yet"
         mistakes, choices = len(self.mistakes), len(self.choices)
-        found = f"{mistakes or 'No'} mistake{'s' * (mistakes != 1)}"
-        return f"{found} in {choices} choice{'s' * (choices != 1)}"
+        found = counted(mistakes, "mistake") if mistakes else "No mistakes"
+        return f"{found} in {counted(choices, 'choice')}"
 
     def __repr__(self) -> str:
         return f"<Review of {self.seat}: {self.summary.lower()}>"

@@ -6,12 +6,13 @@ from math import hypot, inf, isfinite, isnan
 import htpy as h
 
 from ...core import Card
+from ...core.text import counted
 from ...players import Candidate
 from ...players.decision import label_move
 from ...players.expert.working import Estimate, paired
 from ..chips import chips, prose
 from ..scale import Scale, axis, error_bar, percent, signed, unsigned
-from .parts import counted, note, shortened
+from .parts import note, shortened
 from .samples import Samples
 from .subject import Subject
 

@@ -15,13 +15,14 @@ from ...core import (
     is_penalty,
     receiver,
 )
+from ...core.text import counted
 from ...core.trick import penalty_takers
 from ...players.expert.network import Floats
 from ...players.expert.working import Line, Sample
 from ..chips import chips, prose
 from ..scale import signed
 from .means import chart, colour, running_means
-from .parts import counted, guessed_hands, note, play_on, stepper, trick_table
+from .parts import guessed_hands, note, play_on, stepper, trick_table
 from .samples import Samples
 from .subject import Subject
 

@@ -6,9 +6,9 @@ import htpy as h
 import numpy as np
 
 from ...core import Card, Move
+from ...core.text import counted
 from ...players.expert.network import Floats
 from ..scale import Scale, signed
-from .parts import counted
 
 COLOURS = 7
 MOST_POINTS_A_CURVE = 96

@@ -8,11 +8,12 @@ from itertools import islice
 import htpy as h
 
 from ...core import Card, Seat, View
+from ...core.text import counted
 from ...players.playout import against_the_table, cards_since
 from ...players.treesearch import Iteration, Node, Root, Step, TreeSearch, back_up
 from ..chips import chip, prose
 from ..scale import signed
-from .parts import counted, guessed_hands, note, play_on, stepper, trick_table
+from .parts import guessed_hands, note, play_on, stepper, trick_table
 from .subject import Subject
 
 PHASES = SELECT, EXPAND, SIMULATE, BACK_UP = range(4)
@@ -35,7 +36,8 @@ def tree(
     if step is None or step >= last:
         levels = _levels(subject, root, _open_path(root, branch), is_live=step is not None)
         return [
-            step is not None and _controls(last, last, f"All {total:,} iterations", is_playing),
+            step is not None
+            and _controls(last, last, f"All {counted(total, 'iteration')}", is_playing),
             levels,
             note(
                 "Under each card: its visits, and its mean points against the table for the seat "

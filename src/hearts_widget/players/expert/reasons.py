@@ -5,6 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from ...core import SEATS, Card, View, labels
+from ...core.text import counted
 from .bits import HEARTS, JACK, QUEEN, Ints, count
 from .encoding import to_mask
 from .engine import is_settled
@@ -77,7 +78,7 @@ def _capitalised(sentence: str) -> str:
 
 
 def _deals(number: int) -> str:
-    return f"{number:,} imagined deal{'s' * (number != 1)}"
+    return counted(number, "imagined deal")
 
 
 def _for_the_match(chosen: Trial, beaten: Trial) -> str:

@@ -35,9 +35,10 @@ class Strong(Player):
     def choose_card(self, view: View) -> Decision:
         preferences = _preferences(known_deal(view))
         card = CARDS[preferences.argmax()]
+        share = "over 99%" if preferences.max() > 0.99 else f"{preferences.max():.0%}"
         reason = (
             f"Without looking ahead, a trained network gives {card.label} "
-            f"{preferences.max():.0%} of its preference."
+            f"{share} of its preference."
         )
         shares = dict(zip(CARDS, preferences.tolist(), strict=True))
         working = Preferences({card: shares[card] for card in view.legal})
