@@ -88,12 +88,13 @@ def _syntax_fault(error: json.JSONDecodeError) -> str:
     return f"it is not valid JSON (line {error.lineno}, column {error.colno}: {error.msg})."
 
 
-def write_document(path: StrPath, document: dict[str, Any], *, sync: bool = True) -> None:
-    """Replace the file with `document`, whole or not at all. Raises OSError."""
+def write_document(path: StrPath, document: dict[str, Any], *, sync: bool = True) -> bytes:
+    """Replace the file with `document`, whole or not at all. Gives its bytes, or raises OSError."""
     data = (json.dumps(document, indent=1) + "\n").encode()
     if len(data) > MAX_BYTES:
         raise OSError(f"Cannot save {path}: it would be over the limit of 5 MB.")
     write_bytes(path, data, sync=sync)
+    return data
 
 
 def write_bytes(path: StrPath, data: bytes, *, sync: bool = True) -> None:

@@ -59,7 +59,7 @@ class SaveFile:
         self.is_saving = True
         self._disk = disk
         self._claim = max(time.time_ns() // 1000, previous_owner + 1)
-        self._has_written = False
+        self._written = b""
         self._is_lost = False
 
     def write(self, match: Match, options: Options) -> None:
@@ -70,14 +70,22 @@ class SaveFile:
             self._disk.warn(f"This table has stopped saving. {loss}")
             return
         document = autosave_document(match, options, self._claim)
-        self.is_saving = self._disk.attempt(
-            self.path, lambda: write_document(self.path, document, sync=match.is_over)
-        )
-        self._has_written |= self.is_saving
+
+        def write() -> None:
+            self._written = write_document(self.path, document, sync=match.is_over)
+
+        self.is_saving = self._disk.attempt(self.path, write)
+
+    def _is_as_written(self) -> bool:
+        """Much quicker than parsing a long match before every move."""
+        with self.path.open("rb") as file:
+            return file.read(len(self._written) + 1) == self._written
 
     def _loss(self) -> str | None:
         """Why the file is no longer this table's to write, if it is not."""
         try:
+            if self._written and self._is_as_written():
+                return None
             owner = owner_of(read_document(self.path))
         except OSError:
             return None  # nothing there to protect, or the write will say what is wrong
@@ -85,7 +93,7 @@ class SaveFile:
             return f"{self.path} was changed and cannot be read, so it is left as it is."
         if owner > self._claim:
             return f"A newer table has taken over {self.path}."
-        if owner == 0 and self._has_written:
+        if owner == 0 and self._written:
             return f"Something else has written to {self.path}, so it is left as it is."
         return None
 
