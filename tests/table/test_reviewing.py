@@ -63,6 +63,17 @@ def test_a_retry_only_looks_until_another_card_is_played(session):
     assert session.match == match
 
 
+def test_the_list_outlasts_a_retry_of_a_later_choice_and_then_an_earlier(session):
+    listed = graded(session)
+    ask(session, retry=1)
+    click(session, "3C")
+    assert session.match.moves == ("KS", "3C")
+    ask(session, retry=0)
+    assert ask(session)["total"] == listed["total"]
+    click(session, "4S")
+    assert mistakes(ask(session)) == mistakes(listed)
+
+
 def test_playing_on_from_a_retry_reviews_the_new_line(session):
     graded(session)
     ask(session, retry=0)

@@ -6,7 +6,7 @@ from typing import Any
 
 from hearts_widget.analysis.review import Reviewer
 from hearts_widget.analysis.review.reviewer import Turn, grade_turn
-from hearts_widget.core import Seat
+from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.seat import parse_seat
 from hearts_widget.drawing.review import Live, review_html
@@ -27,6 +27,8 @@ class Reviewing:
         self._answering = threading.Lock()
         self._reviewer: Reviewer | None = None
         self._retrying: Turn | None = None
+        self._retried_from: Match | None = None
+        """The table's line when the retry began, which may be that of an earlier try."""
 
     def answer(self, request: dict[str, Any]) -> dict[str, Any]:
         """`seat` and `deal` say what to show, `retry` names a move, and `grade` asks for more."""
@@ -75,8 +77,8 @@ class Reviewing:
         index = position.move_count
         if match.move_count < index or self._table.line.at(index) != position:
             return False
-        is_old_line = self._reviewer is not None and match == self._reviewer.match
-        return is_old_line or match.movers[index:].count(seat) < 2
+        is_reviewed = self._reviewer is not None and match == self._reviewer.match
+        return is_reviewed or match == self._retried_from or match.movers[index:].count(seat) < 2
 
     def _retry(self, reviewer: Reviewer, index: int, *, is_own: bool) -> None:
         turn = next((turn for turn in reviewer.turns if turn.index == index), None)
@@ -85,7 +87,7 @@ class Reviewing:
         table = self._table
         if table.match.moves[: index + 1] != reviewer.match.moves[: index + 1]:
             matches.assign(table, reviewer.match)
-        self._retrying = turn
+        self._retrying, self._retried_from = turn, table.match
         if is_own:
             stepping.retry(table, index)
         else:
