@@ -2,9 +2,12 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from hearts_widget import Decision, Expert, MonteCarlo, TreeSearch
+from hearts_widget import Decision, Expert, Match, MonteCarlo, Seat, TreeSearch
 
 OVERFLOW = "pane => pane.scrollWidth - pane.clientWidth"
+COVERED = """badges => badges.filter(badge => badge.getBoundingClientRect().right
+  > (badge.parentElement.nextElementSibling?.getBoundingClientRect().left ?? Infinity) + 0.5)
+  .map(badge => badge.textContent)"""
 
 
 class Inspector:
@@ -84,6 +87,18 @@ def test_a_tree_is_opened_and_stepped_then_another_player_takes_the_seat(inspect
     pane.find("[data-act=adopt]").click()
     expect(pane.find("[data-part=player]")).to_have_text("MonteCarlo, 3 samples")
     assert pane.host.session.decisions[-1] == MonteCarlo(samples=3)(decision.view)
+
+
+def test_no_card_covers_its_neighbours_badge_in_a_crowded_hand(seat):
+    hands = [None, None, "♠AKQJT98765432", None]
+    host = seat(Match(seed=2, hands=hands, first_pass="hold"), players=[MonteCarlo(samples=4)] * 4)
+    while host.session.step().view.seat is not Seat.NORTH:
+        pass
+    host.flush()
+    badges = Inspector(host).page.locator(".opponent .card-badge")
+    expect(badges).to_have_count(11)
+    host.table.rest()
+    assert badges.evaluate_all(COVERED) == []
 
 
 def test_a_hidden_hand_is_withdrawn_until_it_is_revealed(inspector):

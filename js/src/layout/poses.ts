@@ -101,6 +101,11 @@ export function openPoses(table: Geometry, side: number, hasBadge: boolean[]): P
   );
 }
 
+/** How much of a card's width the next one leaves in sight. One that starts a row leaves all. */
+export function inSight(pose: Pose, next: Pose | undefined): number {
+  return next && next.x > pose.x ? Math.min((next.x - pose.x) / pose.width, 1) : 1;
+}
+
 /** Thrown a little askew, the same way each time. */
 export function trickPose(table: Geometry, side: number, card?: Card): Pose {
   const angle = card ? ((card.charCodeAt(0) * 5 + card.charCodeAt(1) * 3) % 7) - 3 : 0;

@@ -18,7 +18,17 @@ export function useBadges(badges: Badges | null): void {
   }, [JSON.stringify(badges)]);
 }
 
-export function CardBadge({ card }: { card: Card }) {
+const EMS_A_CHARACTER = 0.65;
+const MARGINS = 6;
+
+/** The figure shrinks to the share of its card that is in sight, since half a number misleads. */
+export function CardBadge({ card, room = 1 }: { card: Card; room?: number }) {
   const badge = useTable().badges?.[card];
-  return badge ? <span class={`card-badge card-badge-${badge.tone}`}>{badge.text}</span> : null;
+  if (!badge) return null;
+  const largest = (100 * room - MARGINS) / (EMS_A_CHARACTER * badge.text.length);
+  return (
+    <span class={`card-badge card-badge-${badge.tone}`} style={{ "--largest": `${largest}px` }}>
+      {badge.text}
+    </span>
+  );
 }

@@ -5,6 +5,7 @@ import {
   backPose,
   deckPose,
   handPose,
+  inSight,
   openPoses,
   type Pose,
   passPose,
@@ -46,7 +47,7 @@ export function Cards({ choice }: { choice: Choice }) {
   };
   const dealt = (index: number) => ({ from: deckPose(geometry), delay: index * DEAL_GAP_MS });
 
-  function faceUp(card: Card, pose: Pose, otherwise?: Entrance, look?: string) {
+  function faceUp(card: Card, pose: Pose, otherwise?: Entrance, look?: string, next?: Pose) {
     return (
       <Sprite
         key={card}
@@ -57,7 +58,7 @@ export function Cards({ choice }: { choice: Choice }) {
         {...place(card, pose, otherwise)}
       >
         <Face card={card} />
-        <CardBadge card={card} />
+        <CardBadge card={card} room={inSight(pose, next)} />
       </Sprite>
     );
   }
@@ -69,7 +70,9 @@ export function Cards({ choice }: { choice: Choice }) {
     const meaning = { role: hand ? "group" : "img", "aria-label": label } as const;
     return (
       <div key={seat} class="layer opponent" {...meaning}>
-        {hand?.map((card, index) => faceUp(card, poses[index] as Pose, dealt(index))) ??
+        {hand?.map((card, index) =>
+          faceUp(card, poses[index] as Pose, dealt(index), "", poses[index + 1]),
+        ) ??
           Array.from({ length: cards }, (_, index) => (
             <Sprite
               key={index}

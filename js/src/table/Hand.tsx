@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { cardName } from "../cards/card";
 import { Face } from "../cards/Face";
 import { moved } from "../input/keys";
-import { handPose, passPose, seatPose } from "../layout/poses";
+import { handPose, inSight, passPose, seatPose } from "../layout/poses";
 import type { Card } from "../protocol";
 import { isYou, nameOf, PASS_PLACES } from "../seats";
 import { CardBadge } from "../shell/badges";
@@ -63,6 +63,8 @@ export function Hand({ choice, place, dealt }: Props) {
     const lift = (isLegal && !isPassing ? LIFT.legal : 0) + (isHinted ? LIFT.hinted : 0);
     const pose =
       slot < 0 ? handPose(geometry, index, cards.length, lift) : passPose(geometry, slot);
+    const isCovered = slot < 0 && index + 1 < cards.length;
+    const next = isCovered ? handPose(geometry, index + 1, cards.length, 0) : undefined;
     const notes = [isHinted && "hinted", isReceived && "received"].filter(Boolean).join(", ");
     return (
       <Sprite
@@ -86,7 +88,7 @@ export function Hand({ choice, place, dealt }: Props) {
         {...place(card, pose, isReceived ? { from: giver } : dealt(index))}
       >
         <Face card={card} />
-        <CardBadge card={card} />
+        <CardBadge card={card} room={inSight(pose, next)} />
         {(isHinted || isReceived) && (
           <span class="card-tag">
             <Icon name={isHinted ? "hint" : "fresh"} />
