@@ -61,6 +61,7 @@ async function credits() {
   const parts = [
     await readFile("CREDITS.txt", "utf8"),
     `Preact\n\n${await licence("preact")}`,
+    `svgpath\n\n${await licence("svgpath")}`,
     `Roboto Slab\n\n${await licence("@fontsource/roboto-slab")}`,
   ];
   return parts.join(`\n${"-".repeat(79)}\n`).replaceAll("\r\n", "\n");
