@@ -30,7 +30,7 @@ class Disk:
         self.notices = notices
         self._has_warned = False
 
-    def attempt(self, path: Path, write: Callable[[], None]) -> bool:
+    def attempt(self, path: Path, write: Callable[[], object]) -> bool:
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             write()
