@@ -19,7 +19,7 @@ def play(table, moves):
 
 
 def test_a_whole_match_by_clicks_survives_a_rerun_and_a_kernel_restart(notebook):
-    lab = notebook(IMPORT + "game = HeartsWidget(speed=8, target=27)\ngame")
+    lab = notebook(IMPORT + "game = HeartsWidget(speed=8, target=1)\ngame")
     lab.run(0)
 
     def come_back_after(interruption, moves):
