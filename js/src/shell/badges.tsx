@@ -22,7 +22,7 @@ const EMS_A_CHARACTER = 0.65;
 const MARGINS = 6;
 
 /** The figure shrinks to the share of its card that is in sight, since half a number misleads. */
-export function CardBadge({ card, room = 1 }: { card: Card; room?: number }) {
+export function CardBadge({ card, room }: { card: Card; room: number }) {
   const badge = useTable().badges?.[card];
   if (!badge) return null;
   const largest = (100 * room - MARGINS) / (EMS_A_CHARACTER * badge.text.length);
