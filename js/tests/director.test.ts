@@ -80,6 +80,14 @@ test("one computer move is asked for, once the last card has landed", () => {
   expect(kernel.sent).toMatchObject([{ type: "advance", revision: 2 }]);
 });
 
+test("a request for a computer's move that was lost on the way is made again", () => {
+  const { kernel, director } = seat(afterLead);
+  director.hold(false);
+  vi.advanceTimersToNextTimer();
+  kernel.answer();
+  expect(kernel.sent.map(({ type }) => type)).toEqual(["advance", "ping", "advance"]);
+});
+
 test("no computer move is asked for while paused or behind a panel", () => {
   const { kernel, director } = seat({ ...afterLead, paused: true });
   director.hold(false);

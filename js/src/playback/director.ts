@@ -203,7 +203,11 @@ export class Director {
       stepper.replay();
     } else if (snapshot.computer_to_move && !snapshot.paused && this.advanced !== snapshot) {
       this.advanced = snapshot;
-      this.act({ type: "advance" });
+      this.isCut = false;
+      link.send({ type: "advance", revision: snapshot.revision }, (receipt) => {
+        // No receipt means that it was lost on the way, not refused, so it is worth asking again.
+        if (!receipt) this.advanced = null;
+      });
     }
   }
 

@@ -1,5 +1,6 @@
 /** An Invitation as a cell's result. The link comes by message, so no saved state can hold it. */
 import { render } from "preact";
+import { recoverFromLateStart } from "../../lateStart";
 import { LinkCard } from "../LinkCard";
 import type { GuestLink, Reach } from "../links";
 
@@ -16,6 +17,7 @@ const REACHES: Record<Reach, string> = {
 };
 
 export default {
+  initialize: recoverFromLateStart,
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
     const host = el.appendChild(document.createElement("div"));
     host.className = "hearts-invitation";
