@@ -4,7 +4,7 @@
  */
 
 /** The part of anywidget's model that leads to Jupyter's own. */
-export interface Wrapper {
+interface Wrapper {
   widget_manager?: object;
   set(changes: object): JupyterModel | undefined;
 }

@@ -14,13 +14,15 @@ export type Health = "well" | "silent" | "gone";
 const PATIENCE_MS = 2500;
 const LONGEST_PING_GAP_MS = 30_000;
 
+/** Told of the receipt once its snapshot is here too, or of none if it will never come. */
+export type Settled = (receipt?: Partial<Receipt>) => void;
+
 interface Sent {
   id: string;
   intent: Intent;
   /** Set by the receipt. */
   answeredAt?: number;
-  /** Told of the receipt once its snapshot is here too, or of none if it will never come. */
-  settled?: (receipt?: Partial<Receipt>) => void;
+  settled?: Settled;
   receipt?: Partial<Receipt>;
 }
 
@@ -67,7 +69,7 @@ export class Link {
     );
   }
 
-  send(intent: Intent, settled?: Sent["settled"]): void {
+  send(intent: Intent, settled?: Settled): void {
     const id = `${this.prefix}-${++this.count}`;
     if (this.sent.length === 0) this.watch(PATIENCE_MS);
     this.sent.push({ id, intent, settled });

@@ -1,4 +1,4 @@
-import { Link, type Model } from "../link";
+import { Link, type Model, type Settled } from "../link";
 import type { Intent, Snapshot } from "../protocol";
 import { isAttended } from "../seats";
 import { isLookingBack } from "../stepping/places";
@@ -59,10 +59,10 @@ export class Director {
     return this.snapshot.speed * (this.isBrisk && !isMoment ? BRISK : 1);
   }
 
-  act(action: Action): void {
+  act(action: Action, settled?: Settled): void {
     if (this.link.awaits(action.type)) return;
     if (OUTLASTS_A_MOVE.includes(action.type) && this.link.awaits("advance", "play", "pass")) {
-      this.deferred = () => this.act(action);
+      this.deferred = () => this.act(action, settled);
       return;
     }
     this.stepper.isReplaying = false;
@@ -70,7 +70,7 @@ export class Director {
     if (action.type === "pass") this.rest(PASS_MS);
     if (action.type === "play") this.wake();
     if (action.type === "fast_forward") this.isBrisk = true;
-    this.link.send({ ...action, revision: this.snapshot.revision });
+    this.link.send({ ...action, revision: this.snapshot.revision }, settled);
   }
 
   /** One move on: along the timeline, or by a computer at its end. */
@@ -203,8 +203,7 @@ export class Director {
       stepper.replay();
     } else if (snapshot.computer_to_move && !snapshot.paused && this.advanced !== snapshot) {
       this.advanced = snapshot;
-      this.isCut = false;
-      link.send({ type: "advance", revision: snapshot.revision }, (receipt) => {
+      this.act({ type: "advance" }, (receipt) => {
         // No receipt means that it was lost on the way, not refused, so it is worth asking again.
         if (!receipt) this.advanced = null;
       });
