@@ -53,7 +53,7 @@ def _on_the_record(before: State, after: State, actor: Actor) -> Iterator[Effect
     if before.history.study and new is before.history.study.match:
         yield Effect("The study takes the place of the match as it was played, in its save too.")
     own = actor.seat if is_guest else before.seat if before.options.humans else None
-    undone = [seat for seat in SEATS if seat in record.people_since(shared) and seat is not own]
+    undone = sorted(record.people_since(shared) - {own})
     names = " and ".join(_called(before, seat, by_guest=is_guest) for seat in undone)
     warning = f"This takes back play by {names}." if undone else ""
     if shared == new.move_count and not new.is_over:
