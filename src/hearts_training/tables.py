@@ -39,6 +39,14 @@ RULE_SHARES = {
 }
 
 
+def shuffled(count: int, rng: np.random.Generator) -> Deals:
+    """Fresh deals, under mixed rules and with every direction of pass."""
+    seats = rng.random((count, 52)).argsort(axis=1) // 13
+    rules = sum(flag * (rng.random(count) < share) for flag, share in RULE_SHARES.items())
+    offset = rng.integers(4, size=count)
+    return engine.start((seats & 1) @ CARD_MASKS, (seats >> 1) @ CARD_MASKS, rules, offset)
+
+
 class Lesson(NamedTuple):
     """Some Views with equally many cards played. The arrays are by View, other seat and card."""
 
@@ -51,7 +59,7 @@ class Tables:
     def __init__(self, networks: Networks, rng: np.random.Generator) -> None:
         self._networks, self._rng = networks, rng
         size = (TABLES, 4, len(KINDS))
-        facts = imitation.options(self._shuffle()).facts.shape[1]
+        facts = imitation.options(shuffled(TABLES, self._rng)).facts.shape[1]
         habits = rng.choice(len(HABITS), size, p=HABIT_SHARES)
         sort = rng.random((TABLES, 4, 1))
         habits = np.where(sort < SHARE_OF_PATCHWORKS, habits, habits[..., :1])
@@ -63,13 +71,6 @@ class Tables:
         self._habits, self._tastes, self._slips, self._blur = (
             each[np.arange(TABLES)[:, None], seats] for each in (habits, tastes, slips, blur)
         )
-
-    def _shuffle(self) -> Deals:
-        rng = self._rng
-        seats = rng.random((TABLES, 52)).argsort(axis=1) // 13
-        rules = sum(flag * (rng.random(TABLES) < share) for flag, share in RULE_SHARES.items())
-        offset = rng.integers(4, size=TABLES)
-        return engine.start((seats & 1) @ CARD_MASKS, (seats >> 1) @ CARD_MASKS, rules, offset)
 
     def _choose(self, deals: Deals) -> Ints:
         rng, options = self._rng, imitation.options(deals)
@@ -90,7 +91,7 @@ class Tables:
         )
 
     def _play(self) -> tuple[list[Deals], Ints]:
-        deals = self._shuffle()
+        deals = shuffled(TABLES, self._rng)
         for seat in np.repeat(range(4), 3):
             deals = engine.pick(deals, self._choose(deals._replace(turn=deals.turn * 0 + seat)))
         states, cards = [engine.exchange(deals)], []

@@ -18,9 +18,8 @@ from hearts_widget.players.expert import bits, engine
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import MASKS, rule_flags, to_cards, to_mask
 from hearts_widget.players.expert.engine import Deals
-from hearts_widget.players.expert.habits import KINDS, STRONG
 from hearts_widget.players.expert.network import on_one_thread
-from hearts_widget.players.expert.playout import Cast, next_cards
+from hearts_widget.players.expert.playout import ALL_STRONG, next_cards
 
 with needing_extra("gymnasium"):
     from gymnasium.error import ResetNeeded
@@ -45,10 +44,9 @@ def _at_random(deals: Deals, rng: np.random.Generator) -> Ints:
     return cards & -cards
 
 
-_ALL_STRONG = Cast(np.full((1, 4, len(KINDS)), STRONG), whims=np.empty((1, 0)))
 CHOOSERS: dict[str, Chooser] = {
     "random": _at_random,
-    "strong": lambda deals, _: next_cards(deals, _ALL_STRONG),
+    "strong": lambda deals, _: next_cards(deals, ALL_STRONG),
 }
 
 

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable
 
-from hearts_widget.core import DECK, SEATS, Card, Cards, PastDeal, Rules, Seat, View, receiver
+from hearts_widget.core import DECK, SEATS, Card, Cards, Move, PastDeal, Rules, Seat, View, receiver
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.bits import LANE
 from hearts_widget.players.expert.engine import Deals
@@ -15,6 +15,10 @@ CARDS = tuple(sorted(DECK, key=MASKS.__getitem__))
 
 def to_mask(cards: Iterable[Card]) -> int:
     return sum(MASKS[card] for card in cards)
+
+
+def move_mask(move: Move) -> int:
+    return MASKS[move] if isinstance(move, Card) else to_mask(move)
 
 
 def to_cards(mask: int) -> Cards:

@@ -184,6 +184,16 @@ def scoring_cards(deals: Deals) -> Ints:
     return PENALTIES | ((deals.rules & JACK_COUNTS) * JACK)
 
 
+def equals(deals: Deals, card: Ints) -> Ints:
+    """The mover's cards of this one's suit and worth, with no other live card between them."""
+    plain = hand(deals) & ~((QUEEN | JACK) & scoring_cards(deals))
+    free = (plain | ~(deals.held | deals.table)) & DECK
+    run = card & free
+    for _ in range(12):
+        run = run | ((run << 1) | (run >> 1)) & free
+    return run & plain | card
+
+
 def is_settled(deals: Deals) -> Ints:
     """Whether every scoring card has been won."""
     return ((deals.held | deals.table) & scoring_cards(deals)) == 0

@@ -11,9 +11,9 @@ from hearts_widget.players.expert.bits import (
     JACK,
     JACK_AT,
     LANE,
-    PENALTIES,
     QUEEN,
     QUEEN_AT,
+    SUIT,
     TWOS,
     Ints,
     above,
@@ -27,6 +27,7 @@ from hearts_widget.players.expert.bits import (
 from hearts_widget.players.expert.engine import Deals
 
 GLANCE_WORDS = 12
+ADAPTED_WORDS = 14
 SEAT_WORDS = 24
 TABLE_WORDS = 18
 # Where `glance` puts the two words that training treats specially.
@@ -55,6 +56,15 @@ def glance(deals: Deals) -> list[Ints]:
         _situation(deals) | ((1 << own_style) << (3 * LANE + 9)),
         _spoils(deals),
     ]
+
+
+def glance_at_habits(deals: Deals, habits: Ints) -> list[Ints]:
+    """The input of the adapted network. `habits` has a lane a seat, with a bit for each it has."""
+    others = 0
+    for step in (1, 2, 3):
+        lane = (habits >> LANE * ((deals.turn + step) & 3)) & SUIT
+        others = others | (lane << LANE * step)
+    return [*glance(deals), deals.leads & engine.owned(deals, deals.turn), others]
 
 
 def seat_view(deals: Deals) -> list[Ints]:
@@ -133,17 +143,24 @@ def _situation(deals: Deals) -> Ints:
     return word & DECK
 
 
+def _prizes(cards: Ints) -> Ints:
+    """In every lane: the hearts among these cards, then a bit each for queen and jack."""
+    queen, jack = (cards & QUEEN) >> (QUEEN_AT - 13), (cards & JACK) >> (JACK_AT - 14)
+    return ((cards & HEARTS) >> 2 * LANE | queen | jack) * TWOS
+
+
 def _spoils(deals: Deals) -> Ints:
     """A lane a seat: the queen, the jack, whether it can still shoot, and its hearts."""
-    penalties_won = PENALTIES & ~(deals.held | deals.table)
-    word = 0
-    for step in range(4):
-        cards = engine.taken(deals, deals.turn + step)
-        lane = (
-            ((cards >> QUEEN_AT) & 1)
-            | (((cards >> JACK_AT) & deals.rules & engine.JACK_COUNTS) << 1)
-            | (((cards & PENALTIES) == penalties_won) * 4)
-            | ((((1 << count(cards & HEARTS)) - 1) & 0x3FF) << 3)
-        )
-        word = word | (lane << LANE * step)
-    return word
+    # The four seats are worked out at once, since a search spends most of its time on calls.
+    seats = ~(deals.turn * TWOS + 0x0003_0002_0001_0000)
+    won = _prizes(~(deals.held | deals.table))
+    taken = won & (_prizes(deals.taker_low) ^ (seats & TWOS) * 0x7FFF)
+    taken = taken & (_prizes(deals.taker_high) ^ (seats >> 1 & TWOS) * 0x7FFF)
+    penalties = 0x3FFF * TWOS
+    cannot_shoot = (((won ^ taken) & penalties) + penalties) >> 14
+    return (
+        (taken >> 13 & TWOS)
+        | (taken >> 14 & TWOS) * (deals.rules & engine.JACK_COUNTS) << 1
+        | (~cannot_shoot & TWOS) << 2
+        | (tally(taken & DECK) & 0x3FF * TWOS) << 3
+    )

@@ -69,7 +69,10 @@ HABITS = (
     ),
     Habit("random", 0.08, "a random player", ("", "", "", "")),
 )
-STRONG, RANDOM = 0, len(HABITS) - 1
+HABIT_NUMBERS = {habit.name: number for number, habit in enumerate(HABITS)}
+STRONG, RANDOM = HABIT_NUMBERS["strong"], HABIT_NUMBERS["random"]
+# No seat is read as this. It is how Expert plays on in an imagined deal against habits.
+ADAPTED = len(HABITS)
 
 KINDS = PASS, LEAD, FOLLOW, DISCARD = range(4)
 

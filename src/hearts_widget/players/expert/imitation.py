@@ -69,15 +69,15 @@ def options(deals: Deals) -> Options:
     legal = engine.legal(deals)
     hand = engine.owned(deals, deals.turn) & deals.held
     unseen, winners = deals.held ^ hand, above(deals.best)
-    deal, card = np.nonzero(unpack(legal))
+    deal, card = np.divmod(np.flatnonzero(unpack(legal).view(bool)), len(POSITIONS))
     suit, rank = SUITS[card], RANKS[card]
     sets = lanes(np.stack([legal, hand, unseen, legal & ~winners]))
     in_suit = sets.reshape(len(sets), -1).take(4 * deal + suit, axis=1)
     lower, higher = _ONES.take(in_suit & ((1 << rank) - 1)), _ONES.take(in_suit >> (rank + 1))
     length, outside = lower[1] + higher[1] + 1, lower[2] + higher[2]
-    ranks = np.bitwise_or.reduce(sets[0], axis=1)[deal]
+    ranks = np.bitwise_or.reduce(sets[0].T.copy())[deal]
     lengths = _ONES.take(sets[1])
-    shortest = np.where(sets[0], lengths, 13).min(axis=1)
+    shortest = np.where(sets[0], lengths, 13).T.copy().min(axis=0)
     voids = ((deals.voids | (deals.voids << 4)) >> (deals.turn + 1))[deal] >> (LANE * suit)
     later = ((7 >> deals.place) * (1 - deals.passing))[deal]
     facts = [
@@ -98,8 +98,8 @@ def options(deals: Deals) -> Options:
         voids & later != 0,
         voids & later == later,
     ]
-    columns = np.concatenate([np.array(facts, dtype=np.float32).T, CARD_FACTS[card]], axis=1)
-    return Options(deal, card, columns, _situations(deals, hand, legal))
+    columns = np.concatenate([np.array(facts, dtype=np.float32), CARD_FACTS.take(card, axis=0).T])
+    return Options(deal, card, columns.T, _situations(deals, hand, legal))
 
 
 def _situations(deals: Deals, hand: Ints, legal: Ints) -> Floats:

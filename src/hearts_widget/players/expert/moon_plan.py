@@ -11,7 +11,12 @@ import numpy as np
 
 from hearts_widget.core import Card, Move, View
 from hearts_widget.core.trick import penalty_takers
-from hearts_widget.players.expert.search import search_moves
+from hearts_widget.players.expert import engine
+from hearts_widget.players.expert.bits import PENALTIES
+from hearts_widget.players.expert.encoding import move_mask
+from hearts_widget.players.expert.imagination import Imagination
+from hearts_widget.players.expert.observation import observe
+from hearts_widget.players.expert.playout import begin, carry_on
 from hearts_widget.players.expert.working import Trial
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.idea import fits
@@ -24,7 +29,7 @@ HOPEFUL_POINTS = -9
 LEAST_HOPE = 0.06
 # Spares half of all hands the search. Those that try for a moon score 0.7 or more.
 LEAST_STRENGTH = 0.66
-DEALS_FOR_A_GLANCE, DEALS_PLAYED_OUT = 16, 48
+DEALS_PLAYED_OUT = 48
 TRICKS_UNTIL_OLD_NEWS = 3
 _SHOOT = Idea("shoot the moon")
 
@@ -54,10 +59,7 @@ def _is_hopeful(trial: Trial) -> bool:
 def _plan(view: View, move: Move) -> float | None:
     if not fits(_SHOOT, Situation(view, view.legal), move):
         return None
-    if not _is_hopeful(_try(view, move, DEALS_FOR_A_GLANCE)):
-        return None
-    ended = _try(view, move, DEALS_PLAYED_OUT, to_the_end=True)
-    share = float((ended.shooters == view.seat).mean())
+    share = _share_of_moons(view, move)
     is_the_plan = share >= LEAST_TO_BEGIN or (share >= LEAST_TO_GO_ON and was_shooting(view))
     return share if is_the_plan else None
 
@@ -74,9 +76,18 @@ def _strength(view: View) -> float:
     return fmean(map(share_beaten, view.hand))
 
 
-def _try(view: View, move: Move, deals: int, *, to_the_end: bool = False) -> Trial:
+def _share_of_moons(view: View, move: Move) -> float:
+    """Or some figure under `LEAST_TO_GO_ON`, which a few tricks are usually enough to show."""
     rng = np.random.default_rng(view.rng().getrandbits(128))
-    return search_moves(view, [move], deals, rng, to_the_end=to_the_end).trials[0]
+    imagination = Imagination(observe(view, engine.PLAIN))
+    cast = imagination.cast(DEALS_PLAYED_OUT, rng)
+    playout = begin(imagination.deals(cast, rng), cast, [move_mask(move)])
+    for tricks_left in reversed(range(len(view.hand))):
+        playout = carry_on(playout, 4 * tricks_left)
+        lost = PENALTIES & ~playout.deals.held & ~engine.taken(playout.deals, int(view.seat))
+        if (share := float((lost == 0).mean())) < LEAST_TO_GO_ON:
+            break
+    return share
 
 
 def _last_choice(view: View) -> tuple[View, Move] | None:

@@ -19,6 +19,7 @@ from hearts_widget.players.expert.bits import LANE, POSITIONS, Ints
 
 WEIGHTS = Path(__file__).with_name("weights.npz")
 READERS = Path(__file__).with_name("readers.npz")
+ADAPTED = Path(__file__).with_name("adapted.npz")
 READER_LAYERS = (
     *(f"imitation.{name}" for name in ("card", "situation", "middle", "exit")),
     *(
@@ -101,6 +102,8 @@ class Networks(NamedTuple):
     """From `features.seat_view`: 52 logits for the move, then 52 for each other seat's cards."""
     quick: Tower
     """From `features.glance`: a cheap imitation of the policy's 52 logits."""
+    adapted: Tower
+    """From `features.glance_at_habits`: the quick network, retrained to beat those habits."""
     value: Tower
     """From `features.open_table`: what the rest of the deal costs each seat, the mover first."""
     readers: Mapping[str, Floats]
@@ -124,22 +127,38 @@ def legal_logits(outputs: Floats, legal: Ints) -> Floats:
 
 def networks() -> Networks:
     """The shipped networks, read once."""
-    return load(WEIGHTS, READERS)
+    return load(WEIGHTS, READERS, ADAPTED)
 
 
 @cache
-def load(towers: Path, readers: Path) -> Networks:
+def load(towers: Path, readers: Path, adapted: Path) -> Networks:
     with _opened(readers) as arrays:
         small = {name: arrays[name].astype(np.float32) for name in arrays}
         if missing := [name for name in READER_LAYERS if f"{name}.weight" not in small]:
             raise KeyError(missing[0])
     with _opened(towers) as arrays:
-        return Networks(
-            policy=Tower(arrays, "policy", features.SEAT_WORDS),
-            quick=Tower(arrays, "quick", features.GLANCE_WORDS),
-            value=Tower(arrays, "value", features.TABLE_WORDS),
-            readers=small,
-        )
+        policy = Tower(arrays, "policy", features.SEAT_WORDS)
+        quick = Tower(arrays, "quick", features.GLANCE_WORDS)
+        value = Tower(arrays, "value", features.TABLE_WORDS)
+    with _opened(adapted) as changes:
+        return Networks(policy, quick, adapt(arrays, changes), value, small)
+
+
+def widened_quick(towers: Mapping[str, Any]) -> dict[str, Any]:
+    """The quick network's arrays, with zeros for the inputs that only the adapted one has."""
+    arrays = {key: towers[key] for key in towers if key.startswith("quick.")}
+    more = (features.ADAPTED_WORDS - features.GLANCE_WORDS) * len(POSITIONS)
+    arrays["quick.entry.weight"] = np.pad(arrays["quick.entry.weight"], ((0, 0), (0, more)))
+    return arrays
+
+
+def adapt(towers: Mapping[str, Any], changes: Mapping[str, Any]) -> Tower:
+    """The adapted network is stored as what it adds to the quick one, which takes half the room."""
+    arrays = {
+        key: array if key.endswith(".step") else array.astype(np.float32) + changes[key]
+        for key, array in widened_quick(towers).items()
+    }
+    return Tower(arrays, "quick", features.ADAPTED_WORDS)
 
 
 @contextmanager

@@ -11,7 +11,13 @@ from hearts_widget.players.expert.clues import Clues, clues, log_weights
 from hearts_widget.players.expert.encoding import CARDS, MASKS, replay, share_out_gone
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import Floats, networks, on_one_thread, rows
-from hearts_widget.players.expert.reading import DEALS_REMEMBERED, FADING, evidence, read
+from hearts_widget.players.expert.reading import (
+    DEALS_REMEMBERED,
+    FADING,
+    doubt_of_sense,
+    evidence,
+    read,
+)
 from hearts_widget.players.expert.record import Choices, Record, choices, stack
 from hearts_widget.players.expert.sampler import Sampler
 
@@ -91,7 +97,10 @@ class Observation:
             # The network would read the missing tricks as silence. Keep only what the plays add.
             logits -= log_weights(given._replace(marks=0 * given.marks), networks().readers)
             logits += TRUST_IN_A_GUESSED_PAST * self.clues(with_instinct=True).instinct
-        weights: Floats = np.exp(logits[0].T, dtype=np.float64)
+        odds = np.exp(logits[0].T, dtype=np.float64)
+        odds /= np.average(odds, axis=1, weights=self.allowed, keepdims=True)
+        doubt = doubt_of_sense(self.reading)
+        weights: Floats = (1 - doubt) * odds + doubt
         return weights
 
     def by_other(self, weights: CardWeights) -> Floats:

@@ -5,14 +5,15 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts_widget.players.expert import engine, features, imitation
-from hearts_widget.players.expert.bits import Ints
+from hearts_widget.players.expert.bits import LANE, Ints
 from hearts_widget.players.expert.engine import Deals
-from hearts_widget.players.expert.habits import RANDOM, STRONG, kind_of_choice
+from hearts_widget.players.expert.habits import ADAPTED, KINDS, LEAD, RANDOM, STRONG, kind_of_choice
 from hearts_widget.players.expert.network import (
     CARD_MASKS,
     POINTS_A_UNIT,
     Floats,
     Networks,
+    Tower,
     legal_logits,
     networks,
     rows,
@@ -29,6 +30,9 @@ class Cast(NamedTuple):
     """By deal and card: what the random habit goes by, so that every move meets the same luck."""
 
 
+ALL_STRONG = Cast(np.full((1, 4, len(KINDS)), STRONG), whims=np.empty((1, 0)))
+
+
 class Playout(NamedTuple):
     deals: Deals
     cast: Cast
@@ -36,30 +40,39 @@ class Playout(NamedTuple):
     """The masks played, in order."""
 
 
-def quick_choice(deals: Deals, networks: Networks) -> Ints:
-    """The quick network's card for each deal's mover."""
-    words = rows(features.glance(deals))
-    cards = words[:, features.LEGAL_WORD]
-    has_choice = cards & (cards - 1) != 0
-    logits = legal_logits(networks.quick(words[has_choice]), cards[has_choice])
-    cards[has_choice] = CARD_MASKS[logits.argmax(axis=1)]
-    return cards
+def habit_lanes(habits: Ints) -> Ints:
+    """By deal, each seat's habits after the pass, as `features.glance_at_habits` takes them."""
+    by_seat = np.bitwise_or.reduce(1 << habits[..., LEAD:], axis=-1)
+    return by_seat @ (1 << LANE * np.arange(4, dtype=np.int64))
 
 
-def next_cards(deals: Deals, cast: Cast) -> Ints:
+def _favourites(tower: Tower, words: Ints) -> Ints:
+    return CARD_MASKS[legal_logits(tower(words), words[:, features.LEGAL_WORD]).argmax(axis=1)]
+
+
+def next_cards(deals: Deals, cast: Cast, trained: Networks | None = None) -> Ints:
     """The card that each deal's mover plays, or picks to pass."""
-    legal = engine.legal(deals)
+    trained, legal = trained or networks(), engine.legal(deals)
     cards = legal & -legal
     matters = (cards != legal) & ~engine.is_settled(deals)
     part = np.arange(len(cards)) % len(cast.habits)
-    habit = cast.habits[part, deals.turn, kind_of_choice(deals)]
-    if len(some := np.flatnonzero(matters & (habit == STRONG))):
-        cards[some] = quick_choice(select(deals, some), networks())
-    if len(some := np.flatnonzero(matters & (habit == RANDOM))):
+    habit = np.where(matters, cast.habits[part, deals.turn, kind_of_choice(deals)], -1)
+    is_strong, is_adapted = habit == STRONG, habit == ADAPTED
+    if is_adapted.any():
+        some = np.flatnonzero(is_strong | is_adapted)
+        lanes = habit_lanes(cast.habits[part[some]])
+        words = rows(features.glance_at_habits(select(deals, some), lanes))
+        cards[is_adapted] = _favourites(trained.adapted, words[is_adapted[some]])
+        if is_strong.any():
+            glance = words[is_strong[some], : features.GLANCE_WORDS]
+            cards[is_strong] = _favourites(trained.quick, glance)
+    elif len(some := np.flatnonzero(is_strong)):
+        cards[some] = _favourites(trained.quick, rows(features.glance(select(deals, some))))
+    if len(some := np.flatnonzero(habit == RANDOM)):
         cards[some] = CARD_MASKS[legal_logits(cast.whims[part[some]], legal[some]).argmax(axis=1)]
-    if len(some := np.flatnonzero(matters & (habit != STRONG) & (habit != RANDOM))):
+    if len(some := np.flatnonzero((habit > STRONG) & (habit < RANDOM))):
         offered = imitation.options(select(deals, some))
-        scores = imitation.scores(offered, networks().readers)
+        scores = imitation.scores(offered, trained.readers)
         own = scores[np.arange(len(scores)), habit[some][offered.deal]]
         cards[some] = imitation.best_cards(offered, own)
     return cards

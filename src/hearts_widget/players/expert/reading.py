@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts_widget.players.expert import features, imitation
-from hearts_widget.players.expert.habits import HABITS, KINDS, RANDOM, STRONG, kind_of_choice
+from hearts_widget.players.expert.habits import HABITS, KINDS, LEAD, RANDOM, STRONG, kind_of_choice
 from hearts_widget.players.expert.imitation import Options
 from hearts_widget.players.expert.network import (
     CARD_MASKS,
@@ -27,6 +27,9 @@ MIXING, MIXING_PRIOR = np.array([0.01, 0.6]), np.array([0.7, 0.3])
 FADING, DEALS_REMEMBERED = 0.75, 8
 # Given a whole hand, the quick network knows a strong player's choice better than its imitation.
 TRUST_IN_QUICK = 0.8
+# Beliefs that read meaning into random cards are badly wrong, so those odds are taken as this much
+# greater than they are.
+WARINESS_OF_RANDOM = 7
 
 
 class Reading(NamedTuple):
@@ -80,6 +83,12 @@ def read(totals: Floats) -> Reading:
     shares = posterior @ (1 - SLIPS)
     shares[..., RANDOM] += 1 - shares.sum(axis=-1)
     return Reading(posterior.sum(axis=-1), shares)
+
+
+def doubt_of_sense(reading: Reading) -> float:
+    """How far the beliefs at one table fall back to counting, from 0 to 1."""
+    chance = float(reading.habits[0, :, LEAD:, RANDOM].min(axis=1).mean())
+    return WARINESS_OF_RANDOM * chance / (WARINESS_OF_RANDOM * chance + 1 - chance)
 
 
 UNREAD = read(np.zeros((1, 3, len(KINDS), *PRIOR.shape)))

@@ -4,10 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hearts_widget.core import Card, Move, View
+from hearts_widget.core import Move, View
 from hearts_widget.players.expert import engine
-from hearts_widget.players.expert.encoding import MASKS, to_cards, to_mask
-from hearts_widget.players.expert.habits import STRONG
+from hearts_widget.players.expert.encoding import move_mask, to_cards
 from hearts_widget.players.expert.imagination import Imagination
 from hearts_widget.players.expert.match_odds import scores_after, win_chances
 from hearts_widget.players.expert.network import CARD_MASKS, Floats
@@ -19,18 +18,17 @@ from hearts_widget.players.expert.working import Trial, Working
 from hearts_widget.players.match_end import may_end_the_match
 
 MOST_CANDIDATES = 5
-# The policy plays for points against its like. The card that saves a match, or preys on a habit,
-# can be one that it would never pick.
-MOST_CANDIDATES_OFF_POLICY = 7
+# The adapted network's favourites are good enough that a fifth would gain nothing.
+MOST_CANDIDATES_AGAINST_HABITS = 4
+# The policy plays for points. The card that saves a match can be one that it would never pick.
+MOST_CANDIDATES_IN_THE_ENDING = 7
 # Counting the one in progress. Going deeper gains about as much as spending the time on samples.
 TRICKS_AHEAD, TRICKS_AFTER_A_PASS = 3, 2
-# The value network expects strong players, so against others it is asked later.
-TRICKS_AGAINST_HABITS, TRICKS_AGAINST_HABITS_AFTER_A_PASS = 4, 5
 # From here, playing to the end costs no more than asking the value network.
 TRICKS_IN_THE_ENDING = 5
 # Most of a small batch's time goes on NumPy's calls, however few deals each one handles.
 LEAST_BATCH, MOST_BATCH = 96, 256
-LEAST_SAMPLES_FOR_THE_MATCH = 16
+LEAST_LONG_SAMPLES = 16
 # A moon is in the air when a quarter of some move's imagined deals expect this of one seat.
 MOONLIKE_POINTS = -16
 
@@ -59,15 +57,15 @@ class Search:
         # pass that is too far off to tell moves apart.
         self._is_for_the_match = may_end_the_match(view) and not known.passing
         tricks = TRICKS_AFTER_A_PASS if known.passing else TRICKS_AHEAD
-        has_habits = self.imagination.parts[..., STRONG].mean() < 0.5
-        if has_habits:
-            tricks = TRICKS_AGAINST_HABITS_AFTER_A_PASS if known.passing else TRICKS_AGAINST_HABITS
-        # The value network leaves moons out of a timid seat's points.
-        self._is_exact = to_the_end or self._is_ending or style == engine.TIMID
-        self._is_exact |= len(view.hand) <= tricks + 1
+        # The value network expects strong players, and leaves moons out of a timid seat's points.
+        has_habits = self.imagination.has_habits
+        self._is_exact = to_the_end or has_habits or style == engine.TIMID
+        self._is_exact |= self._is_ending or len(view.hand) <= tricks + 1
+        self._is_long = has_habits or (self._is_for_the_match and not self._is_exact)
+        self._is_long &= not self._is_ending
         horizon = self._cards_left if self._is_exact else 4 * tricks - known.place
-        is_off_policy = self._is_ending or (has_habits and not known.passing)
-        most = MOST_CANDIDATES_OFF_POLICY if is_off_policy else MOST_CANDIDATES
+        most = MOST_CANDIDATES_AGAINST_HABITS if has_habits else MOST_CANDIDATES
+        most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else most
         self.trials = self._shortlist(0 if only_required else most)
         trials = {trial.move: trial for trial in self.trials}
         self.working = Working(trials, horizon, style=style, has_own_beliefs=beliefs is None)
@@ -75,20 +73,22 @@ class Search:
     def _shortlist(self, most: int) -> list[Trial]:
         known = self._observation.known
         if known.passing:
-            chances = likely_passes(known)
+            chances = likely_passes(known, self.imagination.policy)
+        elif self.imagination.adapts:
+            chances = likely_plays(known, self.imagination.policy(known)[0])
         else:
             chances = likely_plays(known, self._observation.policy[0])
         masks = [mask for mask, _ in chances.most_common(most)]
-        masks += map(_to_mask, self._required)
+        masks += map(move_mask, self._required)
         return [Trial(_to_move(mask), float(chances[mask])) for mask in dict.fromkeys(masks)]
 
     def run(self, samples: int, rng: np.random.Generator) -> None:
         """Search in doubling batches, until one move is left or the samples are spent."""
         favourite, *rivals = self.trials
         size = max(LEAST_BATCH, samples // 4)
-        if self._is_for_the_match and not self._is_ending and not self._required:
+        if self._is_long and not self._required:
             # Each takes about twice as long.
-            samples = min(samples, max(LEAST_SAMPLES_FOR_THE_MATCH, samples // 2))
+            samples = min(samples, max(LEAST_LONG_SAMPLES, samples // 2))
         while (done := len(self.working)) < samples:
             self._try([favourite, *rivals], min(max(size, done), MOST_BATCH, samples - done), rng)
             rivals = [
@@ -104,7 +104,7 @@ class Search:
         cast = self.imagination.cast(count, rng)
         deals = self.imagination.deals(cast, rng)
         self.working.batches.append(deals)
-        playout = begin(deals, cast, [_to_mask(trial.move) for trial in trials])
+        playout = begin(deals, cast, [move_mask(trial.move) for trial in trials])
         playout = carry_on(playout, self._cards_left - self.working.horizon)
         points = forecast(playout.deals).reshape(len(trials), count, 4)
         won = engine.taken(playout.deals, int(view.seat)).reshape(len(trials), count)
@@ -150,10 +150,6 @@ def search_moves(
 
 def _is_moon_in_the_air(points: Floats) -> bool:
     return bool((points < MOONLIKE_POINTS).mean(axis=1).max() >= 0.25)
-
-
-def _to_mask(move: Move) -> int:
-    return MASKS[move] if isinstance(move, Card) else to_mask(move)
 
 
 def _to_move(mask: int) -> Move:

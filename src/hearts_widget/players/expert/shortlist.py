@@ -1,19 +1,18 @@
 """The moves worth searching, with the policy's chance of choosing each."""
 
 from collections import Counter
+from collections.abc import Callable
 from itertools import groupby
 
 import numpy as np
 
-from hearts_widget.players.expert import engine, features
+from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.bits import JACK, LANE, QUEEN
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import (
     CARD_MASKS,
     Floats,
     legal_logits,
-    networks,
-    rows,
     softmax,
 )
 
@@ -44,15 +43,14 @@ def _runs_of_equals(deal: Deals, legal: int) -> list[list[int]]:
     return [list(run) for (is_legal, _, _), run in runs if is_legal]
 
 
-def likely_passes(deal: Deals) -> Counter[int]:
+def likely_passes(deal: Deals, policy: Callable[[Deals], Floats]) -> Counter[int]:
     """The policy passes one card at a time; follow its likeliest picks three deep."""
     beam: Counter[int] = Counter({0: 1})
     for _ in range(3):
         likeliest = beam.most_common(BEAM_WIDTH)
-        words = np.concatenate(
-            [rows(features.seat_view(engine.pick(deal, picked))) for picked, _ in likeliest]
-        )
-        logits = legal_logits(networks().policy(words), words[:, features.LEGAL_WORD])
+        picks = np.array([picked for picked, _ in likeliest], dtype=np.int64)
+        deals = engine.pick(Deals(*(picks * 0 + field for field in deal)), picks)
+        logits = legal_logits(policy(deals), engine.legal(deals))
         beam = Counter()
         for (picked, reach), chances in zip(likeliest, softmax(logits.astype(float)), strict=True):
             for index in np.flatnonzero(chances):

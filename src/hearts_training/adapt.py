@@ -1,0 +1,85 @@
+"""Retrain the quick network to beat players of habit. The default takes about an hour of CPU."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from hearts_training import branches
+from hearts_training.branches import SOFTENING, Branches
+from hearts_training.fitting import fit
+from hearts_training.model import WIDTH, Tower, log_policy
+from hearts_widget.players.expert import features, network
+
+DEALS_A_BATCH, STEPS_A_BATCH = 2048, 4
+# The entropy bonus, in points a nat.
+TEMPERATURE = 0.08
+BATCHES_BETWEEN_SAVES = 10
+
+
+class Adapter:
+    def __init__(self) -> None:
+        with np.load(network.WEIGHTS) as towers:
+            self._towers = dict(towers)
+        self._quick = network.widened_quick(self._towers)
+        self.tower = Tower(features.ADAPTED_WORDS, WIDTH // 2, 2, 56)
+        self.weights = dict(self.tower.named_parameters(prefix="quick"))
+        for key, weight in self.weights.items():
+            weight.data = torch.from_numpy(self._quick[key] * self._step(key)).float()
+
+    def _step(self, key: str) -> Any:
+        return self._quick[f"{key}.step"][:, None] if key.endswith(".weight") else 1
+
+    def changes(self) -> dict[str, Any]:
+        """What `network.adapt` takes: whole steps for a matrix, and floats for a bias."""
+        changes = {}
+        for key, weight in self.weights.items():
+            change = weight.detach().numpy() / self._step(key) - self._quick[key]
+            is_matrix = change.ndim == 2
+            changes[key] = change.round().clip(-127, 127).astype(np.int8) if is_matrix else change
+        return changes
+
+    def batches(self, path: Path, rng: np.random.Generator) -> Iterator[Branches]:
+        while True:
+            np.savez_compressed(path, **self.changes())
+            for _ in range(BATCHES_BETWEEN_SAVES):
+                adapted = network.adapt(self._towers, self.changes())
+                trained = network.networks()._replace(adapted=adapted)
+                tried = branches.play(DEALS_A_BATCH, trained, rng)
+                for some in np.array_split(rng.permutation(len(tried.card)), STEPS_A_BATCH):
+                    yield Branches(*(field[some] for field in tried))
+
+    def loss(self, batch: Branches, _: object) -> Tensor:
+        """Its gradient is that of the expected points over all cards, less the entropy bonus."""
+        words, card, doubt, saved = map(torch.from_numpy, batch)
+        logs = log_policy(SOFTENING * self.tower(words), words[:, features.LEGAL_WORD])
+        gain = doubt * saved * logs[range(len(card)), card]
+        entropy = -(logs.exp() * logs).sum(dim=1)
+        return -((gain + TEMPERATURE * entropy) / torch.from_numpy(batch.chance)).mean()
+
+
+@network.on_one_thread()
+def train(path: Path, steps: int, rate: float, seed: int) -> None:
+    adapter = Adapter()
+    batches = adapter.batches(path, np.random.default_rng(seed))
+    fit(adapter.weights, adapter.loss, batches, steps, rate)
+    np.savez_compressed(path, **adapter.changes())
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m hearts_training.adapt", description=__doc__)
+    parser.add_argument("folder", type=Path, help="for adapted.npz")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--steps", type=int, default=6000)
+    parser.add_argument("--rate", type=float, default=5e-4)
+    given = parser.parse_args(arguments)
+    given.folder.mkdir(parents=True, exist_ok=True)
+    train(given.folder / "adapted.npz", given.steps, given.rate, given.seed)
+
+
+if __name__ == "__main__":
+    main()
