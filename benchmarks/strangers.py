@@ -1,59 +1,110 @@
-"""Rule players that none of Expert's networks was trained on. Classic passes for them."""
+"""Rule players that none of Expert's networks was trained on, written for the batched engine."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import NamedTuple
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, View, is_penalty
+import batched_classic
+import numpy as np
+from masks import best, first_of, highest, lower_in_suit, lowest
+
+from hearts_widget.core import Card, Cards, View
+from hearts_widget.players.expert import engine
+from hearts_widget.players.expert.bits import PENALTIES, QUEEN, Ints, count, whole_suits
+from hearts_widget.players.expert.encoding import known_deal, to_cards, to_mask
+from hearts_widget.players.expert.engine import Deals
+from hearts_widget.players.expert.imitation import HIGH_SPADES, RANKS, SUITS, suit_lengths
+from hearts_widget.players.expert.network import CARD_MASKS, Floats
+
+_JACK_OF_SPADES = QUEEN >> 1
 
 
-def _losers(view: View) -> list[Card]:
-    top = view.trick.winning[1]
-    return [card for card in view.legal if card.suit == top.suit and card < top]
+class Style(NamedTuple):
+    """A way of playing that is known exactly. It is also a bot."""
+
+    passes: Callable[[Ints], Ints]
+    """From hands."""
+    plays: Callable[[Deals], Ints]
+    nearest_habit: str
+    """What the ruler's reference player takes it for."""
+    slips: float = 0
+    """How often it plays any legal card instead."""
+
+    def pass_cards(self, view: View) -> Cards:
+        return to_cards(int(self.passes(np.array([to_mask(view.hand)]))[0]))
+
+    def __call__(self, view: View) -> Card:
+        if (rng := view.rng()).random() < self.slips:
+            return rng.choice(view.legal)
+        return to_cards(int(self.plays(Deals(*np.array(known_deal(view))[:, None]))[0]))[0]
 
 
-def _in_suit(cards: Sequence[Card], card: Card) -> int:
-    return sum(other.suit == card.suit for other in cards)
+def _three(hands: Ints, choose: Callable[[Ints], Ints]) -> Ints:
+    left = hands
+    for _ in range(3):
+        left = left ^ choose(left)
+    return hands ^ left
 
 
-def heart_hater(view: View) -> Card:
+def _by_kind(deals: Deals, lead: Ints, follow: Ints, discard: Ints) -> Ints:
+    is_following = engine.hand(deals) & deals.led != 0
+    return np.where(deals.place == 0, lead, np.where(is_following, follow, discard))
+
+
+def _highest_loser(deals: Deals, legal: Ints) -> Ints:
+    return highest(legal & deals.led & (deals.best - 1))
+
+
+def _most_hated(cards: Ints) -> Ints:
+    return highest(first_of(cards & PENALTIES, cards))
+
+
+def _heart_hater(deals: Deals) -> Ints:
     """Is rid of hearts before all else, leads its longest suit, and ducks only under points."""
-    by_hatred = sorted(view.legal, key=lambda card: (is_penalty(card), card.rank))
-    if not view.trick.cards:
-        return max(view.legal, key=lambda card: (_in_suit(view.hand, card), -card.rank))
-    if view.legal[0].suit != view.trick.suit:
-        return by_hatred[-1]
-    if view.trick.suit == "S" or any(map(is_penalty, view.trick.cards)):
-        return _losers(view)[-1] if _losers(view) else by_hatred[0]
-    return view.legal[-1]
+    legal = engine.legal(deals)
+    lead = best(legal, 13 * suit_lengths(engine.hand(deals))[:, SUITS] - RANKS)
+    low = first_of(_highest_loser(deals, legal), lowest(first_of(legal & ~PENALTIES, legal)))
+    is_wary = deals.table & PENALTIES | deals.led & QUEEN
+    return _by_kind(deals, lead, np.where(is_wary, low, highest(legal)), _most_hated(legal))
 
 
-def middler(view: View) -> Card:
+def _middler(deals: Deals) -> Ints:
     """Leads its middle card, and wins as cheaply as it can when it must."""
-    if not view.trick.cards:
-        cards = [card for card in view.legal if card is not QUEEN_OF_SPADES] or view.legal
-        return cards[(len(cards) - 1) // 2]
-    if view.legal[0].suit != view.trick.suit:
-        return max(view.legal, key=lambda card: (card.suit == "S" and card.rank > 10, card.rank))
-    return _losers(view)[-1] if _losers(view) else view.legal[0]
+    legal = engine.legal(deals)
+    cards = first_of(legal & ~QUEEN, legal) * (deals.place == 0)
+    for is_below_the_middle in np.arange(6)[:, None] < (count(cards) - 1) // 2:
+        cards ^= lowest(cards) * is_below_the_middle
+    discard = highest(first_of(legal & (_JACK_OF_SPADES | QUEEN | HIGH_SPADES), legal))
+    follow = first_of(_highest_loser(deals, legal), lowest(legal))
+    return _by_kind(deals, lowest(cards), follow, discard)
 
 
-def counter(view: View) -> Card:
-    """Judges every card by how many unseen cards it beats, and slips in one choice of ten."""
-
-    def beaten(card: Card) -> float:
-        below = sum(other.suit == card.suit and other < card for other in view.unseen)
-        return below - _in_suit(view.hand, card) + 20 * (card is QUEEN_OF_SPADES)
-
-    ranked, rng = sorted(view.legal, key=beaten), view.rng()
-    if rng.random() < 0.1:
-        return rng.choice(view.legal)
-    if not view.trick.cards:
-        return min(ranked, key=lambda card: beaten(card) - _in_suit(view.unseen, card) / 2)
-    if view.legal[0].suit != view.trick.suit:
-        return ranked[-1]
-    if losers := _losers(view):
-        return losers[-1]
-    safe = [card for card in view.legal if card is not QUEEN_OF_SPADES] or view.legal
-    return safe[-1 if len(view.trick.cards) > 1 else 0]
+def _danger(hands: Ints, unseen: Ints) -> Floats:
+    return lower_in_suit(unseen) - suit_lengths(hands)[:, SUITS] + 20 * (CARD_MASKS == QUEEN)
 
 
-STRANGERS = {bot.__name__: bot for bot in (heart_hater, middler, counter)}
+def _counter(deals: Deals) -> Ints:
+    """Judges every card by how many unseen cards it beats."""
+    legal, hand = engine.legal(deals), engine.hand(deals)
+    danger = _danger(hand, deals.held ^ hand)
+    lead = best(legal, suit_lengths(deals.held ^ hand)[:, SUITS] / 2 - danger)
+    safe = first_of(legal & ~QUEEN, legal)
+    winner = np.where(deals.place > 1, highest(safe), lowest(safe))
+    follow = first_of(_highest_loser(deals, legal), winner)
+    return _by_kind(deals, lead, follow, best(legal, danger))
+
+
+def _counter_passes(hands: Ints) -> Ints:
+    danger = _danger(hands, whole_suits(hands) ^ hands)
+    return _three(hands, lambda left: best(left, danger))
+
+
+STRANGERS = {
+    "heart_hater": Style(lambda hands: _three(hands, _most_hated), _heart_hater, "shortener"),
+    # Like any bot without a pass of its own.
+    "middler": Style(batched_classic.pass_cards, _middler, "ducker"),
+    "counter": Style(_counter_passes, _counter, "ducker", slips=0.1),
+}
+STYLES = {
+    "classic": Style(batched_classic.pass_cards, batched_classic.play, "classic"),
+    **STRANGERS,
+}
