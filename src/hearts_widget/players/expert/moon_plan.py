@@ -4,6 +4,7 @@ Expert keeps no plan from move to move. So that a hint can say when a moon begin
 given up, the seat's last choice is read from the View and put to the same test.
 """
 
+from dataclasses import replace
 from functools import lru_cache
 from statistics import fmean
 
@@ -94,13 +95,14 @@ def _last_choice(view: View) -> tuple[View, Move] | None:
     """The View and the move. Hidden cards are made up to go back by, and then forgotten."""
     if view.is_passing or penalty_takers(view.tricks[:-TRICKS_UNTIL_OLD_NEWS]) - {view.seat}:
         return None
-    match = view.sample(view.rng())
-    first = match.move_count - match.deal.move_count
-    for index in reversed(range(first, match.move_count)):
+    # Earlier deals would be made up too, and a long match has many.
+    match = replace(view, past_deals=()).sample(view.rng())
+    for index in reversed(range(match.move_count)):
         if match.movers[index] is view.seat:
             move = match.moves[index]
             # Whoever has passed already must make no difference.
-            earlier = match.at(index if isinstance(move, Card) else first).view(view.seat)
+            earlier = match.at(index if isinstance(move, Card) else 0).view(view.seat)
             if len(earlier.legal) > 1:
+                earlier = replace(earlier, past_deals=view.past_deals)
                 return earlier, move if isinstance(move, Card) else view.passed
     return None

@@ -61,8 +61,8 @@ class Search:
         has_habits = self.imagination.has_habits
         self._is_exact = to_the_end or has_habits or style == engine.TIMID
         self._is_exact |= self._is_ending or len(view.hand) <= tricks + 1
-        self._is_long = has_habits or (self._is_for_the_match and not self._is_exact)
-        self._is_long &= not self._is_ending
+        # Who wins the match is a rarer event than a point, so there the ending gets every sample.
+        self._is_long = not self._is_ending if self._is_for_the_match else has_habits
         horizon = self._cards_left if self._is_exact else 4 * tricks - known.place
         most = MOST_CANDIDATES_AGAINST_HABITS if has_habits else MOST_CANDIDATES
         most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else most
@@ -87,8 +87,9 @@ class Search:
         favourite, *rivals = self.trials
         size = max(LEAST_BATCH, samples // 4)
         if self._is_long and not self._required:
-            # Each takes about twice as long.
-            samples = min(samples, max(LEAST_LONG_SAMPLES, samples // 2))
+            # Each takes about twice as long, or three times with habits to imitate.
+            fewer = samples // (3 if self.imagination.has_habits else 2)
+            samples = min(samples, max(LEAST_LONG_SAMPLES, fewer))
         while (done := len(self.working)) < samples:
             self._try([favourite, *rivals], min(max(size, done), MOST_BATCH, samples - done), rng)
             rivals = [
