@@ -48,6 +48,8 @@ class Ruler:
         now = batch([choice.now for choice in moments])
         moves = np.array([_moves(now, self.reference), [choice.move for choice in moments]])
         saved, differs = np.zeros(len(moments)), np.flatnonzero(moves[0] != moves[1])
+        if not len(differs):
+            return saved
         deals = self.rivals.alike([moments[number] for number in differs], DEALS_ALIKE, swaps)
         luck = self._luck(len(deals.held))
         usual, own = (
@@ -65,7 +67,7 @@ class Ruler:
         deals = self.rivals.pick(engine.start(*owners, like.rules, like.offset))
         luck = self._luck(len(seats))
         strongs, own = (
-            self.play_out(engine.exchange(_picked(deals, cast)), cast, luck)
+            self.play_out(engine.exchange(picked(deals, cast)), cast, luck)
             for cast in (ALL_STRONG, self.reference)
         )
         return (strongs - own).reshape(-1, FRESH_DEALS).mean(axis=1)
@@ -90,14 +92,14 @@ class Ruler:
         return engine.against_the_table(engine.points(Deals(*fields)))[Seat.SOUTH]
 
 
-def _picked(deals: Deals, cast: Cast) -> Deals:
+def picked(deals: Deals, cast: Cast) -> Deals:
     for _ in range(3):
         deals = engine.pick(deals, next_cards(deals, cast))
     return deals
 
 
 def _moves(deals: Deals, cast: Cast) -> Ints:
-    return np.where(deals.passing, _picked(deals, cast).passed, next_cards(deals, cast))
+    return np.where(deals.passing, picked(deals, cast).passed, next_cards(deals, cast))
 
 
 def after(deals: Deals, moves: Ints) -> Deals:

@@ -1,4 +1,4 @@
-"""Retrain the quick network to beat players of habit. The default takes about an hour of CPU."""
+"""Retrain the quick network to beat players of habit."""
 
 import argparse
 from collections.abc import Iterator, Sequence
@@ -11,7 +11,7 @@ from torch import Tensor
 
 from hearts_training import branches
 from hearts_training.branches import SOFTENING, Branches
-from hearts_training.fitting import fit
+from hearts_training.fitting import Parameters, fit
 from hearts_training.model import WIDTH, Tower, log_policy
 from hearts_widget.players.expert import features, network
 
@@ -27,7 +27,7 @@ class Adapter:
             self._towers = dict(towers)
         self._quick = network.widened_quick(self._towers)
         self.tower = Tower(features.ADAPTED_WORDS, WIDTH // 2, 2, 56)
-        self.weights = dict(self.tower.named_parameters(prefix="quick"))
+        self.weights: Parameters = dict(self.tower.named_parameters(prefix="quick"))
         for key, weight in self.weights.items():
             weight.data = torch.from_numpy(self._quick[key] * self._step(key)).float()
 
@@ -74,11 +74,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="python -m hearts_training.adapt", description=__doc__)
     parser.add_argument("folder", type=Path, help="for adapted.npz")
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--steps", type=int, default=6000)
-    parser.add_argument("--rate", type=float, default=5e-4)
+    parser.add_argument("--steps", type=int, default=1600)
+    parser.add_argument("--rate", type=float, default=3e-4)
     given = parser.parse_args(arguments)
-    given.folder.mkdir(parents=True, exist_ok=True)
+    if given.seed < 0 or given.steps < 1 or not 0 < given.rate < 1:
+        parser.error("the steps must be positive, the rate from 0 to 1, and the seed not negative")
+    try:
+        given.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        parser.error(str(error))
     train(given.folder / "adapted.npz", given.steps, given.rate, given.seed)
+    print(f"Wrote {given.folder / 'adapted.npz'}")
 
 
 if __name__ == "__main__":

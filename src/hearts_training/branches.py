@@ -44,7 +44,7 @@ class Branches(NamedTuple):
     @property
     def chance(self) -> Floats:
         """That a card was tried here at all."""
-        return np.minimum(1, self.doubt / DOUBT_WORTH_A_BRANCH)
+        return (self.doubt / DOUBT_WORTH_A_BRANCH).clip(max=1)
 
 
 def random_cast(count: int, rng: np.random.Generator) -> Cast:

@@ -1,5 +1,6 @@
 """What Expert makes of the other seats, and the beliefs that follow."""
 
+import random
 from dataclasses import replace
 from functools import cache
 from math import log
@@ -91,6 +92,40 @@ def test_imagined_opponents_play_as_they_were_read():
                 agreed.append(make_bot("beginner")(seen).move == card)
             imagined = imagined.after(card)
     assert len(agreed) > 30 and fmean(agreed) > 0.9
+
+
+@pytest.mark.parametrize(
+    ("rivals", "adapts"),
+    [
+        (("classic", "classic", "classic"), True),
+        ((styles.ducker, "random", patchwork), True),
+        (("classic", "strong", "strong"), False),
+        (("strong", "strong", "strong"), False),
+    ],
+)
+def test_two_seats_of_habit_make_it_play_its_imagined_deals_to_the_end(rivals, adapts):
+    view = souths_turns(table(*rivals), 3)[0].view("south")
+    lines = Expert(samples=2).evaluate(view).working[0].lines.values()
+    assert {line.estimated_after is None for line in lines} == {adapts}
+
+
+def test_against_habits_the_hidden_cards_still_change_nothing():
+    positions = table("classic", "classic", "classic", deals=5)
+    passing = next(match for match in positions if len(match.deals) == 3)
+    for match in [passing, *souths_turns(positions, 3)[:9:4]]:
+        view = match.view("south")
+        other = view.sample(random.Random(0))
+        decision = Expert(samples=8).evaluate(view)
+        observation.observe.cache_clear()
+        assert other.deal.held != match.deal.held
+        assert Expert(samples=8).evaluate(other.view("south")) == decision
+
+
+def test_at_a_table_of_random_players_it_believes_little_more_than_counting():
+    for match in souths_turns(table("random", "random", "random", deals=5), 5)[2:10]:
+        view = match.view("south")
+        believed, counted = view.chances(expert_beliefs), view.chances()
+        assert all(believed[c] == pytest.approx(counted[c], abs=0.05) for c in view.unseen)
 
 
 def test_what_it_has_cached_changes_no_answer():

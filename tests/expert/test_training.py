@@ -16,7 +16,18 @@ from ..core.positions import play_randomly
 
 torch = __import__("torch") if os.environ.get("CI") else pytest.importorskip("torch")
 
-from hearts_training import games, imitate, model, readers, run, selfplay, tables  # noqa: E402
+from hearts_training import (  # noqa: E402
+    adapt,
+    branches,
+    fitting,
+    games,
+    imitate,
+    model,
+    readers,
+    run,
+    selfplay,
+    tables,
+)
 from hearts_training.__main__ import main  # noqa: E402
 from hearts_training.export import export  # noqa: E402
 from hearts_training.learner import Learner  # noqa: E402
@@ -88,7 +99,8 @@ def test_numpy_runs_exported_weights_as_pytorch_does(tmp_path, monkeypatch):
     for tower in trained.children():
         torch.nn.init.normal_(tower.exit.weight, std=0.2)
     export(trained, tmp_path / "weights.npz")
-    loaded = network.load(tmp_path / "weights.npz", network.READERS)
+    with np.load(tmp_path / "weights.npz") as archive:
+        arrays = dict(archive)
     moves = selfplay.SelfPlay(trained, CPU)(4).moves
     inputs = {
         "policy": moves.seat_view,
@@ -97,7 +109,7 @@ def test_numpy_runs_exported_weights_as_pytorch_does(tmp_path, monkeypatch):
     }
     for name, words in inputs.items():
         expected = getattr(trained, name)(words).detach().numpy()
-        error = getattr(loaded, name)(words.numpy()) - expected
+        error = network.Tower(arrays, name, words.shape[1])(words.numpy()) - expected
         assert error.std() < 0.05 * expected.std()
 
 
@@ -124,7 +136,7 @@ def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkey
     }.items():
         monkeypatch.setattr(tables, name, value)
     readers.main([str(tmp_path), "--deals", "30", "--imitation-steps", "40", "--belief-steps", "4"])
-    trained = network.load(network.WEIGHTS, tmp_path / "readers.npz").readers
+    trained = network.load(network.WEIGHTS, tmp_path / "readers.npz", network.ADAPTED).readers
     shipped = network.networks().readers
     assert {name: trained[name].shape for name in trained} == {n: shipped[n].shape for n in shipped}
 
@@ -134,6 +146,46 @@ def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkey
     cards = imitation.best_cards(offered, imitation.scores(offered, trained)[:, lowest])
     following = legal & deals.led != 0
     assert (cards == legal & -legal)[following].mean() > 0.8
+
+
+def test_adapting_moves_the_quick_network_and_is_written_as_expert_loads_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(adapt, "DEALS_A_BATCH", 24)
+    adapter, rng = adapt.Adapter(), np.random.default_rng(0)
+    path = tmp_path / "adapted.npz"
+    tried = next(adapter.batches(path, rng))
+
+    def stored():
+        with np.load(network.WEIGHTS) as towers, np.load(path) as changes:
+            return network.adapt(towers, changes)(tried.words)
+
+    quick = network.networks().quick(tried.words[:, : features.GLANCE_WORDS])
+    assert stored() == pytest.approx(quick, abs=1e-3)
+    adapt.main([str(tmp_path), "--steps", "8", "--rate", "0.02"])
+    assert stored() != pytest.approx(quick, abs=0.1)
+
+
+def test_adapting_favours_the_cards_that_saved_points():
+    adapter = adapt.Adapter()
+    tried = branches.play(24, network.networks(), np.random.default_rng(0))
+    tried = tried._replace(saved=np.where(tried.card % 2, 20.0, -20.0))
+
+    def log_chances():
+        words = torch.from_numpy(tried.words)
+        logs = model.log_policy(adapter.tower(words), words[:, features.LEGAL_WORD])
+        return logs[range(len(words)), tried.card].detach().numpy()
+
+    before = log_chances()
+    fitting.fit(adapter.weights, adapter.loss, [tried] * 5, 5, 0.003)
+    gain = log_chances() - before
+    assert gain[tried.saved > 0].mean() > 0 > gain[tried.saved < 0].mean()
+
+
+@pytest.mark.parametrize("bad", ["--steps=0", "--seed=-1", "--rate=nan"])
+def test_adapting_refuses_bad_numbers_before_it_writes(bad, tmp_path, capsys):
+    with pytest.raises(SystemExit):
+        adapt.main([str(tmp_path), bad])
+    assert "the steps must be positive" in capsys.readouterr().err
+    assert not list(tmp_path.iterdir())
 
 
 def test_training_sees_the_clues_that_play_does():

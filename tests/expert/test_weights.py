@@ -14,14 +14,16 @@ def weights(tmp_path, monkeypatch):
 
 
 def test_the_shipped_weights_are_within_three_megabytes():
-    assert len(SHIPPED) + network.READERS.stat().st_size <= 3_000_000
+    assert sum(file.stat().st_size for file in network.WEIGHTS.parent.glob("*.npz")) <= 3_000_000
 
 
 @pytest.mark.parametrize("kept", [0, 50_000])
-def test_damaged_readers_are_named(kept, tmp_path, monkeypatch):
-    (tmp_path / "readers.npz").write_bytes(network.READERS.read_bytes()[:kept])
-    monkeypatch.setattr(network, "READERS", tmp_path / "readers.npz")
-    with pytest.raises(network.WeightsError, match=r"readers\.npz is damaged"):
+@pytest.mark.parametrize("name", ["READERS", "ADAPTED"])
+def test_a_damaged_small_file_is_named(name, kept, tmp_path, monkeypatch):
+    shipped = getattr(network, name)
+    (tmp_path / shipped.name).write_bytes(shipped.read_bytes()[:kept])
+    monkeypatch.setattr(network, name, tmp_path / shipped.name)
+    with pytest.raises(network.WeightsError, match=f"{shipped.name} is damaged"):
         Expert()
 
 

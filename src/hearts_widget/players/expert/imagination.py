@@ -33,7 +33,8 @@ def _parts(reading: Reading) -> Floats:
     parts[..., RANDOM] = parts[..., RANDOM].clip(min=0)
     parts[..., STRONG] += 1 - parts.sum(axis=-1)
     parts[parts < LEAST_PART] = 0
-    return parts / parts.sum(axis=-1, keepdims=True)
+    parts /= parts.sum(axis=-1, keepdims=True)
+    return parts
 
 
 class Imagination:

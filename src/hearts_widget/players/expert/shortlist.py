@@ -2,19 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import groupby
 
 import numpy as np
 
 from hearts_widget.players.expert import engine
-from hearts_widget.players.expert.bits import JACK, LANE, QUEEN
 from hearts_widget.players.expert.engine import Deals
-from hearts_widget.players.expert.network import (
-    CARD_MASKS,
-    Floats,
-    legal_logits,
-    softmax,
-)
+from hearts_widget.players.expert.network import CARD_MASKS, Floats, legal_logits, softmax
 
 BEAM_WIDTH = 10
 _MASKS: list[int] = CARD_MASKS.tolist()
@@ -34,13 +27,8 @@ def likely_plays(deal: Deals, logits: Floats) -> Counter[int]:
 
 
 def _runs_of_equals(deal: Deals, legal: int) -> list[list[int]]:
-    """Legal cards of one suit and one worth, with no live card between them."""
-    special = (QUEEN | JACK) & engine.scoring_cards(deal)
-    live = [card for card in _MASKS if card & (deal.held | deal.table)]
-    runs = groupby(
-        live, key=lambda card: (bool(card & legal), card.bit_length() // LANE, card & special)
-    )
-    return [list(run) for (is_legal, _, _), run in runs if is_legal]
+    runs = dict.fromkeys(engine.equals(deal, card) & legal for card in _MASKS if card & legal)
+    return [[card for card in _MASKS if card & run] for run in runs]
 
 
 def likely_passes(deal: Deals, policy: Callable[[Deals], Floats]) -> Counter[int]:
