@@ -14,14 +14,14 @@ from hearts_widget.players.expert.advice import explain_cost
 from hearts_widget.players.expert.engine import PLAIN
 from hearts_widget.players.expert.network import on_one_thread
 from hearts_widget.players.expert.player import Expert
-from hearts_widget.players.expert.search import Search, search_moves
+from hearts_widget.players.expert.search import TRICKS_IN_THE_ENDING, Search, search_moves
 from hearts_widget.players.expert.verdict import wins_more_matches
 from hearts_widget.players.expert.working import Working
 from hearts_widget.players.ideas.explanation import Explanation
 from hearts_widget.players.match_end import may_end_the_match
 
-# As multiples of the Expert's own samples. A move alone needs only a rough value.
-EFFORT, EFFORT_FOR_THE_MATCH, EFFORT_TO_EXPLAIN, EFFORT_ALONE = 6, 3, 2, 2
+# As multiples of the Expert's own samples. Deals that are played a long way take longer.
+EFFORT, EFFORT_IN_LONG_DEALS, EFFORT_TO_EXPLAIN = 6, 3, 2
 # In points. Anything less is no mistake, and needs no explaining.
 LEAST_COST = 1.0
 
@@ -68,13 +68,15 @@ def try_moves(
 def recount(expert: Expert, view: View, move: Move) -> Recount:
     decision = expert(view)
     moves = list(dict.fromkeys([decision.move, move]))
-    effort = EFFORT_FOR_THE_MATCH if may_end_the_match(view) else EFFORT
-    effort = effort if len(moves) > 1 else EFFORT_ALONE
-    style = decision.working.style
-    search = try_moves(expert, view, moves, effort, style)
+    style, is_long = decision.working.style, decision.working.horizon > 4 * TRICKS_IN_THE_ENDING
+    effort = EFFORT_IN_LONG_DEALS if is_long or may_end_the_match(view) else EFFORT
+    # A move alone needs only a rough value.
+    search = try_moves(expert, view, moves, effort if len(moves) > 1 else effort // 3, style)
     best, other = search.trials[0], search.trials[-1]
 
     def played_out() -> Working:
+        if is_long:
+            return search.working
         return try_moves(expert, view, moves, EFFORT_TO_EXPLAIN, style, to_the_end=True).working
 
     cost = paired(other.points, best.points)
