@@ -43,10 +43,13 @@ class Ruler:
         lead = self._lead_over_strong(batch([moments[0].dealt for moments in by_deal]))
         return np.bincount(numbers, saved) + lead
 
-    def saved(self, moments: Sequence[Choice], swaps: int = SWAPS) -> Floats:
-        """For each moment, the points that its move saves over the reference's."""
+    def saved(
+        self, moments: Sequence[Choice], swaps: int = SWAPS, instead_of: Sequence[int] = ()
+    ) -> Floats:
+        """For each moment, the points that its move saves over another, or the reference's."""
         now = batch([choice.now for choice in moments])
-        moves = np.array([_moves(now, self.reference), [choice.move for choice in moments]])
+        others = instead_of or _moves(now, self.reference)
+        moves = np.array([others, [choice.move for choice in moments]])
         saved, differs = np.zeros(len(moments)), np.flatnonzero(moves[0] != moves[1])
         if not len(differs):
             return saved
