@@ -383,7 +383,7 @@ def counted_in_the_search(p):
             "take the queen": "QS" in live,
             "more hearts": any(card[1] == "H" for card in live),
             "the jack": "JD" in live and p.rules.jack_of_diamonds,
-            "your moon": p.takers <= {p.me},
+            "you would shoot": p.takers <= {p.me},
             **{f"{name} would shoot": p.takers <= {seat} for seat, name in enumerate(SEATS)},
         }
         return set(cards) <= set(p.legal) and any(needs[each] for each in needs if each in harm)

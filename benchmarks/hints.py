@@ -49,15 +49,16 @@ class Record(NamedTuple):
 
 
 def real_choices(seed: int):
-    """South's, in one deal. One deal in ten may end its match."""
+    """South's, in one deal. Half are third deals, and one in ten may end its match."""
     rng = random.Random(seed)
     table = [make_bot(rng.choice(PLAYERS)) for _ in range(4)]
     rules, scores = rng.choice(RULES), CLOSE_FINISH if seed % 10 == 9 else (0, 0, 0, 0)
     match = Match(seed=seed, rules=rules, first_pass=rng.choice(rules.pass_cycle), scores=scores)
-    while not match.deals[0].is_over:
+    number = 1 if seed % 2 else 3
+    while not match.is_over and len(match.deals) <= number:
         view = match.view(match.turn)
         move = ask(table[view.seat], view).move
-        if view.seat == 0 and len(view.legal) > 1:
+        if len(match.deals) == number and view.seat == 0 and len(view.legal) > 1:
             yield view, move
         match = match.after(move)
 

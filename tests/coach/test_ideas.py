@@ -148,6 +148,14 @@ def test_the_checker_catches_a_false_statement(true, false):
     assert len(false_statements(view, "9S", text.replace(true, false), "duck")) == 1
 
 
+def test_a_hint_that_plans_no_moon_does_not_speak_as_if_it_did():
+    view = UNDER_THE_KING
+    rival = Rival(view.legal[0], 2.0, "own moon")
+    said = explain(view, view.legal[1], Findings((rival,)), idea=Idea("duck"))
+    assert "With the 3♠ instead, you would shoot the moon less often." in said.text
+    assert false_statements(view, "9S", said.text, said.idea) == []
+
+
 def test_an_explanation_is_retold_by_the_seat_that_moved():
     told = "Your 9♠ leaves you one spade, so it is yours. You can throw your queen."
     retold = "My 9♠ leaves me one spade, so it is mine. I can throw my queen."

@@ -60,7 +60,7 @@ def counted_harm(move: Move, rival: Rival) -> str | None:
         "queen": f"you would take the queen more often{soon}",
         "hearts": f"you would take more hearts{soon}",
         "jack": f"you would win the jack less often{soon}",
-        "own moon": "your moon would come off less often",
+        "own moon": "you would shoot the moon less often",
         "their moon": f"{rival.shooter} would shoot the moon more often",
     }
     return f"{opening} {harms[rival.event]}." if rival.event else None
