@@ -114,7 +114,7 @@ def run(player: Side, rival: Side, args: argparse.Namespace) -> str:
     rules = chosen_rules(args)
     first_seed = Match(seed=args.seed * DEALS_PER_SEED).seed  # refused before a log is begun
     settings = {"mode": args.mode, "seed": args.seed, "player": player.name, "rival": rival.name}
-    settings |= asdict(rules)
+    settings |= json.loads(json.dumps(asdict(rules)))  # as a log gives them back, with no tuples
     results = resume_log(args.log, settings) if args.log else []
     for number in range(len(results), args.count):
         marks = len(player.ms), len(rival.ms)
