@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,8 @@ def margin(*options):
     return [line for line in ran.stdout.splitlines() if not line.startswith("CPU")]
 
 
-def test_a_run_resumed_from_its_log_ends_as_an_unbroken_one(tmp_path):
+def test_a_run_resumed_from_its_log_ends_as_an_unbroken_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", os.pathsep.join(sys.path))
     log = tmp_path / "run.jsonl"
     margin("--deals", "2", "--log", log)
     assert margin("--deals", "4", "--log", log) == margin("--deals", "4") != []
