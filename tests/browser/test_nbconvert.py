@@ -5,7 +5,7 @@ import pytest
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
-from hearts_widget.widget.bundles import bundle
+from hearts_widget.drawing.bundles import bundle
 
 from .built_lesson import check_lesson, execute_lesson
 

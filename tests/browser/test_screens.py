@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hearts_widget import Decision
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.table import Session
-from hearts_widget.widget.bundles import bundle
 
 from .positions import after_cards, moon_for_south
 from .table import Mouse

@@ -53,5 +53,5 @@ class Page(RequestHandler):
 @cache
 def _script(name: str, is_packed: bool) -> bytes:
     """Kept, since packing it for every request would hold up the loop."""
-    script = (files("hearts_widget") / "widget" / "static" / name).read_bytes()
+    script = (files("hearts_widget") / "static" / name).read_bytes()
     return gzip.compress(script, mtime=0) if is_packed else script

@@ -17,10 +17,10 @@ from hearts_widget.analysis.review import Choice
 from hearts_widget.core import CardsLike, Match
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.players.ideas import Idea
 from hearts_widget.table.panes.exercise_state import describe_mark, describe_table
-from hearts_widget.widget.bundles import bundle
 from hearts_widget.widget.exercise_page import exercise_page
 from hearts_widget.widget.pages import checked_path, write_page
 from hearts_widget.widget.stand_in import Pictured

@@ -3,9 +3,9 @@
 from typing import Any
 
 from hearts_widget.analysis.exercises import Mark, Marker
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.players.decision import label_move
 from hearts_widget.table.panes.exercise_state import describe_mark, describe_table
-from hearts_widget.widget.bundles import bundle
 from hearts_widget.widget.pages import packed, page
 
 

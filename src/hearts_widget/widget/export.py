@@ -7,6 +7,7 @@ from typing import Any
 
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.latex import scenes_latex
 from hearts_widget.drawing.page import NO_PLATE
 from hearts_widget.drawing.picture import Scene, scene_html
@@ -15,7 +16,6 @@ from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.sight import public_view
 from hearts_widget.table.state import State
 from hearts_widget.widget import inspections
-from hearts_widget.widget.bundles import bundle
 from hearts_widget.widget.live import live_page
 from hearts_widget.widget.pages import checked_path, framed, packed, page, write_page
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import anywidget
 
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.guests import Invitation
-from hearts_widget.widget.bundles import bundle
 
 OFFERS, SECONDS_BETWEEN_OFFERS = 20, 0.5
 

@@ -14,13 +14,13 @@ from hearts_widget.core import SEATS, to_document
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene, scene_html
 from hearts_widget.players.registry import BUILT_INS
 from hearts_widget.table.options import SWITCHES, Options
 from hearts_widget.table.people.seating import HUMAN, Player, built_in, parse_player
 from hearts_widget.table.snapshots.sight import public_view
 from hearts_widget.table.state import State
-from hearts_widget.widget.bundles import bundle
 from hearts_widget.widget.pages import packed, page
 
 PYODIDE_VERSION = "314.0.8"

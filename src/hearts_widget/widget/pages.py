@@ -10,8 +10,8 @@ from pathlib import Path
 
 from hearts_widget.core.checks import brief
 from hearts_widget.core.saves.files import StrPath, write_bytes
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.page import HOST_INK, HOST_PAPER
-from hearts_widget.widget.bundles import bundle
 
 _OFFLINE = (
     '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; '

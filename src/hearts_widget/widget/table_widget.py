@@ -12,6 +12,7 @@ from hearts_widget.core import CardsLike, Match, Seat, View
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.core.seat import SeatLike
+from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.guests import Hosting, Invitation
 from hearts_widget.players import Decision
@@ -20,7 +21,6 @@ from hearts_widget.table.options import OPTIONS, Autosave, check_option_names
 from hearts_widget.table.people.seating import PlayerLike, PlayersLike
 from hearts_widget.table.persistence.save_file import write_overdue
 from hearts_widget.table.persistence.statistics import Statistics
-from hearts_widget.widget.bundles import bundle
 from hearts_widget.widget.export import Replay, export_html, replay, scene_of
 from hearts_widget.widget.stand_in import CAPTION, SAVED_CAPTION, Pictured, output_is_capturing
 
