@@ -20,10 +20,10 @@ os.environ["MKL_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
 
 from strangers import STRANGERS
 
-from hearts_widget.analysis.compare.seating import DEALS_PER_SEED, opening
 from hearts_widget.cli.grading import chosen_rules
 from hearts_widget.core import SEATS, Match, Rules, View
 from hearts_widget.core.deal import Move
+from hearts_widget.grader.seating import DEALS_PER_SEED, opening
 from hearts_widget.players import BUILT_INS, Bot, ask, estimates, make_bot
 
 Settings = dict[str, Any]

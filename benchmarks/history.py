@@ -11,9 +11,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from hearts_widget import HeartsWidget
-from hearts_widget.table.persistence.autosave_format import load_saved
-from hearts_widget.table.persistence.folder import matches_folder, summary_file
-from hearts_widget.table.persistence.summary import note_finished
+from hearts_widget.storage.autosave_format import load_saved
+from hearts_widget.storage.folder import matches_folder, summary_file
+from hearts_widget.storage.summary import note_finished
 
 
 def seconds(work):

@@ -16,7 +16,7 @@ from latency import STOPWATCH, TARGET_MS
 from playwright.sync_api import sync_playwright
 
 from hearts_widget import HeartsWidget
-from hearts_widget.widget.live import PYODIDE_VERSION
+from hearts_widget.export.live import PYODIDE_VERSION
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.browser.chromium import ADVICE, find_chromium

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.json import schema_components
 
-from hearts_widget.table.persistence.statistics import Statistics
+from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table.protocol import answers, commands, snapshot
 
 SENT = [

@@ -4,9 +4,9 @@ from itertools import islice
 import pytest
 
 from hearts_widget import Classic, Exercise, Expert, Idea, Match, Rules, review
-from hearts_widget.analysis.exercises.appraisal import Appraisal
-from hearts_widget.analysis.review import grade
-from hearts_widget.analysis.review.showing import rival_of, show
+from hearts_widget.coach.exercises.appraisal import Appraisal
+from hearts_widget.coach.review import grade
+from hearts_widget.coach.show_me import rival_of, show
 from hearts_widget.players.ideas.equals import are_equals, distinct_moves
 
 STRONG_HAND = Match(seed=1, hands=["♠AKQJ ♥AKQJ109 ♦2 ♣43", None, None, None])

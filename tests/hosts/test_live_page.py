@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from hearts_widget import HeartsWidget
 from hearts_widget.core.text import in_display_order
-from hearts_widget.widget.live import PYODIDE_VERSION
+from hearts_widget.export.live import PYODIDE_VERSION
 
 from ..browser.table import Mouse, Table
 from .runtime import fetch_runtime

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from hearts_widget import Match
-from hearts_widget.analysis import review
+from hearts_widget.coach import review
 
 
 @pytest.fixture

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Idea, Match, Rules, review
-from hearts_widget.analysis.exercises.first_tries import first_try
-from hearts_widget.analysis.review.improvement import Improvement, Slip
-from hearts_widget.table.persistence import grades
-from hearts_widget.table.persistence.practice_log import PracticeLog, read_log
+from hearts_widget.coach.exercises.first_tries import first_try
+from hearts_widget.coach.progress.costs import Improvement, Slip
+from hearts_widget.storage import grades
+from hearts_widget.storage.practice_log import PracticeLog, read_log
 
-GOLDEN = Path(__file__).parent / "golden"
+GOLDEN = Path(__file__).parents[1] / "storage" / "golden"
 HAND, TRICK = "KS 4S AC", {"leader": "west", "trick": "9S QS 2S"}
 ENDING = Match.from_position(HAND, **TRICK, seed=1, rules=Rules(target=1))
 

@@ -29,7 +29,7 @@ async function start({ runtime, packages, setup, files }: Start): Promise<void> 
     report({ type: "progress", done: 0.75, words: "Dealing…" });
     pyodide.unpackArchive(packages, "zip", { extractDir: FOLDER });
     pyodide.runPython(`import sys; sys.path.insert(0, "${FOLDER}")`);
-    const { open_table } = pyodide.pyimport("hearts_widget.table.in_page");
+    const { open_table } = pyodide.pyimport("hearts_widget.export.in_page");
     const post = (json: string) => report(JSON.parse(json));
     const handle = open_table(JSON.stringify({ setup, files }), post, await loadProduct());
     self.onmessage = ({ data }) => handle(data);

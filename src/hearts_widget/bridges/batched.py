@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 
 from hearts_widget.bridges import episodes, observation
 from hearts_widget.bridges.actions import ALREADY_PICKED
-from hearts_widget.bridges.extras import needing_extra
 from hearts_widget.core import DECK, IllegalMoveError, Rules, Seat, breaks_hearts, receiver
 from hearts_widget.core.checks import brief
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.passing import DIRECTIONS, PASS_SIZE
 from hearts_widget.core.rules import HAND_SIZE, MOON_POINTS

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 
 from hearts_widget.bridges import observation
-from hearts_widget.bridges.extras import needing_extra
 from hearts_widget.core import DECK, JACK_OF_DIAMONDS, Direction, Rules, points_of
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.rules import MOON_POINTS
 
 with needing_extra("gymnasium"):

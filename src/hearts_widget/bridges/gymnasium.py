@@ -10,11 +10,11 @@ from numpy.typing import NDArray
 from hearts_widget.bridges import episodes
 from hearts_widget.bridges.actions import ALREADY_PICKED, card_of
 from hearts_widget.bridges.batched import CHOOSERS, BatchedHearts
-from hearts_widget.bridges.extras import needing_extra
 from hearts_widget.bridges.observation import encode, marks
 from hearts_widget.bridges.policy import from_policy
 from hearts_widget.core import Card, CardsLike, Match, Rules, Seat, View, parse_cards
 from hearts_widget.core.checks import brief, whole_number
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.rules import parse_rules
 from hearts_widget.core.setup import SEED_BITS

@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import TypeAlias
 
 from hearts_widget.bridges.actions import CardByCard
-from hearts_widget.bridges.extras import needing_extra
 from hearts_widget.bridges.spiel_states import imagined_state, load_game, rules_of, view_of
 from hearts_widget.core import DECK, Card, IllegalMoveError, View, labels
 from hearts_widget.core.checks import brief
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.players import Bot, Classic, Decision, Player, make_bot
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from hearts_widget.bridges import observation
 from hearts_widget.bridges.actions import ALREADY_PICKED, CardByCard, card_of
-from hearts_widget.bridges.extras import needing_extra
 from hearts_widget.core import DECK, SEATS, Card, Deal, IllegalMoveError, Match, Rules, Seat, View
 from hearts_widget.core.checks import brief, one_of, whole_number
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.match import assemble
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.rules import MAX_SCORE, parse_rules

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from hearts_widget.bridges.actions import ACTIONS
-from hearts_widget.bridges.extras import needing_extra
 from hearts_widget.core import DECK, SEATS, Card, Direction, Match, Rules, View
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.rules import parse_rules
 

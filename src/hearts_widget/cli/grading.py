@@ -9,16 +9,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
-from hearts_widget.analysis.compare.contest import compare
-from hearts_widget.analysis.compare.errors import listed, what_it_raised
-from hearts_widget.analysis.compare.marks.gradebook import RosterFiller
-from hearts_widget.analysis.compare.result import Comparison, Rubric
-from hearts_widget.analysis.frames import import_pandas
 from hearts_widget.core import Rules
+from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import write_bytes
 from hearts_widget.core.text import counted
-from hearts_widget.drawing.leaderboard import leaderboard_page
+from hearts_widget.grader.comparing import compare
+from hearts_widget.grader.errors import listed, what_it_raised
+from hearts_widget.grader.leaderboard import leaderboard_page
+from hearts_widget.grader.marks.gradebook import RosterFiller
+from hearts_widget.grader.result import Comparison, Rubric
 
 _NUMBERS = {
     "deals": (int, "how many deals, each played from all four seats"),
@@ -202,7 +202,8 @@ def _check_writable(path: Path, flag: str) -> None:
 
 
 def _read_rubric(path: Path) -> Rubric:
-    import_pandas()  # for the rows that it is given
+    with needing_extra("lab"):
+        import pandas  # noqa: F401 (a rubric is given its rows)
     try:
         mark: Rubric | None = runpy.run_path(str(path)).get("mark")
     except Exception as error:

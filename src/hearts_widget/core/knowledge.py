@@ -8,7 +8,6 @@ from functools import cached_property
 from operator import sub
 
 from hearts_widget.core.card import DECK, NO_CARDS, Card, Cards, labels, sort_cards
-from hearts_widget.core.drawings import draw
 from hearts_widget.core.history import FRESH, History, Start, Voids
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.passing import Direction
@@ -138,12 +137,6 @@ class Knowledge(History):
             f"{self.seat}|{len(self.past_deals)}|{self.scores}|{self.pass_direction}|"
             f"{self.hand}|{self.passed}|{self.received}|{self.played}"
         )
-
-    def _repr_html_(self) -> str:
-        return str(draw("view", self))
-
-    def _repr_latex_(self) -> str:
-        return str(draw("view in LaTeX", self))
 
     def __repr__(self) -> str:
         return f"<View of {self.seat}: {self._stage()}, holding {describe_hand(self.hand)}>"

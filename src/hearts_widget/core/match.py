@@ -15,7 +15,6 @@ from typing import Any, TypeAlias
 from hearts_widget.core.card import NO_CARDS, Card, CardsLike, parse_cards
 from hearts_widget.core.checks import IllegalMoveError, brief, whole_number
 from hearts_widget.core.deal import DealState, Move
-from hearts_widget.core.drawings import draw
 from hearts_widget.core.knowledge import Knowledge, PastDeal
 from hearts_widget.core.masks import cards_of
 from hearts_widget.core.passing import PASS_SIZE, Pass, parse_pass
@@ -58,6 +57,16 @@ class View(Knowledge):
         setup, (*finished, deal) = _imagination(self, beliefs, rng).match(rng)
         match = assemble(setup, finished, deal)
         return match if self.resigned is None else match.resign(self.resigned)
+
+    def _repr_html_(self) -> str:
+        from hearts_widget.drawing.picture import view_html
+
+        return view_html(self)
+
+    def _repr_latex_(self) -> str:
+        from hearts_widget.drawing.latex import view_latex
+
+        return view_latex(self)
 
 
 _latest: list[tuple[View, object, object, Imagination[Deal]]] = []
@@ -402,10 +411,14 @@ class Match:
         return hash(self._identity())
 
     def _repr_html_(self) -> str:
-        return str(draw("match", self))
+        from hearts_widget.drawing.picture import match_html
+
+        return match_html(self)
 
     def _repr_latex_(self) -> str:
-        return str(draw("match in LaTeX", self))
+        from hearts_widget.drawing.latex import match_latex
+
+        return match_latex(self)
 
     def __repr__(self) -> str:
         return f"<Match: {self}>"

@@ -10,6 +10,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
+def clip(text: str, length: int, *, keep_end: bool = False) -> str:
+    """Shorten text to `length` characters, marking the cut with an ellipsis."""
+    if len(text) > length:
+        text = "…" + text[1 - length :] if keep_end else text[: length - 1] + "…"
+    # A lone surrogate has no UTF-8 form, and would stop the whole message from being sent.
+    return text.encode(errors="replace").decode()
+
+
 def in_display_order(cards: Iterable[Card]) -> list[str]:
     """Black and red suits take turns."""
     return list(map(str, sorted(cards, key=lambda card: ("CDSH".index(card.suit), card.rank))))

@@ -29,3 +29,9 @@ def prose(text: str) -> h.Node:
         h.b(class_=[part[-1] in "♦♥" and "red"])[part] if index % 2 else part
         for index, part in enumerate(_LABEL.split(text))
     ]
+
+
+def with_code(reason: str) -> h.Node:
+    """As `prose`, with whatever is between backticks set as code."""
+    parts = re.split(r"`([^`]+)`", reason)
+    return [h.code[part] if index % 2 else prose(part) for index, part in enumerate(parts)]

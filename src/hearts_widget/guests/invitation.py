@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from hearts_widget.core import Seat
-from hearts_widget.core.drawings import draw
 from hearts_widget.guests.addresses import Reach
 from hearts_widget.guests.tokens import Token
 from hearts_widget.table.protocol.answers import LinkDetails
@@ -40,7 +39,9 @@ class Invitation:
         self._on_revoke(self)
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        return draw("invitation", self, **options)
+        from hearts_widget.widget.invitation_card import InvitationCard
+
+        return InvitationCard(self)._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:
         purpose = "to watch" if self.seat is None else f"for {self.seat}"

@@ -113,5 +113,6 @@ def _application(admissions: Admissions) -> Application:
             (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", Page),
             (r".*/", Page),
         ],
+        compress_response=True,
         websocket_max_message_size=limits.MESSAGE_BYTES,
     )

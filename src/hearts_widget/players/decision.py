@@ -20,7 +20,6 @@ from hearts_widget.core import (
     parse_pass,
 )
 from hearts_widget.core.checks import brief, whole_number
-from hearts_widget.core.drawings import draw
 from hearts_widget.players.estimates import estimate
 from hearts_widget.players.ideas import Idea
 
@@ -176,10 +175,14 @@ class Decision:
             return object.__getattribute__(self, name)
 
     def _repr_html_(self) -> str:
-        return str(draw("decision", self))
+        from hearts_widget.drawing.inspector import decision_html
+
+        return decision_html(self)
 
     def _repr_latex_(self) -> str:
-        return str(draw("decision in LaTeX", self))
+        from hearts_widget.drawing.latex import decision_latex
+
+        return decision_latex(self)
 
     def __repr__(self) -> str:
         return f"Decision({str(self.move)!r}, {self.reason!r})"

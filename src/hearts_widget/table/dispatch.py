@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from hearts_widget.storage.folder import options_file
 from hearts_widget.table.commands import guests, matches, moves, settings, stepping
 from hearts_widget.table.commands.fair_play import made_known
 from hearts_widget.table.errors import ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
-from hearts_widget.table.persistence.folder import options_file
-from hearts_widget.table.persistence.remembered_options import remember
 from hearts_widget.table.protocol import commands as c
+from hearts_widget.table.remembering import remember
 from hearts_widget.table.saving import failing
 from hearts_widget.table.state import State
 from hearts_widget.table.table import Table

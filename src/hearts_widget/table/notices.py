@@ -4,8 +4,8 @@ import traceback
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from hearts_widget.core.text import clip
 from hearts_widget.table.protocol.snapshot import Notice, NoticeKind
-from hearts_widget.table.text import clip
 
 MOST_NOTICES = 3
 LONGEST_TEXT = 400

@@ -7,17 +7,17 @@ from hearts_widget.core import Match
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
+from hearts_widget.players.seating import account_name, four_entries, shortest_form
+from hearts_widget.storage.autosave_format import saved_at
+from hearts_widget.storage.folder import home, matches_folder
+from hearts_widget.storage.save_file import SaveFile, Saves, write_overdue
+from hearts_widget.storage.summary import unfinished
 from hearts_widget.table.commands.matches import check_match, resumed
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.history.lines import History
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options, check_option_names, chosen_path
-from hearts_widget.table.people.seating import account_name, four_entries, shortest_form
-from hearts_widget.table.persistence.autosave_format import saved_at
-from hearts_widget.table.persistence.folder import home, matches_folder
-from hearts_widget.table.persistence.remembered_options import clockwise_from, recall
-from hearts_widget.table.persistence.save_file import SaveFile, Saves, write_overdue
-from hearts_widget.table.persistence.summary import unfinished
+from hearts_widget.table.remembering import clockwise_from, remembered_options
 from hearts_widget.table.state import State
 
 
@@ -76,7 +76,7 @@ def _check_agrees(match: Match, seed: int | None, options: Options) -> None:
 
 
 def _remembered(options: Options) -> dict[str, Any]:
-    values = recall()
+    values = remembered_options()
     names = values.pop("names", None)
     if names and options.human is not None:
         pairs = zip(clockwise_from(-options.human, names), options.default_names, strict=True)

@@ -13,7 +13,8 @@ from hearts_widget.core import Rules, Seat
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players import Bot, make_bot
-from hearts_widget.table.people.seating import (
+from hearts_widget.players.seating import (
+    DEFAULT_OPPONENT,
     GUEST,
     HUMAN,
     PEOPLE,
@@ -30,7 +31,6 @@ from hearts_widget.table.people.seating import (
 )
 
 DEFAULT_ADVISER = "expert"
-DEFAULT_OPPONENT = "classic"
 SLOWEST, FASTEST = 0.25, 8
 
 SWITCHES = ("paused", "reveal", "coach", "idea_first", "sounds", "guest_hints", "guest_undo")

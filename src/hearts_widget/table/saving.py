@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from hearts_widget.core import SEATS
+from hearts_widget.storage.autosave_format import Contents
+from hearts_widget.storage.folder import new_match_path
+from hearts_widget.storage.save_file import Loss, SaveFile, write_overdue
+from hearts_widget.storage.summary import find_saved, note_finished
 from hearts_widget.table.history.line import Line, last_move_by
-from hearts_widget.table.persistence.autosave_format import Contents
-from hearts_widget.table.persistence.folder import new_match_path
-from hearts_widget.table.persistence.save_file import Loss, SaveFile, write_overdue
-from hearts_widget.table.persistence.summary import find_saved, note_finished
 from hearts_widget.table.state import State
 
 _log = logging.getLogger("hearts_widget")

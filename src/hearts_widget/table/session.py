@@ -8,6 +8,8 @@ from typing import Any
 from hearts_widget.core import Card, CardsLike, Match, Seat, View, parse_pass
 from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.players import Decision
+from hearts_widget.players.seating import GUEST
+from hearts_widget.storage.statistics import Statistics, gather_statistics
 from hearts_widget.table.commands.moves import next_human
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.errors import REFUSALS, Unconfirmed, UserCodeFailure
@@ -22,8 +24,6 @@ from hearts_widget.table.panes.review import ReviewPane
 from hearts_widget.table.panes.showing import showing
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link, Links
-from hearts_widget.table.people.seating import GUEST
-from hearts_widget.table.persistence.statistics import Statistics, gather_statistics
 from hearts_widget.table.protocol import commands as c
 from hearts_widget.table.protocol.answers import Outcome, Receipt
 from hearts_widget.table.protocol.messages import is_question, read_message, receipt

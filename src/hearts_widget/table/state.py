@@ -6,18 +6,25 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from hearts_widget.analysis.review import Grade
+from hearts_widget.coach.review import Grade
 from hearts_widget.core import SEATS, Match, Move, Seat, View
+from hearts_widget.players.seating import (
+    DEFAULT_OPPONENT,
+    GUEST,
+    Player,
+    Seating,
+    parse_player,
+    roles_of,
+)
+from hearts_widget.storage.save_file import Saves
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.history.lines import History
 from hearts_widget.table.notices import Notices
-from hearts_widget.table.options import DEFAULT_OPPONENT, Options
+from hearts_widget.table.options import Options
 from hearts_widget.table.people.links import Links
 from hearts_widget.table.people.screen import Screen
-from hearts_widget.table.people.seating import GUEST, Player, Seating, parse_player, roles_of
-from hearts_widget.table.persistence.save_file import Saves
 from hearts_widget.table.protocol.snapshot import NoticeKind
 
 

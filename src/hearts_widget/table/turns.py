@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import replace
 
-from hearts_widget.analysis import review
+from hearts_widget.coach import review
 from hearts_widget.core import IllegalMoveError, Seat, View
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn

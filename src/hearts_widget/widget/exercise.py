@@ -11,18 +11,18 @@ from typing import Any
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from hearts_widget.analysis.exercises import Mark, Marker, Puzzle, generation
-from hearts_widget.analysis.exercises.examples import EXAMPLES
-from hearts_widget.analysis.review import Choice
+from hearts_widget.coach.exercises import Mark, Marker, Puzzle, generation
+from hearts_widget.coach.exercises.examples import EXAMPLES
+from hearts_widget.coach.review import Choice
 from hearts_widget.core import CardsLike, Match
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
+from hearts_widget.export.exercise_page import exercise_page
+from hearts_widget.export.pages import checked_path, write_page
 from hearts_widget.players.ideas import Idea
 from hearts_widget.table.panes.exercise_state import describe_mark, describe_table
-from hearts_widget.widget.exercise_page import exercise_page
-from hearts_widget.widget.pages import checked_path, write_page
 from hearts_widget.widget.stand_in import Pictured
 
 MAX_TEXT = 2_000

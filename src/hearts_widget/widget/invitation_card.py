@@ -1,7 +1,6 @@
 """How an Invitation shows itself in a notebook."""
 
 import threading
-from typing import Any
 
 import anywidget
 
@@ -46,7 +45,3 @@ class InvitationCard(anywidget.AnyWidget):
         if self._invitation and message == {"type": "revoke"}:
             self._invitation.revoke()
         self.show_link()
-
-
-def invitation_bundle(invitation: Invitation, **kwargs: Any) -> Any:
-    return InvitationCard(invitation)._repr_mimebundle_(**kwargs)

@@ -18,8 +18,8 @@ from IPython.display import display
 from hearts_widget.drawing.latex import scenes_latex
 from hearts_widget.drawing.page import HOST_INK, NO_PLATE
 from hearts_widget.drawing.picture import WIDTH, Picture, Scene, picture_of
+from hearts_widget.export.pages import framed
 from hearts_widget.widget.nulls import KeepsNulls
-from hearts_widget.widget.pages import framed
 
 CAPTION = "A picture of the table when this cell last ran. Run the cell to play."
 SAVED_CAPTION = (

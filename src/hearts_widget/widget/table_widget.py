@@ -14,14 +14,14 @@ from hearts_widget.core.saves.files import StrPath
 from hearts_widget.core.seat import SeatLike
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
+from hearts_widget.export.replay import Replay, export_html, replay, scene_of
 from hearts_widget.guests import Hosting, Invitation
 from hearts_widget.players import Decision
+from hearts_widget.players.seating import PlayerLike, PlayersLike
+from hearts_widget.storage.save_file import write_overdue
+from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table import Session
 from hearts_widget.table.options import OPTIONS, Autosave, check_option_names
-from hearts_widget.table.people.seating import PlayerLike, PlayersLike
-from hearts_widget.table.persistence.save_file import write_overdue
-from hearts_widget.table.persistence.statistics import Statistics
-from hearts_widget.widget.export import Replay, export_html, replay, scene_of
 from hearts_widget.widget.stand_in import CAPTION, SAVED_CAPTION, Pictured, output_is_capturing
 
 T = TypeVar("T")

@@ -1,13 +1,17 @@
 """Who is likely to hold each card."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING
 
 from hearts_widget.core.card import Card
 from hearts_widget.core.checks import brief
-from hearts_widget.core.drawings import draw
-from hearts_widget.core.knowledge import Knowledge
 from hearts_widget.core.sampling.weights import Weights, four_a_card
 from hearts_widget.core.seat import PerSeat
+
+if TYPE_CHECKING:
+    from hearts_widget.core.match import View
 
 _ROUNDING = 1e-6
 
@@ -15,7 +19,7 @@ _ROUNDING = 1e-6
 class Chances(Mapping[Card, PerSeat[float]]):
     """`chances[card][seat]` is the chance that the seat holds the card."""
 
-    def __init__(self, chances: Weights, view: Knowledge | None = None) -> None:
+    def __init__(self, chances: Weights, view: View | None = None) -> None:
         if not isinstance(chances, Mapping):
             raise ValueError(
                 "beliefs must be {card: four chances}, such as view.chances(model), "
@@ -38,7 +42,9 @@ class Chances(Mapping[Card, PerSeat[float]]):
         return len(self._chances)
 
     def _repr_html_(self) -> str | None:
-        return str(draw("chances", self, self._view)) if self._view else None
+        from hearts_widget.drawing.inspector import chances_html
+
+        return chances_html(self, self._view) if self._view else None
 
     def __repr__(self) -> str:
         return f"Chances({self._chances})"

@@ -1,6 +1,7 @@
 """Chooses the panels that a Decision can fill, and frames them: as tabs, or all at once."""
 
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 import htpy as h
@@ -29,6 +30,7 @@ MOST_TELLING = (
     "believes",
     "knows",
 )
+_STYLES = Path(__file__).parent
 
 
 class Showing(NamedTuple):
@@ -59,7 +61,7 @@ def decision_html(decision: Decision) -> str:
         for name in sorted(panels, key=lambda name: name != first)
     ]
     content = h.div(".stack")[_bare_reason(subject), sections and h.div(".every-panel")[sections]]
-    return standalone("inspector", [_header(subject), content])
+    return standalone(_STYLES, [_header(subject), content])
 
 
 def chances_html(
@@ -69,7 +71,7 @@ def chances_html(
     subject = Subject(Decision(QUEEN_OF_SPADES, beliefs=chances, view=view), truth=truth)
     heading = h.div(".heading")[h.h3[f"{view.seat} believes"], h.p(".soft")[_stage(view)]]
     panel = h.section(".stack")[words and h.p(".reason")[prose(words)], believes(subject)]
-    return standalone("inspector", [heading, panel])
+    return standalone(_STYLES, [heading, panel])
 
 
 def panel_names(subject: Subject) -> list[str]:
@@ -109,13 +111,13 @@ def draw(
         h.div(".tabs", role="group", aria_label="Panels", data_key="tabs")[tabs],
         h.section(".stack", data_panel=panel, data_key=panel)[caution, body],
     ]
-    return Drawing(standalone("inspector", content), step, last)
+    return Drawing(standalone(_STYLES, content), step, last)
 
 
 def message(headline: str, words: str, actions: Mapping[str, str]) -> str:
     """In place of a decision."""
     content = h.div(".message", data_part="message")[h.h3[headline], h.p[words], buttons(actions)]
-    return standalone("inspector", content)
+    return standalone(_STYLES, content)
 
 
 def caution(words: str, actions: Mapping[str, str]) -> h.Element:

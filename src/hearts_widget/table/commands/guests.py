@@ -4,9 +4,9 @@ import unicodedata
 from dataclasses import replace
 
 from hearts_widget.core import SEATS
+from hearts_widget.players.seating import check_name, shown_name
 from hearts_widget.table.errors import Refusal, refusing
 from hearts_widget.table.people.actors import Actor
-from hearts_widget.table.people.seating import check_name, shown_name
 from hearts_widget.table.protocol.commands import Command, Dismiss, SetName
 from hearts_widget.table.state import State
 

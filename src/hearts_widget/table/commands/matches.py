@@ -7,15 +7,15 @@ from dataclasses import replace
 from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
+from hearts_widget.players.seating import GUEST, four_entries, shortest_form
+from hearts_widget.storage.autosave_format import Saved, load_saved, mark_given_up, reseat
+from hearts_widget.storage.save_file import SaveFile
+from hearts_widget.storage.summary import find_saved
 from hearts_widget.table.commands.moves import revised
 from hearts_widget.table.errors import Refusal, refusing
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.actors import Actor
-from hearts_widget.table.people.seating import GUEST, four_entries, shortest_form
-from hearts_widget.table.persistence.autosave_format import Saved, load_saved, mark_given_up, reseat
-from hearts_widget.table.persistence.save_file import SaveFile
-from hearts_widget.table.persistence.summary import find_saved
 from hearts_widget.table.protocol.commands import Assign, Command, NewMatch
 from hearts_widget.table.saving import failing, warning
 from hearts_widget.table.state import State
@@ -103,7 +103,7 @@ def resumed(state: State, saved: Saved, keep: Container[str] = ()) -> State:
         if "players" in keep:
             options = _keeping_seats_of(seating.guests, options)
         else:
-            players, replaced = reseat(seating, options)
+            players, replaced = reseat(seating, options.seated)
             options = options.changed(players=shortest_form(players))
             if replaced:
                 state = warning(state, " ".join(replaced))

@@ -7,20 +7,20 @@ from typing import Any
 from hearts_widget.core.checks import brief, one_a_seat
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
-from hearts_widget.table.commands.matches import restarted, resumed
-from hearts_widget.table.errors import refusing
-from hearts_widget.table.history.line import Line, last_move_by
-from hearts_widget.table.options import PANEL_OPTIONS, Options, chosen_path
-from hearts_widget.table.people.actors import Actor, Role
-from hearts_widget.table.people.seating import (
+from hearts_widget.players.seating import (
     Player,
     at_effort,
     four_entries,
     shortest_form,
     shown_name,
 )
-from hearts_widget.table.persistence.autosave_format import saved_at
-from hearts_widget.table.persistence.save_file import SaveFile
+from hearts_widget.storage.autosave_format import saved_at
+from hearts_widget.storage.save_file import SaveFile
+from hearts_widget.table.commands.matches import restarted, resumed
+from hearts_widget.table.errors import refusing
+from hearts_widget.table.history.line import Line, last_move_by
+from hearts_widget.table.options import PANEL_OPTIONS, Options, chosen_path
+from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import GiveSeat, SetOptions
 from hearts_widget.table.state import State, Where
 

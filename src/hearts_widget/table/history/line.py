@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, takewhile
 from operator import attrgetter
-from typing import NamedTuple
 
 from hearts_widget.core import Deal, Match, Move, Seat
 from hearts_widget.players import Bot, Decision
+from hearts_widget.players.seating import PEOPLE, Player, Seating, SeatingChange, Seatings, roles_at
 from hearts_widget.table.errors import Refusal
-from hearts_widget.table.people.seating import PEOPLE, Player, Seating
 
 _INDEX = attrgetter("index")
 
@@ -24,20 +23,6 @@ class Choice:
     seat: Seat
     decision: Decision
     bot: Bot
-
-
-class Since(NamedTuple):
-    """The seating from one move on. A resignation counts as the move after the last."""
-
-    start: int
-    seating: Seating
-
-
-Seatings = tuple[Since, ...]
-
-
-def roles_at(seatings: Seatings, index: int) -> tuple[str, ...]:
-    return seatings[bisect_right(seatings, index, key=attrgetter("start")) - 1].seating.roles
 
 
 @dataclass(frozen=True)
@@ -95,13 +80,13 @@ class Line:
         """The line of a match that is one move, or a resignation, on from this one."""
         seatings = self.seatings
         if not seatings or seatings[-1].seating != seating:
-            seatings = (*seatings, Since(self.length, seating))
+            seatings = (*seatings, SeatingChange(self.length, seating))
         return Line(match, self.players, self.choices, seatings)
 
     def attributed(self, seating: Seating) -> "Line":
         """Moves that came with no history are taken to be those of whoever is at the table."""
         is_unknown = not self.seatings and (self.length or self.match.is_over)
-        return replace(self, seatings=(Since(0, seating),)) if is_unknown else self
+        return replace(self, seatings=(SeatingChange(0, seating),)) if is_unknown else self
 
     def records(self, choice: Choice) -> bool:
         """Whether the line already has this move from this bot."""

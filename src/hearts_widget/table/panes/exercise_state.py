@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from hearts_widget.analysis.exercises import Mark
+from hearts_widget.coach.exercises import Mark
 from hearts_widget.core import SEATS, Rules, View, labels, parse_cards, receiver
 from hearts_widget.core.notation import SUITS
 from hearts_widget.core.text import in_display_order

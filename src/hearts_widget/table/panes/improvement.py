@@ -4,14 +4,14 @@ import threading
 import time
 from collections.abc import Iterator
 
-from hearts_widget.analysis.review.improvement import Improvement
-from hearts_widget.drawing.improvement import improvement_html
-from hearts_widget.drawing.page import apart
+from hearts_widget.coach.progress.costs import Improvement
+from hearts_widget.coach.progress.drawing import improvement_html
+from hearts_widget.drawing.page import split_styles
+from hearts_widget.storage.folder import grades_folder
+from hearts_widget.storage.grades import Deals, graded_matches, grading
+from hearts_widget.storage.statistics import gather_statistics
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.panes.review import SECONDS_A_QUESTION
-from hearts_widget.table.persistence.folder import grades_folder
-from hearts_widget.table.persistence.grades import Deals, graded_matches, grading
-from hearts_widget.table.persistence.statistics import gather_statistics
 from hearts_widget.table.protocol.answers import GradingProgress
 from hearts_widget.table.protocol.commands import AskImprovement
 from hearts_widget.table.table import Table
@@ -28,7 +28,7 @@ class ImprovementPane:
         is_grading = asked.grade and self.grade_some()
         matches, damaged = graded_matches()
         record = improvement_of(matches)
-        html, style = apart(improvement_html(record)) if matches else ("", None)
+        html, style = split_styles(improvement_html(record)) if matches else ("", None)
         return {
             "html": html,
             "style": None if asked.has_style else style,

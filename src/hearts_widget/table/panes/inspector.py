@@ -19,7 +19,7 @@ from hearts_widget.drawing.inspector import (
     draw,
     message,
 )
-from hearts_widget.drawing.page import apart
+from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Bot, Decision, bot_name
 from hearts_widget.players.registry import player_label
 from hearts_widget.table.dispatch import Dispatcher
@@ -109,7 +109,7 @@ def _reply(
     marks: dict[str, dict[str, str]],
     intents: dict[str, Intent],
 ) -> Inspection:
-    html, style = apart(drawing.html)
+    html, style = split_styles(drawing.html)
     return {
         "html": html,
         "style": None if asked.has_style else style,

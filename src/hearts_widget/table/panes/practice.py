@@ -4,22 +4,23 @@ import random
 import threading
 from dataclasses import dataclass
 
-from hearts_widget.analysis.exercises import Marker, Puzzle
-from hearts_widget.analysis.exercises.first_tries import first_try
-from hearts_widget.analysis.exercises.generation import search_deals
-from hearts_widget.analysis.review.improvement import Slip
+from hearts_widget.coach.exercises import Marker, Puzzle
+from hearts_widget.coach.exercises.first_tries import first_try
+from hearts_widget.coach.exercises.generation import search_deals
+from hearts_widget.coach.practice import PracticeLog
+from hearts_widget.coach.progress.costs import Slip
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.saves.files import SaveError
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.protocol import legal_move
+from hearts_widget.storage.autosave_format import load_saved
+from hearts_widget.storage.folder import matches_folder, practice_file
+from hearts_widget.storage.grades import graded_matches
+from hearts_widget.storage.practice_log import read_log, write_log
 from hearts_widget.table.errors import Refusal, refusing
 from hearts_widget.table.panes.exercise_state import describe_mark, describe_table
 from hearts_widget.table.panes.improvement import ImprovementPane, improvement_of
-from hearts_widget.table.persistence.autosave_format import load_saved
-from hearts_widget.table.persistence.folder import matches_folder, practice_file
-from hearts_widget.table.persistence.grades import graded_matches
-from hearts_widget.table.persistence.practice_log import PracticeLog, read_log, write_log
 from hearts_widget.table.protocol.answers import Marked, Posed
 from hearts_widget.table.protocol.commands import AskIdea, AskMark, AskPractice
 from hearts_widget.table.table import Table

@@ -3,11 +3,11 @@
 import threading
 import time
 
-from hearts_widget.analysis.review import Choice, Reviewer
-from hearts_widget.analysis.review.reviewer import Turn, grade_turn
+from hearts_widget.coach.review import Choice, Reviewer
+from hearts_widget.coach.review.drawing import Live, review_html
+from hearts_widget.coach.review.reviewer import Turn, grade_turn
 from hearts_widget.core import Match, Seat
-from hearts_widget.drawing.page import apart
-from hearts_widget.drawing.review import Live, review_html
+from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Expert
 from hearts_widget.players.decision import parse_move
 from hearts_widget.table.dispatch import Dispatcher
@@ -51,7 +51,7 @@ class ReviewPane:
             retried = grade_turn(tried, seat, Expert()) if tried else None
             is_own, is_done = seat in state.options.humans, not reviewer.ungraded()
             live = Live(state.names, deal, retrying, retried, is_own, is_done)
-            html, style = apart(review_html(reviewer.so_far(), live))
+            html, style = split_styles(review_html(reviewer.so_far(), live))
             is_hidden = seat in state.match.deal.movers and not may_see(
                 state, seat, state.line.length
             )

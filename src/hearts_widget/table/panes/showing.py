@@ -1,6 +1,6 @@
 """Show me, for the hint that is lit, the coach's remark or a mistake in the review."""
 
-from hearts_widget.analysis.review.showing import ShownLine, rival_of, show
+from hearts_widget.coach.show_me import ShownLine, rival_of, show
 from hearts_widget.core import Move, View
 from hearts_widget.players.decision import label_move
 from hearts_widget.table.errors import Refusal

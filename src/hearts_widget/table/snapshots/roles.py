@@ -8,14 +8,14 @@ from itertools import accumulate
 
 from hearts_widget.core import SEATS, Cards, Match, Move, Seat, parse_cards
 from hearts_widget.core.rules import RULE_OPTIONS
-from hearts_widget.core.text import in_display_order
+from hearts_widget.core.text import clip, in_display_order
 from hearts_widget.players import LEVELS, Expert
 from hearts_widget.players.ideas.equals import is_settled, runs_of_equals
 from hearts_widget.players.ideas.words import in_the_first_person
+from hearts_widget.players.seating import HUMAN, shown_name
+from hearts_widget.storage.autosave_format import Saved
 from hearts_widget.table.commands.moves import own_undo_point, undo_point
 from hearts_widget.table.history.line import Choice, Line
-from hearts_widget.table.people.seating import HUMAN, shown_name
-from hearts_widget.table.persistence.autosave_format import Saved
 from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.position import (
@@ -27,7 +27,6 @@ from hearts_widget.table.snapshots.position import (
 from hearts_widget.table.snapshots.sight import Focus, focus, focus_on, lit_hint, public_view
 from hearts_widget.table.snapshots.timeline import describe_branches, describe_timeline
 from hearts_widget.table.state import State, Where
-from hearts_widget.table.text import clip
 
 LONGEST_REASON = 600
 

@@ -5,8 +5,8 @@ from functools import cached_property
 
 from hearts_widget.core import Move, Seat, View
 from hearts_widget.core.card import NO_CARDS
-from hearts_widget.table.history.line import Choice, Line, roles_at
-from hearts_widget.table.people.seating import PEOPLE
+from hearts_widget.players.seating import PEOPLE, roles_at
+from hearts_widget.table.history.line import Choice, Line
 from hearts_widget.table.protocol.snapshot import FocusKind
 from hearts_widget.table.state import State
 

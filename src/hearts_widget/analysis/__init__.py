@@ -1,1 +1,0 @@
-"""Judging play: reviews, exercises and comparisons of bots."""

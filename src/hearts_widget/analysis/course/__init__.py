@@ -1,5 +1,0 @@
-"""The checks that end each step of the three course notebooks."""
-
-from hearts_widget.analysis.course.steps import Verdict, check_step
-
-__all__ = ["Verdict", "check_step"]

@@ -1,0 +1,1 @@
+"""Helping a player to improve: review, exercises, practice, progress and Show me."""

@@ -1,0 +1,67 @@
+"""A position to try for each idea, as Help shows them. `benchmarks/exercises.py` confirms each."""
+
+from hearts_widget.coach.exercises.examples import EXAMPLES, Example, position
+from hearts_widget.coach.exercises.puzzle import Puzzle
+from hearts_widget.players.decision import parse_move
+from hearts_widget.players.ideas import Idea
+
+
+def _example(answer: str, hand: str, leader: str, played: str, **more: object) -> Example:
+    return Example("", answer, "", hand, position(leader, played, **more))
+
+
+FIRST_TRIES = {
+    "duck": EXAMPLES["following-2"],
+    "win clean": _example("AS", "♠A4 ♥9742 ♦863 ♣953", "west", "♣AKQ2", trick="6S 3S 8S"),
+    "win high": _example(
+        "AD",
+        "♠53 ♥62 ♦A5 ♣43",
+        "west",
+        "♠AKJ10 ♦KQJ10 ♣AKQJ10982 ♥AKQJ",
+        trick="4D 8H 2D",
+        taken={"west": "AH KH", "north": "QH JH"},
+    ),
+    "stay low": _example(
+        "4D",
+        "♥952 ♦K4 ♣763",
+        "north",
+        "♠AKJ1098 ♦AQJ10 ♣AKQJ10982 ♥AK",
+        trick="3D QS",
+        taken={"west": "AH", "north": "KH"},
+    ),
+    "dodge the queen": EXAMPLES["queen-1"],
+    "drop the queen": EXAMPLES["following-1"],
+    "flush the queen": EXAMPLES["leading-1"],
+    "short suit": EXAMPLES["passing-2"],
+    "shed a danger": EXAMPLES["void-1"],
+    "keep low cards": _example(
+        "8H",
+        "♥982",
+        "east",
+        "♠AKQJ10987654 ♥AKQJ1065 ♦AKQJ10987653 ♣AKQJ1098762",
+        trick="4D",
+        taken={"west": "QS AH KH", "north": "QH JH TH 6H 5H"},
+    ),
+    "exit": EXAMPLES["leading-2"],
+    "lead high early": _example(
+        "AD",
+        "♠AK ♥10743 ♦A ♣Q10654",
+        "south",
+        "♣AKJ2",
+    ),
+    "stop the moon": EXAMPLES["moon-1"],
+    "shoot the moon": _example(
+        "AH",
+        "♥AK ♦32",
+        "south",
+        "♠AKQJ1098765 ♥QJ1098765 ♦AKQJ10987 ♣AKQJ1098762",
+        taken={"south": "QS QH JH TH 9H 8H 7H 6H 5H"},
+    ),
+    "win the jack": EXAMPLES["jack-1"],
+    "keep the jack": EXAMPLES["jack-2"],
+}
+
+
+def first_try(idea: Idea) -> Puzzle:
+    example = FIRST_TRIES[idea]
+    return Puzzle(example.match, parse_move(example.answer), idea)

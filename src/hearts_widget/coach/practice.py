@@ -1,0 +1,37 @@
+"""Which of the person's mistakes they have practised, and when a missed one comes back."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+# A missed position must be got right twice. These many others come before each of those tries.
+GAPS = {2: 2, 1: 6}
+
+
+class Standing(NamedTuple):
+    owed: int
+    """How many right answers it still needs."""
+    due: int
+    """It comes back once this many answers have been given in all."""
+
+
+@dataclass(frozen=True)
+class PracticeLog:
+    answers: int = 0
+    positions: Mapping[str, Standing] = field(default_factory=dict)
+
+    def next_of(self, keys: Sequence[str]) -> str | None:
+        """A missed position whose time has come, or else the first never tried."""
+        tried = {key: self.positions[key] for key in keys if key in self.positions}
+        due = [key for key, each in tried.items() if each.owed and each.due <= self.answers]
+        untried = (key for key in keys if key not in tried)
+        return min(due, key=lambda key: tried[key].due) if due else next(untried, None)
+
+    def after(self, key: str | None, *, is_right: bool) -> "PracticeLog":
+        """A fresh position has no key, and only passes the time."""
+        answers = self.answers + 1
+        if key is None:
+            return PracticeLog(answers, self.positions)
+        owed = max(0, self.positions.get(key, Standing(1, 0)).owed - 1) if is_right else max(GAPS)
+        standing = Standing(owed, answers + GAPS.get(owed, 0))
+        return PracticeLog(answers, {**self.positions, key: standing})

@@ -1,0 +1,1 @@
+"""Whether a player is improving from match to match."""

@@ -1,0 +1,95 @@
+"""Going through a match, one choice at a time."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from hearts_widget.coach.review.grading import grade
+from hearts_widget.coach.review.result import Choice, DealReview, Review
+from hearts_widget.core import Match, Move, Seat
+from hearts_widget.core.checks import brief
+from hearts_widget.core.seat import SeatLike, parse_seat
+from hearts_widget.drawing.progress_bar import progress_bar
+from hearts_widget.players import Bot, make_bot
+from hearts_widget.players.decision import parse_move
+
+MOST_CHOICES_WITHOUT_A_BAR = 14  # one deal
+
+
+@dataclass(frozen=True)
+class Turn:
+    position: Match
+    move: Move
+
+    @property
+    def index(self) -> int:
+        return self.position.move_count
+
+    @property
+    def deal(self) -> int:
+        return len(self.position.deals)
+
+
+class Reviewer:
+    """A review in progress. Whoever drives it may stop between any two choices."""
+
+    def __init__(self, match: Match, seat: Seat, judge: Bot) -> None:
+        self.match, self.seat, self._judge = match, seat, judge
+        self.turns = list(turns_with_a_choice(match, seat))
+        self._graded: dict[Turn, Choice | None] = {}
+
+    @property
+    def done(self) -> int:
+        return len(self._graded)
+
+    def carry_over(self, earlier: "Reviewer") -> None:
+        """Keep the grades of the turns that this match shares with an earlier review's."""
+        if earlier.seat is self.seat:
+            graded = earlier._graded
+            self._graded = {turn: graded[turn] for turn in self.turns if turn in graded}
+
+    def grade(self, turn: Turn) -> None:
+        self._graded[turn] = grade_turn(turn, self.seat, self._judge)
+
+    def ungraded(self) -> list[Turn]:
+        return [turn for turn in self.turns if turn not in self._graded]
+
+    def so_far(self) -> Review:
+        unfinished = {turn.deal for turn in self.ungraded()}
+        choices = list(filter(None, map(self._graded.get, self.turns)))
+        deals = []
+        for number, deal in enumerate(self.match.deals, 1):
+            if own := tuple(choice for choice in choices if choice.deal == number):
+                is_whole = deal.is_over and number not in unfinished
+                result = deal.against_the_table(self.seat) if is_whole else None
+                deals.append(DealReview(number, own, result))
+        return Review(self.seat, tuple(deals))
+
+
+def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
+    position = match.at(0)
+    for mover, move in zip(match.movers, match.moves, strict=True):
+        if mover is seat and len(position.view(seat).legal) > 1:
+            yield Turn(position, parse_move(move))
+        position = position.after(move, mover)
+
+
+def grade_turn(turn: Turn, seat: Seat, judge: Bot) -> Choice | None:
+    found = grade(turn.position.view(seat), turn.move, judge)
+    return Choice(**vars(found), position=turn.position) if found else None
+
+
+def review(match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = "expert") -> Review:
+    """Grade each of a seat's choices, using only what it knew at the time.
+
+    `judge` is a built-in search's name, or a bot whose Decisions have candidates. A long review
+    shows a progress bar; interrupted and run again, it carries on from where it stopped.
+    """
+    if not isinstance(match, Match):
+        raise TypeError(f"review() needs a Match, such as game.match, not {brief(match)}.")
+    reviewer = Reviewer(match, parse_seat(seat), make_bot(judge))
+    is_long = len(reviewer.turns) > MOST_CHOICES_WITHOUT_A_BAR
+    with progress_bar(len(reviewer.turns), "choices", "Reviewing", is_shown=is_long) as bar:
+        for turn in reviewer.turns:
+            reviewer.grade(turn)
+            bar.update()
+    return reviewer.so_far()

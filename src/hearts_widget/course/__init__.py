@@ -1,0 +1,1 @@
+"""What the course notebooks call: step checks, and scores for belief models."""

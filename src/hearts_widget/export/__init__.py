@@ -1,0 +1,1 @@
+"""Pages that need no kernel: replays, exercise pages, live pages and the site."""

@@ -1,0 +1,136 @@
+"""The real table as one HTML file, whose Session runs in Pyodide (`in_page.py`)."""
+
+import os
+from collections.abc import Iterator
+from importlib.metadata import distributions
+from importlib.util import find_spec
+from io import BytesIO
+from itertools import islice
+from pathlib import Path, PurePath
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from markupsafe import Markup
+
+from hearts_widget.core import SEATS, to_document
+from hearts_widget.core.checks import brief
+from hearts_widget.core.rules import RULE_OPTIONS
+from hearts_widget.core.saves.files import StrPath
+from hearts_widget.drawing.bundles import bundle
+from hearts_widget.drawing.picture import Scene, scene_html
+from hearts_widget.export.pages import packed, page
+from hearts_widget.players.registry import BUILT_INS
+from hearts_widget.players.seating import HUMAN, Player, built_in, parse_player
+from hearts_widget.table.options import SWITCHES, Options
+from hearts_widget.table.snapshots.sight import public_view
+from hearts_widget.table.state import State
+
+PYODIDE_VERSION = "314.0.8"
+DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+CARRIED = ("htpy", "markupsafe", "platformdirs", "threadpoolctl")
+"""All that a Session imports, but for NumPy. Each runs as pure Python."""
+
+_LEFT_OUT = {"__pycache__", "bridges", "cli", "course", "grader", "guests", "notebooks", "widget"}
+_STYLE = """
+main, [role=alert] { max-width: 1200px; margin: auto }
+@media (width > 640px) { main { padding: 16px } }
+main > img { display: block; max-width: 100%; margin: auto }
+.progress, [role=alert]:not(:empty) { padding: 1em; text-align: center; overflow-wrap: anywhere }
+progress { display: block; width: min(20em, 80%); margin: 0 auto .5em; accent-color: #1f7a50 }
+small { display: block; margin-top: .6em; opacity: .75; white-space: pre-wrap }
+"""
+
+
+def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
+    contents = {
+        "bundle": bundle("widget.js"),
+        "worker": bundle("worker.js"),
+        "runtime": _address(runtime),
+        "setup": _setup(state),
+    }
+    if state.is_casual:  # the reader gets other cards, and another name
+        scene = Scene(public_view(scene.view))
+    body = (
+        f'<main>{scene_html(scene)}<div class="progress"><progress aria-label="Loading" value="0">'
+        '</progress><span role="status">Loading…</span></div></main><p role="alert"></p>'
+        f'<script type="text/plain">This page also carries {", ".join(CARRIED)} and hearts-widget, '
+        'each with its licence, in the zip that is named "packages" below.</script>'
+    )
+    parts = {"table": packed(contents), "packages": _packages()}
+    return page("Hearts", "live.js", parts, style=_STYLE, body=Markup(body), is_offline=False)
+
+
+def _address(runtime: object) -> str:
+    if runtime is None:
+        return DEFAULT_RUNTIME
+    if not isinstance(runtime, str | os.PathLike) or not os.fspath(runtime).strip():
+        raise ValueError(f'runtime must name a folder, such as "pyodide", not {brief(runtime)}.')
+    address = os.fspath(runtime).strip().replace("\\", "/")
+    return address.removesuffix("pyodide.mjs").removesuffix("pyodide.js").rstrip("/") + "/"
+
+
+def _setup(state: State) -> dict[str, Any]:
+    """A casual page is given only what was changed, which leaves the rest to its reader."""
+    options, usual = state.options, Options()
+    if state.has_guests:
+        raise ValueError("A live page has no server, so it cannot seat a guest.")
+    players = [
+        _by_name(each, f"{seat}'s player") for seat, each in zip(SEATS, options.seated, strict=True)
+    ]
+    given = {name: options[name] for name in (*SWITCHES, "speed")}
+    if state.is_casual:
+        given |= {name: options[name] for name in RULE_OPTIONS}
+        watched = {"paused", "reveal"} if not options.people else set()
+        given = {k: v for k, v in given.items() if v != usual[k] or k in watched}
+    if tuple(options.names) != options.default_names:
+        # The author's account name stays behind.
+        given["names"] = ["You" if name == options.your_name else name for name in options.names]
+    is_usual = state.is_casual and options.kinds == usual.kinds
+    return {
+        "match": None if state.is_casual else to_document(state.match),
+        "players": None if is_usual else players,
+        "adviser": _by_name(parse_player(options.adviser), "The adviser"),
+        "options": given,
+    }
+
+
+def _by_name(player: Player, role: str) -> tuple[str, int | None]:
+    """A name and an effort, which are all that reaches the page."""
+    if player.kind == HUMAN:
+        return HUMAN, None
+    for name, kind in BUILT_INS.items():
+        if type(player.bot) is kind:
+            same = built_in(name, player.effort)
+            if vars(same) == vars(player.bot) or same == player.bot:
+                return name, player.effort
+    raise ValueError(
+        f"{role}, {player.label}, is a custom bot. A live page runs only the built-in players, "
+        "with no setting but their effort. A replay can show any bot: leave out live=True."
+    )
+
+
+def _packages() -> bytes:
+    archive = BytesIO()
+    with ZipFile(archive, "w") as zipped:
+        for name in ("hearts_widget", *CARRIED):
+            for inside, file in (*_sources(name), *_licences(name)):
+                zipped.writestr(ZipInfo(inside.as_posix()), file.read_bytes(), ZIP_DEFLATED)
+    return archive.getvalue()
+
+
+def _sources(name: str) -> Iterator[tuple[PurePath, Path]]:
+    spec = find_spec(name)
+    assert spec and spec.origin
+    origin = Path(spec.origin)
+    root = origin.parent if spec.submodule_search_locations else origin
+    for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
+        inside = file.relative_to(root.parent)
+        if file.suffix in (".py", ".css", ".json", ".npz") and _LEFT_OUT.isdisjoint(inside.parts):
+            yield inside, file
+
+
+def _licences(name: str) -> Iterator[tuple[PurePath, Path]]:
+    for package in islice(distributions(name=name), 1):  # a checkout may not be installed
+        for file in package.files or ():
+            if file.name.startswith("LICENSE"):
+                yield PurePath("licences", name, file.name), Path(str(file.locate()))

@@ -1,0 +1,75 @@
+"""What the exported pages share: one HTML file, with its contents packed inside it."""
+
+import gzip
+import json
+import os
+from base64 import b64encode
+from collections.abc import Mapping
+from html import escape
+from pathlib import Path
+
+import htpy as h
+from markupsafe import Markup
+
+from hearts_widget.core.checks import brief
+from hearts_widget.core.saves.files import StrPath, write_bytes
+from hearts_widget.drawing.bundles import bundle
+from hearts_widget.drawing.page import HOST_INK, HOST_PAPER, html_page
+
+_OFFLINE = h.meta(
+    http_equiv="Content-Security-Policy",
+    content="default-src 'none'; script-src 'unsafe-inline' data:; style-src 'unsafe-inline'; "
+    "img-src data:",
+)
+
+
+def packed(contents: object) -> bytes:
+    """Names and reasons travel packed, where no markup in them can reach the HTML parser."""
+    return gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), 6, mtime=0)
+
+
+def page(
+    title: str,
+    script: str,
+    parts: Mapping[str, bytes],
+    *,
+    style: str = "",
+    body: h.Node = h.main,
+    is_offline: bool = True,
+) -> str:
+    """`script` names the bundle that runs the page, which finds each of `parts` by its key."""
+    content = [
+        h.noscript['This page needs JavaScript. In a sandboxed frame, add "allow-scripts".'],
+        body,
+        [
+            h.script(type="text/plain", id=name)[b64encode(part).decode()]
+            for name, part in parts.items()
+        ],
+        h.script(type="module")[Markup(bundle(script))],
+        h.script(type="text/plain", id="credits")[Markup(bundle("CREDITS.txt"))],
+    ]
+    return html_page(title, content, style=style, head=_OFFLINE if is_offline else None)
+
+
+def framed(html: str, title: str, height: int) -> str:
+    """A page for inside another, whose colours it takes (js/src/pages/frame.ts)."""
+    style = (
+        f"display:block;width:100%;height:{height}px;border:0;border-radius:14px;"
+        f"color:{HOST_INK};background:{HOST_PAPER}"
+    )
+    return (
+        f'<iframe class="hearts-frame" title="{title}" style="{style}" allow="fullscreen" '
+        f'srcdoc="{escape(html).replace(chr(10), "&#10;")}"></iframe>'
+    )
+
+
+def checked_path(path: object) -> StrPath:
+    if not isinstance(path, str | os.PathLike) or not os.fspath(path).strip():
+        raise ValueError(f'path must name a file, such as "match.html", not {brief(path)}.')
+    return path
+
+
+def write_page(path: StrPath, html: str) -> Path:
+    """Whole or not at all. Returns where it went."""
+    write_bytes(path, html.encode())
+    return Path(path).expanduser()

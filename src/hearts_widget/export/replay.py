@@ -1,0 +1,110 @@
+"""A table as one HTML file or one output: a replay, which needs no Python, or a live page."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from hearts_widget.core.checks import brief, true_or_false
+from hearts_widget.core.saves.files import StrPath
+from hearts_widget.drawing.bundles import bundle
+from hearts_widget.drawing.latex import scenes_latex
+from hearts_widget.drawing.page import NO_PLATE
+from hearts_widget.drawing.picture import Scene, scene_html
+from hearts_widget.export import inspections
+from hearts_widget.export.live import live_page
+from hearts_widget.export.pages import checked_path, framed, packed, page, write_page
+from hearts_widget.table import Session
+from hearts_widget.table.protocol.snapshot import Snapshot
+from hearts_widget.table.snapshots.sight import public_view
+from hearts_widget.table.state import State
+
+FRAME_HEIGHT = 620
+
+
+def export_html(
+    session: Session,
+    path: StrPath,
+    *,
+    reveal: bool | None = None,
+    inspector: bool = False,
+    live: bool = False,
+    runtime: StrPath | None = None,
+) -> Path:
+    path = checked_path(path)
+    _check(reveal, inspector)
+    if true_or_false(live, "live"):
+        state = _revealing(session.state, reveal)
+        return write_page(path, live_page(state, scene_of(state), runtime))
+    if runtime is not None:
+        raise ValueError("runtime is only for a live page. Add live=True, or leave it out.")
+    return write_page(path, replay_page(session, reveal, inspector))
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """A cell's result that steps through a match with no kernel, as it was when this was made."""
+
+    _page: str
+    _scene: Scene
+
+    def _repr_html_(self) -> str:
+        """An untrusted notebook drops the frame and the style, which leaves the picture."""
+        return (
+            f'<div class="hearts-replay">{framed(self._page, "A Hearts replay", FRAME_HEIGHT)}'
+            f"{scene_html(self._scene)}<style>.hearts-replay>img{{display:none!important}}"
+            f".text_html:has(>.hearts-replay){NO_PLATE}</style></div>"
+        )
+
+    def _repr_latex_(self) -> str:
+        return scenes_latex(self._scene)
+
+    def __repr__(self) -> str:
+        return f"<Replay: {self._scene.stage}>"
+
+
+def replay(session: Session, *, reveal: bool | None = None, inspector: bool = False) -> Replay:
+    _check(reveal, inspector)
+    scene = scene_of(_revealing(session.state, reveal))
+    return Replay(replay_page(session, reveal, inspector), scene)
+
+
+def replay_page(session: Session, reveal: bool | None = None, inspector: bool = False) -> str:
+    state, snapshots = session.state, list(session.replay(reveal))
+    contents = {
+        "bundle": bundle("widget.js"),
+        "changes": list(_changes(snapshots)),
+        "inspector": inspections.common() if inspector else None,
+    }
+    # Each move's drawings are packed apart, so that opening the page unpacks none of them.
+    moves = inspections.drawings(state, snapshots) if inspector else ()
+    parts = {"match": packed(contents), **{f"move-{move}": packed(each) for move, each in moves}}
+    names = ", ".join(seat["name"] for seat in snapshots[0]["seats"])
+    return page(f"Hearts: {names}", "replay.js", parts)
+
+
+def scene_of(state: State) -> Scene:
+    """The table's picture, with only the hands that are face up."""
+    match, view = state.shown, state.shown.view(state.seat)
+    revealed = match.deal.held if state.options.reveal else None
+    view = view if state.shows_hand else public_view(view)
+    return Scene(view, state.names, revealed, match.winners)
+
+
+def _revealing(state: State, reveal: bool | None) -> State:
+    return state if reveal is None else state.with_options(state.options.changed(reveal=reveal))
+
+
+def _check(reveal: object, inspector: object) -> None:
+    if not isinstance(reveal, bool | None):
+        raise ValueError(f"reveal must be True, False or None, not {brief(reveal)}.")
+    true_or_false(inspector, "inspector")
+
+
+def _changes(snapshots: Iterable[Snapshot]) -> Iterator[dict[str, Any]]:
+    """What js/src/connection/recording.ts calls Changes. It fills in the timeline's cursor."""
+    before: dict[str, Any] = {}
+    for snapshot in snapshots:
+        now = {**snapshot, "timeline": {**(snapshot["timeline"] or {}), "cursor": 0}}
+        yield {name: value for name, value in now.items() if before.get(name, ...) != value}
+        before = now

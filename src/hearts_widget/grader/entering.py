@@ -1,0 +1,129 @@
+"""From what a caller hands in to named entrants."""
+
+import os
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeAlias
+from unicodedata import category
+
+from hearts_widget.core.checks import brief
+from hearts_widget.core.saves.files import StrPath
+from hearts_widget.grader.copying import freeze_or_refer
+from hearts_widget.grader.entrants import Entrant
+from hearts_widget.grader.submissions.cells import is_code
+from hearts_widget.grader.submissions.collecting import Collector
+from hearts_widget.grader.submissions.student import Student, Submission
+from hearts_widget.players import BUILT_INS, Bot, bot_name, make_bot
+from hearts_widget.players.registry import player_label
+
+MOST_NAME_CHARACTERS = 300
+
+EntrantLike: TypeAlias = Bot | Callable[[], Bot] | StrPath
+EntrantsLike: TypeAlias = Mapping[Any, EntrantLike] | Iterable[EntrantLike] | StrPath
+
+
+def enter(value: EntrantLike, collector: Collector | None = None) -> Entrant:
+    """A misspelt built-in raises ValueError. Whatever else is wrong becomes the entrant's flaw."""
+    value = _as_path(value)
+    if isinstance(value, Path):
+        return _submitted((collector or Collector()).one_student(value.absolute()))
+    bot: Any = make_bot(value) if isinstance(value, str) else value
+    name = _default_name(value)
+    try:
+        return Entrant(name, freeze_or_refer(bot), is_built_in=type(bot) in BUILT_INS.values())
+    except Exception as error:
+        return Entrant(name, flaw=f"It cannot be copied to another process: {error}.")
+
+
+def enter_all(entrants: EntrantsLike, collector: Collector) -> list[Entrant]:
+    """In order of name, so that the order given changes nothing."""
+    classes: list[Path] = []
+    if isinstance(entrants, str | os.PathLike):
+        path = Path(entrants).expanduser()
+        classes, entrants = ([], [path]) if is_code(path.name) and path.is_file() else ([path], [])
+    if isinstance(entrants, Mapping):
+        names, values = [str(key) for key in entrants], list(entrants.values())
+    elif isinstance(entrants, Iterable):
+        # A folder or a zip in a list stands for its students, so that baselines can join them.
+        given = list(map(_as_path, entrants))
+        classes += [value for value in given if isinstance(value, Path) and _is_class(value)]
+        values = [value for value in given if not (isinstance(value, Path) and value in classes)]
+        names = _default_names(values)
+    else:
+        raise ValueError(
+            f"entrants must be a list of bots, a mapping, a folder or a zip, not {brief(entrants)}."
+        )
+    students = [_submitted(each) for path in classes for each in collector.whole_class(path)]
+    singles = [_called(n, enter(each, collector)) for n, each in zip(names, values, strict=True)]
+    entered = [*singles, *students]
+    if not entered:
+        raise ValueError("There are no entrants to compare.")
+    names = told_apart([_printable(name) for name in (*names, *(each.name for each in students))])
+    named = (replace(each, name=name) for each, name in zip(entered, names, strict=True))
+    return sorted(named, key=lambda entrant: entrant.name)
+
+
+def _called(name: str, entrant: Entrant) -> Entrant:
+    """Its student goes by the name that it was entered under, less any file's ending."""
+    author = name.removesuffix(".py").removesuffix(".ipynb")
+    return replace(entrant, student=Student(author)) if entrant.student else entrant
+
+
+def _submitted(found: Submission) -> Entrant:
+    notes = tuple(map(_printable, found.notes))
+    flaw = _printable(found.flaw)
+    return Entrant(found.name, program=found.program, student=found.student, flaw=flaw, notes=notes)
+
+
+def _is_class(path: Path) -> bool:
+    return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (it never raises)
+
+
+def _as_path(value: EntrantLike) -> EntrantLike:
+    if isinstance(value, os.PathLike):
+        return Path(value).expanduser()
+    if isinstance(value, str) and value.strip() and value.strip().lower() not in BUILT_INS:
+        path = Path(os.path.expanduser(value))  # noqa: PTH111 (it never raises)
+        return path if is_code(value) or _is_class(path) else value
+    return value
+
+
+def _default_names(values: list[EntrantLike]) -> list[str]:
+    """Files of one name, as when each student has a folder, are told apart by their folders."""
+    files = [Path(value).absolute() for value in values if isinstance(value, os.PathLike)]
+    if len({file.name for file in files}) == len(set(files)):
+        return [_default_name(value) for value in values]
+    shared = os.path.commonpath(files)
+    return [
+        Path(value).absolute().relative_to(shared).as_posix()
+        if isinstance(value, os.PathLike)
+        else _default_name(value)
+        for value in values
+    ]
+
+
+def _default_name(value: Any) -> str:
+    if isinstance(value, os.PathLike):
+        return Path(value).name
+    if isinstance(value, str):
+        return value.strip().lower()
+    return (bot_name(value) if isinstance(value, type) else player_label(value)).strip("<>")
+
+
+def _printable(name: str) -> str:
+    """On one line, without control codes or the surrogates of an undecodable file name."""
+    kept = (" " if char.isspace() else char for char in name[:MOST_NAME_CHARACTERS])
+    return "".join("\ufffd" if category(char) in ("Cc", "Cs") else char for char in kept)
+
+
+def told_apart(names: list[str]) -> list[str]:
+    """The second "bot" becomes "bot (2)"."""
+    given, seen, unique = set(names), Counter[str](), []
+    for name in names:
+        seen[name] += 1
+        while seen[name] > 1 and f"{name} ({seen[name]})" in given:
+            seen[name] += 1
+        unique.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
+    return unique

@@ -1,0 +1,62 @@
+"""A bot that is ready to be sent to another process."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from hearts_widget.core.checks import brief
+from hearts_widget.grader.copying import reseed, thaw
+from hearts_widget.grader.errors import BotError
+from hearts_widget.grader.submissions.loading import load_program
+from hearts_widget.grader.submissions.program import Program
+from hearts_widget.grader.submissions.student import Student
+from hearts_widget.grader.submissions.workspace import VisitingBot, Workspace
+from hearts_widget.players import Bot
+
+
+@dataclass(frozen=True, repr=False)
+class Entrant:
+    """A bot that has not been run: pickled, or as a student's program."""
+
+    name: str
+    frozen: bytes = b""
+    program: Program | None = None
+    student: Student | None = None
+    is_built_in: bool = False
+    flaw: str = ""
+    """Why it cannot take part, where that is plain without running it."""
+    notes: tuple[str, ...] = ()
+
+    def load(self, root: Path | None = None, notes: list[str] | None = None) -> Callable[[], Bot]:
+        """Run the entrant's code in this process. Each call of the result gives a fresh bot.
+
+        Given a `root` to unpack its files in, it takes the process over. Skipped cells are added
+        to `notes`.
+        """
+        if self.flaw:
+            raise BotError(self.flaw)
+        reseed("loading")
+        if self.program is None:
+            return _checked(partial(thaw, self.frozen))
+        workspace = Workspace(self.program, root)
+        load = partial(load_program, self.program, workspace.root, [] if notes is None else notes)
+        if root:
+            workspace.enter()
+            return _checked(load())
+        with workspace.visiting():
+            return partial(VisitingBot, _checked(load()), workspace)
+
+
+def _checked(copy: Callable[[], Any]) -> Callable[[], Bot]:
+    _as_bot(copy())
+    return lambda: _as_bot(copy())
+
+
+def _as_bot(value: Any) -> Bot:
+    bot: Bot = value() if isinstance(value, type) else value
+    if not callable(bot):
+        what = f"{value.__name__} has no __call__" if bot is not value else f"it is {brief(bot)}"
+        raise BotError(f"A bot is called with a View, but {what}.")
+    return bot

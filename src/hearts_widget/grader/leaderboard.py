@@ -1,0 +1,175 @@
+"""A Comparison as a leaderboard."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import htpy as h
+from markupsafe import Markup
+
+from hearts_widget.drawing.chips import with_code
+from hearts_widget.drawing.page import html_page, standalone
+from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
+from hearts_widget.grader.deals import Failure
+from hearts_widget.grader.rows import Standing
+
+if TYPE_CHECKING:
+    from hearts_widget.grader.result import Comparison
+MOST_NOTES_OPEN = 3
+CLOSE_TO = (
+    " “Close to” runs from the best place to the worst that an entrant cannot be told apart from;"
+    " point at it for their names. Shaded rows may be as good as the first."
+)
+_STYLES = Path(__file__).with_name("leaderboard.css")
+
+
+def leaderboard_html(result: Comparison) -> str:
+    return standalone(
+        _STYLES,
+        [
+            h.h2["Leaderboard"],
+            h.p(".soft")[result.terms],
+            result.verdict and h.p(".verdict")[result.verdict.replace(" ± ", "\xa0±\xa0")],
+            _ranking(result) if result.standings else None,
+            _failures(result) if result.failures else None,
+            _flags(result),
+            _notes(result),
+        ],
+    )
+
+
+def leaderboard_page(result: Comparison) -> str:
+    return report_page("Hearts leaderboard", leaderboard_html(result))
+
+
+def report_page(title: str, drawing: str) -> str:
+    """An HTML file that holds one drawing."""
+    style = "body{max-width:64rem;margin:1.5rem auto;padding:0 .75rem}"
+    style += "h1{height:0;margin:0;overflow:hidden}"
+    return html_page(title, h.main[h.h1["Hearts"], Markup(drawing)], style=style)
+
+
+def _ranking(result: Comparison) -> h.Node:
+    standings = result.standings
+    gaps = [standing.behind for standing in standings]
+    ends = [0, *(gap.mean + side * gap.error for gap in gaps for side in (-1, 0, 1))]
+    scale = Scale.covering(ends, ticks=5)
+    ranks = {standing.name: standing.rank for standing in standings}
+    columns: dict[str, h.Node] = {
+        "rank": "#",
+        "name": "Entrant",
+        "points": "Points a deal",
+        "gap": "Behind the first",
+        "plot": [h.span(".spoken")["Its interval"], axis(scale)],
+        "close": "Close to",
+        "margin": "Margin over the table",
+        "moons": "Moons",
+        "queens": "Queens",
+        "time cpu": "CPU ms a move",
+        "time": "Clock ms a move",
+    }
+    is_alone, has_ties = len(standings) == 1, any(each.close_to for each in standings)
+    key = [
+        "Fewer points are better; so is a larger margin. Intervals are 95%",
+        "." if is_alone else ", and paired deal by deal.",
+        has_ties and CLOSE_TO,
+    ]
+    return [
+        h.table(class_=[is_alone and "alone", not has_ties and "clear"])[
+            h.thead[h.tr[(h.th(class_=name, scope="col")[text] for name, text in columns.items())]],
+            h.tbody[(_row(each, _name(result, each.name), scale, ranks) for each in standings)],
+        ],
+        h.p(".soft.key")[key],
+    ]
+
+
+def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int]) -> h.Element:
+    leader, gap, margin = next(iter(ranks)), standing.behind, standing.margin
+    is_first = standing.name == leader
+    return h.tr(class_=[(is_first or leader in standing.close_to) and "contender"])[
+        h.td(".rank")[str(standing.rank)],
+        h.th(".name", scope="row")[name],
+        h.td(".points")[unsigned(standing.points.mean, 2)],
+        h.td(".gap")[None if is_first else _with_error(unsigned(gap.mean, 2), gap.error)],
+        h.td(".plot")[error_bar(scale, gap.mean, 0 if is_first else gap.error)],
+        h.td(".close", title=", ".join(standing.close_to) or None)[
+            _span({ranks[name] for name in standing.close_to})
+        ],
+        h.td(".margin")[_with_error(signed(margin.mean, 2), margin.error)],
+        h.td(".moons")[f"{standing.moons:,}"],
+        h.td(".queens")[f"{standing.queens:,}"],
+        h.td(".time.cpu")[_milliseconds(standing.ms_a_move)],
+        h.td(".time")[_milliseconds(standing.wall_ms_a_move)],
+    ]
+
+
+def _milliseconds(ms: float) -> str:
+    return "<0.01" if ms < 0.01 else unsigned(ms, 2 if ms < 10 else 0)
+
+
+def _name(result: Comparison, name: str) -> h.Node:
+    student = result.students.get(name)
+    tags = {"late": student and student.late, "flag": student and name in result.flags}
+    return [h.bdi[name], [[" ", h.span(".tag")[tag]] for tag, applies in tags.items() if applies]]
+
+
+def _with_error(mean: str, error: float) -> h.Node:
+    return [mean, h.span(".soft")[f" ± {unsigned(error, 2)}"]]
+
+
+def _span(places: set[int]) -> str:
+    return "#" + "–".join(map(str, sorted({min(places), max(places)}))) if places else ""
+
+
+def _failures(result: Comparison) -> h.Node:
+    return h.section[
+        h.h3[f"Not graded: {len(result.failures)}"],
+        h.ul(".failed")[(_failure(result, each) for each in result.failures.values())],
+        h.p(".soft.key")[f"The limits were {result.limits}."],
+    ]
+
+
+def _failure(result: Comparison, failure: Failure) -> h.Element:
+    shown = evidence(failure)
+    if failure.deal:
+        shown.append([h.h4["The position"], h.pre[failure.deal.position]])
+    details = h.details[h.summary(".soft")[f"Failed {failure.where}"], shown] if shown else None
+    return _item(_name(result, failure.name), [h.p[with_code(failure.reason)], details])
+
+
+def evidence(failure: Failure) -> list[h.Node]:
+    texts = {
+        "Traceback": failure.traceback,
+        "Its last output": failure.printed,
+        "What it knew": failure.view and str(failure.view),
+    }
+    return [[h.h4[title], h.pre[text]] for title, text in texts.items() if text]
+
+
+def _flags(result: Comparison) -> h.Node:
+    """Only of work that was handed in: someone trying out their own bots knows what they do."""
+    flags = {name: text for name, text in result.flags.items() if name in result.students}
+    if not flags:
+        return None
+    return h.section[
+        h.h3[f"Flags: {len(flags)}"],
+        h.ul[(_item(h.bdi[name], h.p[text]) for name, text in flags.items())],
+        h.p(".soft.key")["These are facts to look into. Simple bots often play alike by chance."],
+    ]
+
+
+def _notes(result: Comparison) -> h.Node:
+    if not result.notes:
+        return None
+    items = (
+        _item(h.bdi[name], [h.p[with_code(note)] for note in notes])
+        for name, notes in result.notes.items()
+    )
+    title = h.summary[f"Notes on what was run: {len(result.notes)}"]
+    is_open = len(result.notes) <= MOST_NOTES_OPEN
+    return h.section[h.details(".notes", open=is_open)[title, h.ul[items]]]
+
+
+def _item(name: h.Node, content: h.Node) -> h.Element:
+    return h.li[h.span(".name")[name], h.div[content]]

@@ -1,0 +1,104 @@
+"""A roster as a course site exports it and a spreadsheet saves it again."""
+
+import csv
+import io
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+from unicodedata import normalize
+
+from hearts_widget.core.saves.files import StrPath
+from hearts_widget.grader.decoding import decode
+from hearts_widget.grader.limits import MB
+
+MOST_ROSTER_BYTES = 50 * MB
+ID_HEADINGS = ("ID", "Identifier", "SIS User ID", "SIS Login ID", "SID", "Student ID", "student_id")
+
+_MOST_LINES_ABOVE_THE_HEADINGS = 20
+_SPREADSHEET_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def plain(cell: str) -> str:
+    """For comparing: in one case, and with single spaces."""
+    return " ".join(normalize("NFKC", cell).split()).casefold()
+
+
+def plain_id(cell: str) -> str:
+    """A spreadsheet may add ".0", separators or a "'" to a number, and drops its leading zeros."""
+    text = plain(cell).removeprefix("'")
+    number = re.fullmatch(r"(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,]00?)?", text)
+    return (re.sub(r"\D", "", number[1]).lstrip("0") or "0") if number else text
+
+
+@dataclass
+class Roster:
+    name: str
+    headings: list[str]
+    rows: list[list[str]]
+    """All that lie below the headings, students or not."""
+    separator: str
+    encoding: str
+
+    def columns(self, headings: Collection[str]) -> list[int]:
+        wanted = set(map(plain, headings))
+        return [index for index, each in enumerate(self.headings) if plain(each) in wanted]
+
+    def column(self, *headings: str) -> int | None:
+        return next(iter(self.columns(headings)), None)
+
+    def cell(self, row: list[str], column: int | None) -> str:
+        return row[column].strip() if column is not None and column < len(row) else ""
+
+    def put(self, row: list[str], column: int, text: str) -> None:
+        row += [""] * (column + 1 - len(row))
+        row[column] = text
+
+    def add_column(self, heading: str) -> int:
+        column = max(map(len, [self.headings, *self.rows]))
+        for row in filter(None, self.rows):
+            self.put(row, column, "")
+        self.put(self.headings, column, heading)
+        return column
+
+    def to_bytes(self) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self.separator).writerows([self.headings, *self.rows])
+        return text.getvalue().encode(self.encoding)
+
+
+def read_roster(path: StrPath, also: str) -> Roster:
+    """Its headings are the first row with an ID column, or else with one headed `also`."""
+    file = Path(path).expanduser()
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(MOST_ROSTER_BYTES + 1)
+    except OSError as error:
+        raise ValueError(f"Cannot read the roster {file}: {error.strerror}.") from None
+    if len(data) > MOST_ROSTER_BYTES:
+        raise ValueError(f"The roster {file} is over the limit of {MOST_ROSTER_BYTES // MB} MB.")
+    if data.startswith(_SPREADSHEET_SIGNS):
+        raise ValueError(f"The roster {file} is a workbook. Save it as CSV.")
+    text = decode(data)
+    # The sites read UTF-8 alone. A file that was anything but plain UTF-8 gains a byte order mark.
+    encoding = "utf-8" if text.encode() == data else "utf-8-sig"
+    wanted = {*map(plain, ID_HEADINGS), plain(also)}
+    for separator in ",;\t|":
+        lines = io.StringIO(text, newline="")
+        reader = csv.reader(lines, delimiter=separator, strict=True)
+        for _ in range(_MOST_LINES_ABOVE_THE_HEADINGS):
+            try:
+                headings = next(reader, [])
+            except csv.Error:  # as when this is not its separator
+                continue
+            if len(headings) > 1 and wanted & set(map(plain, headings)):
+                try:
+                    rows = list(reader)
+                except csv.Error as error:
+                    place = f"{file}, line {reader.line_num}"
+                    raise ValueError(f"The roster is damaged ({place}): {error}.") from None
+                uploadable = separator if separator in ",;" else ","
+                return Roster(file.name, headings, rows, uploadable, encoding)
+    raise ValueError(
+        f"The roster {file} has no column of IDs. It needs one headed {', '.join(ID_HEADINGS)}."
+    )

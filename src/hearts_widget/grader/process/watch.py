@@ -1,0 +1,195 @@
+"""Starting a bot's process, and watching it while it answers."""
+
+import json
+import os
+import pickle
+import queue
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from math import inf
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+import psutil
+
+from hearts_widget.grader.errors import BotError
+from hearts_widget.grader.process import usage
+from hearts_widget.grader.process.messages import (
+    FILES,
+    BotStoppedError,
+    Fault,
+    Played,
+    ProcessSetup,
+    Request,
+    SharedStatus,
+    Task,
+)
+from hearts_widget.grader.process.stack import stop_and_read_stack
+
+LOOK_SECONDS = 0.05 if usage.SEES_SLEEP else 0.25
+MOST_REPLY_BYTES = 100_000
+PRINTED_BYTES_KEPT = 2000
+_ASLEEP_BELOW = 0.02  # of a core
+
+_START = Path(__file__).with_name("start.py")
+_ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # so that a set of cards has one order in every process
+    "PYTHONIOENCODING": "utf-8:replace",
+    "MPLBACKEND": "agg",
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "MKL_NUM_THREADS": "1",
+    "VECLIB_MAXIMUM_THREADS": "1",
+}
+
+
+class WatchedProcess:
+    """One process with one entrant in it. Whatever goes wrong there raises BotStoppedError here.
+
+    `check_cancelled` is called now and then during a wait, and may raise to end it.
+    """
+
+    def __init__(
+        self, setup: ProcessSetup, path: list[str], check_cancelled: Callable[[], None]
+    ) -> None:
+        self._limits, self._check_cancelled = setup.limits, check_cancelled
+        self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._family: list[psutil.Process] = []
+        self._memory_before = inf
+        self._cpu = self._seconds = self._looked_at = 0.0
+        with ExitStack() as cleanup:
+            self._start(path, cleanup)
+            try:
+                self._ask(setup)
+            except BotStoppedError as stopped:
+                raise RuntimeError(f"A bot's process did not start.\n{stopped.printed}") from None
+            self._memory_before = usage.resident_memory(usage.family_of(self._leader))
+            self.notes: list[str] = list(map(self._relative, self._ask("load")))
+            self.close = cleanup.pop_all().close
+
+    def play(self, request: Request) -> Played:
+        played: Played = self._ask(request)
+        return played
+
+    def _start(self, path: list[str], cleanup: ExitStack) -> None:
+        scratch = TemporaryDirectory(prefix="hearts-widget-", ignore_cleanup_errors=True)
+        folder = self._folder = Path(cleanup.enter_context(scratch)).resolve()
+        self._shared = SharedStatus(folder)
+        cleanup.callback(self._shared.close)
+        self._output = folder / "output"
+        folders = dict.fromkeys([*filter(None, sys.path), *path, str(Path(__file__).parents[3])])
+        with self._output.open("wb") as output:
+            self._process = subprocess.Popen(
+                [sys.executable, _START, folder, str(os.getpid()), *folders],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=output,
+                env={**os.environ, **_ENVIRONMENT, "HEARTS_WIDGET_HOME": str(folder / "home")},
+                # A group of its own can be killed whole, and does not hear the terminal's Ctrl+C.
+                start_new_session=True,
+                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            )
+        self._leader = psutil.Process(self._process.pid)
+        cleanup.callback(self._kill)
+        threading.Thread(target=self._listen, args=[self._process.stdout], daemon=True).start()
+
+    def _listen(self, pipe: IO[bytes]) -> None:
+        """On a thread, since Windows cannot wait on a pipe for a limited time."""
+        with pipe:
+            while line := pipe.readline(MOST_REPLY_BYTES):
+                self._replies.put(line)
+        self._replies.put(b"")
+
+    def _kill(self) -> None:
+        usage.kill_family(self._leader, self._family)
+        self._process.wait()
+        assert self._process.stdin
+        with suppress(OSError):
+            self._process.stdin.close()
+
+    def _ask(self, message: object) -> Any:
+        self._shared.write(0, Task.NONE, [])
+        self._status, self._timed_step = self._shared.read(), 0
+        assert self._process.stdin
+        with suppress(OSError):  # it has died, as the wait will find
+            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.flush()
+        try:
+            reply = self._wait_for_reply()
+        except BotError as error:
+            frames = stop_and_read_stack(self._process, self._folder)
+            reply = {"fault": Fault(str(error), frames)}
+        if "done" in reply:
+            return reply["done"]
+        reason, frames, is_overall = reply["fault"]
+        frames = [(self._relative(file), line, function) for file, line, function in frames]
+        fault = Fault(self._relative(reason), frames, is_overall)
+        raise BotStoppedError(fault, self._status.cards, self._relative(self._printed()))
+
+    def _relative(self, text: str) -> str:
+        """Without the scratch folder's name, which differs from run to run."""
+        return text.replace(f"{self._folder / FILES}{os.sep}", "")
+
+    def _wait_for_reply(self) -> dict[str, Any]:
+        line: bytes | None
+        while True:
+            self._check_cancelled()
+            try:
+                line = self._replies.get(timeout=LOOK_SECONDS)
+            except queue.Empty:
+                # Something that it started may be holding the pipe open.
+                line = None if self._process.poll() is None else b""
+            self._status = self._shared.read()
+            if line is None:
+                self._look()
+            elif line:
+                with suppress(ValueError):
+                    return dict(json.loads(line))
+                raise BotError("It wrote to the pipe that its moves are sent through.")
+            else:
+                raise BotError(self._why_it_ended())
+
+    def _look(self) -> None:
+        """Raise BotError if the process is past a limit."""
+        step, task, _ = self._status
+        self._family = usage.family_of(self._leader)
+        cpu, now = usage.cpu_seconds(self._family), time.monotonic()
+        if task is Task.NONE or step != self._timed_step:
+            self._timed_step, self._seconds = step, 0.0
+        else:
+            # A long gap means that this process was held up, or the machine suspended.
+            used, passed = max(0.0, cpu - self._cpu), min(now - self._looked_at, 2 * LOOK_SECONDS)
+            is_idle = used < _ASLEEP_BELOW * passed
+            is_asleep = is_idle and not usage.is_waiting_for_the_machine(self._family)
+            self._seconds += passed if is_asleep else used
+        self._cpu, self._looked_at = cpu, now
+        memory, output = usage.resident_memory(self._family), self._output.stat().st_size
+        if self._shared.read() == self._status:  # or the figures are of a later move
+            self._limits.enforce(
+                task is Task.LOADING,
+                seconds=self._seconds,
+                memory=memory - self._memory_before,
+                output=output,
+            )
+
+    def _why_it_ended(self) -> str:
+        try:
+            code = self._process.wait(timeout=10)
+        except subprocess.TimeoutExpired:
+            return "It closed the pipe that its moves are sent through."
+        if -code == getattr(signal, "SIGPROF", None):
+            self._limits.enforce(self._status.task is Task.LOADING, seconds=inf)
+        with suppress(ValueError):
+            return f"Its process was ended by {signal.Signals(-code).name}."
+        return f"It ended its process, with exit code {code}."
+
+    def _printed(self) -> str:
+        with self._output.open("rb") as file:
+            file.seek(max(0, file.seek(0, os.SEEK_END) - PRINTED_BYTES_KEPT))
+            return file.read(PRINTED_BYTES_KEPT).decode(errors="replace")

@@ -1,0 +1,94 @@
+"""One row an entrant, for a DataFrame or a spreadsheet."""
+
+import csv
+import io
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+
+from hearts_widget.grader.deals import Failure
+from hearts_widget.players.estimates import Interval
+
+COLUMNS = {
+    "entrant": "object",
+    "rank": "Int64",
+    "points": "float64",
+    "points_95": "float64",
+    "behind": "float64",
+    "behind_95": "float64",
+    "margin": "float64",
+    "margin_95": "float64",
+    "moons": "Int64",
+    "queens": "Int64",
+    "ms_a_move": "float64",
+    "errors": "int64",
+    "failure": "object",
+    "seed": "object",  # may be wider than 64 bits
+    "seat": "object",
+    "position": "object",
+    "wall_ms_a_move": "float64",
+    "student_id": "object",
+    "late": "boolean",
+    "flags": "object",
+}
+"""With their pandas types."""
+
+_STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+
+
+@dataclass(frozen=True)
+class Standing:
+    """How an entrant did. Intervals are in points a deal."""
+
+    name: str
+    rank: int
+    points: Interval
+    behind: Interval
+    """Its points less those of the first entrant, deal by deal."""
+    margin: Interval
+    """The mean of the other three seats less its own points. Higher is better."""
+    moons: int
+    queens: int
+    ms_a_move: float
+    """CPU time, over the moves that offered a choice."""
+    wall_ms_a_move: float
+    """The same by the clock."""
+    close_to: tuple[str, ...]
+    """The entrants that it cannot be told apart from, best first."""
+
+
+def standing_row(standing: Standing) -> dict[str, object]:
+    row = _blank_row(standing.name)
+    for column, value in vars(standing).items():
+        if isinstance(value, Interval):
+            row[column], row[f"{column}_95"] = value
+        elif column in COLUMNS:
+            row[column] = value
+    return row
+
+
+def failure_row(failure: Failure) -> dict[str, object]:
+    row = _blank_row(failure.name) | {"errors": 1, "failure": failure.reason}
+    if deal := failure.deal:
+        row |= {"seed": deal.seed, "seat": str(deal.seat), "position": deal.position}
+    return row
+
+
+def _blank_row(name: str) -> dict[str, object]:
+    texts = dict.fromkeys(("failure", "seat", "position"), "")
+    return {**dict.fromkeys(COLUMNS), **texts, "entrant": name, "errors": 0}
+
+
+def csv_bytes(columns: Collection[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    """With a BOM, without which Excel misreads accents."""
+    text = io.StringIO()
+    # Text is quoted so that a spreadsheet that also splits on ";" finds no new cell inside it.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(map(_cell, columns))
+    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, str) and value.lstrip().startswith(_STARTS_A_FORMULA):
+        return f"'{value}"
+    return round(value, 4) if isinstance(value, float) else value

@@ -1,0 +1,228 @@
+"""A folder on disk or inside a zip, as one kind of value, and the limits on its size.
+
+Nothing here writes a file under a name that came from an archive.
+"""
+
+from __future__ import annotations
+
+import os
+import shutil
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, partial
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO, Any, NamedTuple, TypeAlias
+from zipfile import BadZipFile, ZipFile, ZipInfo
+
+from hearts_widget.grader.limits import MB
+
+MOST_ZIP_BYTES = 5000 * MB
+MOST_ZIPS_DEEP = 3
+"""Inside one student's work."""
+MOST_FOLDERS_DEEP = 30
+NOT_HANDED_IN = ".not-handed-in"
+"""A folder on disk that holds a file of this name is passed over."""
+
+_CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini"}
+_MARKS_OF_CLUTTER = ("pyvenv.cfg", "conda-meta", NOT_HANDED_IN)
+_NEEDS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800
+# zipfile raises RuntimeError for an unknown compression.
+_UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, BadZipFile, zlib.error)
+
+
+class UnreadableError(ValueError):
+    """Files that cannot be used. The message is a sentence that says why."""
+
+
+class SizeLimit(NamedTuple):
+    files: int
+    size: int
+
+    def check(self, what: str, files: int, size: int) -> None:
+        if files > self.files:
+            raise UnreadableError(f"{what} has more than the limit of {self.files:,} files.")
+        if size > self.size:
+            raise UnreadableError(f"{what} is over the limit of {self.size // MB:,} MB, unpacked.")
+
+
+CLASS_LIMIT = SizeLimit(500_000, 20_000 * MB)
+STUDENT_LIMIT = SizeLimit(5_000, 250 * MB)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    size: int
+    when: tuple[float, ...]
+    """Larger is later. A file in a zip has the zip's, then its own."""
+    open: Callable[[], IO[bytes]]
+
+    def read(self, most: int = STUDENT_LIMIT.size) -> bytes:
+        if self.size > most:
+            raise UnreadableError(f"{self.name} is over the limit of {most // MB} MB.")
+        try:
+            with self.open() as file:
+                return file.read(most)
+        except _UNREADABLE as error:
+            raise _cannot_read(self.name, error) from None
+
+
+Folder: TypeAlias = Mapping[str, "File | Folder"]
+
+
+class DiskFolder(Mapping[str, "File | Folder"]):
+    """Listed only when it is looked into, since it may be as large as a home folder."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path
+
+    @cached_property
+    def _entries(self) -> Folder:
+        try:
+            paths = sorted(self._path.iterdir())
+        except OSError as error:
+            raise _cannot_read(f"the folder {self._path}", error) from None
+        return {
+            path.name: DiskFolder(path) if os.path.isdir(path) else disk_file(path)  # noqa: PTH112
+            for path in paths
+            if not _is_clutter(path.name)
+            and (os.path.exists(path) or path.suffix in (".py", ".ipynb"))
+            and not any(os.path.lexists(path / mark) for mark in _MARKS_OF_CLUTTER)
+        }
+
+    def __getitem__(self, name: str) -> File | Folder:
+        return self._entries[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def disk_file(path: Path) -> File:
+    def missing() -> IO[bytes]:
+        raise OSError("there is no such file")
+
+    with suppress(OSError):
+        if path.is_file():
+            found = path.stat()
+            # In a zip's steps of two seconds, so that files copied together are equally old.
+            return File(path.name, found.st_size, (found.st_mtime // 2,), lambda: path.open("rb"))
+    return File(path.name, 0, (0,), missing)
+
+
+def is_zip(name: str, entry: File | Folder) -> bool:
+    return isinstance(entry, File) and name.lower().endswith(".zip")
+
+
+def only_folder(folder: Folder) -> Folder | None:
+    """The folder inside it, if it holds that and nothing else."""
+    only, *others = folder.values() or [None]
+    return None if others or isinstance(only, File) else only
+
+
+def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bool) -> Folder:
+    """Refused by the sizes that it declares, which zipfile never reads past."""
+    if file.size > min(MOST_ZIP_BYTES, limit.size):
+        most = min(MOST_ZIP_BYTES, limit.size) // MB
+        raise UnreadableError(f"{file.name} is over the limit of {most:,} MB.")
+    try:
+        stream = cleanup.enter_context(file.open())
+        if not is_on_disk:  # seeking inside another zip would unpack it again each time
+            packed, stream = stream, cleanup.enter_context(TemporaryFile())  # noqa: SIM115
+            shutil.copyfileobj(packed, stream)
+        archive = cleanup.enter_context(ZipFile(stream))
+    except _UNREADABLE as error:
+        raise _cannot_read(file.name, error) from None
+    members = [(_parts(member), member) for member in archive.infolist()]
+    marked = {parts[:-1] for parts, _ in members if parts[-1:] == ("pyvenv.cfg",)}
+    members = [
+        (parts, member)
+        for parts, member in members
+        if parts
+        and not any(map(_is_clutter, parts))
+        and not any(parts[: len(folder)] == folder for folder in marked)
+    ]
+    if any(member.flag_bits & _NEEDS_PASSWORD for _, member in members):
+        raise UnreadableError(f"Cannot read {file.name}: it needs a password.")
+    limit.check(file.name, len(members), sum(member.file_size for _, member in members))
+    root: dict[str, Any] = {}
+    for parts, member in members:
+        folder, is_file = root, not member.filename.endswith(("/", "\\"))
+        for part in parts[: len(parts) - is_file]:
+            if not isinstance(folder.get(part), dict):
+                folder[part] = {}
+            folder = folder[part]
+        if is_file:
+            when = (*file.when, _saved_at(member))
+            folder[parts[-1]] = File(
+                parts[-1], member.file_size, when, partial(archive.open, member)
+            )
+    return root
+
+
+def walk(folder: Folder, above: tuple[str, ...] = ()) -> Iterator[tuple[str, File]]:
+    """Each file, with its path."""
+    if len(above) > MOST_FOLDERS_DEEP:
+        raise UnreadableError(f"Its folders are more than {MOST_FOLDERS_DEEP} deep.")
+    for name, entry in folder.items():
+        if isinstance(entry, File):
+            yield "/".join((*above, name)), entry
+        else:
+            yield from walk(entry, (*above, name))
+
+
+def student_files(folder: Folder, cleanup: ExitStack, notes: list[str]) -> dict[str, File]:
+    """One student's files by path, with each zip's contents beside it."""
+    files: dict[str, File] = {}
+    size = 0
+
+    def add(found: Iterator[tuple[str, File]], depth: int) -> None:
+        nonlocal size
+        zips = []
+        for path, file in found:
+            files[path], size = file, size + file.size
+            STUDENT_LIMIT.check("What was handed in", len(files), size)
+            zips += [(path, file)] * is_zip(path, file)
+        for path, file in zips:
+            try:
+                if depth == MOST_ZIPS_DEEP:
+                    raise UnreadableError(f"{file.name} is in zips more than {depth} deep.")
+                inside = open_zip(file, STUDENT_LIMIT, cleanup, is_on_disk=False)
+            except UnreadableError as error:
+                notes.append(str(error))
+                continue
+            above = tuple(path.split("/")[:-1])
+            if any(inner in files for inner, _ in walk(inside, above)):
+                above = (*above, f"{file.name} unpacked")
+            add(walk(inside, above), depth + 1)
+
+    add(walk(folder), 0)
+    return files
+
+
+def _is_clutter(name: str) -> bool:
+    return name.startswith(".") or name.lower() in _CLUTTER
+
+
+def _parts(member: ZipInfo) -> tuple[str, ...]:
+    name = member.filename
+    if not member.flag_bits & _NAME_IS_UTF_8:
+        with suppress(UnicodeError):  # macOS writes UTF-8 without saying so
+            name = name.encode("cp437").decode()
+    return tuple(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+
+
+def _saved_at(member: ZipInfo) -> float:
+    with suppress(ValueError, OverflowError, OSError):
+        return datetime(*member.date_time).timestamp()
+    return 0
+
+
+def _cannot_read(what: str, error: Exception) -> UnreadableError:
+    return UnreadableError(f"Cannot read {what}: {getattr(error, 'strerror', None) or error}.")

@@ -1,0 +1,184 @@
+"""Running a student's code, finding the bot in it, and making fresh copies of that."""
+
+import __future__
+
+import ast
+import inspect
+import linecache
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import invalidate_caches
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from hearts_widget.grader.copying import freeze, own_module, thaw
+from hearts_widget.grader.errors import BotError, in_one_line, what_it_raised
+from hearts_widget.grader.limits import KB
+from hearts_widget.grader.submissions.program import Cell, OnError, Program
+from hearts_widget.grader.submissions.stand_ins import (
+    NotRun,
+    NotRunError,
+    stand_in_for_jupyter,
+)
+
+# Never the file's own name, which may be "random" or no identifier at all.
+MODULE = "hearts_submission"
+MOST_NOTES = 10
+MOST_SPARE_DATA_BYTES = 10 * KB
+MOST_SPARE_CODE_BYTES = 200 * KB  # with the data that it uses
+
+
+def load_program(program: Program, root: Path, notes: list[str]) -> Callable[[], Any]:
+    """Run the code, and return a function that gives fresh copies of its bot.
+
+    `root` holds its files. What had to be skipped is added to `notes`.
+    """
+    module, bot = _Run(program, root, notes).finish()
+    # Where copying works, a file that is slow to run need run only once.
+    with suppress(Exception):
+        copy = _copier(module, bot)
+        copy()
+        return copy
+    return lambda: _Run(program, root, []).finish()[1]
+
+
+def _copier(module: ModuleType, bot: Any) -> Callable[[], Any]:
+    """Each copy has a whole module of its own, so `eval`, `globals` and `pickle` work in it.
+
+    What the bot does not reach by name is shared instead, if it is large or cannot be copied. A
+    notebook is full of that, and copying it for every sitting would be slow.
+    """
+    names = vars(module)
+    spare = {
+        name: value
+        for name, value in names.items()
+        if not name.startswith("__") and _is_worth_copying(value, module)
+    }
+    frozen = freeze((bot, spare, eval("lambda: globals()", names)), module, own_module(bot))
+
+    def copy() -> Any:
+        fresh, copied, its_globals = thaw(frozen)
+        own = its_globals()
+        own.update(names | copied | own)
+        stand_in = sys.modules[MODULE] = _Namespace()  # type: ignore[assignment]
+        stand_in.__dict__ = own
+        return fresh
+
+    return copy
+
+
+class _Namespace:
+    """Serves as a module, whose own `__dict__` cannot be replaced."""
+
+
+def _is_worth_copying(value: Any, module: ModuleType) -> bool:
+    is_own = getattr(value, "__module__", None) == MODULE
+    if is_own or type(value).__module__ in ("builtins", "collections"):
+        with suppress(Exception):
+            frozen = freeze(value, module)
+            thaw(frozen)
+            return len(frozen) <= (MOST_SPARE_CODE_BYTES if is_own else MOST_SPARE_DATA_BYTES)
+    return False
+
+
+class _Run:
+    """One run of a program from top to bottom, in a new module."""
+
+    def __init__(self, program: Program, root: Path, notes: list[str]) -> None:
+        self._program, self._root, self._notes = program, root, notes
+        self._module = sys.modules[MODULE] = ModuleType(MODULE)
+        self._module.__file__ = str(root / program.path)
+        self._names = vars(self._module)
+        self._shell = stand_in_for_jupyter(self._names)
+        self._flags = 0
+        self._first_failure = ""
+
+    def finish(self) -> tuple[ModuleType, Any]:
+        for cell in self._program.cells:
+            self._run_cell(cell)
+        for script in self._shell.written:
+            if "bot" not in self._names and script.suffix == ".py":
+                self._shell.run(script)
+        bot = _find_bot(self._names, self._first_failure)
+        if inspect.isfunction(bot) and "pass_cards" in self._names:
+            vars(bot).setdefault("pass_cards", self._names["pass_cards"])
+        return self._module, bot
+
+    def _run_cell(self, cell: Cell) -> None:
+        file, on_error = str(self._root / cell.name), self._program.on_error
+        # As IPython does, so that a debugger and `inspect` can show the cell.
+        linecache.cache[file] = (len(cell.code), None, cell.code.splitlines(keepends=True), file)
+        try:
+            # `ast.parse` would put a frame of its own into a syntax error's traceback.
+            tree: Any = compile(cell.code, file, "exec", ast.PyCF_ONLY_AST)
+        except (SyntaxError, ValueError) as error:
+            if on_error is OnError.FAIL:
+                raise
+            line, why = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
+            self._note(cell, line, BotError(f"It has a syntax error: {why}."), "stopped at line")
+            return
+        for statement in tree.body:
+            try:
+                self._run_statement(statement, file)
+            except NotRunError as error:
+                self._note(cell, statement.lineno, error, "skipped line")
+                for node in ast.walk(statement):
+                    if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                        self._names.setdefault(node.id, NotRun(error.source))
+            except (Exception, SystemExit) as error:
+                if on_error is OnError.FAIL:
+                    raise
+                # The student may have installed it with a line that does nothing here.
+                is_import = isinstance(statement, ast.Import | ast.ImportFrom)
+                stops = on_error is OnError.SKIP_CELL and not is_import
+                self._note(
+                    cell, statement.lineno, error, "stopped at line" if stops else "skipped line"
+                )
+                if stops:
+                    break
+        if self._shell.written:
+            invalidate_caches()
+
+    def _run_statement(self, statement: ast.stmt, file: str) -> None:
+        code = compile(ast.Module([statement], []), file, "exec", self._flags, dont_inherit=True)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        exec(code, self._names)
+
+    def _note(self, cell: Cell, line: int, error: BaseException, what: str) -> None:
+        text = self._program.line(cell.name, line).strip()[:60].replace("`", "'")
+        note = in_one_line(f"{cell.name} {what} {line}, `{text}`. {what_it_raised(error)}")
+        is_failure = not isinstance(error, NotRunError)
+        if is_failure and (not self._first_failure or "def bot" in cell.code):
+            self._first_failure = note
+        if len(self._notes) < MOST_NOTES:
+            self._notes.append(note)
+
+
+def _find_bot(names: dict[str, Any], failure: str) -> Any:
+    if "bot" in names:
+        if isinstance(bot := names["bot"], NotRun):
+            raise NotRunError(bot.__name__)
+        return bot
+    found = {value: name for name, value in names.items() if name != "pass_cards" and _plays(value)}
+    if not found:
+        raise BotError(f"The file has no bot. {failure or 'Define one as `def bot(view):`.'}")
+    if len(found) > 1:
+        *most, last = found.values()
+        raise BotError(
+            f"The file's bot could be {', '.join(most)} or {last}. "
+            f"Say which, with a line such as `bot = {last}`."
+        )
+    return next(iter(found))
+
+
+def _plays(value: Any) -> bool:
+    """Whether this is the file's own function of `view` alone, or a class of such callables."""
+    is_class = inspect.isclass(value)
+    if not (is_class or inspect.isfunction(value)) or value.__module__ != MODULE:
+        return False
+    if is_class and not any("__call__" in vars(base) for base in value.__mro__):
+        return False
+    parameters = inspect.signature(value.__call__ if is_class else value).parameters.values()
+    return [each.name for each in parameters if each.default is each.empty][is_class:] == ["view"]

@@ -1,0 +1,137 @@
+"""What a student's code gets in place of a notebook's displays, tables and shell."""
+
+import builtins
+import shlex
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from hearts_widget.grader.errors import BotError, refuse_input
+
+_ONLY_SHOWS = ("IPython", "google.colab", "ipywidgets", "matplotlib", "plotly", "seaborn")
+_NOT_RUN = (
+    "Exercise",
+    "HeartsWidget",
+    "Invitation",
+    "check_step",
+    "compare",
+    "review",
+    "score_beliefs",
+)
+
+
+class NotRunError(BotError):
+    """The code needs a real value from something that was not run."""
+
+    def __init__(self, source: str) -> None:
+        super().__init__(f"It needs a result of {source}, which is not run in grading.")
+        self.source = source
+
+
+class NotRun:
+    """Takes any call, attribute or index. It refuses to be a value, so nothing rests on it."""
+
+    __all__ = ()
+
+    def __init__(self, name: str = "", *subclassing: object) -> None:
+        self.__name__ = name
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: object, **options: object) -> Any:
+        return self
+
+    __getitem__ = __setitem__ = __enter__ = __call__
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def __format__(self, style: str) -> str:
+        return repr(self)
+
+    def __repr__(self) -> str:
+        return f"<{self.__name__}, not run>"
+
+    def _refuse(self, *operands: object) -> NoReturn:
+        raise NotRunError(self.__name__)
+
+    __bool__ = __len__ = __iter__ = __float__ = __index__ = __neg__ = __abs__ = __round__ = _refuse
+    __lt__ = __le__ = __gt__ = __ge__ = __add__ = __radd__ = __sub__ = __rsub__ = _refuse
+    __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __pow__ = _refuse
+
+
+class _Package:
+    """`hearts_widget`, less what would show a table or play many deals."""
+
+    def __getattr__(self, name: str) -> Any:
+        return NotRun(name) if name in _NOT_RUN else getattr(sys.modules["hearts_widget"], name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Package, ()
+
+
+def _import(
+    name: str, scope: Any = None, local: Any = None, fromlist: Sequence[str] = (), level: int = 0
+) -> Any:
+    if any(f"{name}.".startswith(f"{package}.") for package in _ONLY_SHOWS):
+        return NotRun(name)
+    if name == "hearts_widget":  # asking for these would import them, and Jupyter with them
+        fromlist = [each for each in fromlist or () if each not in ("*", *_NOT_RUN)]
+    module = __import__(name, scope, local, fromlist, level)
+    return _Package() if module is sys.modules["hearts_widget"] else module
+
+
+class Shell:
+    """What magics and shell lines call. Those that define or write something do so."""
+
+    def __init__(self, names: dict[str, Any]) -> None:
+        self._names = names
+        self.written: list[Path] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(NotRun("the shell"), name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NotRun, ("the shell",)
+
+    def __call__(self) -> "Shell":
+        return self
+
+    def run_line_magic(self, name: str, line: str) -> Any:
+        if name == "time":
+            code = None
+            with suppress(SyntaxError):
+                code = compile(line, "<%time>", "eval")
+            return eval(code or compile(line, "<%time>", "exec"), self._names)
+        if name == "run":
+            for file in _files_in(line):
+                self.run(file if file.suffix else file.with_suffix(".py"))
+                break
+        return NotRun(f"%{name}")
+
+    def run_cell_magic(self, name: str, line: str, body: str) -> None:
+        if name in ("writefile", "file"):
+            for file in _files_in(line):
+                with file.open("ab" if line.startswith(("-a", "--a")) else "wb") as stream:
+                    stream.write(body.encode())
+                self.written.append(file.absolute())
+
+    def run(self, script: Path) -> None:
+        exec(compile(script.read_bytes(), script.absolute(), "exec"), self._names)
+
+
+def _files_in(line: str) -> Iterator[Path]:
+    return (Path(word) for word in shlex.split(line) if not word.startswith("-"))
+
+
+def stand_in_for_jupyter(names: dict[str, Any]) -> Shell:
+    """Prepare a module's names. Nothing outside that module is changed."""
+    shell = Shell(names)
+    names["__builtins__"] = vars(builtins) | {"__import__": _import}
+    names.update(display=NotRun("display"), get_ipython=shell, input=refuse_input)
+    return shell

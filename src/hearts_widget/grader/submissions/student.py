@@ -1,0 +1,30 @@
+"""Who handed in what."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from hearts_widget.grader.submissions.program import Program
+
+Site = Literal["Canvas", "Moodle", "Gradescope", "nbgrader"]
+
+
+@dataclass(frozen=True)
+class Student:
+    name: str
+    site: Site | None = None
+    id: str = ""
+    late: bool | None = None
+    """None where the export does not say."""
+    folder: str = ""
+    """Its name in the export. The members of a group share one."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    """One row of the results: a program to grade, or the reason that there is none."""
+
+    name: str
+    student: Student
+    program: Program | None = None
+    flaw: str = ""
+    notes: tuple[str, ...] = ()

@@ -1,0 +1,77 @@
+"""A student's own copy of their folder, for their code to run in."""
+
+import os
+import pkgutil
+import shutil
+import sys
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import mkdtemp
+from types import ModuleType
+from typing import Any
+
+from hearts_widget.grader.submissions.paths import not_installed, split_import_path
+from hearts_widget.grader.submissions.program import Program
+from hearts_widget.players import Bot, bot_name
+
+
+class Workspace:
+    """Without a `root`, it is in a temporary folder that lasts as long as this object."""
+
+    def __init__(self, program: Program, root: Path | None = None) -> None:
+        if root is None:
+            root = Path(mkdtemp(prefix="hearts-widget-"))
+            weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
+        with program.files.open() as archive:
+            archive.extractall(root)
+        self.root, self._folder = root, (root / program.path).parent
+        own = [str(self._folder), str(root)]
+        installed, instructors = split_import_path()
+        self._path = [*installed, *own, *instructors]
+        self._helpers = not_installed((each.name for each in pkgutil.iter_modules(own)), installed)
+        self._modules: dict[str, ModuleType] = {}
+
+    def enter(self) -> None:
+        """For good, as a bot's own process does."""
+        os.chdir(self._folder)
+        sys.path[:] = self._path
+
+    @contextmanager
+    def visiting(self) -> Iterator[None]:
+        """For the caller's process, which gets its own folder, path and modules back."""
+        folder, path = Path.cwd(), sys.path[:]
+        callers = self._swap_helpers(self._modules)
+        try:
+            self.enter()
+            yield
+        finally:
+            self._modules = self._swap_helpers(callers)
+            sys.path[:] = path
+            os.chdir(folder)
+
+    def _swap_helpers(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
+        loaded = list(sys.modules) if self._helpers else []
+        out = {n: sys.modules.pop(n) for n in loaded if n.partition(".")[0] in self._helpers}
+        sys.modules.update(modules)
+        return out
+
+
+class VisitingBot:
+    """A student's bot in the caller's process. It makes each move in its own workspace."""
+
+    def __init__(self, copy: Callable[[], Bot], workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._bot = self._run(copy)
+        self.__name__ = bot_name(self._bot)
+        if hasattr(self._bot, "pass_cards"):
+            self.pass_cards = partial(self._run, self._bot.pass_cards)
+
+    def __call__(self, view: Any) -> Any:
+        return self._run(self._bot, view)
+
+    def _run(self, work: Callable[..., Any], *arguments: object) -> Any:
+        with self._workspace.visiting():
+            return work(*arguments)

@@ -1,0 +1,1 @@
+"""What is kept on disk: autosaves, remembered options, statistics, grades and practice."""

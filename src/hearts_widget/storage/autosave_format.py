@@ -1,0 +1,218 @@
+"""The autosave format: an ordinary save, with a "table" section that says who was playing."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from hearts_widget.core import SEATS, Match, Seat, from_document, to_document
+from hearts_widget.core.checks import brief, one_a_seat, one_of, whole_number
+from hearts_widget.core.saves.files import SaveError, read_document, write_document
+from hearts_widget.players import check_effort
+from hearts_widget.players.seating import (
+    COMPUTER,
+    CUSTOM,
+    DEFAULT_OPPONENT,
+    GUEST,
+    HUMAN,
+    PEOPLE,
+    Player,
+    PlayerLike,
+    Seating,
+    SeatingChange,
+    Seatings,
+    at_effort,
+    built_in,
+    check_names,
+    only,
+    parse_player,
+    roles_of,
+    seats_of,
+)
+
+CUSTOM_PREFIX = "custom:"
+SHARED_TABLE_VERSION = 2
+"""The first version of the format that can seat guests, or more than one human."""
+
+
+@dataclass(frozen=True)
+class SavedSeating:
+    players: tuple[str, ...]
+    names: tuple[str, ...]
+    efforts: tuple[int | None, ...]
+
+    @property
+    def human(self) -> Seat | None:
+        return only(seats_of(self.players, HUMAN))
+
+    @property
+    def guests(self) -> tuple[Seat, ...]:
+        return seats_of(self.players, GUEST)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        return seats_of(self.players, *PEOPLE)
+
+
+@dataclass(frozen=True)
+class Saved:
+    path: Path
+    match: Match
+    seating: SavedSeating | None
+    """None in a file that `Match.save` wrote."""
+    seatings: Seatings
+    owner: int
+
+
+@dataclass(frozen=True)
+class Contents:
+    """All that a table writes."""
+
+    match: Match
+    seatings: Seatings
+    players: tuple[Player, ...]
+    names: tuple[str, ...]
+    is_given_up: bool = False
+
+
+def autosave_document(contents: Contents, owner: int) -> dict[str, Any]:
+    players, efforts = zip(*map(_as_saved, contents.players), strict=True)
+    roles = roles_of(players)
+    table = {
+        "players": list(players),
+        **({"efforts": list(efforts)} if any(efforts) else {}),
+        "names": list(contents.names),
+        "finished": contents.match.is_over,
+        "owner": owner,
+    }
+    if any(seating.roles != roles for _, seating in contents.seatings):
+        changes = groupby(contents.seatings, lambda since: since.seating.roles)
+        table["seatings"] = [{"from": next(run).start, "seats": each} for each, run in changes]
+    document = {**to_document(contents.match), "table": table}
+    if GUEST in roles or roles.count(HUMAN) > 1:
+        document["version"] = max(document["version"], SHARED_TABLE_VERSION)
+    return document | {"given_up": True} if contents.is_given_up else document
+
+
+def mark_given_up(path: Path) -> None:
+    """Its owner stays, so a table that is still playing the match just writes over the mark."""
+    with suppress(SaveError):  # then it is no longer on offer anyway
+        write_document(path, read_save(path) | {"given_up": True}, sync=False)
+
+
+def read_save(path: Path) -> dict[str, Any]:
+    try:
+        return read_document(path)
+    except OSError as error:
+        raise SaveError(path, f"{error.strerror}.") from error
+
+
+def load_saved(path: Path, document: dict[str, Any] | None = None) -> Saved:
+    """Replay a save, reading it unless that is done. Raises SaveError, which names the file."""
+    document = read_save(path) if document is None else document
+    match = from_document(document, path)
+    try:
+        seating = _read_seating(document)
+        seatings = _read_seatings(document, seating, match) if seating else ()
+        return Saved(path, match, seating, seatings, owner_of(document))
+    except ValueError as error:
+        raise SaveError(path, error) from None
+
+
+def saved_at(path: Path | None) -> Saved | None:
+    return load_saved(path) if path and os.path.exists(path) else None
+
+
+def seed_of(document: dict[str, Any]) -> object:
+    setup = document.get("setup")
+    return setup.get("seed") if isinstance(setup, dict) else None
+
+
+def owner_of(document: dict[str, Any]) -> int:
+    """The claim of the table that wrote the document, or 0 if no table did."""
+    return whole_number(_table_section(document).get("owner", 0), '"owner"', 0, 2**63)
+
+
+def is_put_away(document: dict[str, Any]) -> bool:
+    """Lets the search for an unfinished match pass over the others without replaying them."""
+    table = document.get("table")
+    is_finished = isinstance(table, dict) and table.get("finished") is True
+    return is_finished or document.get("given_up") is True
+
+
+def reseat(
+    seating: SavedSeating, present: Sequence[Player]
+) -> tuple[tuple[PlayerLike, ...], list[str]]:
+    """The saved players, and a sentence for each one that this table has had to replace."""
+    at_hand: dict[tuple[str, int | None], PlayerLike] = {
+        (CUSTOM_PREFIX + player.label, None): player.entry for player in present if player.bot
+    }
+    at_hand |= {_as_saved(player): player.entry for player in present}
+    stand_in = next((player.entry for player in present if player.bot), DEFAULT_OPPONENT)
+    players: list[PlayerLike] = []
+    replaced = []
+    for seat, saved, effort in zip(SEATS, seating.players, seating.efforts, strict=True):
+        try:
+            entry = at_hand.get((saved, effort)) or at_effort(saved, effort)
+        except ValueError:
+            entry = stand_in
+            replaced.append(
+                f"{seat} was played by {brief(saved.removeprefix(CUSTOM_PREFIX))}, which this "
+                f"table does not have, so {parse_player(entry).label} takes the seat."
+            )
+        players.append(entry)
+    return tuple(players), replaced
+
+
+def _as_saved(player: Player) -> tuple[str, int | None]:
+    """A name, and an effort unless it is the default. Whatever needs more is saved as custom."""
+    if player.effort is None:
+        return CUSTOM_PREFIX + player.label if player.kind == CUSTOM else player.kind, None
+    if player.bot != built_in(player.kind, player.effort):
+        return CUSTOM_PREFIX + player.label, None
+    return player.kind, None if player.bot == built_in(player.kind) else player.effort
+
+
+def _table_section(document: dict[str, Any]) -> dict[str, Any]:
+    table = document.get("table", {})
+    if not isinstance(table, dict):
+        raise ValueError(f'"table" must be an object, not {brief(table)}.')
+    return table
+
+
+def _read_seatings(document: dict[str, Any], last: SavedSeating, match: Match) -> Seatings:
+    """A file that lists none has had the same seating throughout."""
+    listed = _table_section(document).get(
+        "seatings", [{"from": 0, "seats": roles_of(last.players)}]
+    )
+    if not (listed and isinstance(listed, list) and all(isinstance(each, dict) for each in listed)):
+        raise ValueError(f'"seatings" must be a list of objects, not {brief(listed)}.')
+    seatings: list[SeatingChange] = []
+    for each in listed:
+        least, most = (seatings[-1].start + 1, match.move_count) if seatings else (0, 0)
+        seats = one_a_seat(each.get("seats"), '"seats"')
+        roles = tuple(one_of(role, "A seat", (*PEOPLE, COMPUTER)) for role in seats)
+        start = whole_number(each.get("from"), '"from"', least, most)
+        seatings.append(SeatingChange(start, Seating(roles, last.names)))
+    return tuple(seatings) if match.move_count or match.is_over else ()
+
+
+def _read_seating(document: dict[str, Any]) -> SavedSeating | None:
+    if "table" not in document:
+        return None
+    table = _table_section(document)
+    players = one_a_seat(table.get("players"), '"players"')
+    if not all(isinstance(player, str) for player in players):
+        raise ValueError(f'"players" must be four names, not {brief(players)}.')
+    players = tuple(
+        player if player.startswith(CUSTOM_PREFIX) else player.strip().lower() for player in players
+    )
+    efforts = tuple(
+        None if effort is None else check_effort(effort, "An effort")
+        for effort in one_a_seat(table.get("efforts", [None] * 4), '"efforts"')
+    )
+    check_names(table.get("names"))
+    return SavedSeating(players, tuple(table["names"]), efforts)

@@ -1,0 +1,136 @@
+"""Writing every move to one file, for as long as this table is the newest on it."""
+
+import atexit
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hearts_widget.core import Match
+from hearts_widget.core.saves.files import StrPath, read_document, write_document
+from hearts_widget.storage.autosave_format import (
+    Contents,
+    Saved,
+    autosave_document,
+    owner_of,
+)
+
+
+class Loss(Exception):
+    """The file is no longer this table's to write. The message says why."""
+
+    def __init__(self, why: str, *, is_taken_over: bool = False) -> None:
+        super().__init__(why)
+        self.is_taken_over = is_taken_over
+
+
+class SaveFile:
+    """A table's hold on one file.
+
+    The file records its owner's claim, a time that each newer table raises. Keeping it in the
+    file works across kernels, and leaves no lock behind when one is killed.
+    """
+
+    def __init__(self, path: Path, previous_owner: int = 0) -> None:
+        self.path = path
+        self._claim = max(time.time_ns() // 1000, previous_owner + 1)
+        self._lock = threading.RLock()  # any table may retry an overdue write
+        self._contents: Contents | None = None
+        self._match: Match | None = None
+        self._written = b""
+        self._is_lost = False
+
+    @staticmethod
+    def of(saved: Saved) -> "SaveFile":
+        file = SaveFile(saved.path, saved.owner)
+        file._match = saved.match
+        return file
+
+    @property
+    def is_saving(self) -> bool:
+        return not self._is_lost and self not in _overdue
+
+    def has_finished(self, match: Match) -> bool:
+        """Whether this very match, over, is safely in the file."""
+        return match.is_over and self._match == match and self not in _overdue
+
+    def write(self, contents: Contents) -> bool:
+        """Whether anything was written. Raises Loss, once, or OSError, which makes it overdue."""
+        with self._lock:
+            if self._is_lost or (contents == self._contents and self not in _overdue):
+                return False
+            self._contents, self._match = contents, contents.match
+            self.check()
+            document = autosave_document(contents, self._claim)
+            try:
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                self._written = write_document(self.path, document, sync=contents.match.is_over)
+            except OSError:
+                _overdue.add(self)
+                raise
+            _overdue.discard(self)
+            return True
+
+    def write_quietly(self, *, is_given_up: bool = False) -> None:
+        with self._lock, suppress(OSError, Loss):
+            if contents := self._contents:
+                self.write(replace(contents, is_given_up=contents.is_given_up or is_given_up))
+
+    def give_up(self) -> None:
+        self.write_quietly(is_given_up=True)
+
+    def check(self) -> None:
+        """Raises Loss, once."""
+        with self._lock:
+            if not self._is_lost and (loss := self._loss()):
+                self._is_lost = True
+                _overdue.discard(self)
+                raise loss
+
+    def _is_as_written(self) -> bool:
+        """Much quicker than parsing a long match before every move."""
+        with self.path.open("rb") as file:
+            return file.read(len(self._written) + 1) == self._written
+
+    def _loss(self) -> Loss | None:
+        try:
+            if self._written and self._is_as_written():
+                return None
+            owner = owner_of(read_document(self.path))
+        except OSError:
+            return None  # nothing there to protect, or the write will say what is wrong
+        except ValueError:
+            return Loss(f"{self.path} was changed and cannot be read, so it is left as it is.")
+        if owner > self._claim:
+            return Loss(f"A newer table has taken over {self.path}.", is_taken_over=True)
+        if owner == 0 and self._written:
+            return Loss(f"Something else has written to {self.path}, so it is left as it is.")
+        return None
+
+
+# Files whose last write failed. They outlive their matches and tables, until there is room.
+_overdue: set[SaveFile] = set()
+
+
+@atexit.register
+def write_overdue(but: SaveFile | None = None) -> None:
+    for file in _overdue - {but}:
+        file.write_quietly()
+
+
+@dataclass(frozen=True)
+class Saves:
+    """A table's files."""
+
+    casual: SaveFile | None = None
+    """The record's file in the data folder, which stays its own while autosave is off."""
+    named: SaveFile | None = None
+    given_up: SaveFile | None = None
+    """The file of a match just left unfinished, until it is marked so."""
+    offer: Saved | None = None
+    disk_warning: int | None = None
+    """The id of the notice about the present spell of failed writes."""
+
+    def file_for(self, autosave: bool | StrPath) -> SaveFile | None:
+        return self.casual if autosave is True else self.named

@@ -1,0 +1,33 @@
+"""How the person has done over their saved casual matches."""
+
+from dataclasses import dataclass
+
+from hearts_widget.storage.save_file import write_overdue
+from hearts_widget.storage.summary import tallies
+from hearts_widget.storage.tally import Tally
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Matches count once they are over, and deals once they are finished."""
+
+    played: int
+    won: int
+    """Shared wins included."""
+    deals: int
+    points_a_deal: float | None
+    moons: int
+    queens: int
+    """Deals in which you took the queen of spades."""
+    unreadable: tuple[str, ...]
+    """Saves that could not be read, and so were not counted."""
+
+
+def gather_statistics() -> Statistics:
+    write_overdue()
+    counts, unreadable = tallies()
+    total = Tally(*map(sum, zip(*counts, strict=True)))
+    average = total.points / total.deals if total.deals else None
+    return Statistics(
+        total.played, total.won, total.deals, average, total.moons, total.queens, tuple(unreadable)
+    )

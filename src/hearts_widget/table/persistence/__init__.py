@@ -1,1 +1,0 @@
-"""What is kept on disk: autosaves, remembered options and statistics."""

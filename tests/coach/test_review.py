@@ -1,0 +1,216 @@
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from hearts_widget import Candidate, Classic, Decision, Expert, Match, MonteCarlo, Seat, review
+from hearts_widget.coach.review import Grade, find_mistake, grade, grading
+from hearts_widget.coach.review.drawing import review_html
+from hearts_widget.players import Random, ask
+
+QUICK = Expert(samples=4)
+# South is last to a trick that holds the queen, with a king that takes her and a four that ducks.
+QUEEN_TO_DUCK = Match.from_position(
+    "KS 4S 5C 9C 3D 8D 2H 6H", leader="west", trick="9S QS 2S", seed=1
+)
+
+
+def played(match, moves=None, south=Random()):  # noqa: B008
+    """To the end of the first deal, or for so many moves."""
+    while not match.deals[0].is_over and match.move_count != moves:
+        bot = south if match.turn is Seat.SOUTH else Classic()
+        match = match.after(ask(bot, match.view(match.turn)).move)
+    return match
+
+
+@pytest.fixture(scope="module")
+def deal():
+    return played(Match(seed=3))
+
+
+def test_taking_a_queen_that_could_be_ducked_is_a_mistake():
+    (mistake,) = review(QUEEN_TO_DUCK.after("KS")).mistakes
+    assert (mistake.played, mistake.better) == ("KS", "4S")
+    assert (mistake.deal, mistake.trick, mistake.index) == (1, 6, 0)
+    assert mistake.position == QUEEN_TO_DUCK
+    assert mistake.cost > 8 > 1 > mistake.stderr > 0
+    assert mistake.headline == f"K♠ cost {mistake.cost:.1f} points; 4♠ was better."
+    assert mistake.idea == "duck" and mistake.why.startswith("Duck. Your 4♠ loses to ")
+    assert "The K♠ would win the trick, and the queen with it." in mistake.why
+
+
+def test_the_hint_is_never_a_mistake():
+    match = played(Match(seed=5), south=QUICK)
+    choices = review(match, judge=QUICK).choices
+    assert len(choices) > 5
+    assert {(choice.cost, choice.why) for choice in choices} == {(0, "")}
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_hindsight_never_counts(seed):
+    """Other hands, and another future, leave a choice's grade as it was."""
+    match = played(Match(seed=seed), moves=20)
+    while len(match.view("south").legal) < 2:
+        match = played(match, match.move_count + 1)
+    view = match.view("south")
+    twin = view.sample(random.Random(seed))
+    assert twin.deal.held != match.deal.held
+
+    def grade_in(world):
+        grading._remembered_grade.cache_clear()
+        choices = review(played(world.after(view.legal[-1])), judge=QUICK).choices
+        return replace(next(c for c in choices if c.index == match.move_count), position=match)
+
+    assert grade_in(twin) == grade_in(match)
+
+
+@pytest.mark.parametrize(
+    ("figures", "is_mistake"),
+    [
+        ({"cost": 1.0, "stderr": 0.5}, True),
+        ({"cost": 0.99, "stderr": 0.01}, False),
+        ({"cost": 3.0, "stderr": 1.51}, False),
+        ({"cost": 3.0, "stderr": float("inf")}, False),
+        ({"cost": 9.0, "stderr": 0.1, "win_cost": 0.01, "win_stderr": 0.001}, False),
+        ({"cost": 9.0, "stderr": 0.1, "win_cost": 0.1, "win_stderr": 0.06}, False),
+        ({"cost": -2.0, "stderr": 0.1, "win_cost": 0.1, "win_stderr": 0.05}, True),
+    ],
+)
+def test_a_mistake_is_both_large_and_clear(figures, is_mistake):
+    assert Grade(QUEEN_TO_DUCK.view("south"), "KS", "4S", 0, **figures).is_mistake is is_mistake
+
+
+def last_two_tricks(scores):
+    """South may duck, which gives West the queen, or take her."""
+    return Match.from_position(
+        ["KS 4S", "3D", "5D", "6D"],
+        leader="west",
+        trick="QS 2S 3S",
+        taken={"north": "2H 3H 4H 5H 6H 7H", "east": "8H 9H TH JH QH KH AH"},
+        scores=scores,
+    ).view("south")
+
+
+def test_where_the_match_is_at_stake_the_chance_to_win_judges():
+    view = last_two_tricks(scores=(20, 90, 10, 50))  # ducking ends the match with North ahead
+    assert find_mistake(view, "KS") is None
+    mistake = find_mistake(view, "4S")
+    assert mistake.better == "KS" and mistake.cost < 0 < mistake.win_cost
+    assert "for the match" in mistake.why and "wins in 100 matches" in mistake.headline
+    assert find_mistake(last_two_tricks(scores=(0, 0, 0, 0)), "KS").win_cost is None
+
+
+def test_choices_and_luck_add_up_to_the_result(deal):
+    (reviewed,) = review(deal, "south", judge=QUICK).deals
+    own, *others = deal.deals[0].points
+    assert reviewed.result == pytest.approx(own - sum(others) / 3)
+    jumps, before = [], 0
+    for choice in reviewed.choices:
+        jumps.append(choice.expected - before)
+        before = choice.expected + choice.cost
+    assert reviewed.luck == pytest.approx(sum(jumps) + reviewed.result - before)
+    assert reviewed.cost > 0
+
+
+def test_only_the_seats_real_choices_are_graded(deal):
+    expected = [
+        index
+        for index, mover in enumerate(deal.movers)
+        if mover is Seat.WEST and len(deal.at(index).view("west").legal) > 1
+    ]
+    choices = review(deal, "west", judge=QUICK).choices
+    assert [choice.index for choice in choices] == expected
+    assert [choice.played for choice in choices] == [deal.moves[index] for index in expected]
+
+
+def test_unfinished_resigned_and_loaded_matches_are_reviewed(deal, tmp_path):
+    part = deal.at(25)
+    whole = review(deal, judge=QUICK).choices
+    part.resign("south").save(tmp_path / "resigned.json")
+    for match in (part, Match.load(tmp_path / "resigned.json")):
+        reviewed = review(match, judge=QUICK)
+        assert reviewed.choices == tuple(choice for choice in whole if choice.index < 25)
+        assert reviewed.deals[0].result is None
+        assert "So far" in review_html(reviewed)
+
+
+def test_a_seat_with_no_choices_gets_an_empty_review(deal):
+    reviewed = review(Match(seed=1), "east")
+    assert reviewed.mistakes == reviewed.choices == ()
+    assert "No choices to review yet" in reviewed._repr_html_()
+    frame = reviewed.to_frame()
+    assert frame.empty and list(frame) == list(review(deal, judge=QUICK).to_frame())
+
+
+def test_the_frame_has_a_row_a_choice(deal):
+    reviewed = review(deal, judge=QUICK)
+    frame = reviewed.to_frame()
+    assert list(frame.index) == [choice.index for choice in reviewed.choices]
+    assert list(frame[frame.is_mistake].cost) == [mistake.cost for mistake in reviewed.mistakes]
+    assert deal.at(0).after(frame.played[0]) == deal.at(1)
+
+
+def test_an_interrupted_review_carries_on_where_it_stopped(deal, monkeypatch):
+    weighed, weigh = [], grading.weigh
+
+    def interrupt_the_fourth(*arguments):
+        weighed.append(arguments)
+        if len(weighed) == 4:
+            raise KeyboardInterrupt
+        return weigh(*arguments)
+
+    monkeypatch.setattr(grading, "weigh", interrupt_the_fourth)
+    judge = Expert(samples=2, seed=11)
+    with pytest.raises(KeyboardInterrupt):
+        review(deal, judge=judge)
+    assert len(review(deal, judge=judge).choices) == len(weighed) - 1
+
+
+def test_only_a_long_review_shows_its_progress(deal, capsys):
+    review(deal, judge=QUICK)
+    assert capsys.readouterr().err == ""
+    longer = deal
+    while len(longer.deals) < 3:
+        longer = longer.after(ask(Classic(), longer.view(longer.turn)).move)
+    review(longer, judge=Expert(samples=1))
+    assert "Reviewing" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("judge", ["montecarlo", "treesearch", MonteCarlo(samples=40, seed=1)])
+def test_other_searches_can_judge(judge):
+    (mistake,) = review(QUEEN_TO_DUCK.after("KS"), judge=judge).mistakes
+    assert mistake.better == "4S" and "averages" in mistake.why
+
+
+def test_a_bot_with_candidates_can_judge():
+    def judge(view):
+        return Decision("4S", candidates=[Candidate("4S", -1, 0.3), Candidate("KS", 4, 0.4)])
+
+    found = grade(QUEEN_TO_DUCK.view("south"), "KS", judge)
+    assert (found.cost, found.stderr, found.is_mistake) == (5, 0.5, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "words"),
+    [
+        ({"judge": "classic"}, ValueError, "Classic cannot judge"),
+        ({"judge": "exprt"}, ValueError, "'exprt' is not a player"),
+        ({"seat": "up"}, ValueError, "'up'"),
+        ({"match": "game.json"}, TypeError, "needs a Match"),
+    ],
+)
+def test_a_bad_argument_is_named(deal, arguments, error, words):
+    with pytest.raises(error, match=words):
+        review(**{"match": deal, **arguments})
+
+
+def test_the_drawing_shows_pythons_figures(deal):
+    reviewed = review(deal, judge=QUICK)
+    html = review_html(reviewed)
+    assert reviewed.mistakes
+    assert re.findall(r'data-move="(\d+)"', html) == [str(m.index) for m in reviewed.mistakes]
+    assert re.findall(r'"price"><b>(.*?)</b> ± (.*?) ', html) == [
+        (f"{mistake.cost:.1f}", f"{mistake.stderr:.1f}") for mistake in reviewed.mistakes
+    ]
+    assert "<script" not in html and "data-act=" not in html

@@ -1,0 +1,81 @@
+"""The batched engine against the core, move by move."""
+
+import random
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+from hearts_widget.core import SEATS, Match, Rules, receiver
+from hearts_widget.core.passing import DIRECTIONS
+from hearts_widget.players.expert import bits, engine, features
+from hearts_widget.players.expert.encoding import MASKS, known_deal, rule_flags, to_mask
+from hearts_widget.players.expert.network import rows
+
+from ...core.positions import A_SUIT_EACH, lopsided_hands, matches
+
+OPTIONS = ("passing", "jack_of_diamonds", "queen_breaks_hearts", "points_on_first_trick")
+
+
+def as_batch(games):
+    hands = np.array([[to_mask(hand) for hand in game.deal.hands] for game in games]).T
+    return engine.start(
+        hands[1] | hands[3],
+        hands[2] | hands[3],
+        np.array([rule_flags(game.rules) for game in games]),
+        np.array([int(receiver(SEATS[0], game.deal.pass_direction)) for game in games]),
+    )
+
+
+def assert_each_seat_sees_only_its_view(deals, views):
+    """Features of the real deal, as in training, equal those built from a View, as in play."""
+    from_views = [features.seat_view(known_deal(view)) for view in views]
+    assert rows(features.seat_view(deals)).tolist() == from_views
+
+
+@pytest.mark.parametrize(("moon", "must_break"), [("add", True), ("subtract", False)])
+@pytest.mark.parametrize("flags", list(product([False, True], repeat=4)), ids=str)
+def test_turns_legal_cards_and_points_agree_with_the_core(flags, moon, must_break):
+    rules = Rules(moon=moon, must_break_hearts=must_break, **dict(zip(OPTIONS, flags, strict=True)))
+    rng = random.Random(f"{flags}{moon}")
+    games = [
+        Match(seed=rng.getrandbits(30), rules=rules, hands=hands, first_pass=DIRECTIONS[n % 3])
+        for n, hands in enumerate([None] * 10 + [lopsided_hands(rng) for _ in range(20)])
+    ]
+    games.append(Match(seed=0, rules=rules, hands=A_SUIT_EACH))
+    deals = as_batch(games)
+    for seat in SEATS if rules.passing else ():
+        deals = deals._replace(turn=np.full(len(games), seat))
+        views = [game.view(seat) for game in games]
+        assert engine.legal(deals).tolist() == [to_mask(view.legal) for view in views]
+        assert_each_seat_sees_only_its_view(deals, views)
+        passes = [rng.sample(view.hand, 3) for view in views]
+        deals = engine.pick(deals, np.array([to_mask(cards) for cards in passes]))
+        games = [game.after(cards) for game, cards in zip(games, passes, strict=True)]
+    deals = engine.exchange(deals)
+    spot_check = rng.randrange(52)
+    for played in range(52):
+        views = [game.view(game.turn) for game in games]
+        assert deals.turn.tolist() == [view.seat for view in views]
+        assert engine.legal(deals).tolist() == [to_mask(view.legal) for view in views]
+        assert engine.points_taken(deals, deals.turn).tolist() == [v.points[v.seat] for v in views]
+        if played in (0, spot_check):
+            assert_each_seat_sees_only_its_view(deals, views)
+        cards = [rng.choice(view.legal) for view in views]
+        deals = engine.play(deals, np.array([MASKS[card] for card in cards]))
+        games = [game.after(card) for game, card in zip(games, cards, strict=True)]
+    points = np.stack(engine.points(deals), axis=1).tolist()
+    assert points == [list(game.deals[0].points) for game in games]
+    assert rules.passing or any(game.deals[0].shooter for game in games)
+
+
+@given(matches().filter(lambda match: not match.is_over))
+def test_features_have_the_stated_size_and_stay_inside_the_deck(match):
+    deal = known_deal(match.view(match.turn))
+    for build, size in [
+        (features.glance, features.GLANCE_WORDS),
+        (features.seat_view, features.SEAT_WORDS),
+        (features.open_table, features.TABLE_WORDS),
+    ]:
+        assert [word & ~bits.DECK for word in build(deal)] == [0] * size
