@@ -9,7 +9,7 @@ import argparse
 from hearts_widget import Expert
 from hearts_widget.coach.exercises.appraisal import Appraisal
 from hearts_widget.coach.exercises.examples import EXAMPLES
-from hearts_widget.coach.exercises.first_tries import FIRST_TRIES
+from hearts_widget.coach.exercises.idea_positions import FIRST_TRIES
 from hearts_widget.players.decision import label_move, parse_move
 from hearts_widget.players.ideas.equals import distinct_moves, representative, runs_of_equals
 

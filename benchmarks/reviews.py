@@ -15,7 +15,7 @@ from hearts_widget.core.deal import Move
 from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players import Bot, ask, make_bot
 from hearts_widget.players.estimates import interval
-from hearts_widget.players.expert.recount import try_moves
+from hearts_widget.players.expert.move_comparison import try_moves
 
 CLOSE_FINISH = (82, 88, 79, 91)
 DEALS_TO_UPHOLD = 2880

@@ -6,7 +6,7 @@ import pytest
 from hearts_widget import Classic, Exercise, Expert, Idea, Match, Rules, review
 from hearts_widget.coach.exercises.appraisal import Appraisal
 from hearts_widget.coach.review import grade
-from hearts_widget.coach.show_me import rival_of, show
+from hearts_widget.coach.show_me import demonstrate, tempting_alternative
 from hearts_widget.players.ideas.equals import are_equals, distinct_moves
 
 STRONG_HAND = Match(seed=1, hands=["♠AKQJ ♥AKQJ109 ♦2 ♣43", None, None, None])
@@ -102,8 +102,8 @@ def test_a_bad_request_for_exercises_is_refused(options, message):
 
 def test_show_me_stops_at_the_trick_where_the_lines_part():
     view = OVER_THE_QUEEN.view(0)
-    assert rival_of(view, Expert()(view)) == "KS"
-    better, worse = show(view, view.legal[0], view.legal[1]).lines
+    assert tempting_alternative(view, Expert()(view)) == "KS"
+    better, worse = demonstrate(view, view.legal[0], view.legal[1]).lines
     assert (better.match.moves, worse.match.moves) == (("4S",), ("KS",))
     assert better.caption.startswith("North wins trick 6, with 13 points in it.")
     assert worse.caption.startswith("You win trick 6, with 13 points in it.")
@@ -116,8 +116,8 @@ def test_show_me_fits_what_the_seat_knows_and_not_the_hidden_hands(moves):
         match = match.after(Classic()(match.view(match.turn)).move)
     view = match.view(0)
     hint = Expert(16)(view)
-    rival = rival_of(view, hint)
-    showing = show(view, hint.move, rival)
+    rival = tempting_alternative(view, hint)
+    showing = demonstrate(view, hint.move, rival)
     imagined = showing.start.view(0)
     assert not are_equals(view, hint.move, rival)
     assert (imagined.hand, imagined.trick, imagined.points) == (view.hand, view.trick, view.points)

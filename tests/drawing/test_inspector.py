@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from hearts_widget import Candidate, Classic, Decision, Expert, Match, MonteCarlo, Rules, TreeSearch
 from hearts_widget.core import DECK, SEATS, Card, parse_cards
-from hearts_widget.drawing.inspector import Showing, Subject, badges, draw
+from hearts_widget.drawing.inspector import PanelChoice, Subject, badges, draw_panel
 from hearts_widget.players import make_bot
 
 from ..core.positions import MIXED, cut, held, play_randomly
@@ -22,8 +22,10 @@ SEARCHES = [Expert(samples=8), MonteCarlo(samples=6)]
 
 
 def panel(decision, name, step=None, branch="", **subject):
-    showing = Showing(name, step, branch=parse_cards(branch))
-    page = BeautifulSoup(draw(Subject(decision, **subject), showing, list).html, "html.parser")
+    showing = PanelChoice(name, step, branch=parse_cards(branch))
+    page = BeautifulSoup(
+        draw_panel(Subject(decision, **subject), showing, list).html, "html.parser"
+    )
     return page.select_one(f"[data-panel={name}]")
 
 

@@ -11,7 +11,7 @@ from hearts_widget.core import (
     points_of,
     sort_cards,
 )
-from hearts_widget.core.match import assemble
+from hearts_widget.core.match import assemble_match
 from hearts_widget.players import Beginner, Classic
 
 # Earlier tricks, each as its leader and cards. South's card in them is gone from the hand.
@@ -30,7 +30,7 @@ def facing(hand, trick="", earlier=CLEAN, **options):
     hands = PerSeat([sort_cards(parse_cards(hand))] * 4)
     now = Trick(Seat(-len(cards) % 4), cards)
     deal = Deal(rules, "hold", hands, hands, (), tricks, now, taken, hearts_broken=any(taken))
-    return assemble(Match(seed=0, rules=rules).setup, (), deal).view("south")
+    return assemble_match(Match(seed=0, rules=rules).setup, (), deal).view("south")
 
 
 def check(view, card, rule):

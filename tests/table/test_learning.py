@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Idea, Match, Rules, review
-from hearts_widget.coach.exercises.first_tries import first_try
-from hearts_widget.coach.progress.costs import Improvement, Slip
+from hearts_widget.coach.exercises.idea_positions import position_for_idea
+from hearts_widget.coach.progress.costs import CostlyChoice, Improvement
 from hearts_widget.storage import grades
 from hearts_widget.storage.practice_log import PracticeLog, read_log
 
@@ -98,7 +98,7 @@ def test_show_me_follows_the_coach_and_the_review(table):
 
 @pytest.mark.parametrize("idea", Idea.all())
 def test_each_idea_has_a_position_that_it_answers(table, idea):
-    puzzle = first_try(idea)
+    puzzle = position_for_idea(idea)
     assert puzzle.best in idea.moves(puzzle.view)
     position = ask(table(seed=1), "idea", name=str(idea))["position"]
     assert sorted(position["hand"]) == sorted(map(str, puzzle.view.hand))
@@ -206,7 +206,7 @@ def test_a_lesson_table_keeps_no_record(table):
 
 def test_improvement_is_told_from_chance_and_the_costliest_idea_comes_first():
     def match(*costs, idea="duck"):
-        return [[Slip(0, "2C", cost, Idea(idea), True)] for cost in costs]
+        return [[CostlyChoice(0, "2C", cost, Idea(idea), True)] for cost in costs]
 
     better = Improvement([match(6, 7, 8, idea="exit"), match(1, 2, 3)])
     assert better.cost_a_deal == [7, 2] and better.trend == (1, 7, 2, True)

@@ -10,7 +10,7 @@ from hearts_widget.bridges.actions import ALREADY_PICKED, CardByCard, card_of
 from hearts_widget.core import DECK, SEATS, Card, Deal, IllegalMoveError, Match, Rules, Seat, View
 from hearts_widget.core.checks import brief, one_of, whole_number
 from hearts_widget.core.extras import needing_extra
-from hearts_widget.core.match import assemble
+from hearts_widget.core.match import assemble_match
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.rules import MAX_SCORE, parse_rules
 from hearts_widget.core.setup import SEED_BITS, parse_seed
@@ -146,7 +146,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
             self._reward(deal)
             if number == self._last_deal:
                 # The match has dealt again, but the last observation is of the deal just played.
-                self._seen = assemble(self.match.setup, earlier, deal)
+                self._seen = assemble_match(self.match.setup, earlier, deal)
         if self._seen.turn is None:
             self.terminations = dict.fromkeys(AGENTS, True)
         else:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 GAPS = {2: 2, 1: 6}
 
 
-class Standing(NamedTuple):
+class Repetition(NamedTuple):
     owed: int
     """How many right answers it still needs."""
     due: int
@@ -18,7 +18,7 @@ class Standing(NamedTuple):
 @dataclass(frozen=True)
 class PracticeLog:
     answers: int = 0
-    positions: Mapping[str, Standing] = field(default_factory=dict)
+    positions: Mapping[str, Repetition] = field(default_factory=dict)
 
     def next_of(self, keys: Sequence[str]) -> str | None:
         """A missed position whose time has come, or else the first never tried."""
@@ -32,6 +32,6 @@ class PracticeLog:
         answers = self.answers + 1
         if key is None:
             return PracticeLog(answers, self.positions)
-        owed = max(0, self.positions.get(key, Standing(1, 0)).owed - 1) if is_right else max(GAPS)
-        standing = Standing(owed, answers + GAPS.get(owed, 0))
+        owed = max(0, self.positions.get(key, Repetition(1, 0)).owed - 1) if is_right else max(GAPS)
+        standing = Repetition(owed, answers + GAPS.get(owed, 0))
         return PracticeLog(answers, {**self.positions, key: standing})

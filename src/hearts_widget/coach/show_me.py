@@ -8,11 +8,11 @@ from hearts_widget.core import SEATS, Card, Deal, Match, Move, Seat, View, is_pe
 from hearts_widget.core.rules import HAND_SIZE
 from hearts_widget.players import Decision, Expert
 from hearts_widget.players.expert.advice import tempting_move
+from hearts_widget.players.expert.move_comparison import try_moves
 from hearts_widget.players.expert.network import Floats
-from hearts_widget.players.expert.recount import try_moves
-from hearts_widget.players.expert.working import Sample, Working
+from hearts_widget.players.expert.working import ImaginedDeal, Working
 from hearts_widget.players.ideas.equals import are_equals, distinct_moves
-from hearts_widget.players.ideas.words import capitalised, named, some
+from hearts_widget.players.ideas.words import capitalised, count_in_words, move_in_words
 
 MOST_DEALS_COMPARED = 10
 
@@ -24,7 +24,7 @@ class ShownLine(NamedTuple):
     caption: str
 
 
-class Showing(NamedTuple):
+class Demonstration(NamedTuple):
     start: Match
     """The imagined deal just before the choice."""
     lines: tuple[ShownLine, ShownLine]
@@ -33,7 +33,7 @@ class Showing(NamedTuple):
     """How typical the deal is."""
 
 
-def rival_of(view: View, hint: Decision) -> Move | None:
+def tempting_alternative(view: View, hint: Decision) -> Move | None:
     """The move that a hint warns against, or else the likeliest other; None if all are equal."""
     decision = hint if isinstance(hint.working, Working) else Expert().evaluate(view, hint.move)
     told = tempting_move(view, decision.working, hint.move)
@@ -41,7 +41,7 @@ def rival_of(view: View, hint: Decision) -> Move | None:
     return next((move for move in others if move and not are_equals(view, hint.move, move)), None)
 
 
-def show(view: View, better: Move, other: Move) -> Showing:
+def demonstrate(view: View, better: Move, other: Move) -> Demonstration:
     search = try_moves(Expert(), view, [better, other], 1, to_the_end=True)
     gains = search.trials[1].points - search.trials[0].points
     stories = (_story(view, search.working[each], better, other) for each in _typical(gains))
@@ -52,10 +52,10 @@ def show(view: View, better: Move, other: Move) -> Showing:
     )
     ahead, behind = int((gains > 0).sum()), int((gains < 0).sum())
     note = (
-        f"{named(better)} did better than {named(other)} in {ahead} of {len(gains)} imagined "
-        f"deals, and worse in {behind or 'none'}."
+        f"{move_in_words(better)} did better than {move_in_words(other)} in {ahead} of "
+        f"{len(gains)} imagined deals, and worse in {behind or 'none'}."
     )
-    return Showing(start, (first, second), capitalised(note))
+    return Demonstration(start, (first, second), capitalised(note))
 
 
 def _typical(gains: Floats) -> list[int]:
@@ -68,14 +68,14 @@ def _typical(gains: Floats) -> list[int]:
     return list(map(int, order[first : last + 1][:MOST_DEALS_COMPARED]))
 
 
-def _story(view: View, sample: Sample, *moves: Move) -> tuple[int, Match, list[Match]]:
+def _story(view: View, sample: ImaginedDeal, *moves: Move) -> tuple[int, Match, list[Match]]:
     """Where the lines part, which is best soon; the deal before the choice; each line's end."""
     start = _imagined(view, sample)
     endings = [_played_out(start, sample, move, view.seat) for move in moves]
     return _parting_trick(view.seat, *(ending.deals[0] for ending in endings)), start, endings
 
 
-def _imagined(view: View, sample: Sample) -> Match:
+def _imagined(view: View, sample: ImaginedDeal) -> Match:
     if sample.passes is None:
         return Match.from_position(
             sample.hands,
@@ -99,7 +99,7 @@ def _imagined(view: View, sample: Sample) -> Match:
     return match
 
 
-def _played_out(start: Match, sample: Sample, move: Move, seat: Seat) -> Match:
+def _played_out(start: Match, sample: ImaginedDeal, move: Move, seat: Seat) -> Match:
     passed = start if isinstance(move, Card) else start.after(move, seat)
     return passed.after(sample.lines[move].cards)
 
@@ -139,4 +139,4 @@ def _line(move: Move, ending: Match, last: int, seat: Seat) -> ShownLine:
 
 
 def _points(points: int) -> str:
-    return some(points, "point") if points >= 0 else f"−{-points} points"
+    return count_in_words(points, "point") if points >= 0 else f"−{-points} points"

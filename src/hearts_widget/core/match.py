@@ -27,7 +27,7 @@ from hearts_widget.core.sampling.imagined import Imagination
 from hearts_widget.core.sampling.sampler import Sampler
 from hearts_widget.core.sampling.weights import Weights, weights_of
 from hearts_widget.core.saves.files import SaveError, StrPath, read_document, write_document
-from hearts_widget.core.saves.record import Record, read_moves, read_record, write_record
+from hearts_widget.core.saves.record import MatchRecord, read_moves, read_record, write_record
 from hearts_widget.core.seat import SEATS, PerSeat, Seat, SeatLike, parse_seat
 from hearts_widget.core.setup import Setup, parse_setup
 from hearts_widget.core.text import describe_totals
@@ -55,7 +55,7 @@ class View(Knowledge):
     def sample(self, rng: random.Random, beliefs: BeliefModel | Weights | None = None) -> Match:
         """A whole Match that looks like this View from its seat, drawn as `imagine` draws."""
         setup, (*finished, deal) = _imagination(self, beliefs, rng).match(rng)
-        match = assemble(setup, finished, deal)
+        match = assemble_match(setup, finished, deal)
         return match if self.resigned is None else match.resign(self.resigned)
 
     def _repr_html_(self) -> str:
@@ -388,7 +388,7 @@ class Match:
             finished, left = finished + 1, left - deal.move_count
         deal = self.deals[finished]
         dealt = Deal.dealt(self._setup, finished + 1, deal.scores)
-        return assemble(self._setup, self.deals[:finished], dealt).after(deal.moves[:left])
+        return assemble_match(self._setup, self.deals[:finished], dealt).after(deal.moves[:left])
 
     def save(self, path: StrPath) -> None:
         """Write the match as JSON. The file is replaced whole or not at all."""
@@ -441,7 +441,7 @@ def _blank() -> Match:
 
 def start(setup: Setup) -> Match:
     """The match before its first move."""
-    return assemble(setup, (), Deal.dealt(setup, 1, setup.scores))
+    return assemble_match(setup, (), Deal.dealt(setup, 1, setup.scores))
 
 
 def with_rules(match: Match, rules: Rules) -> Match:
@@ -457,7 +457,7 @@ def with_rules(match: Match, rules: Rules) -> Match:
     return start(replace(setup, rules=rules))
 
 
-def assemble(setup: Setup, finished: Iterable[Deal], deal: Deal) -> Match:
+def assemble_match(setup: Setup, finished: Iterable[Deal], deal: Deal) -> Match:
     """A Match from deals that are already known to follow from `setup`."""
     earlier = _Earlier(setup.scores)
     for past in finished:
@@ -468,7 +468,7 @@ def assemble(setup: Setup, finished: Iterable[Deal], deal: Deal) -> Match:
 def to_document(match: Match) -> dict[str, Any]:
     """The match as JSON values. A caller may add sections of its own at the top level."""
     transcripts = [deal.transcript for deal in match.deals]
-    return write_record(Record(match.setup, transcripts, match.resigned))
+    return write_record(MatchRecord(match.setup, transcripts, match.resigned))
 
 
 def from_document(document: dict[str, Any], path: StrPath) -> Match:

@@ -11,7 +11,7 @@ from hearts_widget.core import from_document
 from hearts_widget.players.expert import network
 from hearts_widget.players.expert.network import Floats
 from hearts_widget.players.seating import PlayerLike, at_effort
-from hearts_widget.storage.folder import Edition, edition_of, home
+from hearts_widget.storage.folder import FileStamp, home, stamp_of
 from hearts_widget.table.session import Session
 
 Product = Callable[[Floats, Floats, Floats], None]
@@ -80,13 +80,13 @@ class _Folder:
         """The files written since it was last asked."""
         before, self._known = self._known, self._editions()
         return {
-            name: f"{edition.modified_ns}\n{(home() / name).read_text('utf-8')}"
-            for name, edition in self._known.items()
-            if before.get(name) != edition
+            name: f"{stamp.modified_ns}\n{(home() / name).read_text('utf-8')}"
+            for name, stamp in self._known.items()
+            if before.get(name) != stamp
         }
 
     @staticmethod
-    def _editions() -> dict[str, Edition]:
+    def _editions() -> dict[str, FileStamp]:
         folder = home()
         files = (file for file in folder.rglob("*") if file.is_file())
-        return {file.relative_to(folder).as_posix(): edition_of(file) for file in files}
+        return {file.relative_to(folder).as_posix(): stamp_of(file) for file in files}

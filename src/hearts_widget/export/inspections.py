@@ -4,7 +4,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from hearts_widget.drawing.inspector import Showing, Subject, badges, caution, draw, message
+from hearts_widget.drawing.inspector import (
+    PanelChoice,
+    Subject,
+    badges,
+    draw_caution,
+    draw_message,
+    draw_panel,
+)
 from hearts_widget.drawing.inspector.frame import MOST_TELLING, panel_names
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.table.panes.inspector import NO_RECORD, subject_of
@@ -23,7 +30,7 @@ _MESSAGES = {
 
 
 def common() -> dict[str, Any]:
-    drawn = {name: split_styles(message(*words, {})) for name, words in _MESSAGES.items()}
+    drawn = {name: split_styles(draw_message(*words, {})) for name, words in _MESSAGES.items()}
     return {
         # There are too few steps to run through.
         "style": drawn["start"][1] + "[data-act=auto]{display:none!important}",
@@ -48,9 +55,9 @@ def _steps(subject: Subject, panel: str) -> Iterator[dict[str, Any]]:
     size = subject.imagined.size if panel == "imagines" and subject.imagined else 1
     steps = sorted({(size - 1) * place // (DEALS_KEPT - 1) for place in range(DEALS_KEPT)})
     words = f"This replay keeps {len(steps)} of the {size:,} deals. The means count them all."
-    note = caution(words, {}) if len(steps) < size else None
+    note = draw_caution(words, {}) if len(steps) < size else None
     for step in steps:
         yield {
             "step": step,
-            "html": split_styles(draw(subject, Showing(panel, step), None, note).html)[0],
+            "html": split_styles(draw_panel(subject, PanelChoice(panel, step), None, note).html)[0],
         }

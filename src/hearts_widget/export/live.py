@@ -20,7 +20,7 @@ from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene, scene_html
 from hearts_widget.export.pages import packed, page
 from hearts_widget.players.registry import BUILT_INS
-from hearts_widget.players.seating import HUMAN, Player, built_in, parse_player
+from hearts_widget.players.seating import HUMAN, SeatedPlayer, built_in, parse_player
 from hearts_widget.table.options import SWITCHES, Options
 from hearts_widget.table.snapshots.sight import public_view
 from hearts_widget.table.state import State
@@ -94,7 +94,7 @@ def _setup(state: State) -> dict[str, Any]:
     }
 
 
-def _by_name(player: Player, role: str) -> tuple[str, int | None]:
+def _by_name(player: SeatedPlayer, role: str) -> tuple[str, int | None]:
     """A name and an effort, which are all that reaches the page."""
     if player.kind == HUMAN:
         return HUMAN, None

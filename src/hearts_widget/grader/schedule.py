@@ -8,7 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from hearts_widget.core import Rules, Seat
-from hearts_widget.core.match import assemble
+from hearts_widget.core.match import assemble_match
 from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.grader.cache import Cache
 from hearts_widget.grader.deals import Failure, GradedDeal, format_frames
@@ -71,7 +71,7 @@ class Schedule:
     def deal(self, sitting: Sitting) -> GradedDeal:
         match = opening(sitting.seed, self.terms.rules).after(sitting.cards.split())
         if match.deals[0].is_over:  # it ends there, since no second deal was graded
-            match = assemble(match.setup, (), match.deals[0])
+            match = assemble_match(match.setup, (), match.deals[0])
         table = tuple(self._players[player] for player in sitting.table)
         opponents = tuple(seat for seat in range(4) if sitting.table[seat] == AGAINST)
         # A process with three seats fails at whichever of them is to move.

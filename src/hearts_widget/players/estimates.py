@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 # A search tells two means apart when they differ by this many standard errors.
-CLEARLY = 2.0
+STDERRS_TO_BE_CLEAR = 2.0
 Z_95 = 1.96
 # Student's t for 1 to 4 degrees of freedom. From 5 on, the series below is within 0.01 of it.
 _FIRST_T_95 = (12.706, 4.303, 3.182, 2.776)
@@ -19,7 +19,7 @@ class Estimate(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return abs(self.mean) > CLEARLY * self.stderr
+        return abs(self.mean) > STDERRS_TO_BE_CLEAR * self.stderr
 
 
 class Interval(NamedTuple):

@@ -12,7 +12,7 @@ from hearts_widget.players.decision import Decision
 
 MAX_EFFORT = 100_000
 
-CALLS: Counter[type] = Counter()
+CALLS_BY_CLASS: Counter[type] = Counter()
 """How often each class of Player has been asked. `compare` reads it to see what a bot calls."""
 
 
@@ -34,7 +34,7 @@ class Player(ABC):
 
     def __call__(self, view: View) -> Decision:
         require_turn(view)
-        CALLS[type(self)] += 1
+        CALLS_BY_CLASS[type(self)] += 1
         if view.is_passing:
             return self.choose_pass(view)
         if len(view.legal) == 1:
@@ -45,7 +45,7 @@ class Player(ABC):
 
     def pass_cards(self, view: View) -> Decision:
         require_turn(view)
-        CALLS[type(self)] += 1
+        CALLS_BY_CLASS[type(self)] += 1
         if not view.is_passing:
             raise IllegalMoveError("There is no pass to make now.")
         return self.choose_pass(view)

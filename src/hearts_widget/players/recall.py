@@ -30,7 +30,7 @@ class _Recall:
         return getattr(shelf[0], name) if shelf[0] == decision else None
 
 
-def lighten(decision: Decision, bot: Bot) -> Decision:
+def without_working(decision: Decision, bot: Bot) -> Decision:
     """An equal Decision that holds no `working`, if `bot` is a search that can be repeated."""
     if effort_of(bot) is None or decision.view is None or decision.working is None:
         return decision

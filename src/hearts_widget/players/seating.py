@@ -31,7 +31,7 @@ PlayersLike = PlayerLike | Sequence[PlayerLike]
 
 
 @dataclass(frozen=True)
-class Player:
+class SeatedPlayer:
     entry: PlayerLike
     """As it was given in `players`."""
     kind: str = field(compare=False)
@@ -68,18 +68,18 @@ def roles_of(kinds: Sequence[str]) -> tuple[str, ...]:
     return tuple(kind if kind in PEOPLE else COMPUTER for kind in kinds)
 
 
-def parse_player(entry: PlayerLike) -> Player:
+def parse_player(entry: PlayerLike) -> SeatedPlayer:
     if isinstance(entry, str) and (kind := entry.strip().lower()) in PEOPLE:
-        return Player(entry, kind, kind.title(), None)
+        return SeatedPlayer(entry, kind, kind.title(), None)
     bot = make_bot(entry)
     if isinstance(entry, str):
         kind = entry.strip().lower()
     elif effort_of(bot) is not None:
         kind = type(bot).__name__.lower()
     else:
-        return Player(entry, CUSTOM, clip(bot_name(bot), LONGEST_NAME_SHOWN), bot)
+        return SeatedPlayer(entry, CUSTOM, clip(bot_name(bot), LONGEST_NAME_SHOWN), bot)
     labels = {level.id: level.label for level in LEVELS}
-    return Player(entry, kind, labels.get(kind) or bot_name(bot), bot)
+    return SeatedPlayer(entry, kind, labels.get(kind) or bot_name(bot), bot)
 
 
 def at_effort(entry: PlayerLike, effort: int | None) -> PlayerLike:
@@ -115,7 +115,7 @@ def seats_of(kinds: Sequence[str], *wanted: str) -> tuple[Seat, ...]:
     return tuple(seat for seat in SEATS if kinds[seat] in wanted)
 
 
-def only(seats: Sequence[Seat]) -> Seat | None:
+def only_seat(seats: Sequence[Seat]) -> Seat | None:
     return seats[0] if len(seats) == 1 else None
 
 

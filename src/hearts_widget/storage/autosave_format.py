@@ -19,15 +19,15 @@ from hearts_widget.players.seating import (
     GUEST,
     HUMAN,
     PEOPLE,
-    Player,
     PlayerLike,
+    SeatedPlayer,
     Seating,
     SeatingChange,
     Seatings,
     at_effort,
     built_in,
     check_names,
-    only,
+    only_seat,
     parse_player,
     roles_of,
     seats_of,
@@ -46,7 +46,7 @@ class SavedSeating:
 
     @property
     def human(self) -> Seat | None:
-        return only(seats_of(self.players, HUMAN))
+        return only_seat(seats_of(self.players, HUMAN))
 
     @property
     def guests(self) -> tuple[Seat, ...]:
@@ -73,7 +73,7 @@ class Contents:
 
     match: Match
     seatings: Seatings
-    players: tuple[Player, ...]
+    players: tuple[SeatedPlayer, ...]
     names: tuple[str, ...]
     is_given_up: bool = False
 
@@ -144,7 +144,7 @@ def is_put_away(document: dict[str, Any]) -> bool:
 
 
 def reseat(
-    seating: SavedSeating, present: Sequence[Player]
+    seating: SavedSeating, present: Sequence[SeatedPlayer]
 ) -> tuple[tuple[PlayerLike, ...], list[str]]:
     """The saved players, and a sentence for each one that this table has had to replace."""
     at_hand: dict[tuple[str, int | None], PlayerLike] = {
@@ -167,7 +167,7 @@ def reseat(
     return tuple(players), replaced
 
 
-def _as_saved(player: Player) -> tuple[str, int | None]:
+def _as_saved(player: SeatedPlayer) -> tuple[str, int | None]:
     """A name, and an effort unless it is the default. Whatever needs more is saved as custom."""
     if player.effort is None:
         return CUSTOM_PREFIX + player.label if player.kind == CUSTOM else player.kind, None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 
-class Edition(NamedTuple):
+class FileStamp(NamedTuple):
     """A match file as it now is."""
 
     modified_ns: int
@@ -48,17 +48,17 @@ def new_match_path() -> Path:
     return matches_folder() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}.json"
 
 
-def edition_of(file: Path | os.DirEntry[str]) -> Edition:
+def stamp_of(file: Path | os.DirEntry[str]) -> FileStamp:
     status = file.stat()
-    return Edition(status.st_mtime_ns, status.st_size, file.name)
+    return FileStamp(status.st_mtime_ns, status.st_size, file.name)
 
 
-def match_files() -> list[Edition]:
+def match_files() -> list[FileStamp]:
     """The casual saves, the last played first."""
-    editions = []
+    stamps = []
     with suppress(OSError), os.scandir(matches_folder()) as files:
         for file in files:
             if file.name.endswith(".json") and not file.name.startswith("."):
                 with suppress(OSError):  # deleted since it was listed
-                    editions.append(edition_of(file))
-    return sorted(editions, reverse=True)
+                    stamps.append(stamp_of(file))
+    return sorted(stamps, reverse=True)

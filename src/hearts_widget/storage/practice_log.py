@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from hearts_widget.coach.practice import PracticeLog, Standing
+from hearts_widget.coach.practice import PracticeLog, Repetition
 from hearts_widget.core.checks import whole_number
 from hearts_widget.storage.documents import as_object, read_format, write_format
 from hearts_widget.storage.folder import practice_file
@@ -30,5 +30,5 @@ def _parse(document: dict[str, Any]) -> PracticeLog:
     positions = as_object(document.get("positions"), '"positions"')
     return PracticeLog(
         number(document, "answers"),
-        {key: Standing(number(at, "owed"), number(at, "due")) for key, at in positions.items()},
+        {key: Repetition(number(at, "owed"), number(at, "due")) for key, at in positions.items()},
     )

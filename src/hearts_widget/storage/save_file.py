@@ -17,7 +17,7 @@ from hearts_widget.storage.autosave_format import (
 )
 
 
-class Loss(Exception):
+class SaveConflict(Exception):
     """The file is no longer this table's to write. The message says why."""
 
     def __init__(self, why: str, *, is_taken_over: bool = False) -> None:
@@ -56,7 +56,7 @@ class SaveFile:
         return match.is_over and self._match == match and self not in _overdue
 
     def write(self, contents: Contents) -> bool:
-        """Whether anything was written. Raises Loss, once, or OSError, which makes it overdue."""
+        """Write any change, and say whether there was one. Raises SaveConflict or OSError."""
         with self._lock:
             if self._is_lost or (contents == self._contents and self not in _overdue):
                 return False
@@ -73,7 +73,7 @@ class SaveFile:
             return True
 
     def write_quietly(self, *, is_given_up: bool = False) -> None:
-        with self._lock, suppress(OSError, Loss):
+        with self._lock, suppress(OSError, SaveConflict):
             if contents := self._contents:
                 self.write(replace(contents, is_given_up=contents.is_given_up or is_given_up))
 
@@ -81,19 +81,19 @@ class SaveFile:
         self.write_quietly(is_given_up=True)
 
     def check(self) -> None:
-        """Raises Loss, once."""
+        """Raises SaveConflict, once."""
         with self._lock:
-            if not self._is_lost and (loss := self._loss()):
+            if not self._is_lost and (conflict := self._find_conflict()):
                 self._is_lost = True
                 _overdue.discard(self)
-                raise loss
+                raise conflict
 
     def _is_as_written(self) -> bool:
         """Much quicker than parsing a long match before every move."""
         with self.path.open("rb") as file:
             return file.read(len(self._written) + 1) == self._written
 
-    def _loss(self) -> Loss | None:
+    def _find_conflict(self) -> SaveConflict | None:
         try:
             if self._written and self._is_as_written():
                 return None
@@ -101,11 +101,15 @@ class SaveFile:
         except OSError:
             return None  # nothing there to protect, or the write will say what is wrong
         except ValueError:
-            return Loss(f"{self.path} was changed and cannot be read, so it is left as it is.")
+            return SaveConflict(
+                f"{self.path} was changed and cannot be read, so it is left as it is."
+            )
         if owner > self._claim:
-            return Loss(f"A newer table has taken over {self.path}.", is_taken_over=True)
+            return SaveConflict(f"A newer table has taken over {self.path}.", is_taken_over=True)
         if owner == 0 and self._written:
-            return Loss(f"Something else has written to {self.path}, so it is left as it is.")
+            return SaveConflict(
+                f"Something else has written to {self.path}, so it is left as it is."
+            )
         return None
 
 

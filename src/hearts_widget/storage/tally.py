@@ -4,7 +4,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from hearts_widget.core import QUEEN_OF_SPADES, Deal, Match, Seat
-from hearts_widget.players.seating import HUMAN, Seatings, only, roles_at, seats_of
+from hearts_widget.players.seating import HUMAN, Seatings, only_seat, roles_at, seats_of
 
 
 class Tally(NamedTuple):
@@ -20,7 +20,7 @@ def your_seat(match: Match, seatings: Seatings) -> Seat | None:
     """Where the person sat for their first move, unless others then shared the screen."""
     for index, seat in enumerate((*match.movers, match.resigned) if seatings else ()):
         if seat is not None and (roles := roles_at(seatings, index))[seat] == HUMAN:
-            return only(seats_of(roles, HUMAN))
+            return only_seat(seats_of(roles, HUMAN))
     return None
 
 

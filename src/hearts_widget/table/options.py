@@ -18,13 +18,13 @@ from hearts_widget.players.seating import (
     GUEST,
     HUMAN,
     PEOPLE,
-    Player,
     PlayerLike,
     PlayersLike,
+    SeatedPlayer,
     check_names,
     default_names,
     four_entries,
-    only,
+    only_seat,
     parse_player,
     seats_of,
     shown_name,
@@ -66,7 +66,7 @@ class Options:
         return getattr(self.rules if name in RULE_OPTIONS else self, name)
 
     @cached_property
-    def seated(self) -> tuple[Player, ...]:
+    def seated(self) -> tuple[SeatedPlayer, ...]:
         return tuple(map(parse_player, four_entries(self.players)))
 
     @cached_property
@@ -93,7 +93,7 @@ class Options:
     @property
     def human(self) -> Seat | None:
         """The seat of "you", where the host's screen is one person's."""
-        return only(self.humans)
+        return only_seat(self.humans)
 
     @property
     def default_names(self) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from hearts_widget.core import SEATS
 from hearts_widget.storage.autosave_format import Contents
 from hearts_widget.storage.folder import new_match_path
-from hearts_widget.storage.save_file import Loss, SaveFile, write_overdue
+from hearts_widget.storage.save_file import SaveConflict, SaveFile, write_overdue
 from hearts_widget.storage.summary import find_saved, note_finished
 from hearts_widget.table.history.line import Line, last_move_by
 from hearts_widget.table.state import State
@@ -39,8 +39,8 @@ def saved(state: State) -> State:
         is_final = is_casual and file.has_finished(line.match)
         if not is_final and file.write(contents) and is_casual and line.match.is_over:
             note_finished(file.path, line.match, line.seatings)
-    except Loss as loss:
-        return _after(loss, state)
+    except SaveConflict as conflict:
+        return _after(conflict, state)
     except OSError as error:
         state = failing(state, file.path, error)
         return replace(
@@ -57,8 +57,8 @@ def checked(state: State) -> State:
     try:
         if file := state.saves.file_for(state.options.autosave):
             file.check()
-    except Loss as loss:
-        return _after(loss, state)
+    except SaveConflict as conflict:
+        return _after(conflict, state)
     return state
 
 
@@ -75,9 +75,9 @@ def warning(state: State, text: str) -> State:
     return state.posting("warning", text)
 
 
-def _after(loss: Loss, state: State) -> State:
-    text = f"This table has stopped saving. {loss}"
-    if loss.is_taken_over and state.links.open:
+def _after(conflict: SaveConflict, state: State) -> State:
+    text = f"This table has stopped saving. {conflict}"
+    if conflict.is_taken_over and state.links.open:
         text += " Its guests have been told that the match has moved."
         state = replace(state, links=state.links.ended("continued"))
     return warning(state, text)

@@ -11,7 +11,7 @@ from hearts_widget.core import SEATS, Match, Move, Seat, View
 from hearts_widget.players.seating import (
     DEFAULT_OPPONENT,
     GUEST,
-    Player,
+    SeatedPlayer,
     Seating,
     parse_player,
     roles_of,
@@ -134,14 +134,14 @@ class State:
     def match_at(self, where: Where) -> Match:
         return self.match if where is Where.END else self.cursor_at(where).match
 
-    def players_at(self, where: Where) -> tuple[Player, ...]:
+    def players_at(self, where: Where) -> tuple[SeatedPlayer, ...]:
         """The record keeps its own computers during a study, in which guests have stand-ins."""
         if self.is_record(where):
             return self.players_of(self.history.record)
         stand_in = parse_player(DEFAULT_OPPONENT)
         return tuple(stand_in if each.kind == GUEST else each for each in self.options.seated)
 
-    def players_of(self, line: Line) -> tuple[Player, ...]:
+    def players_of(self, line: Line) -> tuple[SeatedPlayer, ...]:
         """The computers that played that line, in the seats that are still computers'."""
         pairs = zip(line.players, self.options.seated, strict=True)
         return tuple(now if None in (then.bot, now.bot) else then for then, now in pairs)

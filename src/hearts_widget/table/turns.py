@@ -8,11 +8,11 @@ from hearts_widget.coach import review
 from hearts_widget.core import IllegalMoveError, Seat, View
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
-from hearts_widget.players.recall import lighten
+from hearts_widget.players.recall import without_working
 from hearts_widget.table.commands import moves
 from hearts_widget.table.commands.settings import paused_by_failure
 from hearts_widget.table.errors import BotFailure, Refusal
-from hearts_widget.table.history.line import Choice
+from hearts_widget.table.history.line import ComputerMove
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.printing import take_overheard
 from hearts_widget.table.protocol.commands import Command, Redecide
@@ -72,7 +72,7 @@ class Turns:
 
         def light(now: State, decision: Decision) -> State:
             lit = now.cursor_at(where)
-            hints = {**lit.hints, seat: Choice(lit.match.move_count, seat, decision, adviser)}
+            hints = {**lit.hints, seat: ComputerMove(lit.match.move_count, seat, decision, adviser)}
             holds_back = is_first_press and now.options.idea_first and decision.idea
             lit = replace(lit, hints=hints, idea_only=seat if holds_back else None)
             return now.with_cursor(where, lit)
@@ -142,8 +142,8 @@ class Turns:
             return is_same and not (unless_paused and now.options.paused)
 
         def play(now: State, decision: Decision) -> State:
-            made.append(lighten(decision, bot))
-            choice = Choice(match.move_count, seat, made[0], bot)
+            made.append(without_working(decision, bot))
+            choice = ComputerMove(match.move_count, seat, made[0], bot)
             return moves.moved(now, where, seat, decision.move, choice, coaching=now.coaching)
 
         self._think(bot, match.view(seat), is_wanted, play, is_move=True)

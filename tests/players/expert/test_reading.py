@@ -13,7 +13,7 @@ from hearts_training import styles
 from hearts_widget import Classic, Expert, Match, Rules
 from hearts_widget.players import ask, make_bot
 from hearts_widget.players.expert import expert_beliefs, observation
-from hearts_widget.players.expert.account import describe_seats, telling_plays
+from hearts_widget.players.expert.account import describe_seats, strongest_clues
 
 from ...core.positions import matches
 from .positions import KING_OVER_THE_QUEEN
@@ -152,7 +152,7 @@ def test_every_clue_is_something_that_the_seat_did():
     told = 0
     for match in souths_turns(table("classic", "beginner", "strong"), 3)[::3]:
         view = match.view("south")
-        for card, clues in telling_plays(view).items():
+        for card, clues in strongest_clues(view).items():
             assert card in view.unseen and 1 <= len(clues) <= 2
             for seat, bearing, deed in clues:
                 told += 1
@@ -169,7 +169,7 @@ def test_every_clue_is_something_that_the_seat_did():
 def test_a_low_duck_by_a_high_ducker_is_blamed_for_the_cards_that_it_skipped():
     for match in souths_turns(table("classic", "classic", "classic", deals=5), 5):
         view = match.view("south")
-        for card, clues in telling_plays(view).items():
+        for card, clues in strongest_clues(view).items():
             for seat, bearing, deed in clues:
                 if " under " in deed:
                     trick = view.all_tricks[int(deed.split()[-1]) - 1]

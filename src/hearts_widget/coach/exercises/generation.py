@@ -15,7 +15,7 @@ from hearts_widget.players.decision import parse_move
 from hearts_widget.players.expert import Strong
 from hearts_widget.players.expert.moon_plan import plays_for_the_moon
 from hearts_widget.players.ideas import Idea
-from hearts_widget.players.ideas.equals import are_equals, distinct_moves, is_settled
+from hearts_widget.players.ideas.equals import all_points_taken, are_equals, distinct_moves
 
 MOST_EXERCISES = 200
 MOST_DEALS_FOR_ONE = 3000
@@ -65,7 +65,9 @@ def search_deals(ideas: list[Idea], rng: random.Random) -> Iterator[Puzzle | Non
 def _choices(match: Match, rng: random.Random) -> Iterator[tuple[Match, Move]]:
     """The plays of one deal, each with the position before it."""
     players = rng.sample([Strong(), Strong(), Strong(), Classic()], 4)
-    while len((view := match.view(match.waiting[0])).hand) >= LEAST_HAND and not is_settled(view):
+    while len((view := match.view(match.waiting[0])).hand) >= LEAST_HAND and not all_points_taken(
+        view
+    ):
         move = players[view.seat](view).move
         if not view.is_passing and len(distinct_moves(view)) > 1:
             yield match, move

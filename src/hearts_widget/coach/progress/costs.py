@@ -13,7 +13,7 @@ from hearts_widget.players.ideas import Idea
 MOST_MATCHES_COMPARED = 10
 
 
-class Slip(NamedTuple):
+class CostlyChoice(NamedTuple):
     """A choice that cost something."""
 
     move: int
@@ -24,7 +24,7 @@ class Slip(NamedTuple):
     is_mistake: bool
 
 
-GradedDeal = Sequence[Slip]
+GradedDeal = Sequence[CostlyChoice]
 GradedMatch = Sequence[GradedDeal]
 
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from hearts_widget.coach.review.result import Choice, DealReview, Review
 
 
-class Live(NamedTuple):
+class PaneState(NamedTuple):
     """How a review stands on a table, where it shows one deal at a time and can be clicked."""
 
     names: Sequence[str]
@@ -35,7 +35,7 @@ class Live(NamedTuple):
 _STYLES = Path(__file__).with_name("review.css")
 
 
-def review_html(review: Review, live: Live | None = None) -> str:
+def review_html(review: Review, live: PaneState | None = None) -> str:
     is_blank = live is not None and not live.is_finished and not review.deals
     title = _menus(review, live) if live else h.h2[f"{review.seat}’s choices"]
     header = h.header[title, h.p(".soft.summary")[not is_blank and review.summary]]
@@ -53,7 +53,7 @@ def review_html(review: Review, live: Live | None = None) -> str:
     return standalone(_STYLES, [header, shown, overview] if live else [header, overview, shown])
 
 
-def _menus(review: Review, live: Live) -> h.Node:
+def _menus(review: Review, live: PaneState) -> h.Node:
     seats = [
         h.option(value=int(seat), selected=seat is review.seat)[live.names[seat]] for seat in SEATS
     ]
@@ -67,7 +67,7 @@ def _menus(review: Review, live: Live) -> h.Node:
     ]
 
 
-def _overview(review: Review, live: Live | None) -> h.Element:
+def _overview(review: Review, live: PaneState | None) -> h.Element:
     def row(deal: DealReview) -> h.Element:
         is_shown = live is not None and deal.number == live.deal
         return h.tr(
@@ -89,7 +89,7 @@ def _overview(review: Review, live: Live | None) -> h.Element:
     ]
 
 
-def _body(deal: DealReview, live: Live | None) -> h.Element:
+def _body(deal: DealReview, live: PaneState | None) -> h.Element:
     def figure(kind: str, label: str, points: float) -> h.Element:
         return h.div(class_=kind)[h.dt[label], h.dd(data_figure=kind)[signed(points)]]
 
@@ -106,7 +106,7 @@ def _body(deal: DealReview, live: Live | None) -> h.Element:
     ]
 
 
-def _mistake(number: int, mistake: Choice, live: Live | None) -> h.Element:
+def _mistake(number: int, mistake: Choice, live: PaneState | None) -> h.Element:
     is_retrying = live is not None and live.retrying == mistake.index
     return h.li(
         ".mistake",
@@ -152,7 +152,7 @@ def _position(mistake: Choice) -> h.Element:
     ]
 
 
-def _buttons(mistake: Choice, live: Live, is_retrying: bool) -> h.Node:
+def _buttons(mistake: Choice, live: PaneState, is_retrying: bool) -> h.Node:
     retried = live.retried if is_retrying else None
     tone = "red" if retried and retried.is_mistake else "mended"
     return h.div(".again")[

@@ -7,8 +7,8 @@ from hearts_widget.coach.review.judges import weigh
 from hearts_widget.core import Card, CardsLike, Move, View
 from hearts_widget.players import Bot, Expert, MonteCarlo, TreeSearch
 from hearts_widget.players.decision import label_move
-from hearts_widget.players.estimates import CLEARLY
-from hearts_widget.players.expert.recount import LEAST_COST, Recount
+from hearts_widget.players.estimates import STDERRS_TO_BE_CLEAR
+from hearts_widget.players.expert.move_comparison import LEAST_COST, MoveComparison
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import are_equals
 from hearts_widget.players.ideas.explanation import Explanation, explain
@@ -45,8 +45,8 @@ class Grade:
     @property
     def is_mistake(self) -> bool:
         if self.win_cost is not None and self.win_stderr is not None:
-            return self.win_cost >= max(LEAST_WIN_COST, CLEARLY * self.win_stderr)
-        return self.cost >= max(LEAST_COST, CLEARLY * self.stderr)
+            return self.win_cost >= max(LEAST_WIN_COST, STDERRS_TO_BE_CLEAR * self.win_stderr)
+        return self.cost >= max(LEAST_COST, STDERRS_TO_BE_CLEAR * self.stderr)
 
     @property
     def price(self) -> str:
@@ -108,7 +108,9 @@ def _fresh_grade(view: View, move: Move, judge: Bot) -> Grade | None:
 _remembered_grade = lru_cache(GRADES_REMEMBERED)(_fresh_grade)
 
 
-def _by_the_figures(view: View, counted: Recount, move: Move, *, is_a_loss: bool) -> Explanation:
+def _by_the_figures(
+    view: View, counted: MoveComparison, move: Move, *, is_a_loss: bool
+) -> Explanation:
     """For a judge that tells nothing of what happened in its deals."""
     if not is_a_loss:
         return explain(view, move, Findings())
@@ -116,7 +118,7 @@ def _by_the_figures(view: View, counted: Recount, move: Move, *, is_a_loss: bool
     return told._replace(text=f"{told.text} {_figures(counted, move)}")
 
 
-def _figures(counted: Recount, move: Move) -> str:
+def _figures(counted: MoveComparison, move: Move) -> str:
     source = f"Over {counted.deals:,} imagined deals" if counted.deals else "By the judge's figures"
     best, played = name(counted.best), name(move)
     if counted.win_cost is not None and counted.win_chance is not None:

@@ -7,13 +7,13 @@ import numpy as np
 from hearts_widget.core import Move, View
 from hearts_widget.players import Bot, Decision, Expert, MonteCarlo, ask, bot_name
 from hearts_widget.players.estimates import Estimate, estimate
-from hearts_widget.players.expert.recount import Recount, recount
+from hearts_widget.players.expert.move_comparison import MoveComparison, compare_with_own_move
 
 
-def weigh(judge: Bot, view: View, move: Move) -> Recount | None:
+def weigh(judge: Bot, view: View, move: Move) -> MoveComparison | None:
     """None if the judge put no value on the move, as most put none on a pass."""
     if isinstance(judge, Expert):
-        return recount(judge, view, move)
+        return compare_with_own_move(judge, view, move)
     decision = ask(judge, view)
     if not decision.candidates and not view.is_passing:
         raise ValueError(
@@ -25,13 +25,15 @@ def weigh(judge: Bot, view: View, move: Move) -> Recount | None:
         return None
     best, other = candidates[decision.move], candidates[move]
     if isinstance(judge, MonteCarlo):
-        return Recount(best.move, best.points, _paired_cost(decision, move), judge.samples)
+        return MoveComparison(best.move, best.points, _paired_cost(decision, move), judge.samples)
     # With no samples to pair, the two errors are taken to be independent.
     cost = Estimate(other.points - best.points, hypot(best.error, other.error))
     if best.win_chance is None or other.win_chance is None:
-        return Recount(best.move, best.points, cost)
+        return MoveComparison(best.move, best.points, cost)
     win_cost = Estimate(best.win_chance - other.win_chance, 0.0)  # a Candidate gives it no error
-    return Recount(best.move, best.points, cost, win_cost=win_cost, win_chance=best.win_chance)
+    return MoveComparison(
+        best.move, best.points, cost, win_cost=win_cost, win_chance=best.win_chance
+    )
 
 
 def _paired_cost(decision: Decision, move: Move) -> Estimate:

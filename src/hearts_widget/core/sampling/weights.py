@@ -22,10 +22,10 @@ def weights_of(
         raise ValueError(
             f"beliefs must be a function from a View to {{card: four weights}}, not {brief(model)}."
         )
-    return weights_in(model(view) if callable(model) else model, view)
+    return checked_weights(model(view) if callable(model) else model, view)
 
 
-def weights_in(said: object, view: Knowledge) -> dict[Card, tuple[float, ...]]:
+def checked_weights(said: object, view: Knowledge) -> dict[Card, tuple[float, ...]]:
     """A belief model's answer, checked."""
     if not isinstance(said, Mapping):
         advice = " Is a `return` missing?" * (said is None)

@@ -26,14 +26,14 @@ _POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")
 _MAX_DEAL_TEXT = 2_000
 
 
-class Record(NamedTuple):
+class MatchRecord(NamedTuple):
     setup: Setup
     transcripts: list[str]
     """Each deal's moves, as text."""
     resigned: Seat | None
 
 
-def write_record(record: Record) -> dict[str, Any]:
+def write_record(record: MatchRecord) -> dict[str, Any]:
     setup = record.setup
     return {
         "format": FORMAT,
@@ -93,7 +93,7 @@ def _write_seat(seat: Seat | None) -> str | None:
     return None if seat is None else seat.name.lower()
 
 
-def read_record(document: dict[str, Any]) -> Record:
+def read_record(document: dict[str, Any]) -> MatchRecord:
     """Other sections of the document are ignored. A ValueError says what is wrong."""
     version = _read_version(document)
     _require(document, ("setup", "moves", "resigned"), "it")
@@ -103,7 +103,7 @@ def read_record(document: dict[str, Any]) -> Record:
             raise ValueError(f"deal {number} must be one line of moves, not {brief(transcript)}.")
         transcripts.append(transcript)
     resigned = document["resigned"]
-    return Record(setup, transcripts, None if resigned is None else parse_seat(resigned))
+    return MatchRecord(setup, transcripts, None if resigned is None else parse_seat(resigned))
 
 
 def read_moves(transcript: str) -> Iterator[Cards]:

@@ -12,7 +12,7 @@ from hearts_widget.core import QUEEN_OF_SPADES, SEATS, BeliefModel, Card, Match,
 from hearts_widget.core.checks import one_a_seat, whole_number
 from hearts_widget.core.rules import parse_rules
 from hearts_widget.core.sampling.sampler import Sampler
-from hearts_widget.core.sampling.weights import weights_in
+from hearts_widget.core.sampling.weights import checked_weights
 from hearts_widget.core.setup import SEED_BITS, parse_seed
 from hearts_widget.core.text import counted
 from hearts_widget.course.belief_scores.result import (
@@ -121,7 +121,7 @@ def _positions(
 def _chances(name: str, model: BeliefModel, view: View) -> NDArray[np.float64]:
     said = model(view)
     try:
-        return np.array(list(Sampler(view, weights_in(said, view)).chances().values()))
+        return np.array(list(Sampler(view, checked_weights(said, view)).chances().values()))
     except ValueError as error:
         raise ValueError(f"{name} cannot be scored. {error}\n\nIts View was:\n{view}") from None
 

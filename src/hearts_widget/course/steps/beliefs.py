@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from hearts_widget.core import SEATS, BeliefModel, Card, Match, View
-from hearts_widget.core.sampling.weights import weights_in
+from hearts_widget.core.sampling.weights import checked_weights
 from hearts_widget.course.belief_scores import score_beliefs
 from hearts_widget.course.steps.faults import Fault, answer, require
 from hearts_widget.players import Classic
@@ -31,7 +31,7 @@ def _south_after(cards: str, hands: tuple[str, ...] = _HANDS) -> View:
 def _weights(model: BeliefModel, view: View) -> dict[Card, tuple[float, ...]]:
     said = answer(model, view)
     try:
-        weights = weights_in(said, view)
+        weights = checked_weights(said, view)
         view.chances(weights)
     except ValueError as error:
         raise Fault(str(error), view) from None

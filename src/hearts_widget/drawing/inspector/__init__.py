@@ -1,30 +1,35 @@
 """How a player came to its move: one module a panel, and `frame` to put them together."""
 
-from hearts_widget.drawing.inspector.compare import NOTCHES, Choices, Rival, comparison
+from hearts_widget.drawing.inspector.compare import (
+    NOTCHES,
+    OpinionControls,
+    SecondPlayer,
+    comparison,
+)
 from hearts_widget.drawing.inspector.concludes import badges
 from hearts_widget.drawing.inspector.frame import (
     Drawing,
-    Showing,
-    caution,
+    PanelChoice,
     chances_html,
     decision_html,
-    draw,
-    message,
+    draw_caution,
+    draw_message,
+    draw_panel,
 )
 from hearts_widget.drawing.inspector.subject import Subject
 
 __all__ = [
     "NOTCHES",
-    "Choices",
     "Drawing",
-    "Rival",
-    "Showing",
+    "OpinionControls",
+    "PanelChoice",
+    "SecondPlayer",
     "Subject",
     "badges",
-    "caution",
     "chances_html",
     "comparison",
     "decision_html",
-    "draw",
-    "message",
+    "draw_caution",
+    "draw_message",
+    "draw_panel",
 ]

@@ -10,7 +10,7 @@ from hearts_widget.drawing.chips import chip, prose
 from hearts_widget.drawing.inspector.parts import by_suit, note, others, rank, suit_mark
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
-from hearts_widget.players.expert.account import Clue, describe_seats, telling_plays
+from hearts_widget.players.expert.account import Clue, describe_seats, strongest_clues
 from hearts_widget.players.expert.working import Working
 
 Chances = Mapping[Card, Sequence[float]]
@@ -30,7 +30,7 @@ def believes(subject: Subject) -> h.Node:
     working = subject.working if subject.samples else None
     is_experts = isinstance(working, Working)
     clues = (
-        telling_plays(subject.view)
+        strongest_clues(subject.view)
         if isinstance(working, Working) and working.has_own_beliefs
         else {}
     )

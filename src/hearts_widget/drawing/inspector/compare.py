@@ -20,7 +20,7 @@ NOTCHES = range(-5, 5)
 """The effort slider. Each notch doubles the player's default effort."""
 
 
-class Rival(NamedTuple):
+class SecondPlayer(NamedTuple):
     """The player to ask."""
 
     key: str
@@ -30,17 +30,17 @@ class Rival(NamedTuple):
     """As "96 samples"."""
 
 
-class Choices(NamedTuple):
+class OpinionControls(NamedTuple):
     """What the controls offer."""
 
     players: dict[str, str]
     """Labels, by key."""
-    rival: Rival
+    rival: SecondPlayer
     actions: dict[str, str]
     """The buttons' labels, by act."""
 
 
-def comparison(first: Subject, second: Subject | str, choices: Choices) -> h.Node:
+def comparison(first: Subject, second: Subject | str, choices: OpinionControls) -> h.Node:
     """`second` is the opinion, or why there is none."""
     subjects = [first] if isinstance(second, str) else [first, second]
     shown = [each for subject in subjects for each in listed(subject, MOST_CANDIDATES)]
@@ -58,7 +58,7 @@ def comparison(first: Subject, second: Subject | str, choices: Choices) -> h.Nod
     ]
 
 
-def _controls(choices: Choices) -> h.Element:
+def _controls(choices: OpinionControls) -> h.Element:
     rival = choices.rival
     options = [
         h.option(value=key, selected=key == rival.key)[shortened(label, LONGEST_LABEL)]

@@ -33,7 +33,7 @@ MOST_TELLING = (
 _STYLES = Path(__file__).parent
 
 
-class Showing(NamedTuple):
+class PanelChoice(NamedTuple):
     """What the viewer has chosen. Whatever does not apply to this Decision is ignored."""
 
     panel: str = ""
@@ -54,7 +54,7 @@ def decision_html(decision: Decision) -> str:
     view = decision.view
     verb = "plays" if isinstance(decision.move, Card) else "passes"
     subject = Subject(decision, title=f"{view.seat if view else 'It'} {verb}")
-    panels = _panels(subject, Showing())
+    panels = _panels(subject, PanelChoice())
     first = next((name for name in MOST_TELLING if name in panels), None)
     sections = [
         h.section(".stack", data_panel=name)[h.h3[name.title()], panels[name]()]
@@ -75,11 +75,14 @@ def chances_html(
 
 
 def panel_names(subject: Subject) -> list[str]:
-    return list(_panels(subject, Showing()))
+    return list(_panels(subject, PanelChoice()))
 
 
-def draw(
-    subject: Subject, showing: Showing, compare: Callable[[], h.Node] | None, caution: h.Node = None
+def draw_panel(
+    subject: Subject,
+    showing: PanelChoice,
+    compare: Callable[[], h.Node] | None,
+    caution: h.Node = None,
 ) -> Drawing:
     """One panel, under tabs for the others. With no `compare`, as in a replay, a tree is fixed."""
     names = panel_names(subject) + ["compare"] * bool(compare)
@@ -114,13 +117,13 @@ def draw(
     return Drawing(standalone(_STYLES, content), step, last)
 
 
-def message(headline: str, words: str, actions: Mapping[str, str]) -> str:
+def draw_message(headline: str, words: str, actions: Mapping[str, str]) -> str:
     """In place of a decision."""
     content = h.div(".message", data_part="message")[h.h3[headline], h.p[words], buttons(actions)]
     return standalone(_STYLES, content)
 
 
-def caution(words: str, actions: Mapping[str, str]) -> h.Element:
+def draw_caution(words: str, actions: Mapping[str, str]) -> h.Element:
     """A warning about the panel under it."""
     return h.div(".caution", data_part="caution", data_key="caution")[h.p[words], buttons(actions)]
 
@@ -146,7 +149,7 @@ def _bare_reason(subject: Subject) -> h.Node:
     return not subject.decision.candidates and reason(subject)
 
 
-def _panels(subject: Subject, showing: Showing) -> Panels:
+def _panels(subject: Subject, showing: PanelChoice) -> Panels:
     decision, working = subject.decision, subject.working
     _, step, is_playing, branch = showing
     panels: Panels = {}

@@ -24,7 +24,7 @@ from hearts_widget.drawing.inspector.samples import Samples
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import signed
 from hearts_widget.players.expert.network import Floats
-from hearts_widget.players.expert.working import Line, Sample
+from hearts_widget.players.expert.working import ImaginedDeal, PlayedLine
 
 
 def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: bool) -> h.Node:
@@ -56,7 +56,7 @@ def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: b
 
 
 def _row(
-    subject: Subject, sample: Sample, move: Move, means: Floats | None, place: int
+    subject: Subject, sample: ImaginedDeal, move: Move, means: Floats | None, place: int
 ) -> h.Element:
     line = sample.lines.get(move)
     story, result, body = f"dropped after {0 if means is None else len(means):,}", "", None
@@ -88,7 +88,7 @@ def _row(
     ]
 
 
-def _first_trick(view: View, sample: Sample, move: Move, line: Line) -> Trick:
+def _first_trick(view: View, sample: ImaginedDeal, move: Move, line: PlayedLine) -> Trick:
     """After a pass, whoever ends up with the first card leads it."""
     if sample.passes is None:
         return view.trick
@@ -113,7 +113,7 @@ def _story(subject: Subject, tricks: Sequence[Trick], is_whole: bool) -> str:
     return f"takes {', '.join(things)}" if things else "no points" + " yet" * (not is_whole)
 
 
-def _marks(line: Line, counts: int, total: int) -> dict[int, h.Node]:
+def _marks(line: PlayedLine, counts: int, total: int) -> dict[int, h.Node]:
     result = h.b[signed(line.points)]
     if line.estimated_after is None:
         return {total: ["Every point is won: ", result, " against the table."]}

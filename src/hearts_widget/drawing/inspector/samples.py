@@ -8,14 +8,14 @@ import numpy as np
 from hearts_widget.core import Cards, Deal, Move, PerSeat, View, sort_cards
 from hearts_widget.players import Decision
 from hearts_widget.players.expert.network import Floats
-from hearts_widget.players.expert.working import Line, Sample, Working
+from hearts_widget.players.expert.working import ImaginedDeal, PlayedLine, Working
 
 MOST_DEALS = 5000
 
 
 class Samples(NamedTuple):
     size: int
-    deal: Callable[[int], Sample]
+    deal: Callable[[int], ImaginedDeal]
     outcomes: dict[Move, Floats]
     """Each move's points in each deal. A move that was dropped has only the first so many.
 
@@ -52,13 +52,13 @@ def _is_monte_carlos(sample: object) -> bool:
 
 
 def _from_monte_carlo(working: Sequence[Any]) -> Samples:
-    def deal(index: int) -> Sample:
+    def deal(index: int) -> ImaginedDeal:
         sample = working[index]
-        lines: dict[Move, Line] = {
-            card: Line(Cards(sample.line(card)), points, None)
+        lines: dict[Move, PlayedLine] = {
+            card: PlayedLine(Cards(sample.line(card)), points, None)
             for card, points in sample.outcomes.items()
         }
-        return Sample(PerSeat(sample.hands), None, lines)
+        return ImaginedDeal(PerSeat(sample.hands), None, lines)
 
     outcomes: dict[Move, Floats] = {
         card: np.array([sample.outcomes[card] for sample in working])
@@ -70,21 +70,21 @@ def _from_monte_carlo(working: Sequence[Any]) -> Samples:
 
 def from_deals(decision: Decision, deals: Sequence[Deal]) -> Samples | None:
     """Finished deals in a row that began with the same hands are one deal, with a line each."""
-    view, samples = decision.view, list[Sample]()
+    view, samples = decision.view, list[ImaginedDeal]()
     if view is None:
         return None
     for deal in deals[:MOST_DEALS]:
         hands = _hands_at(view, deal)
         if deal.played[: len(view.played)] != view.played or not _fits(hands, view):
             return None
-        lines: dict[Move, Line] = {}
+        lines: dict[Move, PlayedLine] = {}
         if deal.is_over and not view.is_passing and (cards := deal.played[len(view.played) :]):
-            lines[cards[0]] = Line(Cards(cards), deal.against_the_table(view.seat), None)
+            lines[cards[0]] = PlayedLine(Cards(cards), deal.against_the_table(view.seat), None)
         last = samples[-1] if samples else None
         if last and lines and last.hands == hands and lines.keys().isdisjoint(last.lines):
             last.lines.update(lines)
         else:
-            samples.append(Sample(hands, None, lines))
+            samples.append(ImaginedDeal(hands, None, lines))
     if not samples:
         return None
     left_out = max(0, len(deals) - MOST_DEALS)
@@ -105,7 +105,7 @@ def _fits(hands: Sequence[Cards], view: View) -> bool:
     return hands[view.seat] == view.hand and imagined == {*view.hand, *view.unseen}
 
 
-def _outcomes(decision: Decision, samples: Sequence[Sample]) -> dict[Move, Floats]:
+def _outcomes(decision: Decision, samples: Sequence[ImaginedDeal]) -> dict[Move, Floats]:
     moves = samples[0].lines.keys()
     if any(sample.lines.keys() != moves for sample in samples):
         return {}

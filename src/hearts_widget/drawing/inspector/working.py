@@ -14,7 +14,7 @@ from hearts_widget.drawing.inspector.rich import own_drawing
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
 from hearts_widget.players.classic import rule_list
-from hearts_widget.players.classic.advice import Trial
+from hearts_widget.players.classic.advice import RuleTrial
 
 MOST_ENTRIES = 40
 MOST_MOVES = 20
@@ -27,11 +27,11 @@ _REPR.maxlist = _REPR.maxtuple = _REPR.maxset = _REPR.maxdict = 13
 
 
 def is_rule_record(working: object) -> bool:
-    return isinstance(working, tuple) and {*map(type, working)} == {Trial}
+    return isinstance(working, tuple) and {*map(type, working)} == {RuleTrial}
 
 
 def rules(subject: Subject) -> h.Node:
-    trials: Sequence[Trial] = subject.working[:MOST_ENTRIES]
+    trials: Sequence[RuleTrial] = subject.working[:MOST_ENTRIES]
     view = subject.decision.view
     listed = rule_list(view) if view and view.legal else ()
     is_classics = [name for name, _ in listed[: len(trials)]] == [each.name for each in trials]

@@ -22,7 +22,7 @@ from hearts_widget.grader.process.messages import (
 from hearts_widget.grader.process.stack import own_frames
 from hearts_widget.grader.seating import opening
 from hearts_widget.players import BUILT_INS, Bot, ask
-from hearts_widget.players.player import CALLS
+from hearts_widget.players.player import CALLS_BY_CLASS
 from hearts_widget.players.protocol import IllegalAnswerError
 
 T = TypeVar("T")
@@ -103,7 +103,7 @@ class BotRunner:
 
     def _timed_move(self, view: View) -> Move:
         bot = self._bots[view.seat]
-        CALLS.clear()
+        CALLS_BY_CLASS.clear()
         start, wall_start = time.process_time(), time.perf_counter()
         move = ask(bot, view).move
         if len(view.legal) > 1:
@@ -111,8 +111,8 @@ class BotRunner:
             self._wall_seconds += time.perf_counter() - wall_start
             self._picks.append("".join(cards_of(move)))
             # Classic passes for a bot that does not, which is no call of the bot's.
-            if CALLS and (not view.is_passing or hasattr(bot, "pass_cards")):
-                bases = {base for kind in CALLS for base in kind.__mro__}
+            if CALLS_BY_CLASS and (not view.is_passing or hasattr(bot, "pass_cards")):
+                bases = {base for kind in CALLS_BY_CLASS for base in kind.__mro__}
                 self._built_in_calls.update(b.__name__ for b in bases if b in BUILT_INS.values())
         return move
 

@@ -21,13 +21,13 @@ class _Outcome(NamedTuple):
     fired: bool
 
 
-class Trial(_Outcome):
+class RuleTrial(_Outcome):
     """One rule that Classic tried. It unpacks as `name, when, fired`."""
 
     why = ""
     """Its advice if it fired, or else the fact that stopped it."""
 
-    def because(self, why: str) -> Trial:
+    def because(self, why: str) -> RuleTrial:
         self.why = why
         return self
 
@@ -39,14 +39,16 @@ class Rule(NamedTuple):
     """Gives its advice, or a sentence on why it has none."""
 
 
-def first_that_applies(rules: Iterable[Rule], now: Situation) -> tuple[Advice, tuple[Trial, ...]]:
+def first_that_applies(
+    rules: Iterable[Rule], now: Situation
+) -> tuple[Advice, tuple[RuleTrial, ...]]:
     """The first advice given, its reason headed by the rule's name, and all the rules tried."""
     trials = []
     for name, when, advise in rules:
         advice = advise(now)
         if isinstance(advice, str):
-            trials.append(Trial(name, when, False).because(advice))
+            trials.append(RuleTrial(name, when, False).because(advice))
         else:
-            trials.append(Trial(name, when, True).because(advice.reason))
+            trials.append(RuleTrial(name, when, True).because(advice.reason))
             return Advice(advice.card, f"{name}: {advice.reason}"), tuple(trials)
     raise AssertionError("the last rule of every list always applies")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from hearts_widget.core import Move
-from hearts_widget.players.classic.advice import Trial
+from hearts_widget.players.classic.advice import RuleTrial
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.idea import fits
 from hearts_widget.players.ideas.situation import Situation
@@ -35,7 +35,7 @@ _NAMES = {
 IDEAS_OF_RULES = {rule: tuple(map(Idea, names)) for rule, names in _NAMES.items()}
 
 
-def idea_behind(now: Situation, move: Move, trials: Iterable[Trial]) -> Idea | None:
+def idea_behind(now: Situation, move: Move, trials: Iterable[RuleTrial]) -> Idea | None:
     """A rule can fire where its idea does not hold, as when the safest lead is an ace."""
     ideas = (idea for trial in trials if trial.fired for idea in IDEAS_OF_RULES[trial.name])
     return next((idea for idea in ideas if fits(idea, now, move)), None)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from hearts_widget.core import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, View, labels
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.passing import PASS_SIZE
-from hearts_widget.players.classic.advice import Trial
+from hearts_widget.players.classic.advice import RuleTrial
 from hearts_widget.players.ideas.situation import outranks_the_queen
 
 GUARDS_FOR_THE_QUEEN = 3
@@ -83,7 +83,7 @@ PASS_RULES: tuple[tuple[str, str, Callable[[View, list[Card]], Picks]], ...] = (
 )
 
 
-def choose_three(view: View) -> tuple[list[Card], str, tuple[Trial, ...]]:
+def choose_three(view: View) -> tuple[list[Card], str, tuple[RuleTrial, ...]]:
     """The pass, its reason, and the rules tried."""
     chosen: list[Card] = []
     reasons, trials = [], []
@@ -92,9 +92,9 @@ def choose_three(view: View) -> tuple[list[Card], str, tuple[Trial, ...]]:
             break
         picks = pick(view, chosen)
         if isinstance(picks, str):
-            trials.append(Trial(name, when, False).because(picks))
+            trials.append(RuleTrial(name, when, False).because(picks))
         else:
-            trials.append(Trial(name, when, True).because(picks[1]))
+            trials.append(RuleTrial(name, when, True).because(picks[1]))
             chosen += picks[0]
             reasons.append(f"{name}: {picks[1]}")
     return chosen, " ".join(reasons), tuple(trials)

@@ -71,7 +71,7 @@ def _describe(habits: Floats, shares: Floats, has_history: bool) -> str:
 
 
 @on_one_thread()
-def telling_plays(view: View) -> dict[Card, list[Clue]]:
+def strongest_clues(view: View) -> dict[Card, list[Clue]]:
     """For each unseen card, the one or two things that moved Expert's belief most, if any did."""
     if view.is_passing or not view.unseen:
         return {}

@@ -39,7 +39,7 @@ class Trial:
     """For deals played on to the end, if this deal may end the match."""
 
 
-class Line(NamedTuple):
+class PlayedLine(NamedTuple):
     """How one move played out in one imagined deal."""
 
     cards: Cards
@@ -49,13 +49,13 @@ class Line(NamedTuple):
     """How many of `cards` were played before the value network gave `points`; None if exact."""
 
 
-class Sample(NamedTuple):
+class ImaginedDeal(NamedTuple):
     """One imagined deal."""
 
     hands: PerSeat[Cards]
     passes: PerSeat[Cards] | None
     """What the other seats picked, when the decision is a pass."""
-    lines: dict[Move, Line]
+    lines: dict[Move, PlayedLine]
     """For each move that was still in the running."""
 
 
@@ -76,10 +76,10 @@ class Working:
     def __len__(self) -> int:
         return sum(len(batch.held) for batch in self.batches)
 
-    def __iter__(self) -> Iterator[Sample]:
+    def __iter__(self) -> Iterator[ImaginedDeal]:
         return map(self.__getitem__, range(len(self)))
 
-    def __getitem__(self, index: int) -> Sample:
+    def __getitem__(self, index: int) -> ImaginedDeal:
         row = index = range(len(self))[index]
         for batch in self.batches:
             if row < len(batch.held):
@@ -95,14 +95,16 @@ class Working:
             for move, trial in self.trials.items()
             if index < len(trial.points)
         }
-        return Sample(by_seat(deal.held), by_seat(deal.passed) if deal.passing else None, lines)
+        return ImaginedDeal(
+            by_seat(deal.held), by_seat(deal.passed) if deal.passing else None, lines
+        )
 
-    def _line(self, deal: Deals, trial: Trial, index: int) -> Line:
+    def _line(self, deal: Deals, trial: Trial, index: int) -> PlayedLine:
         cards = Cards([CARDS[card] for card in trial.lines[index]])
         to_win = to_cards((deal.held | deal.table) & engine.scoring_cards(deal))
         gone = {*cards[: self.horizon], *to_cards(deal.table)}
         is_exact = gone.issuperset(to_win)
-        return Line(cards, float(trial.points[index]), None if is_exact else self.horizon)
+        return PlayedLine(cards, float(trial.points[index]), None if is_exact else self.horizon)
 
     def difference(self, move: CardsLike, other: CardsLike) -> Estimate:
         """How many more points `move` costs than `other`, with the error of the paired mean."""

@@ -51,7 +51,7 @@ def distinct_moves(view: View) -> list[Move]:
     return list(dict.fromkeys(representative(cards, runs) for cards in passes))
 
 
-def is_settled(view: View) -> bool:
+def all_points_taken(view: View) -> bool:
     """Whether every scoring card has been won, so that no card can change the deal's points."""
     live = (*view.hand, *view.unseen, *view.trick.cards)
     return not any(points_of([card], view.rules) for card in live)
@@ -60,4 +60,4 @@ def is_settled(view: View) -> bool:
 def are_equals(view: View, move: Move, other: Move) -> bool:
     """Whether the two provably come to the same, wherever the hidden cards lie."""
     runs = runs_of_equals(view)
-    return representative(move, runs) == representative(other, runs) or is_settled(view)
+    return representative(move, runs) == representative(other, runs) or all_points_taken(view)

@@ -6,12 +6,18 @@ from typing import NamedTuple
 from hearts_widget.core import Card, Move, View, labels
 from hearts_widget.players.ideas import hands_left, pitfalls
 from hearts_widget.players.ideas.choosing import choose_idea
-from hearts_widget.players.ideas.equals import are_equals, is_settled, runs_of_equals
+from hearts_widget.players.ideas.equals import all_points_taken, are_equals, runs_of_equals
 from hearts_widget.players.ideas.findings import Findings, ForTheMatch, Rival
 from hearts_widget.players.ideas.idea import Idea, fits
 from hearts_widget.players.ideas.purposes import PURPOSES, plainly
 from hearts_widget.players.ideas.situation import Situation
-from hearts_widget.players.ideas.words import capitalised, listed, named, number, some
+from hearts_widget.players.ideas.words import (
+    capitalised,
+    count_in_words,
+    listed,
+    move_in_words,
+    number,
+)
 
 MOST_WORDS = 45
 LEAST_COST_TO_MENTION = 1.0
@@ -47,9 +53,9 @@ def explain(
         # On points the other move may well be the better, and then it has no fault to tell.
         fault = _for_the_match(findings.for_the_match, rival, fault if is_costly else None)
     elif rival and is_costly and (with_cost or not (idea or fault)):
-        worse = f"comes out about {some(round(rival.cost), 'point')} worse."
+        worse = f"comes out about {count_in_words(round(rival.cost), 'point')} worse."
         price = f"It {worse}" if fault else None
-        fault = fault or capitalised(f"{named(rival.move)} {worse}")
+        fault = fault or capitalised(f"{move_in_words(rival.move)} {worse}")
     elif not idea and not fault:
         fault = _by_judgement(rival)
 
@@ -80,7 +86,7 @@ def _within_the_limit(sentences: list[tuple[int, str | None]]) -> str:
 
 def _any_will_do(now: Situation) -> str | None:
     view = now.view
-    if is_settled(view):
+    if all_points_taken(view):
         return "Every point has been won, so any card will do."
     if not view.is_passing and len(runs_of_equals(view)) == 1:
         which = "any" if len(view.legal) > 2 else "either"
@@ -144,12 +150,12 @@ def _for_the_match(why: ForTheMatch, rival: Rival | None, fault: str | None) -> 
         return "This is for the match: a moon would lose it, so dodge points from here."
     if fault:
         return f"{fault} That matters for the match."
-    other = named(rival.move) if rival else "any other"
+    other = move_in_words(rival.move) if rival else "any other"
     return f"This is for the match: you would win it less often with {other}."
 
 
 def _by_judgement(rival: Rival | None) -> str:
     opening = "No rule of thumb covers this"
     if rival:
-        return f"{opening}, but it works out a little better than {named(rival.move)}."
+        return f"{opening}, but it works out a little better than {move_in_words(rival.move)}."
     return f"{opening}: it is a matter of feel."

@@ -11,7 +11,7 @@ from hearts_widget.players.ideas.passes import (
     shortened_suits,
 )
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
-from hearts_widget.players.ideas.words import listed, number, one_of, some
+from hearts_widget.players.ideas.words import count_in_words, listed, number, one_of
 
 LEAST_RANK_FOR_A_MOON = 12
 
@@ -21,7 +21,7 @@ def _holding(now: Situation, cards: Sequence[Card], suit: str, *, by_length: boo
     if len(left) == 1:
         return f"only the {left[0].label} in {SUIT_NAMES[suit]}"
     if by_length or not left or left[-1] is now.held_in(suit)[-1]:
-        return some(len(left), one_of(suit))
+        return count_in_words(len(left), one_of(suit))
     return f"no {one_of(suit)} above the {left[-1].label}"
 
 
@@ -31,8 +31,8 @@ def hand_left(now: Situation, cards: Sequence[Card], idea: str | None) -> str:
         kept = [card for card in now.view.hand if card not in cards]
         high = sum(card.rank >= LEAST_RANK_FOR_A_MOON for card in kept)
         longest = max("CDSH", key=lambda suit: len(left_in(now, cards, suit)))
-        length = some(len(left_in(now, cards, longest)), one_of(longest))
-        return f"{opening} {length}, and {some(high, 'card')} above a jack."
+        length = count_in_words(len(left_in(now, cards, longest)), one_of(longest))
+        return f"{opening} {length}, and {count_in_words(high, 'card')} above a jack."
     short = shortened_suits(now, cards) if idea == "short suit" else []
     suits = sorted({card.suit for card in cards}, key=lambda s: (s not in short, "SHDC".index(s)))
     holdings = listed([_holding(now, cards, suit, by_length=suit in short) for suit in suits])
@@ -61,7 +61,7 @@ def exposure(now: Situation, cards: Sequence[Card], other: Sequence[Card]) -> st
     if exposed_spade(now, cards) or not (spade := exposed_spade(now, other)):
         return None
     guards = len(left_in(now, other, "S")) - 1
-    beside = f"{'only ' * bool(guards)}{some(guards, 'other spade')}"
+    beside = f"{'only ' * bool(guards)}{count_in_words(guards, 'other spade')}"
     return f"Passing {labels(other)} would leave your {spade.label} with {beside} to guard it."
 
 
@@ -70,7 +70,7 @@ def lesser_pass(now: Situation, cards: Sequence[Card], other: Sequence[Card]) ->
     opening = f"Passing {labels(other)} would leave you"
     for suit in "CDH":
         if not left_in(now, cards, suit) and (left := left_in(now, other, suit)):
-            return f"{opening} {some(len(left), one_of(suit))} to get rid of."
+            return f"{opening} {count_in_words(len(left), one_of(suit))} to get rid of."
     kept = max(card for card in cards if card not in other)
     if kept.rank > max(LEAST_HIGH_RANK, *(card.rank for card in other if card not in cards)):
         return f"{opening} holding the {kept.label}."

@@ -4,7 +4,13 @@ from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, is_penalty
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.findings import Rival
 from hearts_widget.players.ideas.situation import Situation
-from hearts_widget.players.ideas.words import named, of_those_out, one_of, points_in_it, some
+from hearts_widget.players.ideas.words import (
+    count_in_words,
+    move_in_words,
+    of_those_out,
+    one_of,
+    points_in_it,
+)
 
 
 def plain_danger(now: Situation, card: Card, other: Card) -> str | None:
@@ -50,7 +56,8 @@ def _costly_win(now: Situation, card: Card, other: Card, verb: str) -> str | Non
 
 
 def counted_harm(move: Move, rival: Rival) -> str | None:
-    opening = f"{'With' if isinstance(rival.move, Card) else 'After'} {named(rival.move)} instead,"
+    preposition = "With" if isinstance(rival.move, Card) else "After"
+    opening = f"{preposition} {move_in_words(rival.move)} instead,"
     if isinstance(move, Card) and isinstance(rival.move, Card):
         keeps_it = move.suit == rival.move.suit and move > rival.move
         if keeps_it and rival.event in ("queen", "hearts"):
@@ -79,7 +86,7 @@ def lesser_card(now: Situation, card: Card, rival: Rival, idea: str | None) -> s
     if idea == "short suit" and other.suit not in (card.suit, "S"):
         left = len(now.held_in(other.suit)) - 1
         if left >= len(now.held_in(card.suit)):
-            return f"{name} would still leave you {some(left, one_of(other.suit))}."
+            return f"{name} would still leave you {count_in_words(left, one_of(other.suit))}."
     is_safer = now.unseen_above(other) > max(now.unseen_above(card), now.unseen_below(other))
     if idea == "shed a danger" and other.suit != card.suit and is_safer:
         higher = of_those_out(now, now.unseen_above(other), other.suit)

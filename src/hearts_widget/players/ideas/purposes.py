@@ -6,7 +6,13 @@ from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty, receiver
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.plays import splits_the_points, stopper_kept, takes_a_point
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
-from hearts_widget.players.ideas.words import capitalised, of_those_out, one_of, points_in_it, some
+from hearts_widget.players.ideas.words import (
+    capitalised,
+    count_in_words,
+    of_those_out,
+    one_of,
+    points_in_it,
+)
 
 
 def _top(now: Situation) -> str:
@@ -61,7 +67,7 @@ def _win_high(now: Situation, card: Card) -> str:
         fact = f"This trick is yours with any {one_of(card.suit)}"
         return f"{fact}, so spend your {card.label} on it{_keeping_low(now, card)}."
     return (
-        f"The trick holds only {some(now.penalty_in_the_trick, 'point')} so far, "
+        f"The trick holds only {count_in_words(now.penalty_in_the_trick, 'point')} so far, "
         f"a small price for being rid of your {card.label}."
     )
 
@@ -111,7 +117,7 @@ def _short_suit(now: Situation, card: Card) -> str:
         )
     verb = "Throwing" if now.top else "Leading"
     return (
-        f"{verb} your {card.label} leaves you only {some(len(left), one_of(card.suit))}. "
+        f"{verb} your {card.label} leaves you only {count_in_words(len(left), one_of(card.suit))}. "
         f"Once out of {suit}, you can throw {gift} when they are led."
     )
 
@@ -139,7 +145,7 @@ def _exit(now: Situation, card: Card) -> str:
 
 
 def _lead_high_early(now: Situation, card: Card) -> str:
-    out = some(len(now.unseen_in(card.suit)), one_of(card.suit))
+    out = count_in_words(len(now.unseen_in(card.suit)), one_of(card.suit))
     return (
         f"With {out} still out and nobody known to lack them, "
         f"spend your {card.label} before points get thrown on it."

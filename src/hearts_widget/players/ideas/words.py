@@ -19,7 +19,7 @@ def number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
-def some(count: int, noun: str) -> str:
+def count_in_words(count: int, noun: str) -> str:
     """As in "no clubs", "one club" and "two clubs"."""
     return f"{number(count)} {noun}{'s' * (count != 1)}"
 
@@ -38,7 +38,7 @@ def listed(phrases: list[str], last: str = "and") -> str:
     return f"{', '.join(most)} {last} {final}" if most else final
 
 
-def named(move: Move) -> str:
+def move_in_words(move: Move) -> str:
     return f"the {move.label}" if isinstance(move, Card) else f"passing {labels(move)}"
 
 
@@ -46,7 +46,7 @@ def of_those_out(now: Situation, count: int, suit: str) -> str:
     """So many of the suit's cards in other hands: "two of the five clubs still out"."""
     out = len(now.unseen_in(suit))
     if count < out:
-        return f"{number(count)} of the {some(out, one_of(suit))} still out"
+        return f"{number(count)} of the {count_in_words(out, one_of(suit))} still out"
     return f"{'every' if out > 1 else 'the only'} {one_of(suit)} still out"
 
 

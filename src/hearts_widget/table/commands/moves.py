@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from hearts_widget.core import Card, IllegalMoveError, Match, Move, Pass, Seat, parse_pass
 from hearts_widget.table.errors import Refusal, refusing
-from hearts_widget.table.history.line import Choice, Line, last_move_by
+from hearts_widget.table.history.line import ComputerMove, Line, last_move_by
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Command, PassCards, PlayCard
 from hearts_widget.table.state import Coaching, State, Where
@@ -77,7 +77,7 @@ def moved(
     where: Where,
     seat: Seat,
     move: Move,
-    choice: Choice | None = None,
+    choice: ComputerMove | None = None,
     *,
     coaching: Coaching | None,
 ) -> State:

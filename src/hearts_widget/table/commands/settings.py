@@ -8,7 +8,7 @@ from hearts_widget.core.checks import brief, one_a_seat
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import (
-    Player,
+    SeatedPlayer,
     at_effort,
     four_entries,
     shortest_form,
@@ -40,7 +40,7 @@ def give_seat(state: State, _: Actor, command: GiveSeat) -> State:
     return _changed(state, {"players": shortest_form(entries)})
 
 
-def seated(state: State, players: Sequence[Player]) -> State:
+def seated(state: State, players: Sequence[SeatedPlayer]) -> State:
     if tuple(players) == state.options.seated:
         return state
     return _changed(state, {"players": shortest_form([player.entry for player in players])})

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from hearts_widget.core import Match, Seat
-from hearts_widget.table.history.line import Choice
+from hearts_widget.table.history.line import ComputerMove
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Cursor:
     match: Match
     revision: int = 0
     jumps: int = 0
-    hints: Mapping[Seat, Choice] = field(default_factory=dict)
+    hints: Mapping[Seat, ComputerMove] = field(default_factory=dict)
     only_passes_since: int = 0
     idea_only: Seat | None = None
     """The seat whose hint has so far given its idea, and not its card."""

@@ -9,14 +9,21 @@ from operator import attrgetter
 
 from hearts_widget.core import Deal, Match, Move, Seat
 from hearts_widget.players import Bot, Decision
-from hearts_widget.players.seating import PEOPLE, Player, Seating, SeatingChange, Seatings, roles_at
+from hearts_widget.players.seating import (
+    PEOPLE,
+    SeatedPlayer,
+    Seating,
+    SeatingChange,
+    Seatings,
+    roles_at,
+)
 from hearts_widget.table.errors import Refusal
 
 _INDEX = attrgetter("index")
 
 
 @dataclass(frozen=True)
-class Choice:
+class ComputerMove:
     """A computer's decision, its place in `match.moves`, and the bot that made it."""
 
     index: int
@@ -28,9 +35,9 @@ class Choice:
 @dataclass(frozen=True)
 class Line:
     match: Match
-    players: tuple[Player, ...]
+    players: tuple[SeatedPlayer, ...]
     """Those in the seats when the table was last on this line."""
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[ComputerMove, ...] = ()
     """In the order of their moves."""
     seatings: Seatings = ()
 
@@ -58,7 +65,7 @@ class Line:
         _, deal, place = self.locate(index)
         return deal.movers[place], deal.moves[place]
 
-    def choice_at(self, index: int) -> Choice | None:
+    def choice_at(self, index: int) -> ComputerMove | None:
         place = bisect_left(self.choices, index, key=_INDEX)
         return next((each for each in self.choices[place : place + 1] if each.index == index), None)
 
@@ -88,12 +95,12 @@ class Line:
         is_unknown = not self.seatings and (self.length or self.match.is_over)
         return replace(self, seatings=(SeatingChange(0, seating),)) if is_unknown else self
 
-    def records(self, choice: Choice) -> bool:
+    def records(self, choice: ComputerMove) -> bool:
         """Whether the line already has this move from this bot."""
         known = self.choice_at(choice.index)
         return known is not None and known.bot == choice.bot
 
-    def recording(self, choice: Choice | None) -> "Line":
+    def recording(self, choice: ComputerMove | None) -> "Line":
         """The line with this choice, in place of any other for the same move."""
         if choice is None:
             return self

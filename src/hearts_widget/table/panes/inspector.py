@@ -9,15 +9,15 @@ from hearts_widget.core import Cards, View, parse_cards
 from hearts_widget.core.checks import whole_number
 from hearts_widget.drawing.inspector import (
     NOTCHES,
-    Choices,
     Drawing,
-    Showing,
+    OpinionControls,
+    PanelChoice,
     Subject,
     badges,
-    caution,
     comparison,
-    draw,
-    message,
+    draw_caution,
+    draw_message,
+    draw_panel,
 )
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Bot, Decision, bot_name
@@ -27,7 +27,7 @@ from hearts_widget.table.errors import BotFailure, refusing
 from hearts_widget.table.panes.opinions import Intent, Opinions, is_same
 from hearts_widget.table.protocol.answers import Inspection
 from hearts_widget.table.protocol.commands import AskInspector
-from hearts_widget.table.snapshots.sight import Focus, focus
+from hearts_widget.table.snapshots.sight import FocusedMove, focus
 from hearts_widget.table.state import State
 
 LAST_STEP = 10**6
@@ -57,7 +57,7 @@ class Inspector:
             step = None if asked.step is None else whole_number(asked.step, "step", 0, LAST_STEP)
             if asked.effort is not None:
                 whole_number(asked.effort, "effort", NOTCHES[0], NOTCHES[-1])
-            showing = Showing(asked.panel, step, asked.playing, parse_cards(asked.branch))
+            showing = PanelChoice(asked.panel, step, asked.playing, parse_cards(asked.branch))
         state = self._table.state
         seen = focus(state)
         if seen is None or not seen.is_open:
@@ -79,14 +79,14 @@ class Inspector:
                 if adoption := opinions.adoption(bot, second.decision):
                     actions["adopt"], intents["adopt"] = adoption
                 actions["inside"] = "Inspect it"
-            return comparison(first, second, Choices(opinions.labels, rival, actions))
+            return comparison(first, second, OpinionControls(opinions.labels, rival, actions))
 
         shown, warning = first, None
         if asked.inside and asked.panel != "compare":
             second = second_opinion(opinions.pick(asked.rival, asked.effort)[0])
             if isinstance(second, Subject):
-                shown, warning = second, caution(NOT_THE_RECORD, {"outside": "Back"})
-        drawing = draw(shown, showing, compare, warning)
+                shown, warning = second, draw_caution(NOT_THE_RECORD, {"outside": "Back"})
+        drawing = draw_panel(shown, showing, compare, warning)
         return _reply(asked, drawing, seen.index, badges(shown), intents)
 
     def _opinion(self, bot: Bot, view: View) -> Decision | str:
@@ -121,7 +121,7 @@ def _reply(
     }
 
 
-def _nothing_to_show(state: State, seen: Focus | None, asked: AskInspector) -> Inspection:
+def _nothing_to_show(state: State, seen: FocusedMove | None, asked: AskInspector) -> Inspection:
     """It says only what the table itself shows: who moved last."""
     actions = {"hint": "Inspect a hint"} if asked.can_hint else {}
     if seen is None:
@@ -134,10 +134,10 @@ def _nothing_to_show(state: State, seen: Focus | None, asked: AskInspector) -> I
         )
         actions = {"reveal": "Reveal all hands", **actions}
     intents = {"reveal": {"type": "options", "options": {"reveal": True}}}
-    return _reply(asked, Drawing(message(headline, words, actions), 0, 0), None, {}, intents)
+    return _reply(asked, Drawing(draw_message(headline, words, actions), 0, 0), None, {}, intents)
 
 
-def subject_of(state: State, seen: Focus) -> Subject:
+def subject_of(state: State, seen: FocusedMove) -> Subject:
     view, names = seen.view, tuple(state.names)
     truth: tuple[Cards, ...] | None = None
     if state.options.reveal:

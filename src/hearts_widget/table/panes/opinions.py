@@ -5,11 +5,11 @@ from math import log2
 from typing import Any
 
 from hearts_widget.core import Card
-from hearts_widget.drawing.inspector import NOTCHES, Rival
+from hearts_widget.drawing.inspector import NOTCHES, SecondPlayer
 from hearts_widget.players import BUILT_INS, Bot, Decision, bot_name
 from hearts_widget.players.decision import label_move
 from hearts_widget.players.registry import describe_effort, effort_of, with_effort
-from hearts_widget.table.snapshots.sight import Focus
+from hearts_widget.table.snapshots.sight import FocusedMove
 from hearts_widget.table.state import State
 
 Intent = dict[str, Any]
@@ -18,7 +18,7 @@ Intent = dict[str, Any]
 class Opinions:
     """The players on offer for one decision."""
 
-    def __init__(self, state: State, seen: Focus) -> None:
+    def __init__(self, state: State, seen: FocusedMove) -> None:
         self._seen = seen
         self._seated = state.options.seated[seen.seat].bot
         self._is_persons = seen.seat in state.options.people
@@ -35,17 +35,17 @@ class Opinions:
         built_ins = {key: make.__name__ for key, make in BUILT_INS.items()}
         return built_ins | {key: bot_name(bot) for key, bot in self._present.items()}
 
-    def pick(self, key: str, notch: int | None) -> tuple[Bot, Rival]:
+    def pick(self, key: str, notch: int | None) -> tuple[Bot, SecondPlayer]:
         """The player for a key and a notch of effort. An unknown key gets the suggestion."""
         if key not in self.labels:
             key, first_notch = self._suggestion()
             notch = first_notch if notch is None else notch
         bot = self._present[key] if key in self._present else BUILT_INS[key]()
         if effort_of(bot) is None:
-            return bot, Rival(key, None, "")
+            return bot, SecondPlayer(key, None, "")
         if notch is not None:
             bot = with_effort(bot, max(1, round(_usual_effort(bot) * 2.0**notch)))
-        return bot, Rival(key, _notch_of(bot), describe_effort(bot))
+        return bot, SecondPlayer(key, _notch_of(bot), describe_effort(bot))
 
     def adoption(self, bot: Bot, decision: Decision) -> tuple[str, Intent] | None:
         """A button's label, and the message with which it acts on an opinion."""

@@ -5,10 +5,10 @@ import threading
 from dataclasses import dataclass
 
 from hearts_widget.coach.exercises import Marker, Puzzle
-from hearts_widget.coach.exercises.first_tries import first_try
 from hearts_widget.coach.exercises.generation import search_deals
+from hearts_widget.coach.exercises.idea_positions import position_for_idea
 from hearts_widget.coach.practice import PracticeLog
-from hearts_widget.coach.progress.costs import Slip
+from hearts_widget.coach.progress.costs import CostlyChoice
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.saves.files import SaveError
 from hearts_widget.players.decision import parse_move
@@ -47,7 +47,7 @@ class PracticePane:
     def idea(self, asked: AskIdea) -> Posed:
         with refusing():
             idea = Idea(asked.name)
-        return self._pose(first_try(idea), "", counts=False)
+        return self._pose(position_for_idea(idea), "", counts=False)
 
     def next(self, _: AskPractice) -> Posed:
         """With no position if it is still looking, and should be asked again."""
@@ -111,7 +111,7 @@ def _log_answer(key: str | None, *, is_right: bool) -> str | None:
     return "This one will come back." if key and not is_right else None
 
 
-def _puzzle_of(name: str, slip: Slip) -> Puzzle:
+def _puzzle_of(name: str, slip: CostlyChoice) -> Puzzle:
     with refusing():
         match = load_saved(matches_folder() / name).match
         whole_number(slip.move, f"A move graded in {name}", 0, match.move_count - 1)

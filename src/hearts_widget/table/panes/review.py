@@ -4,7 +4,7 @@ import threading
 import time
 
 from hearts_widget.coach.review import Choice, Reviewer
-from hearts_widget.coach.review.drawing import Live, review_html
+from hearts_widget.coach.review.drawing import PaneState, review_html
 from hearts_widget.coach.review.reviewer import Turn, grade_turn
 from hearts_widget.core import Match, Seat
 from hearts_widget.drawing.page import split_styles
@@ -50,7 +50,7 @@ class ReviewPane:
             retrying = self._retrying.index if self._retrying else None
             retried = grade_turn(tried, seat, Expert()) if tried else None
             is_own, is_done = seat in state.options.humans, not reviewer.ungraded()
-            live = Live(state.names, deal, retrying, retried, is_own, is_done)
+            live = PaneState(state.names, deal, retrying, retried, is_own, is_done)
             html, style = split_styles(review_html(reviewer.so_far(), live))
             is_hidden = seat in state.match.deal.movers and not may_see(
                 state, seat, state.line.length

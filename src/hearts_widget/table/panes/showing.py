@@ -1,6 +1,6 @@
 """Show me, for the hint that is lit, the coach's remark or a mistake in the review."""
 
-from hearts_widget.coach.show_me import ShownLine, rival_of, show
+from hearts_widget.coach.show_me import ShownLine, demonstrate, tempting_alternative
 from hearts_widget.core import Move, View
 from hearts_widget.players.decision import label_move
 from hearts_widget.table.errors import Refusal
@@ -14,7 +14,7 @@ from hearts_widget.table.state import State
 
 def showing(state: State, review: ReviewPane, asked: AskShowing) -> Showing:
     view, better, other = _subject(state, review, asked.move)
-    shown = show(view, better, other)
+    shown = demonstrate(view, better, other)
 
     def describe(line: ShownLine) -> ImaginedLine:
         snapshot = imagined_snapshot(state, line.match, view.seat)
@@ -36,6 +36,6 @@ def _subject(state: State, review: ReviewPane, move: int | None) -> tuple[View, 
     if (hint := lit_hint(state)) is None:
         raise Refusal("There is no hint or mistake to show.")
     view = state.shown.view(hint.seat)
-    if (rival := rival_of(view, hint.decision)) is None:
+    if (rival := tempting_alternative(view, hint.decision)) is None:
         raise Refusal("Every card comes to the same here.")
     return view, hint.decision.move, rival

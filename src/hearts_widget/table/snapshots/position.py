@@ -20,7 +20,7 @@ from hearts_widget.core import (
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
-from hearts_widget.players.ideas.equals import is_settled
+from hearts_widget.players.ideas.equals import all_points_taken
 from hearts_widget.table.protocol.snapshot import Deal, Position, SheetRow, TakenBefore
 
 MOST_SHEET_ROWS = 30
@@ -65,7 +65,7 @@ def describe_rules(rules: Rules) -> dict[str, Any]:
 
 def points_are_settled(view: View) -> bool:
     """Whether the deal goes on although every scoring card has been won."""
-    return bool(view.waiting) and is_settled(view)
+    return bool(view.waiting) and all_points_taken(view)
 
 
 def _deal(number: int, deal: View | PastDeal, rules: Rules) -> Deal:

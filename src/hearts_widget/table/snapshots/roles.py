@@ -10,12 +10,12 @@ from hearts_widget.core import SEATS, Cards, Match, Move, Seat, parse_cards
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.text import clip, in_display_order
 from hearts_widget.players import LEVELS, Expert
-from hearts_widget.players.ideas.equals import is_settled, runs_of_equals
+from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
 from hearts_widget.players.ideas.words import in_the_first_person
 from hearts_widget.players.seating import HUMAN, shown_name
 from hearts_widget.storage.autosave_format import Saved
 from hearts_widget.table.commands.moves import own_undo_point, undo_point
-from hearts_widget.table.history.line import Choice, Line
+from hearts_widget.table.history.line import ComputerMove, Line
 from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.position import (
@@ -24,7 +24,7 @@ from hearts_widget.table.snapshots.position import (
     describe_sheet,
     points_are_settled,
 )
-from hearts_widget.table.snapshots.sight import Focus, focus, focus_on, lit_hint, public_view
+from hearts_widget.table.snapshots.sight import FocusedMove, focus, focus_on, lit_hint, public_view
 from hearts_widget.table.snapshots.timeline import describe_branches, describe_timeline
 from hearts_widget.table.state import State, Where
 
@@ -250,7 +250,7 @@ def _cards(move: Move) -> list[str]:
     return in_display_order(parse_cards(move))
 
 
-def _explained(choice: Choice | None) -> s.Explained | None:
+def _explained(choice: ComputerMove | None) -> s.Explained | None:
     if choice is None:
         return None
     decision = choice.decision
@@ -262,7 +262,10 @@ def _hint(state: State) -> s.Hint | None:
     cursor = state.history.host
     if explained := _explained(lit_hint(state)):
         view = cursor.match.view(state.seat)
-        return {**explained, "can_show": not is_settled(view) and len(runs_of_equals(view)) > 1}
+        return {
+            **explained,
+            "can_show": not all_points_taken(view) and len(runs_of_equals(view)) > 1,
+        }
     held_back = cursor.hints.get(state.seat) if state.shows_hand else None
     if held_back and (idea := held_back.decision.idea):
         reason = f"{idea.heading}. {idea.lesson}"
@@ -270,7 +273,7 @@ def _hint(state: State) -> s.Hint | None:
     return None
 
 
-def _thought(last: Focus | None) -> s.Thought | None:
+def _thought(last: FocusedMove | None) -> s.Thought | None:
     explained = _explained(last.choice) if last else None
     if not (last and last.choice and explained):
         return None
@@ -279,7 +282,7 @@ def _thought(last: Focus | None) -> s.Thought | None:
     return {"seat": last.seat, **explained}
 
 
-def _focus(shown: Focus | None) -> s.Focus | None:
+def _focus(shown: FocusedMove | None) -> s.Focus | None:
     if shown is None:
         return None
     return {"move": shown.index, "seat": shown.seat, "kind": shown.kind, "open": shown.is_open}

@@ -6,13 +6,13 @@ from functools import cached_property
 from hearts_widget.core import Move, Seat, View
 from hearts_widget.core.card import NO_CARDS
 from hearts_widget.players.seating import PEOPLE, roles_at
-from hearts_widget.table.history.line import Choice, Line
+from hearts_widget.table.history.line import ComputerMove, Line
 from hearts_widget.table.protocol.snapshot import FocusKind
 from hearts_widget.table.state import State
 
 
 @dataclass(frozen=True)
-class Focus:
+class FocusedMove:
     """One decision. Nothing in it may reach the browser unless `is_open`."""
 
     line: Line = field(repr=False)
@@ -20,7 +20,7 @@ class Focus:
     seat: Seat
     kind: FocusKind
     move: Move
-    choice: Choice | None
+    choice: ComputerMove | None
     is_open: bool
 
     @cached_property
@@ -39,21 +39,21 @@ def may_see(state: State, seat: Seat, index: int) -> bool:
     return (seat is state.seat and state.shows_hand) or may_see_all(state, index)
 
 
-def lit_hint(state: State) -> Choice | None:
+def lit_hint(state: State) -> ComputerMove | None:
     cursor = state.history.host
     is_lit = state.shows_hand and cursor.idea_only is not state.seat
     return cursor.hints.get(state.seat) if is_lit else None
 
 
-def focus(state: State) -> Focus | None:
+def focus(state: State) -> FocusedMove | None:
     """The hint while one is lit, or else the last move shown."""
     cursor = state.shown.move_count
     if hint := lit_hint(state):
-        return Focus(state.line, cursor, hint.seat, "hint", hint.decision.move, hint, True)
+        return FocusedMove(state.line, cursor, hint.seat, "hint", hint.decision.move, hint, True)
     return focus_on(state, cursor - 1) if cursor else None
 
 
-def focus_on(state: State, index: int) -> Focus:
+def focus_on(state: State, index: int) -> FocusedMove:
     """Any move of the line. Refused if it has no such move."""
     line = state.line
     seat, move = line.move_at(index)
@@ -62,7 +62,7 @@ def focus_on(state: State, index: int) -> Focus:
         "person" if roles_at(line.seatings, index)[seat] in PEOPLE else "unrecorded"
     )
     kind: FocusKind = "computer" if choice else unrecorded
-    return Focus(line, index, seat, kind, move, choice, may_see(state, seat, index))
+    return FocusedMove(line, index, seat, kind, move, choice, may_see(state, seat, index))
 
 
 def public_view(view: View) -> View:

@@ -62,6 +62,6 @@ FIRST_TRIES = {
 }
 
 
-def first_try(idea: Idea) -> Puzzle:
+def position_for_idea(idea: Idea) -> Puzzle:
     example = FIRST_TRIES[idea]
     return Puzzle(example.match, parse_move(example.answer), idea)

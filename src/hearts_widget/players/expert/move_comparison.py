@@ -26,7 +26,7 @@ EFFORT, EFFORT_IN_LONG_DEALS, EFFORT_TO_EXPLAIN = 6, 3, 2
 LEAST_COST = 1.0
 
 
-class Recount(NamedTuple):
+class MoveComparison(NamedTuple):
     """A judge's own move, and how another fares against it."""
 
     best: Move
@@ -65,7 +65,7 @@ def try_moves(
     return search_moves(view, moves, samples, rng, style, beliefs=beliefs, to_the_end=to_the_end)
 
 
-def recount(expert: Expert, view: View, move: Move) -> Recount:
+def compare_with_own_move(expert: Expert, view: View, move: Move) -> MoveComparison:
     decision = expert(view)
     moves = list(dict.fromkeys([decision.move, move]))
     style, is_long = decision.working.style, decision.working.horizon > 4 * TRICKS_IN_THE_ENDING
@@ -80,7 +80,7 @@ def recount(expert: Expert, view: View, move: Move) -> Recount:
         return try_moves(expert, view, moves, EFFORT_TO_EXPLAIN, style, to_the_end=True).working
 
     cost = paired(other.points, best.points)
-    counted = Recount(best.move, float(best.points.mean()), cost, len(search.working))
+    counted = MoveComparison(best.move, float(best.points.mean()), cost, len(search.working))
     if len(best.win_chances) and (
         decision.candidates[0].win_chance is not None
         or wins_more_matches(best, other)
