@@ -1,5 +1,4 @@
 import json
-import random
 from pathlib import Path
 
 import pytest
@@ -7,9 +6,9 @@ import pytest
 from hearts_widget.core import Match, Rules, Seat, from_document, possible_holders, to_document
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
-from hearts_widget.core.saves.record import needs_format_3, rules_from_json, rules_to_json
+from hearts_widget.core.saves.record import rules_from_json, rules_to_json
 
-from .positions import A_SUIT_EACH, MIXED, finish_deal, held, play_randomly
+from .positions import A_SUIT_EACH, MIXED, finish_deal, held
 
 GOLDEN = Path(__file__).parent / "golden"
 HOUSE_RULES = [{"moon": "best"}, {"pass_cycle": ("left",)}, {"must_break_hearts": False}]
@@ -114,16 +113,16 @@ def test_every_choice_on_offer_is_a_legal_value():
             assert rules_from_json(json.loads(json.dumps(rules_to_json(rules)))) == rules
 
 
-@pytest.mark.parametrize("options", HOUSE_RULES, ids=str)
-def test_only_a_house_rule_needs_format_3(options):
-    assert needs_format_3(Rules(**options)) and not needs_format_3(Rules(moon="subtract"))
-    match = play_randomly(Match(seed=1, rules=Rules(**options)), 20, random.Random(0))
-    assert to_document(match)["version"] == 3
-
-
-@pytest.mark.parametrize("version", [1, 2, 3])
-def test_each_format_is_written_byte_for_byte_as_it_was(version, tmp_path):
+@pytest.mark.parametrize("version", [1, 2])
+def test_an_older_file_is_written_again_whole_in_the_current_format(version):
     golden = GOLDEN / f"version-{version}.json"
+    expected = json.loads(golden.read_text("utf-8")) | {"version": 3}
+    expected["setup"]["rules"] = rules_to_json(Rules()) | expected["setup"]["rules"]
+    assert to_document(Match.load(golden)) == expected
+
+
+def test_the_current_format_is_written_byte_for_byte_as_it_was(tmp_path):
+    golden = GOLDEN / "version-3.json"
     Match.load(golden).save(tmp_path / "again.json")
     assert (tmp_path / "again.json").read_bytes() == golden.read_bytes()
 

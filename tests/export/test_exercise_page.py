@@ -1,8 +1,9 @@
 import pytest
 
 from hearts_widget import Exercise, Match
-from hearts_widget.cli import main, site
+from hearts_widget.cli import main
 from hearts_widget.coach.exercises import Marker
+from hearts_widget.export import site
 from hearts_widget.widget import exercise as exercises
 
 from .pages import unpacked

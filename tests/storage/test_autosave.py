@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from hearts_widget import Match, Rules
+from hearts_widget import Match, MonteCarlo, Rules
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -188,9 +188,9 @@ def test_a_data_folder_that_cannot_be_made_does_not_stop_play(table, play_on, ho
 
 
 DAMAGE = {
-    "cut short": lambda text: text[: len(text) // 2],
+    "not valid JSON": lambda text: text[: len(text) // 2],
     "newer": lambda text: text.replace('"version": 1', '"version": 99'),
-    "deeply nested": lambda text: "[" * 200_000,
+    "while decoding a JSON array": lambda text: "[" * 200_000,
     "5 MB": lambda text: text + " " * 5_000_000,
     "illegal move": lambda text: text.replace(", 2C ", ", 3C "),
     '"players"': lambda text: text.replace('"human",', ""),
@@ -251,3 +251,16 @@ def test_a_version_1_autosave_opens_whole(table, tmp_path):
     written, golden = (json.loads(Path(p).read_text()) for p in (path, GOLDEN / Path(path).name))
     assert written["table"]["players"] == golden["table"]["players"]
     assert written["moves"] == golden["moves"]
+
+
+def test_a_version_3_autosave_opens_whole_and_is_written_as_it_was(table, tmp_path):
+    golden = GOLDEN / "autosave-v3.json"
+    path = Path(shutil.copy(golden, tmp_path))
+    game = table(autosave=path, paused=True)
+    assert game.match.rules == Rules(moon="best", pass_cycle="right hold", must_break_hearts=False)
+    assert (game.match.seed, game.match.move_count, game.match.scores) == (11, 65, (13, 3, 1, 9))
+    assert game.options.players == ("human", "beginner", MonteCarlo(9), "classic")
+    assert game.options.names == ("Dealer ♥", "West", "Rook", "East")
+    written, original = (json.loads(each.read_text()) for each in (path, golden))
+    assert written["table"].pop("owner") > original["table"].pop("owner")
+    assert written == original

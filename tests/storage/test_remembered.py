@@ -45,7 +45,7 @@ def test_a_rule_left_for_the_next_match_is_still_waiting_after_continue(table, p
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("}", "", "cut short"),
+        ("}", "", "not valid JSON"),
         ('"version": 1', '"version": 4', "newer"),
         ("50", '"fifty"', "target must be"),
         ('"speed"', '"autosave"', "not a remembered option"),
@@ -81,7 +81,7 @@ def test_version_1_options_open_whole(table, home):
     assert (options.speed, options.sounds) == (2, True)
 
 
-def test_version_3_options_open_whole_and_go_back_to_1_without_a_house_rule(table, home):
+def test_version_3_options_open_whole_and_can_be_set_back_to_the_usual_rules(table, home):
     home.mkdir()
     shutil.copy(GOLDEN.with_name("options-v3.json"), home / "options.json")
     game = table()
@@ -89,4 +89,4 @@ def test_version_3_options_open_whole_and_go_back_to_1_without_a_house_rule(tabl
     usual = {"moon": "add", "pass_cycle": "left right across hold", "must_break_hearts": True}
     game.send("options", options=usual)
     written = json.loads((home / "options.json").read_text())
-    assert (written["version"], written["options"]) == (1, {"moon": "add"})
+    assert (written["version"], table().match.rules) == (3, Rules())

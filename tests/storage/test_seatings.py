@@ -26,18 +26,15 @@ def test_the_golden_version_2_options_are_remembered(table, home):
     game = table()
     assert (game["coach"], game["rules"]["target"]) == (True, 50)
     game.send("options", options={"coach": False})
-    assert json.loads((home / "options.json").read_text())["version"] == 1
+    assert json.loads((home / "options.json").read_text())["version"] == 3
     assert not table()["coach"]
 
 
-@pytest.mark.parametrize(
-    ("players", "version"),
-    [(MonteCarlo(9), 1), ("human", 2), ("guest", 2), (["guest", *["classic"] * 3], 2)],
-)
-def test_a_seating_is_saved_in_the_lowest_version_that_holds_it(table, tmp_path, players, version):
+@pytest.mark.parametrize("players", [MonteCarlo(9), "human", "guest", ["guest", *["classic"] * 3]])
+def test_any_seating_is_saved_in_the_current_version(table, tmp_path, players):
     path = tmp_path / "match.json"
     game = table(seed=1, players=players, autosave=path)
-    assert json.loads(path.read_text())["version"] == version
+    assert json.loads(path.read_text())["version"] == 3
     assert table(autosave=path)["seats"] == game["seats"]
     assert Match.load(path) == game.match
 

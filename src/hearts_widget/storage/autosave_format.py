@@ -34,8 +34,6 @@ from hearts_widget.players.seating import (
 )
 
 CUSTOM_PREFIX = "custom:"
-SHARED_TABLE_VERSION = 2
-"""The first version of the format that can seat guests, or more than one human."""
 
 
 @dataclass(frozen=True)
@@ -92,8 +90,6 @@ def autosave_document(contents: Contents, owner: int) -> dict[str, Any]:
         changes = groupby(contents.seatings, lambda since: since.seating.roles)
         table["seatings"] = [{"from": next(run).start, "seats": each} for each, run in changes]
     document = {**to_document(contents.match), "table": table}
-    if GUEST in roles or roles.count(HUMAN) > 1:
-        document["version"] = max(document["version"], SHARED_TABLE_VERSION)
     return document | {"given_up": True} if contents.is_given_up else document
 
 

@@ -16,10 +16,8 @@ from hearts_widget.core.checks import brief
 StrPath = str | os.PathLike[str]
 
 MAX_BYTES = 5_000_000
-MAX_DEPTH = 20
 STALE_DRAFT_SECONDS = 10
 _DRAFT_NAME = re.compile(r"\.[0-9a-f]{16}\.tmp")
-_TOO_DEEP = f"it is too deeply nested (the limit is {MAX_DEPTH} levels)."
 
 
 class SaveError(ValueError):
@@ -41,34 +39,13 @@ def read_document(path: StrPath) -> dict[str, Any]:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
         raise SaveError(path, "it is over the limit of 5 MB.")
-    if not data.strip():
-        raise SaveError(path, "it is empty.")
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number)
-    except RecursionError:
-        raise SaveError(path, _TOO_DEEP) from None
-    except UnicodeDecodeError as error:
-        cut = error.end == len(error.object) and "data" in error.reason
-        cause = "it is cut short." if cut else "it is not UTF-8, UTF-16 or UTF-32 text."
-        raise SaveError(path, cause) from None
-    except json.JSONDecodeError as error:
-        raise SaveError(path, _syntax_fault(error)) from None
-    except ValueError as error:
-        raise SaveError(path, error) from None
+    except (ValueError, RecursionError) as error:
+        raise SaveError(path, f"it is not valid JSON ({error}).") from None
     if not isinstance(document, dict):
         raise SaveError(path, "it is not a JSON object.")
-    if _is_too_deep(document):
-        raise SaveError(path, _TOO_DEEP)
     return document
-
-
-def _is_too_deep(document: dict[str, Any]) -> bool:
-    """A limit of our own, since the depth at which the parser gives up varies with Python."""
-    level: list[Any] = [document]
-    for _ in range(MAX_DEPTH):
-        inside = (item.values() if isinstance(item, dict) else item for item in level)
-        level = [part for parts in inside for part in parts if isinstance(part, dict | list)]
-    return bool(level)
 
 
 def _number(text: str) -> float:
@@ -81,16 +58,9 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     section: dict[str, Any] = {}
     for key, value in pairs:
         if key in section:
-            raise ValueError(f"{brief(key)} appears twice.")
+            raise ValueError(f"{brief(key)} appears twice")
         section[key] = value
     return section
-
-
-def _syntax_fault(error: json.JSONDecodeError) -> str:
-    text = error.doc.strip()
-    if text.startswith("{") and text.count("{") > text.count("}"):
-        return "it is cut short."
-    return f"it is not valid JSON (line {error.lineno}, column {error.colno}: {error.msg})."
 
 
 def write_document(path: StrPath, document: dict[str, Any], *, sync: bool = True) -> bytes:

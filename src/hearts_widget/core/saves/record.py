@@ -14,13 +14,8 @@ from hearts_widget.core.setup import Setup, parse_seed, parse_setup
 
 FORMAT = "hearts-widget"
 VERSION = 3
-"""The newest format. 2 adds positions, and 3 house rules. A match gets the oldest that holds it."""
+"""The format that is written. Version 2 added positions, and 3 house rules. All are read."""
 
-_RULES_OF_FORMAT_1 = (
-    *("target", "passing", "moon"),
-    *("jack_of_diamonds", "queen_breaks_hearts", "points_on_first_trick"),
-)
-_MOONS_OF_FORMAT_1 = ("add", "subtract")
 _SETUP_FIELDS = ("seed", "rules", "hands", "first_pass", "scores")
 _POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")
 _MAX_DEAL_TEXT = 2_000
@@ -37,7 +32,7 @@ def write_record(record: MatchRecord) -> dict[str, Any]:
     setup = record.setup
     return {
         "format": FORMAT,
-        "version": _oldest_version(setup),
+        "version": VERSION,
         "setup": {
             "seed": setup.seed,
             "rules": rules_to_json(setup.rules),
@@ -53,29 +48,14 @@ def write_record(record: MatchRecord) -> dict[str, Any]:
     }
 
 
-def _oldest_version(setup: Setup) -> int:
-    if needs_format_3(setup.rules):
-        return 3
-    return 2 if setup.start.is_position else 1
-
-
 def rules_to_json(rules: Rules) -> dict[str, Any]:
-    """The options of format 1, and any later one that is not at its default."""
-    return {
-        name: list(value) if isinstance(value, tuple) else value
-        for name, option in RULE_OPTIONS.items()
-        if (value := getattr(rules, name)) != option.default or name in _RULES_OF_FORMAT_1
-    }
+    values = {name: getattr(rules, name) for name in RULE_OPTIONS}
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
 
 
 def rules_from_json(value: object) -> Rules:
     """An option that is left out takes its default. An unknown one is a ValueError."""
     return Rules(**_known_fields(value, tuple(RULE_OPTIONS), '"rules"'))
-
-
-def needs_format_3(rules: Rules) -> bool:
-    """Whether a release that reads only formats 1 and 2 would refuse these rules."""
-    return tuple(rules_to_json(rules)) != _RULES_OF_FORMAT_1 or rules.moon not in _MOONS_OF_FORMAT_1
 
 
 def _write_position(setup: Setup) -> dict[str, Any]:
