@@ -43,7 +43,7 @@ class Host:
         self.session.listen(self._note_snapshot)
         page.set_content(PAGE)
         page.expose_function("toPython", self._receive)
-        bundle = files("hearts_widget.widget") / "static" / "widget.js"
+        bundle = files("hearts_widget") / "static" / "widget.js"
         page.evaluate(START, [bundle.read_text("utf-8"), self._snapshot])
         self.table = self.add_view()
 

@@ -4,7 +4,6 @@ from hearts_widget import Exercise, Match
 from hearts_widget.cli import main
 from hearts_widget.coach.exercises import Marker
 from hearts_widget.export import site
-from hearts_widget.widget import exercise as exercises
 
 from .pages import unpacked
 
@@ -41,7 +40,7 @@ def test_on_page_is_true_or_false():
 
 def test_the_site_has_each_page_that_it_links_to_and_replaces_none(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(site, "LESSON_PLAYERS", ["classic"] * 4)
-    monkeypatch.setattr(exercises, "EXAMPLES", {"moon-1": exercises.EXAMPLES["moon-1"]})
+    monkeypatch.setattr(site, "EXAMPLES", {"moon-1": site.EXAMPLES["moon-1"]})
     folder = tmp_path / "my site"
     main(["site", str(folder), "--runtime", "pyodide"])
     pages = {file.name for file in folder.iterdir()} - {"index.html"}
