@@ -9,7 +9,7 @@ import argparse
 from hearts_widget import Expert
 from hearts_widget.coach.exercises.appraisal import Appraisal
 from hearts_widget.coach.exercises.examples import EXAMPLES
-from hearts_widget.coach.exercises.idea_positions import FIRST_TRIES
+from hearts_widget.coach.exercises.idea_positions import IDEA_POSITIONS
 from hearts_widget.players.decision import label_move, parse_move
 from hearts_widget.players.ideas.equals import distinct_moves, representative, runs_of_equals
 
@@ -22,7 +22,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=10_000)
     samples = parser.parse_args().samples
-    others = {idea: each for idea, each in FIRST_TRIES.items() if each not in EXAMPLES.values()}
+    others = {idea: each for idea, each in IDEA_POSITIONS.items() if each not in EXAMPLES.values()}
     doubtful = []
     for name, example in (EXAMPLES | others).items():
         view = example.match.view("south")

@@ -152,7 +152,7 @@ def test_the_frame_has_a_row_a_choice(deal):
 
 
 def test_an_interrupted_review_carries_on_where_it_stopped(deal, monkeypatch):
-    weighed, weigh = [], grading.weigh
+    weighed, weigh = [], grading.compare_with_judge
 
     def interrupt_the_fourth(*arguments):
         weighed.append(arguments)

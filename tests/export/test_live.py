@@ -88,7 +88,9 @@ def test_a_casual_page_deals_its_own_match_and_offers_it_again(export, monkeypat
 
 def test_each_carried_package_has_its_licence(export):
     names = ZipFile(BytesIO(part(export(HeartsWidget(seed=1)), "packages"))).namelist()
-    assert {name.split("/")[1] for name in names if "licences/" in name} >= set(live.CARRIED)
+    assert {name.split("/")[1] for name in names if "licences/" in name} >= set(
+        live.BUNDLED_PACKAGES
+    )
 
 
 @pytest.mark.parametrize(

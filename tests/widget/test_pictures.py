@@ -71,7 +71,7 @@ def test_a_finished_match_names_its_winners():
 
 
 def test_a_scene_lights_the_cards_asked_for(game):
-    assert faces(Scene(game.view, lit=game.view.legal[:1]), "#lit") == {game.view.legal[0]}
+
 
 
 def test_a_position_shows_its_trick_number_and_what_went_before():

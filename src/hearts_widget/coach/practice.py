@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# A missed position must be got right twice. These many others come before each of those tries.
-GAPS = {2: 2, 1: 6}
+# A missed position must be got right twice. By right answers owed: how many others come first.
+POSITIONS_BETWEEN_TRIES = {2: 2, 1: 6}
 
 
 class Repetition(NamedTuple):
+    """When one position is to be practised again."""
+
     owed: int
     """How many right answers it still needs."""
     due: int
@@ -28,10 +30,14 @@ class PracticeLog:
         return min(due, key=lambda key: tried[key].due) if due else next(untried, None)
 
     def after(self, key: str | None, *, is_right: bool) -> "PracticeLog":
-        """A fresh position has no key, and only passes the time."""
+        """The log after an answer. A new position, which has no key, only adds to the count."""
         answers = self.answers + 1
         if key is None:
             return PracticeLog(answers, self.positions)
-        owed = max(0, self.positions.get(key, Repetition(1, 0)).owed - 1) if is_right else max(GAPS)
-        standing = Repetition(owed, answers + GAPS.get(owed, 0))
-        return PracticeLog(answers, {**self.positions, key: standing})
+        owed = (
+            max(0, self.positions.get(key, Repetition(1, 0)).owed - 1)
+            if is_right
+            else max(POSITIONS_BETWEEN_TRIES)
+        )
+        repetition = Repetition(owed, answers + POSITIONS_BETWEEN_TRIES.get(owed, 0))
+        return PracticeLog(answers, {**self.positions, key: repetition})

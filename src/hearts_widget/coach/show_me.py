@@ -20,7 +20,7 @@ MOST_DEALS_COMPARED = 10
 class ShownLine(NamedTuple):
     move: Move
     match: Match
-    """The imagined deal, to the end of the trick where the two lines part."""
+    """The imagined deal, up to the end of the trick that decides between the two moves."""
     caption: str
 
 
@@ -28,9 +28,9 @@ class Demonstration(NamedTuple):
     start: Match
     """The imagined deal just before the choice."""
     lines: tuple[ShownLine, ShownLine]
-    """The better move's first."""
+    """The better move's line, then the other's."""
     note: str
-    """How typical the deal is."""
+    """A sentence on how often the better move did better."""
 
 
 def tempting_alternative(view: View, hint: Decision) -> Move | None:
@@ -44,10 +44,14 @@ def tempting_alternative(view: View, hint: Decision) -> Move | None:
 def demonstrate(view: View, better: Move, other: Move) -> Demonstration:
     search = try_moves(Expert(), view, [better, other], 1, to_the_end=True)
     gains = search.trials[1].points - search.trials[0].points
-    stories = (_story(view, search.working[each], better, other) for each in _typical(gains))
-    last, start, endings = min(stories, key=lambda story: story[0])
+    played = (
+        _play_both_moves(view, search.working[each], better, other)
+        for each in _typical_deals(gains)
+    )
+    # The deal that is decided soonest is the easiest to follow.
+    last, start, endings = min(played, key=lambda each: each[0])
     first, second = (
-        _line(move, ending, last, view.seat)
+        _captioned_line(move, ending, last, view.seat)
         for move, ending in zip((better, other), endings, strict=True)
     )
     ahead, behind = int((gains > 0).sum()), int((gains < 0).sum())
@@ -58,8 +62,8 @@ def demonstrate(view: View, better: Move, other: Move) -> Demonstration:
     return Demonstration(start, (first, second), capitalised(note))
 
 
-def _typical(gains: Floats) -> list[int]:
-    """The deals in the middle of the better move's whole gain: no fluke, and no trifle."""
+def _typical_deals(gains: Floats) -> list[int]:
+    """The deals where the better move's gain is middling, so neither a fluke nor a trifle."""
     order = np.argsort(gains, kind="stable")
     so_far = np.cumsum(gains[order].clip(min=0))
     if not so_far[-1]:
@@ -68,14 +72,16 @@ def _typical(gains: Floats) -> list[int]:
     return list(map(int, order[first : last + 1][:MOST_DEALS_COMPARED]))
 
 
-def _story(view: View, sample: ImaginedDeal, *moves: Move) -> tuple[int, Match, list[Match]]:
-    """Where the lines part, which is best soon; the deal before the choice; each line's end."""
-    start = _imagined(view, sample)
+def _play_both_moves(
+    view: View, sample: ImaginedDeal, *moves: Move
+) -> tuple[int, Match, list[Match]]:
+    """The deciding trick's index, the deal before the choice, and its end after each move."""
+    start = _imagined_match(view, sample)
     endings = [_played_out(start, sample, move, view.seat) for move in moves]
-    return _parting_trick(view.seat, *(ending.deals[0] for ending in endings)), start, endings
+    return _deciding_trick(view.seat, *(ending.deals[0] for ending in endings)), start, endings
 
 
-def _imagined(view: View, sample: ImaginedDeal) -> Match:
+def _imagined_match(view: View, sample: ImaginedDeal) -> Match:
     if sample.passes is None:
         return Match.from_position(
             sample.hands,
@@ -104,7 +110,7 @@ def _played_out(start: Match, sample: ImaginedDeal, move: Move, seat: Seat) -> M
     return passed.after(sample.lines[move].cards)
 
 
-def _parting_trick(seat: Seat, first: Deal, second: Deal) -> int:
+def _deciding_trick(seat: Seat, first: Deal, second: Deal) -> int:
     """The index of the trick that spoils one line's moon, or opens most of the gap in points."""
     if first.shooter != second.shooter:
         shot, spoilt = (first, second) if first.shooter else (second, first)
@@ -123,7 +129,7 @@ def _points_by_trick(deal: Deal, seat: Seat) -> list[int]:
     return [points_of(each.cards, deal.rules) * (each.winner is seat) for each in deal.tricks]
 
 
-def _line(move: Move, ending: Match, last: int, seat: Seat) -> ShownLine:
+def _captioned_line(move: Move, ending: Match, last: int, seat: Seat) -> ShownLine:
     deal = ending.deals[0]
     later = len(deal.tricks) - 1 - last
     trick = deal.tricks[last]

@@ -1,1 +1,1 @@
-"""Pictures as script-free HTML and SVG. Each serves as a cell's result and in the live table."""
+"""What several features draw with: cards, positions, scales, pages and the inspector."""

@@ -1,4 +1,4 @@
-"""The built front end."""
+"""The front end's built scripts, which are kept in static/."""
 
 from functools import cache
 from importlib.resources import files
@@ -6,5 +6,5 @@ from importlib.resources import files
 
 @cache
 def bundle(name: str) -> str:
-    """Given a path in its place, anywidget would keep every widget alive to watch the file."""
+    """A file's text. Given a path, anywidget would keep every widget alive to watch the file."""
     return (files("hearts_widget") / "static" / name).read_text("utf-8")

@@ -26,21 +26,22 @@ DEFINITIONS = (
     )
     + f'<rect id="face" {_OUTLINE} fill="#fffdf8" stroke="#0006"/>'
     f'<rect id="dim" {_OUTLINE} fill="#0b2a1c" opacity=".33"/>'
-    f'<rect id="lit" {_OUTLINE} fill="none" stroke="{GOLD}" stroke-width="4"/>'
     '<g id="back"><use href="#face"/>'
     f'<rect x="5" y="5" width="{WIDTH - 10}" height="{HEIGHT - 10}" rx="3" fill="#8c1f2c"/>'
     '<use href="#H" transform="translate(32 45)scale(.22)" fill="#f2c661"/></g>'
 )
 
 
-def draw_card(card: Card | None, x: float, y: float, scale: float = 1, mark: str = "") -> str:
-    """A face, or a back for None, centred on the point. `mark` is "dim", "lit" or nothing."""
+def draw_card(
+    card: Card | None, x: float, y: float, scale: float = 1, *, is_dim: bool = False
+) -> str:
+    """A face, or a back for None, centred on the point."""
     place = f"translate({x - WIDTH * scale / 2:g} {y - HEIGHT * scale / 2:g})scale({scale:g})"
     if card is None:
         return f'<use href="#back" transform="{place}"/>'
     ink = "#c4202f" if card.suit in "DH" else "#1b1b20"
     squeeze = ' textLength="24" lengthAdjust="spacingAndGlyphs"' if card.rank == 10 else ""
-    overlay = f'<use href="#{mark}"/>' if mark else ""
+    overlay = '<use href="#dim"/>' if is_dim else ""
     return (
         f'<g transform="{place}" fill="{ink}"><use href="#face"/>'
         f'<text x="15" y="24" font-size="23" font-weight="700"{squeeze}>{card.label[:-1]}</text>'

@@ -18,13 +18,13 @@ def chip(card: Card, *classes: str | bool | None) -> h.Element:
 
 
 def chips(cards: Move | Iterable[Card], *classes: str | bool | None) -> h.Element:
-    """A move, or any cards."""
+    """A row of chips, for a move or any cards."""
     several = [cards] if isinstance(cards, Card) else cards
     return h.span(".chips")[[chip(card, *classes) for card in several]]
 
 
 def prose(text: str) -> h.Node:
-    """Text with the cards that it names in bold, and in red if they are."""
+    """Text with each card's name in bold, and in red for hearts and diamonds."""
     return [
         h.b(class_=[part[-1] in "♦♥" and "red"])[part] if index % 2 else part
         for index, part in enumerate(_LABEL.split(text))

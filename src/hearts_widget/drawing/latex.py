@@ -11,8 +11,7 @@ from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.players import Decision
 
-MOST_LINES = 16
-"""Of words. A box cannot break across pages."""
+MOST_LINES = 16  # of text, since a box cannot break across pages
 
 _ESCAPES = str.maketrans(
     {

@@ -8,10 +8,12 @@ import htpy as h
 from markupsafe import Markup
 
 # Jupyter Book's, Quarto's, then Jupyter's, whose light theme a site's widgets may also load.
-HOST_INK = "var(--pst-color-text-base, var(--bs-body-color, var(--jp-ui-font-color0, #111)))"
-HOST_PAPER = "var(--pst-color-background, var(--bs-body-bg, var(--jp-layout-color1, #fff)))"
+HOST_TEXT_COLOUR = (
+    "var(--pst-color-text-base, var(--bs-body-color, var(--jp-ui-font-color0, #111)))"
+)
+HOST_BACKGROUND = "var(--pst-color-background, var(--bs-body-bg, var(--jp-layout-color1, #fff)))"
 # In its dark theme, Jupyter Book would put the output on a white plate.
-NO_PLATE = "{background:none!important;padding:0!important}"
+NO_BACKGROUND = "{background:none!important;padding:0!important}"
 
 _BASE_CSS = Path(__file__).with_name("base.css")
 _PAGE_CSS = """
@@ -35,9 +37,9 @@ def _scoped_css(styles: Path) -> Markup:
     own = sorted(styles.glob("*.css")) if styles.is_dir() else [styles]
     sheets = "".join(path.read_text("utf-8") for path in (_BASE_CSS, *own))
     rules = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL))
-    rules = f"--host-ink:{HOST_INK};--host-paper:{HOST_PAPER};{rules}"
+    rules = f"--host-ink:{HOST_TEXT_COLOUR};--host-paper:{HOST_BACKGROUND};{rules}"
     # Nested, so that nothing leaks out; three times over, so that Jupyter's own rules lose.
-    return Markup(f"{f'.hw-{name}' * 3}{{{rules}}}.text_html:has(> .hw-{name}){NO_PLATE}")
+    return Markup(f"{f'.hw-{name}' * 3}{{{rules}}}.text_html:has(> .hw-{name}){NO_BACKGROUND}")
 
 
 def _hide_from_contents(heading: re.Match[str]) -> str:

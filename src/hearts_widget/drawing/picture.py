@@ -14,7 +14,7 @@ from hearts_widget.core.card import SUIT_SYMBOLS
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.text import describe_hand, in_display_order
 from hearts_widget.drawing.card_art import DEFINITIONS, GOLD, draw_card
-from hearts_widget.drawing.page import NO_PLATE
+from hearts_widget.drawing.page import NO_BACKGROUND
 
 WIDTH, HEIGHT = 760, 500
 NAME_COLUMNS = 14
@@ -22,24 +22,23 @@ NOTE_COLUMNS, MOST_CAPTION_LINES = 84, 8
 
 _LINE_HEIGHT, _GAP = 22, 16
 _MIDDLE_X, _MIDDLE_Y = WIDTH // 2, 226
-# Each is clockwise from the bottom.
+# Positions of the four seats, clockwise from the bottom.
 _PLATES = ((_MIDDLE_X, 462), (112, 166), (_MIDDLE_X, 38), (WIDTH - 112, 166))
 _HANDS = ((_MIDDLE_X, 388), (112, 226), (_MIDDLE_X, 98), (WIDTH - 112, 226))
 _TRICK_OFFSETS = ((0, 44), (-68, 0), (0, -44), (68, 0))
-_ALONE = 'img[alt^="Hearts table."]'
-_ON_A_SITE = f"<style>.text_html:has(>{_ALONE}),.text_html>{_ALONE}{NO_PLATE}</style>"
+_IMAGE = 'img[alt^="Hearts table."]'
+_SITE_STYLE = f"<style>.text_html:has(>{_IMAGE}),.text_html>{_IMAGE}{NO_BACKGROUND}</style>"
 
 
 @dataclass(frozen=True)
 class Scene:
-    """A View, with its seat at the bottom."""
+    """What a picture shows: a View, with its seat at the bottom, and any extras."""
 
     view: View
     names: Sequence[str] = tuple(map(str, SEATS))
     revealed: Sequence[Cards] | None = None
     """All four hands, to draw them face up."""
     winners: Sequence[Seat] = ()
-    lit: Sequence[Card] = ()
     caption: str = ""
     """Plain text to go under the cards, such as an exercise's question."""
 
@@ -50,7 +49,7 @@ class Scene:
 
     @property
     def fitted_names(self) -> list[str]:
-        return list(map(_fitted, self.names))
+        return list(map(_fit_to_plate, self.names))
 
     @property
     def stage(self) -> str:
@@ -62,11 +61,11 @@ class Scene:
     def status(self) -> str:
         view = self.view
         if not view.waiting:
-            winners = " and ".join(_fitted(self.names[seat]) for seat in self.winners)
+            winners = " and ".join(_fit_to_plate(self.names[seat]) for seat in self.winners)
             return f"Won by {winners}" if winners else "The match is over"
         if view.is_passing:
             return f"Pass three cards {view.pass_direction}"
-        return f"{_fitted(self.names[view.waiting[0]])} to {'play' if view.trick.cards else 'lead'}"
+        return f"{self.fitted_names[view.waiting[0]]} to {'play' if view.trick.cards else 'lead'}"
 
     @property
     def caption_lines(self) -> list[str]:
@@ -76,7 +75,7 @@ class Scene:
 
     @property
     def notes(self) -> Iterator[str]:
-        """What a reader could not have watched, in a deal that was set up part-way through."""
+        """For a deal that starts part-way through: the cards still out, taken, and the voids."""
         view = self.view
         if not view.start.gone:
             return
@@ -87,11 +86,11 @@ class Scene:
             facts = [f"took {labels(view.taken[seat])}"] if view.taken[seat] else []
             facts += [f"no {lacks}"] if lacks and seat is not view.seat else []
             if facts:
-                yield f"{_fitted(self.names[seat])}: {'; '.join(facts)}."
+                yield f"{_fit_to_plate(self.names[seat])}: {'; '.join(facts)}."
 
     @property
     def words(self) -> str:
-        """For those who cannot see the picture."""
+        """The picture's alternative text, for screen readers."""
         view = self.view
         hand = [f"{view.seat}: {describe_hand(view.hand)}."] if view.hand else []
         trick = [f"Trick: {view.trick}."] if view.trick.cards else []
@@ -165,28 +164,29 @@ def _draw_scene(scene: Scene) -> tuple[str, int]:
 def _own_hand(scene: Scene) -> list[str]:
     view, (x, y) = scene.view, _HANDS[0]
     if not view.hand:  # it may be hidden, as between two people's turns
-        return [draw_card(None, left, y) for left in _spread(view.hand_sizes[view.seat], x, 24)]
+        return [
+            draw_card(None, left, y) for left in _row_positions(view.hand_sizes[view.seat], x, 24)
+        ]
     cards = list(map(Card, in_display_order(view.hand)))
     drawn = []
     gap = 52 if len(cards) > 10 else 68
-    for left, card in zip(_spread(len(cards), x, gap), cards, strict=True):
+    for left, card in zip(_row_positions(len(cards), x, gap), cards, strict=True):
         is_forbidden = bool(view.legal) and card not in view.legal
-        mark = "lit" if card in scene.lit else "dim" if is_forbidden else ""
-        drawn.append(draw_card(card, left, y - {"lit": 14, "dim": 0, "": 6}[mark], mark=mark))
+        drawn.append(draw_card(card, left, y if is_forbidden else y - 6, is_dim=is_forbidden))
     return drawn
 
 
 def _other_hand(scene: Scene, seat: Seat, place: int) -> list[str]:
     x, y = _HANDS[place]
     if scene.revealed is None:
-        backs = _spread(scene.view.hand_sizes[seat], x, 9)
+        backs = _row_positions(scene.view.hand_sizes[seat], x, 9)
         return [draw_card(None, left, y, 0.66) for left in backs]
     cards = list(map(Card, in_display_order(scene.revealed[seat])))
     rows = [cards] if place == 2 else [cards[:7], cards[7:]]
     return [
         draw_card(card, left, y + 38 * row, 0.66)
         for row, some in enumerate(rows)
-        for left, card in zip(_spread(len(some), x, 21), some, strict=True)
+        for left, card in zip(_row_positions(len(some), x, 21), some, strict=True)
     ]
 
 
@@ -197,12 +197,12 @@ def _plate(scene: Scene, seat: Seat, place: int) -> str:
     totals = f"{view.points[seat]} this deal · score {view.scores[seat]}".replace("-", "−")
     return (
         f'<rect x="{x - 82}" y="{y - 21}" width="164" height="42" rx="10" fill="{fill}"/>'
-        + _text(_fitted(scene.names[seat]), x, y - 3, 15, ink, 'font-weight="700"')
+        + _text(_fit_to_plate(scene.names[seat]), x, y - 3, 15, ink, 'font-weight="700"')
         + _text(totals, x, y + 14, 12, ink)
     )
 
 
-def _spread(count: int, centre: int, gap: int) -> list[float]:
+def _row_positions(count: int, centre: int, gap: int) -> list[float]:
     return [centre + gap * (index - (count - 1) / 2) for index in range(count)]
 
 
@@ -222,7 +222,7 @@ def _is_wide(letter: str) -> bool:
     return east_asian_width(letter) in "WF"
 
 
-def _fitted(name: str) -> str:
+def _fit_to_plate(name: str) -> str:
     """As much of a name as a plate holds, without the control characters that XML forbids."""
     kept, columns = "", 0.0
     for letter in filter(str.isprintable, name):
@@ -234,8 +234,8 @@ def _fitted(name: str) -> str:
 
 
 def match_html(match: Match) -> str:
-    return scene_html(Scene.of_match(match)) + _ON_A_SITE
+    return scene_html(Scene.of_match(match)) + _SITE_STYLE
 
 
 def view_html(view: View) -> str:
-    return scene_html(Scene(view)) + _ON_A_SITE
+    return scene_html(Scene(view)) + _SITE_STYLE

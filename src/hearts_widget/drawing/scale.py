@@ -13,7 +13,7 @@ LEAST_SPAN = 1e-3
 
 
 def signed(value: float, digits: int = 1) -> str:
-    """As "+1.5", "−0.3" or "0.0". Any float gives something short."""
+    """Format a number as "+1.5", "−0.3" or "0.0". Even a huge one stays short."""
     size = unsigned(abs(value), digits)
     if not size.strip("0.?"):
         return size
@@ -68,11 +68,11 @@ class Scale:
         return signed(tick, max(0, -floor(log10(self.step))))
 
     def share(self, value: float) -> float:
-        """From 0 at `low` to 1 at `high`, and no further."""
+        """How far along the axis a value lies, clamped to between 0 and 1."""
         return max(0.0, min(1.0, (value - self.low) / (self.high - self.low)))
 
     def at(self, value: float) -> str:
-        """As a percentage, for SVG or CSS."""
+        """A value's place along the axis as a percentage, for SVG or CSS."""
         return f"{self.share(value):.2%}"
 
 

@@ -64,7 +64,7 @@ def _multiply(left: Floats, right: Floats, product: Product) -> Floats:
 
 
 class _Folder:
-    """The data folder, which is in memory. The page keeps each file, with its time."""
+    """The data folder, which Pyodide holds in memory, so the page has to store its files."""
 
     def __init__(self, kept: Mapping[str, str]) -> None:
         for name, entry in kept.items():
@@ -74,11 +74,11 @@ class _Folder:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_text(text, "utf-8")
                 os.utime(file, ns=(int(modified), int(modified)))
-        self._known = self._editions()
+        self._known = self._stamps()
 
     def changes(self) -> dict[str, str]:
-        """The files written since it was last asked."""
-        before, self._known = self._known, self._editions()
+        """The files written since the last call, each as its time and its text."""
+        before, self._known = self._known, self._stamps()
         return {
             name: f"{stamp.modified_ns}\n{(home() / name).read_text('utf-8')}"
             for name, stamp in self._known.items()
@@ -86,7 +86,7 @@ class _Folder:
         }
 
     @staticmethod
-    def _editions() -> dict[str, FileStamp]:
+    def _stamps() -> dict[str, FileStamp]:
         folder = home()
         files = (file for file in folder.rglob("*") if file.is_file())
         return {file.relative_to(folder).as_posix(): stamp_of(file) for file in files}

@@ -12,7 +12,7 @@ from hearts_widget.drawing.inspector import (
     draw_message,
     draw_panel,
 )
-from hearts_widget.drawing.inspector.frame import MOST_TELLING, panel_names
+from hearts_widget.drawing.inspector.frame import PANELS_BY_PRIORITY, panel_names
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.table.panes.inspector import NO_RECORD, subject_of
 from hearts_widget.table.protocol.snapshot import Snapshot
@@ -20,7 +20,7 @@ from hearts_widget.table.snapshots.sight import focus_on
 from hearts_widget.table.state import State
 
 DEALS_KEPT = 8
-"""Of those that a search imagined. All of them would take ten times the room."""
+"""How many of a search's imagined deals a replay keeps. All would take ten times the room."""
 
 _MESSAGES = {
     "start": ("No move yet", "Step on, and each computer’s thinking appears here."),
@@ -29,17 +29,19 @@ _MESSAGES = {
 }
 
 
-def common() -> dict[str, Any]:
+def style_and_messages() -> dict[str, Any]:
     drawn = {name: split_styles(draw_message(*words, {})) for name, words in _MESSAGES.items()}
     return {
-        # There are too few steps to run through.
+        # Hide "Run through", since a replay keeps too few steps for it.
         "style": drawn["start"][1] + "[data-act=auto]{display:none!important}",
         "messages": {name: html for name, (html, _) in drawn.items()},
     }
 
 
-def drawings(state: State, snapshots: Iterable[Snapshot]) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each computer move whose reason the replay gives. Its hands are then all face up."""
+def panels_by_move(
+    state: State, snapshots: Iterable[Snapshot]
+) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The panels for each computer move whose reason is shown, and whose hands are so face up."""
     revealed = replace(state, options=replace(state.options, reveal=True))
     for snapshot in snapshots:
         focus = snapshot["focus"]
@@ -47,12 +49,12 @@ def drawings(state: State, snapshots: Iterable[Snapshot]) -> Iterator[tuple[int,
             names = tuple(seat["name"] for seat in snapshot["seats"])
             subject = replace(subject_of(revealed, focus_on(state, focus["move"])), names=names)
             panels = {name: list(_steps(subject, name)) for name in panel_names(subject)}
-            first = next(name for name in MOST_TELLING if name in panels)
+            first = next(name for name in PANELS_BY_PRIORITY if name in panels)
             yield focus["move"], {"badges": badges(subject), "first": first, "panels": panels}
 
 
 def _steps(subject: Subject, panel: str) -> Iterator[dict[str, Any]]:
-    size = subject.imagined.size if panel == "imagines" and subject.imagined else 1
+    size = subject.imagined_deals.size if panel == "imagines" and subject.imagined_deals else 1
     steps = sorted({(size - 1) * place // (DEALS_KEPT - 1) for place in range(DEALS_KEPT)})
     words = f"This replay keeps {len(steps)} of the {size:,} deals. The means count them all."
     note = draw_caution(words, {}) if len(steps) < size else None

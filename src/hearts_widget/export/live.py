@@ -27,10 +27,19 @@ from hearts_widget.table.state import State
 
 PYODIDE_VERSION = "314.0.8"
 DEFAULT_RUNTIME = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
-CARRIED = ("htpy", "markupsafe", "platformdirs", "threadpoolctl")
-"""All that a Session imports, but for NumPy. Each runs as pure Python."""
+BUNDLED_PACKAGES = ("htpy", "markupsafe", "platformdirs", "threadpoolctl")
+"""The packages that a Session imports, apart from NumPy. Each runs as pure Python."""
 
-_LEFT_OUT = {"__pycache__", "bridges", "cli", "course", "grader", "guests", "notebooks", "widget"}
+_FOLDERS_LEFT_OUT = {
+    "__pycache__",
+    "bridges",
+    "cli",
+    "course",
+    "grader",
+    "guests",
+    "notebooks",
+    "widget",
+}
 _STYLE = """
 main, [role=alert] { max-width: 1200px; margin: auto }
 @media (width > 640px) { main { padding: 16px } }
@@ -45,7 +54,7 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
     contents = {
         "bundle": bundle("widget.js"),
         "worker": bundle("worker.js"),
-        "runtime": _address(runtime),
+        "runtime": _runtime_address(runtime),
         "setup": _setup(state),
     }
     if state.is_casual:  # the reader gets other cards, and another name
@@ -53,14 +62,14 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
     body = (
         f'<main>{scene_html(scene)}<div class="progress"><progress aria-label="Loading" value="0">'
         '</progress><span role="status">Loading…</span></div></main><p role="alert"></p>'
-        f'<script type="text/plain">This page also carries {", ".join(CARRIED)} and hearts-widget, '
-        'each with its licence, in the zip that is named "packages" below.</script>'
+        f'<script type="text/plain">This page also carries {", ".join(BUNDLED_PACKAGES)} and '
+        'hearts-widget, each with its licence, in the zip that is named "packages" below.</script>'
     )
-    parts = {"table": packed(contents), "packages": _packages()}
+    parts = {"table": packed(contents), "packages": _zip_packages()}
     return page("Hearts", "live.js", parts, style=_STYLE, body=Markup(body), is_offline=False)
 
 
-def _address(runtime: object) -> str:
+def _runtime_address(runtime: object) -> str:
     if runtime is None:
         return DEFAULT_RUNTIME
     if not isinstance(runtime, str | os.PathLike) or not os.fspath(runtime).strip():
@@ -70,12 +79,13 @@ def _address(runtime: object) -> str:
 
 
 def _setup(state: State) -> dict[str, Any]:
-    """A casual page is given only what was changed, which leaves the rest to its reader."""
+    """The page's options. A casual table sends only those changed, so the reader's own apply."""
     options, usual = state.options, Options()
     if state.has_guests:
         raise ValueError("A live page has no server, so it cannot seat a guest.")
     players = [
-        _by_name(each, f"{seat}'s player") for seat, each in zip(SEATS, options.seated, strict=True)
+        _name_and_effort(each, f"{seat}'s player")
+        for seat, each in zip(SEATS, options.seated, strict=True)
     ]
     given = {name: options[name] for name in (*SWITCHES, "speed")}
     if state.is_casual:
@@ -83,19 +93,19 @@ def _setup(state: State) -> dict[str, Any]:
         watched = {"paused", "reveal"} if not options.people else set()
         given = {k: v for k, v in given.items() if v != usual[k] or k in watched}
     if tuple(options.names) != options.default_names:
-        # The author's account name stays behind.
+        # The author's account name must not reach the page.
         given["names"] = ["You" if name == options.your_name else name for name in options.names]
     is_usual = state.is_casual and options.kinds == usual.kinds
     return {
         "match": None if state.is_casual else to_document(state.match),
         "players": None if is_usual else players,
-        "adviser": _by_name(parse_player(options.adviser), "The adviser"),
+        "adviser": _name_and_effort(parse_player(options.adviser), "The adviser"),
         "options": given,
     }
 
 
-def _by_name(player: SeatedPlayer, role: str) -> tuple[str, int | None]:
-    """A name and an effort, which are all that reaches the page."""
+def _name_and_effort(player: SeatedPlayer, role: str) -> tuple[str, int | None]:
+    """A built-in player's name and effort. A page can be sent nothing else of a player."""
     if player.kind == HUMAN:
         return HUMAN, None
     for name, kind in BUILT_INS.items():
@@ -109,10 +119,10 @@ def _by_name(player: SeatedPlayer, role: str) -> tuple[str, int | None]:
     )
 
 
-def _packages() -> bytes:
+def _zip_packages() -> bytes:
     archive = BytesIO()
     with ZipFile(archive, "w") as zipped:
-        for name in ("hearts_widget", *CARRIED):
+        for name in ("hearts_widget", *BUNDLED_PACKAGES):
             for inside, file in (*_sources(name), *_licences(name)):
                 zipped.writestr(ZipInfo(inside.as_posix()), file.read_bytes(), ZIP_DEFLATED)
     return archive.getvalue()
@@ -125,7 +135,9 @@ def _sources(name: str) -> Iterator[tuple[PurePath, Path]]:
     root = origin.parent if spec.submodule_search_locations else origin
     for file in sorted(root.rglob("*")) if root.is_dir() else [root]:
         inside = file.relative_to(root.parent)
-        if file.suffix in (".py", ".css", ".json", ".npz") and _LEFT_OUT.isdisjoint(inside.parts):
+        if file.suffix in (".py", ".css", ".json", ".npz") and _FOLDERS_LEFT_OUT.isdisjoint(
+            inside.parts
+        ):
             yield inside, file
 
 

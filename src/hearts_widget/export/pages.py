@@ -14,7 +14,7 @@ from markupsafe import Markup
 from hearts_widget.core.checks import brief
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.drawing.bundles import bundle
-from hearts_widget.drawing.page import HOST_INK, HOST_PAPER, html_page
+from hearts_widget.drawing.page import HOST_BACKGROUND, HOST_TEXT_COLOUR, html_page
 
 _OFFLINE = h.meta(
     http_equiv="Content-Security-Policy",
@@ -24,7 +24,7 @@ _OFFLINE = h.meta(
 
 
 def packed(contents: object) -> bytes:
-    """Names and reasons travel packed, where no markup in them can reach the HTML parser."""
+    """Gzipped JSON. Packing also keeps any markup in a name away from the HTML parser."""
     return gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), 6, mtime=0)
 
 
@@ -52,10 +52,10 @@ def page(
 
 
 def framed(html: str, title: str, height: int) -> str:
-    """A page for inside another, whose colours it takes (js/src/pages/frame.ts)."""
+    """An iframe that holds a page, which takes its host's colours (js/src/pages/frame.ts)."""
     style = (
         f"display:block;width:100%;height:{height}px;border:0;border-radius:14px;"
-        f"color:{HOST_INK};background:{HOST_PAPER}"
+        f"color:{HOST_TEXT_COLOUR};background:{HOST_BACKGROUND}"
     )
     return (
         f'<iframe class="hearts-frame" title="{title}" style="{style}" allow="fullscreen" '
@@ -70,6 +70,6 @@ def checked_path(path: object) -> StrPath:
 
 
 def write_page(path: StrPath, html: str) -> Path:
-    """Whole or not at all. Returns where it went."""
+    """Write the file whole or not at all, and return its path."""
     write_bytes(path, html.encode())
     return Path(path).expanduser()

@@ -9,7 +9,7 @@ from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.latex import scenes_latex
-from hearts_widget.drawing.page import NO_PLATE
+from hearts_widget.drawing.page import NO_BACKGROUND
 from hearts_widget.drawing.picture import Scene, scene_html
 from hearts_widget.export import inspections
 from hearts_widget.export.live import live_page
@@ -32,9 +32,9 @@ def export_html(
     runtime: StrPath | None = None,
 ) -> Path:
     path = checked_path(path)
-    _check(reveal, inspector)
+    _check_options(reveal, inspector)
     if true_or_false(live, "live"):
-        state = _revealing(session.state, reveal)
+        state = _with_reveal(session.state, reveal)
         return write_page(path, live_page(state, scene_of(state), runtime))
     if runtime is not None:
         raise ValueError("runtime is only for a live page. Add live=True, or leave it out.")
@@ -53,7 +53,7 @@ class Replay:
         return (
             f'<div class="hearts-replay">{framed(self._page, "A Hearts replay", FRAME_HEIGHT)}'
             f"{scene_html(self._scene)}<style>.hearts-replay>img{{display:none!important}}"
-            f".text_html:has(>.hearts-replay){NO_PLATE}</style></div>"
+            f".text_html:has(>.hearts-replay){NO_BACKGROUND}</style></div>"
         )
 
     def _repr_latex_(self) -> str:
@@ -64,8 +64,8 @@ class Replay:
 
 
 def replay(session: Session, *, reveal: bool | None = None, inspector: bool = False) -> Replay:
-    _check(reveal, inspector)
-    scene = scene_of(_revealing(session.state, reveal))
+    _check_options(reveal, inspector)
+    scene = scene_of(_with_reveal(session.state, reveal))
     return Replay(replay_page(session, reveal, inspector), scene)
 
 
@@ -74,10 +74,10 @@ def replay_page(session: Session, reveal: bool | None = None, inspector: bool = 
     contents = {
         "bundle": bundle("widget.js"),
         "changes": list(_changes(snapshots)),
-        "inspector": inspections.common() if inspector else None,
+        "inspector": inspections.style_and_messages() if inspector else None,
     }
     # Each move's drawings are packed apart, so that opening the page unpacks none of them.
-    moves = inspections.drawings(state, snapshots) if inspector else ()
+    moves = inspections.panels_by_move(state, snapshots) if inspector else ()
     parts = {"match": packed(contents), **{f"move-{move}": packed(each) for move, each in moves}}
     names = ", ".join(seat["name"] for seat in snapshots[0]["seats"])
     return page(f"Hearts: {names}", "replay.js", parts)
@@ -91,18 +91,18 @@ def scene_of(state: State) -> Scene:
     return Scene(view, state.names, revealed, match.winners)
 
 
-def _revealing(state: State, reveal: bool | None) -> State:
+def _with_reveal(state: State, reveal: bool | None) -> State:
     return state if reveal is None else state.with_options(state.options.changed(reveal=reveal))
 
 
-def _check(reveal: object, inspector: object) -> None:
+def _check_options(reveal: object, inspector: object) -> None:
     if not isinstance(reveal, bool | None):
         raise ValueError(f"reveal must be True, False or None, not {brief(reveal)}.")
     true_or_false(inspector, "inspector")
 
 
 def _changes(snapshots: Iterable[Snapshot]) -> Iterator[dict[str, Any]]:
-    """What js/src/connection/recording.ts calls Changes. It fills in the timeline's cursor."""
+    """The fields that differ from one snapshot to the next. The page fills in the cursor."""
     before: dict[str, Any] = {}
     for snapshot in snapshots:
         now = {**snapshot, "timeline": {**(snapshot["timeline"] or {}), "cursor": 0}}

@@ -11,7 +11,7 @@ OFFERS, SECONDS_BETWEEN_OFFERS = 20, 0.5
 
 
 class InvitationCard(anywidget.AnyWidget):
-    """It has no state, since Lab may save that: each view asks for the link by message."""
+    """Shows a link. It travels by message, since Lab may save widget state in the notebook."""
 
     _esm = bundle("invitation.js")
 
@@ -34,7 +34,7 @@ class InvitationCard(anywidget.AnyWidget):
         self.send({"link": link})
 
     def _offer_link(self) -> None:
-        """A view's request waits for any running cell, which may itself be waiting for a guest."""
+        """Send the link unasked, since a view's request is not heard while a cell is running."""
         for _ in range(OFFERS):
             if self._was_asked.wait(SECONDS_BETWEEN_OFFERS):
                 return

@@ -16,10 +16,10 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from hearts_widget.drawing.latex import scenes_latex
-from hearts_widget.drawing.page import HOST_INK, NO_PLATE
+from hearts_widget.drawing.page import HOST_TEXT_COLOUR, NO_BACKGROUND
 from hearts_widget.drawing.picture import WIDTH, Picture, Scene, picture_of
 from hearts_widget.export.pages import framed
-from hearts_widget.widget.nulls import KeepsNulls
+from hearts_widget.widget.json_widget import JsonWidget
 
 CAPTION = "A picture of the table when this cell last ran. Run the cell to play."
 SAVED_CAPTION = (
@@ -43,7 +43,7 @@ _captured: dict[str, "Pictured"] = {}
 """The last table that this cell has shown in each Output widget."""
 
 
-class Pictured(KeepsNulls):
+class Pictured(JsonWidget):
     """A widget that leaves a picture in the notebook: alone, or inside a Box or an Output."""
 
     def __init__(self, **traits: Any) -> None:
@@ -71,7 +71,7 @@ class Pictured(KeepsNulls):
         return {**data, "text/html": picture_of(self._scene()).html}, metadata
 
     def _ipython_display_(self) -> None:
-        _show(self, [self])
+        _display_widget(self, [self])
 
 
 def output_is_capturing() -> bool:
@@ -98,7 +98,7 @@ def _show_box(box: ipywidgets.Box) -> None:
     if hasattr(box, "_ipython_display_"):
         box._ipython_display_()
     elif tables := list(dict.fromkeys(_tables_in(box))):
-        _show(box, tables)
+        _display_widget(box, tables)
     else:
         raise NotImplementedError  # IPython then shows it in the usual way
 
@@ -111,7 +111,7 @@ def _tables_in(box: ipywidgets.Box) -> Iterator[Pictured]:
             yield from _tables_in(child)
 
 
-def _show(widget: ipywidgets.Widget, tables: Sequence[Pictured]) -> None:
+def _display_widget(widget: ipywidgets.Widget, tables: Sequence[Pictured]) -> None:
     scenes = [table._scene() for table in tables]
     picture = picture_of(*scenes)
     if widget.comm is None:  # closed, so only the picture is left
@@ -123,32 +123,35 @@ def _show(widget: ipywidgets.Widget, tables: Sequence[Pictured]) -> None:
     fallback = f'<span class="hearts-fallback">{picture.html}</span>'
     display({**data, "text/html": fallback, "text/latex": r"\relax"}, metadata=metadata, raw=True)
     if outputs := _capturing_outputs():
-        _leave_after_the_cell(outputs[-1], tables[-1])
+        _display_picture_after_cell(outputs[-1], tables[-1])
     else:
-        _leave(tables, scenes)
+        _display_picture(tables, scenes)
 
 
-def _leave_after_the_cell(output: ipywidgets.Output, table: Pictured) -> None:
+def _display_picture_after_cell(output: ipywidgets.Output, table: Pictured) -> None:
     """What an Output captures is not among the cell's outputs, so the picture has to wait."""
     _captured[output.model_id] = table
     if shell := get_ipython():
-        for event, callback in (("pre_run_cell", _forget), ("post_run_cell", _leave_captured)):
+        for event, callback in (
+            ("pre_run_cell", _forget_captured),
+            ("post_run_cell", _display_captured),
+        ):
             if callback not in shell.events.callbacks[event]:
                 shell.events.register(event, callback)
 
 
-def _forget(_: object) -> None:
-    """A control may have redrawn its Output since the last cell."""
+def _forget_captured(_: object) -> None:
+    """Drop tables that were captured between cells, as when a control redraws its Output."""
     _captured.clear()
 
 
-def _leave_captured(_: object) -> None:
+def _display_captured(_: object) -> None:
     if tables := list(dict.fromkeys(_captured.values())):
         _captured.clear()
-        _leave(tables, [table._scene() for table in tables])
+        _display_picture(tables, [table._scene() for table in tables])
 
 
-def _leave(tables: Sequence[Pictured], scenes: Sequence[Scene]) -> None:
+def _display_picture(tables: Sequence[Pictured], scenes: Sequence[Scene]) -> None:
     pages = [table._built_page() for table in tables]
     html = "".join(framed(page, "A Hearts exercise", FRAME_HEIGHT) for page in pages if page)
     picture = picture_of(*scenes)
@@ -168,14 +171,14 @@ def _style(name: str, picture: Picture, caption: str) -> str:
         f":root:not({_IS_BUILT}) {_LAB_OUTPUT}:has(>*>.{name}){{display:none!important}}"
         f":root{_IS_BUILT} .{name}{{display:block!important;width:100%}}"
         f":root{_IS_BUILT} :is(.hearts-fallback,{_NO_KERNEL}){{display:none}}"
-        f".text_html:has(>.{name}){NO_PLATE}"
+        f".text_html:has(>.{name}){NO_BACKGROUND}"
         f"{figure}{{display:block;margin:0;text-align:start}}"
         f"{in_lab}{{font-size:0}}"
         f'{in_lab}::before,{figure}::before{{content:"";display:block;max-width:{WIDTH}px;'
         f"print-color-adjust:exact;aspect-ratio:{WIDTH}/{picture.height};"
         f'background:url("{picture.uri}") 0 0/contain no-repeat}}'
         f'{in_lab}::after,{figure}::after{{content:"{caption}";display:block;padding:6px 0;'
-        f"font:13px var(--jp-ui-font-family,sans-serif);color:{HOST_INK};opacity:.7}}"
+        f"font:13px var(--jp-ui-font-family,sans-serif);color:{HOST_TEXT_COLOUR};opacity:.7}}"
         f'{figure}::after{{content:"{BUILT_CAPTION}"}}'
         # A live table is also empty for an instant, and should not flash a picture first.
         f"{in_lab}::before,{in_lab}::after{{animation:hearts-picture-wait .7s}}"

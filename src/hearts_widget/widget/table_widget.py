@@ -1,4 +1,4 @@
-"""The Jupyter face of a Session."""
+"""`HeartsWidget`: a Session as a Jupyter widget."""
 
 from collections.abc import Sequence
 from copy import copy
@@ -38,7 +38,7 @@ else:
             return cls
 
 
-class _Live(_Trait[T]):
+class _SessionTrait(_Trait[T]):
     """A trait that keeps no copy: it reads and writes the session, which does the checking."""
 
     def get(self, obj: Any, cls: Any = None) -> T:
@@ -67,20 +67,30 @@ class HeartsWidget(Pictured):
     _esm = bundle("widget.js")
     _snapshot = traitlets.Dict().tag(sync=True)
 
-    match = _Live[Match](help="The match so far. Assign an earlier one to branch from it.")
-    players = _Live[PlayersLike](help="Four players, South first, or one to face three of it.")
-    names = _Live[Sequence[str]](help="Four names, South first.")
-    adviser = _Live[PlayerLike](help="The player that gives hints.")
-    locals().update({name: _Live[Any](help=rule.label) for name, rule in RULE_OPTIONS.items()})
-    paused = _Live[bool](help="Whether the computers wait for step().")
-    reveal = _Live[bool](help="Whether every hand is face up.")
-    coach = _Live[bool](help="Whether to be told of a mistake, with the chance to take it back.")
-    idea_first = _Live[bool](help="Whether Hint gives the idea, and the card on a second press.")
-    speed = _Live[float](help="How fast the cards move, from 0.25 to 8.")
-    sounds = _Live[bool](help="Whether the table makes sounds.")
-    guest_hints = _Live[bool](help="Whether guests may ask for hints.")
-    guest_undo = _Live[bool](help="Whether guests may take back their moves.")
-    autosave = _Live[Autosave](help="True for the data folder, False for nowhere, or a path.")
+    match = _SessionTrait[Match](help="The match so far. Assign an earlier one to branch from it.")
+    players = _SessionTrait[PlayersLike](
+        help="Four players, South first, or one to face three of it."
+    )
+    names = _SessionTrait[Sequence[str]](help="Four names, South first.")
+    adviser = _SessionTrait[PlayerLike](help="The player that gives hints.")
+    locals().update(
+        {name: _SessionTrait[Any](help=rule.label) for name, rule in RULE_OPTIONS.items()}
+    )
+    paused = _SessionTrait[bool](help="Whether the computers wait for step().")
+    reveal = _SessionTrait[bool](help="Whether every hand is face up.")
+    coach = _SessionTrait[bool](
+        help="Whether to be told of a mistake, with the chance to take it back."
+    )
+    idea_first = _SessionTrait[bool](
+        help="Whether Hint gives the idea, and the card on a second press."
+    )
+    speed = _SessionTrait[float](help="How fast the cards move, from 0.25 to 8.")
+    sounds = _SessionTrait[bool](help="Whether the table makes sounds.")
+    guest_hints = _SessionTrait[bool](help="Whether guests may ask for hints.")
+    guest_undo = _SessionTrait[bool](help="Whether guests may take back their moves.")
+    autosave = _SessionTrait[Autosave](
+        help="True for the data folder, False for nowhere, or a path."
+    )
 
     def __init__(
         self,
@@ -214,7 +224,7 @@ class HeartsWidget(Pictured):
         super().close()
 
     def __setattr__(self, name: str, value: Any) -> None:
-        """`game.revael = True` would otherwise do nothing, and say nothing."""
+        """Refuse a misspelt option, since `game.revael = True` would silently do nothing."""
         is_new = not name.startswith("_") and not hasattr(type(self), name)
         if is_new and get_close_matches(name, OPTIONS, cutoff=0.8):
             check_option_names([name])

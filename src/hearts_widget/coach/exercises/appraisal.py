@@ -1,8 +1,8 @@
-"""Expert's figures for some moves, all tried in the same imagined deals, and their meaning."""
+"""Has Expert try several moves in the same imagined deals, to rank and explain them."""
 
 from collections.abc import Iterable, Mapping
 
-from hearts_widget.coach.review.grading import LEAST_WIN_COST, name
+from hearts_widget.coach.review.grading import LEAST_WIN_COST, describe_move
 from hearts_widget.core import Move, View
 from hearts_widget.players import Expert
 from hearts_widget.players.estimates import Estimate, paired
@@ -22,7 +22,7 @@ class Appraisal:
         self.is_for_the_match = decision.candidates[0].win_chance is not None
 
     def ranked(self) -> list[Move]:
-        """The best first."""
+        """The moves, best first."""
         return sorted(self.moves, key=lambda move: self.cost(move, self.moves[0]).mean)
 
     def cost(self, move: Move, other: Move) -> Estimate:
@@ -37,29 +37,29 @@ class Appraisal:
         self,
         move: Move,
         rival: Move | None = None,
-        spelling: Mapping[Move, Move] = {},
+        as_given: Mapping[Move, Move] = {},
         idea: Idea | None = None,
     ) -> Explanation:
         """The idea behind `move`, and what goes wrong with `rival` or else with the next best.
 
-        `spelling` gives the equal move to name in a move's place.
+        Of several equal moves only one is searched. `as_given` maps it to the one to name.
         """
         view, trials = self._view, self._working.trials
         rivals = [rival] if rival else [each for each in self.ranked() if each != move]
         worse = [trials[each] for each in rivals if self.cost(each, move).mean > 0]
         found = findings(view, self._working, trials[move], worse)
         found = found._replace(
-            rivals=tuple(r._replace(move=spelling.get(r.move, r.move)) for r in found.rivals),
+            rivals=tuple(r._replace(move=as_given.get(r.move, r.move)) for r in found.rivals),
             for_the_match="wins more" if self.is_for_the_match and worse else None,
         )
-        return explain(view, spelling.get(move, move), found, with_cost=False, idea=idea)
+        return explain(view, as_given.get(move, move), found, with_cost=False, idea=idea)
 
-    def compare(self, move: Move, other: Move, spelling: Mapping[Move, Move]) -> str:
-        """The search's figures."""
+    def compare(self, move: Move, other: Move, as_given: Mapping[Move, Move]) -> str:
+        """A sentence with the search's figures for two moves."""
         if self.cost(move, other).mean > 0:
             move, other = other, move
         better, worse = (self._working.trials[each] for each in (move, other))
-        ours, theirs = (name(spelling.get(each, each)) for each in (move, other))
+        ours, theirs = (describe_move(as_given.get(each, each)) for each in (move, other))
         gap = self.cost(other, move)
         opening = f"Over {len(self._working):,} imagined deals, Expert"
         if gap.mean < 0.05:

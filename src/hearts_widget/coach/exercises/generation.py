@@ -32,7 +32,7 @@ _NEED_THE_JACK = ("win the jack", "keep the jack")
 
 
 def generate(idea: str | None, count: int, seed: int) -> list[Puzzle]:
-    """A longer list begins with the shorter one of the same seed."""
+    """Find `count` puzzles. With the same seed, a longer list begins with the shorter one."""
     wanted = None if idea is None else Idea(idea)
     count = whole_number(count, "count", 1, MOST_EXERCISES)
     rng = random.Random(f"exercises:{parse_seed(seed)}:{wanted}")
@@ -50,24 +50,24 @@ def generate(idea: str | None, count: int, seed: int) -> list[Puzzle]:
 
 
 def search_deals(ideas: list[Idea], rng: random.Random) -> Iterator[Puzzle | None]:
-    """One answer for each deal played, so that the caller can stop between any two."""
+    """Yield a puzzle or None for each deal played, so that the caller can stop at any time."""
     rules = Rules(jack_of_diamonds=all(idea in _NEED_THE_JACK for idea in ideas))
     while True:
         match = Match(
             seed=rng.getrandbits(SEED_BITS), rules=rules, first_pass=rng.choice(rules.pass_cycle)
         )
-        choices = list(_choices(match, rng))
+        choices = list(_plays_with_a_choice(match, rng))
         # Shuffled, or the early tricks would have all the exercises.
         rng.shuffle(choices)
-        yield next(filter(None, (_clear_case(*choice, ideas) for choice in choices)), None)
+        yield next(filter(None, (_puzzle_if_clear(*choice, ideas) for choice in choices)), None)
 
 
-def _choices(match: Match, rng: random.Random) -> Iterator[tuple[Match, Move]]:
+def _plays_with_a_choice(match: Match, rng: random.Random) -> Iterator[tuple[Match, Move]]:
     """The plays of one deal, each with the position before it."""
     players = rng.sample([Strong(), Strong(), Strong(), Classic()], 4)
-    while len((view := match.view(match.waiting[0])).hand) >= LEAST_HAND and not all_points_taken(
-        view
-    ):
+    while len((view := match.view(match.waiting[0])).hand) >= LEAST_HAND:
+        if all_points_taken(view):
+            return
         move = players[view.seat](view).move
         if not view.is_passing and len(distinct_moves(view)) > 1:
             yield match, move
@@ -84,7 +84,7 @@ def _turned_to_south(match: Match) -> Match:
     return turned
 
 
-def _clear_case(match: Match, move: Move, ideas: list[Idea]) -> Puzzle | None:
+def _puzzle_if_clear(match: Match, move: Move, ideas: list[Idea]) -> Puzzle | None:
     if not any(_is_promising(match.view(match.waiting[0]), move, idea) for idea in ideas):
         return None
     match = _turned_to_south(match)

@@ -10,7 +10,7 @@ def _example(answer: str, hand: str, leader: str, played: str, **more: object) -
     return Example("", answer, "", hand, position(leader, played, **more))
 
 
-FIRST_TRIES = {
+IDEA_POSITIONS = {
     "duck": EXAMPLES["following-2"],
     "win clean": _example("AS", "♠A4 ♥9742 ♦863 ♣953", "west", "♣AKQ2", trick="6S 3S 8S"),
     "win high": _example(
@@ -63,5 +63,5 @@ FIRST_TRIES = {
 
 
 def position_for_idea(idea: Idea) -> Puzzle:
-    example = FIRST_TRIES[idea]
+    example = IDEA_POSITIONS[idea]
     return Puzzle(example.match, parse_move(example.answer), idea)

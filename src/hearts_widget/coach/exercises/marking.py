@@ -8,7 +8,7 @@ from numbers import Real
 from types import EllipsisType
 
 from hearts_widget.coach.exercises.appraisal import Appraisal
-from hearts_widget.coach.review.grading import name
+from hearts_widget.coach.review.grading import describe_move
 from hearts_widget.core import (
     Card,
     CardsLike,
@@ -30,7 +30,7 @@ SAMPLES = 1024
 
 @dataclass(frozen=True, repr=False)
 class Mark:
-    """True if the answer is right, so that it can be asserted."""
+    """The verdict on one answer. It is true if the answer is right, so it can be asserted."""
 
     move: Move
     is_right: bool
@@ -43,7 +43,7 @@ class Mark:
     costs: dict[Card, float] = field(compare=False)
     """For a play: how many points each legal card is behind Expert's best."""
     idea: Idea | None = None
-    """That of `best`."""
+    """The idea behind `best`."""
 
     def __bool__(self) -> bool:
         return self.is_right
@@ -78,43 +78,47 @@ class Marker:
 
     @property
     def idea(self) -> Idea | None:
-        """That of the right answer."""
-        return self._idea or self.mark((self._answers or self._field.ranked())[0]).idea
+        """The idea behind the right answer."""
+        return self._idea or self.mark((self._answers or self._likely.ranked())[0]).idea
 
     def mark(self, answer: CardsLike) -> Mark:
         """Raises IllegalMoveError, a ValueError, for anything that is not a legal move."""
         move = self._read(answer)
-        kind = self._kind(move)
+        searched = self._searched_as(move)
         # Equal moves share one search, but each is spoken of as it was given.
-        spelling = {self._kind(each): each for each in [*self._reviewed, *self._answers, move]}
-        accepted = [self._kind(each) for each in self._answers]
-        appraisal = self._appraise(kind)
+        as_given = {
+            self._searched_as(each): each for each in [*self._reviewed, *self._answers, move]
+        }
+        accepted = [self._searched_as(each) for each in self._answers]
+        appraisal = self._appraise(searched)
         ranked = appraisal.ranked()
         best = next((each for each in ranked if each in accepted), ranked[0])
-        better, mistake = map(self._kind, self._reviewed) if self._reviewed else (None, None)
+        better, mistake = map(self._searched_as, self._reviewed) if self._reviewed else (None, None)
         best = better or best
-        if kind in accepted:
-            best = kind
-        cost = appraisal.cost(kind, best).mean
-        is_right = kind in accepted if accepted else cost <= self._tolerance and kind != mistake
+        if searched in accepted:
+            best = searched
+        cost = appraisal.cost(searched, best).mean
+        is_right = (
+            searched in accepted if accepted else cost <= self._tolerance and searched != mistake
+        )
         if better and is_right:
-            best, cost = kind, 0.0
+            best, cost = searched, 0.0
 
-        rivals = (each for each in ranked if each != kind and each not in accepted)
-        rival = next(rivals, None) if best == kind else best
-        finding = appraisal.compare(kind, rival, spelling) if rival else ""
-        wrong = mistake if is_right else kind
-        told = appraisal.explain(kind if is_right else best, wrong, spelling, self._idea)
-        best = spelling.get(best, best)
+        rivals = (each for each in ranked if each != searched and each not in accepted)
+        rival = next(rivals, None) if best == searched else best
+        finding = appraisal.compare(searched, rival, as_given) if rival else ""
+        wrong = mistake if is_right else searched
+        explanation = appraisal.explain(searched if is_right else best, wrong, as_given, self._idea)
+        best = as_given.get(best, best)
         return Mark(
             move,
             is_right,
             best,
             cost,
             self._headline(move, best, is_right),
-            "\n".join(filter(None, (told.text, self._lesson.strip(), finding))),
+            "\n".join(filter(None, (explanation.text, self._lesson.strip(), finding))),
             self._costs(appraisal),
-            told.idea,
+            explanation.idea,
         )
 
     @property
@@ -123,30 +127,33 @@ class Marker:
         return bool(self._answers)
 
     def likely_marks(self) -> list[Mark]:
-        """Those that need no further search: of every card, or of the likeliest passes."""
+        """The marks that need no further search: for every card, or for the likeliest passes."""
         view = self.view
         moves = combinations(view.hand, PASS_SIZE) if view.is_passing else view.legal
         legal = map(self._read, moves)
-        return [self.mark(move) for move in legal if self._kind(move) in self._field.moves]
+        return [self.mark(move) for move in legal if self._searched_as(move) in self._likely.moves]
 
-    def _kind(self, move: Move) -> Move:
+    def _searched_as(self, move: Move) -> Move:
         return representative(move, self._runs)
 
     def _appraise(self, move: Move) -> Appraisal:
-        if move in self._field.moves:
-            return self._field
-        # There are too many passes to search them all, so this one meets the best of the field.
-        rivals = [self._field.ranked()[0], *map(self._kind, [*self._answers, *self._reviewed])]
+        if move in self._likely.moves:
+            return self._likely
+        # There are too many passes to search them all, so this one is tried against the best.
+        rivals = [
+            self._likely.ranked()[0],
+            *map(self._searched_as, [*self._answers, *self._reviewed]),
+        ]
         return Appraisal(self.view, [*rivals, move], Expert(self._samples))
 
     @cached_property
-    def _field(self) -> Appraisal:
-        """Every card; or the passes that Expert, Classic and the author would think of."""
+    def _likely(self) -> Appraisal:
+        """Appraise every card, or else the passes that Expert, Classic and the author suggest."""
         view = self.view
         if view.is_passing:
             likely = [candidate.move for candidate in Expert(1)(view).candidates]
             given = [*self._answers, *self._reviewed]
-            moves = list(map(self._kind, [*likely, Classic()(view).move, *given]))
+            moves = list(map(self._searched_as, [*likely, Classic()(view).move, *given]))
         else:
             moves = distinct_moves(view)
         return Appraisal(view, moves, Expert(self._samples))
@@ -155,18 +162,22 @@ class Marker:
         if self.view.is_passing or appraisal.is_for_the_match:
             return {}
         best = appraisal.ranked()[0]
-        return {card: appraisal.cost(self._kind(card), best).mean for card in self.view.legal}
+        return {
+            card: appraisal.cost(self._searched_as(card), best).mean for card in self.view.legal
+        }
 
     def _headline(self, move: Move, best: Move, is_right: bool) -> str:
         if not is_right:
             whose = "The answer" if self._answers or self._reviewed else "Expert’s best"
             return f"Not {label_move(move)}. {whose} is {label_move(best)}."
-        equals = [each for each in self._answers if self._kind(each) == self._kind(move)]
+        equals = [
+            each for each in self._answers if self._searched_as(each) == self._searched_as(move)
+        ]
         if equals and move not in equals:
-            return f"Right: {name(move)} is the equal of {name(equals[0])} here."
+            return f"Right: {describe_move(move)} is the equal of {describe_move(equals[0])} here."
         if move == best:
             return f"Right: {label_move(move)}."
-        return f"Right: {name(move)} is close enough to Expert’s best."
+        return f"Right: {describe_move(move)} is close enough to Expert’s best."
 
     def _read(self, answer: CardsLike | EllipsisType | None) -> Move:
         view = self.view
@@ -185,7 +196,7 @@ class Marker:
         return parse_pass(cards) if view.is_passing else cards[0]
 
     def _read_answers(self, answer: CardsLike) -> list[Move]:
-        """One move or several, any of which is right."""
+        """Read the author's answer: one move or several, any of which is right."""
         size = PASS_SIZE if self.view.is_passing else 1
         try:
             cards = parse_cards(answer)

@@ -1,4 +1,4 @@
-"""An exercise that nobody wrote: a position, with what is known of its answer."""
+"""An exercise that the program made: a position, and what is known of its answer."""
 
 from typing import NamedTuple
 
@@ -10,11 +10,11 @@ from hearts_widget.players.ideas import Idea
 
 class Puzzle(NamedTuple):
     match: Match
-    """It is the turn of the seat that is asked."""
+    """The position. The question is for the seat whose turn it is."""
     best: Move
     idea: Idea | None
     mistake: Move | None = None
-    """What was played here. With none, `best` is the only answer."""
+    """The mistake that was made here, if any. With none, `best` is the only right answer."""
 
     @staticmethod
     def of_mistake(
@@ -30,7 +30,7 @@ class Puzzle(NamedTuple):
 
     @property
     def question(self) -> str:
-        """It gives nothing away."""
+        """A question that does not hint at the answer."""
         view = self.view
         if view.is_passing:
             return f"Which three cards do you pass to {receiver(view.seat, view.pass_direction)}?"
@@ -39,7 +39,7 @@ class Puzzle(NamedTuple):
         return f"{view.trick.leader} led the {view.trick.cards[0].label}. What do you play?"
 
     def marker(self) -> Marker:
-        """After a mistake, any move as good as the review's is right too."""
+        """The puzzle's Marker. After a mistake, any move as good as the review's is right too."""
         if self.mistake is None:
             return Marker(self.view, self.best, idea=self.idea)
         return Marker(self.view, idea=self.idea, reviewed=(self.best, self.mistake))

@@ -30,20 +30,20 @@ GradedMatch = Sequence[GradedDeal]
 
 class Trend(NamedTuple):
     matches: int
-    """In each of the two runs compared."""
+    """How many matches are in each of the two groups compared."""
     before: float
     lately: float
     is_clear: bool
 
 
 def _deal_costs(matches: Sequence[GradedMatch]) -> list[float]:
-    return [sum(slip.cost for slip in deal) for match in matches for deal in match]
+    return [sum(choice.cost for choice in deal) for match in matches for deal in match]
 
 
 @dataclass(frozen=True)
 class Improvement:
     matches: Sequence[GradedMatch]
-    """Oldest first. Each has a deal or more."""
+    """Oldest first, each with at least one graded deal."""
 
     @property
     def deals(self) -> int:
@@ -51,15 +51,15 @@ class Improvement:
 
     @property
     def cost_a_deal(self) -> list[float]:
-        """One for each match."""
+        """For each match, the mean points a deal that choices cost."""
         return [estimate(_deal_costs([match])).mean for match in self.matches]
 
     @property
     def by_idea(self) -> list[tuple[Idea | None, float]]:
         """The points a deal lost where the better move had each idea, the costliest first."""
         costs: dict[Idea | None, float] = defaultdict(float)
-        for slip in (slip for match in self.matches for deal in match for slip in deal):
-            costs[slip.idea] += slip.cost / self.deals
+        for choice in (choice for match in self.matches for deal in match for choice in deal):
+            costs[choice.idea] += choice.cost / self.deals
         return sorted((each for each in costs.items() if each[1] > 0), key=lambda each: -each[1])
 
     @property
@@ -68,7 +68,7 @@ class Improvement:
 
     @property
     def trend(self) -> Trend | None:
-        """The latest matches beside as many before them."""
+        """Compare the latest matches with as many before them. None with only one match."""
         size = min(MOST_MATCHES_COMPARED, len(self.matches) // 2)
         if not size:
             return None

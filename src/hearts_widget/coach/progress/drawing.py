@@ -1,4 +1,4 @@
-"""Whether a player is improving: what their choices cost, match by match and idea by idea."""
+"""Draws what a player's choices have cost, match by match and idea by idea."""
 
 from itertools import pairwise
 from pathlib import Path

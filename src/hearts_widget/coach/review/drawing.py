@@ -1,4 +1,4 @@
-"""A review: each deal's ledger of choices and luck, and its mistakes."""
+"""Draws a review: each deal's totals for choices and luck, and its mistakes."""
 
 from __future__ import annotations
 
@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 import htpy as h
 
 from hearts_widget.coach.review.graph import draw_graph
-from hearts_widget.core import SEATS
+from hearts_widget.core import SEATS, Card
+from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.chips import chip, chips, prose
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import signed, unsigned
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class PaneState(NamedTuple):
-    """How a review stands on a table, where it shows one deal at a time and can be clicked."""
+    """The state of the table's Review pane, which shows one deal at a time and can be clicked."""
 
     names: Sequence[str]
     deal: int | None
@@ -35,12 +36,12 @@ class PaneState(NamedTuple):
 _STYLES = Path(__file__).with_name("review.css")
 
 
-def review_html(review: Review, live: PaneState | None = None) -> str:
-    is_blank = live is not None and not live.is_finished and not review.deals
-    title = _menus(review, live) if live else h.h2[f"{review.seat}’s choices"]
+def review_html(review: Review, pane: PaneState | None = None) -> str:
+    is_blank = pane is not None and not pane.is_finished and not review.deals
+    title = _menus(review, pane) if pane else h.h2[f"{review.seat}’s choices"]
     header = h.header[title, h.p(".soft.summary")[not is_blank and review.summary]]
-    if live is not None:
-        shown = [_body(deal, live) for deal in review.deals if deal.number == live.deal]
+    if pane is not None:
+        shown = [_body(deal, pane) for deal in review.deals if deal.number == pane.deal]
     elif len(review.deals) == 1:
         shown = [_body(review.deals[0], None)]
     else:
@@ -49,16 +50,16 @@ def review_html(review: Review, live: PaneState | None = None) -> str:
             h.details(open=deal is costliest)[h.summary[f"Deal {deal.number}"], _body(deal, None)]
             for deal in review.deals
         ]
-    overview = len(review.deals) > 1 and _overview(review, live)
-    return standalone(_STYLES, [header, shown, overview] if live else [header, overview, shown])
+    overview = len(review.deals) > 1 and _overview(review, pane)
+    return standalone(_STYLES, [header, shown, overview] if pane else [header, overview, shown])
 
 
-def _menus(review: Review, live: PaneState) -> h.Node:
+def _menus(review: Review, pane: PaneState) -> h.Node:
     seats = [
-        h.option(value=int(seat), selected=seat is review.seat)[live.names[seat]] for seat in SEATS
+        h.option(value=int(seat), selected=seat is review.seat)[pane.names[seat]] for seat in SEATS
     ]
     deals = [
-        h.option(value=deal.number, selected=deal.number == live.deal)[f"Deal {deal.number}"]
+        h.option(value=deal.number, selected=deal.number == pane.deal)[f"Deal {deal.number}"]
         for deal in review.deals
     ]
     return [
@@ -67,14 +68,14 @@ def _menus(review: Review, live: PaneState) -> h.Node:
     ]
 
 
-def _overview(review: Review, live: PaneState | None) -> h.Element:
+def _overview(review: Review, pane: PaneState | None) -> h.Element:
     def row(deal: DealReview) -> h.Element:
-        is_shown = live is not None and deal.number == live.deal
+        is_shown = pane is not None and deal.number == pane.deal
         return h.tr(
             aria_current=is_shown and "true",
-            data_act=live and "deal",
-            data_value=live and deal.number,
-            tabindex=live and 0,
+            data_act=pane and "deal",
+            data_value=pane and deal.number,
+            tabindex=pane and 0,
         )[
             h.th(scope="row")[deal.number],
             h.td(class_=[bool(deal.mistakes) and "red"])[len(deal.mistakes) or "–"],
@@ -89,7 +90,7 @@ def _overview(review: Review, live: PaneState | None) -> h.Element:
     ]
 
 
-def _body(deal: DealReview, live: PaneState | None) -> h.Element:
+def _body(deal: DealReview, pane: PaneState | None) -> h.Element:
     def figure(kind: str, label: str, points: float) -> h.Element:
         return h.div(class_=kind)[h.dt[label], h.dd(data_figure=kind)[signed(points)]]
 
@@ -98,32 +99,32 @@ def _body(deal: DealReview, live: PaneState | None) -> h.Element:
         figure("luck", "Luck", deal.luck),
         figure("result", "So far" if deal.result is None else "Result", deal.outcome),
     ]
-    mistakes = [_mistake(number, found, live) for number, found in enumerate(deal.mistakes, 1)]
-    is_clean = not mistakes and (live is None or live.is_finished or deal.result is not None)
+    mistakes = [_mistake(number, found, pane) for number, found in enumerate(deal.mistakes, 1)]
+    is_clean = not mistakes and (pane is None or pane.is_finished or deal.result is not None)
     return h.div(".deal", data_key=deal.number)[
-        h.div[ledger, draw_graph(deal, is_live=live is not None)],
+        h.div[ledger, draw_graph(deal, is_live=pane is not None)],
         h.ol(".mistakes")[mistakes, is_clean and h.li(".clean")["No mistakes in this deal."]],
     ]
 
 
-def _mistake(number: int, mistake: Choice, live: PaneState | None) -> h.Element:
-    is_retrying = live is not None and live.retrying == mistake.index
+def _mistake(number: int, mistake: Choice, pane: PaneState | None) -> h.Element:
+    is_retrying = pane is not None and pane.retrying == mistake.index
     return h.li(
         ".mistake",
         data_key=mistake.index,
         data_move=mistake.index,
-        data_act=live and "retry",
-        data_value=live and mistake.index,
+        data_act=pane and "retry",
+        data_value=pane and mistake.index,
         aria_current=is_retrying and "true",
     )[
         h.p(".title")[h.span(".number")[number], h.b[mistake.stage.capitalize()], _price(mistake)],
-        live is None and _position(mistake),
+        pane is None and _position(mistake),
         h.p(".moves")[
             h.span(".played")[h.span(".soft")["Played"], chips(mistake.played)],
             h.span(".better")[h.span(".soft")["Better"], chips(mistake.better, "lit")],
         ],
         h.p(".why")[_why(mistake)],
-        live and _buttons(mistake, live, is_retrying),
+        pane and _buttons(mistake, pane, is_retrying),
     ]
 
 
@@ -141,9 +142,9 @@ def _price(mistake: Choice) -> h.Element:
 
 
 def _position(mistake: Choice) -> h.Element:
-    """With no table beside it, a mistake has to show its own cards."""
+    """The trick and the hand, for a review that has no table beside it."""
     view = mistake.view
-    hand = sorted(view.hand, key=lambda card: ("CDSH".index(card.suit), card.rank))
+    hand = map(Card, in_display_order(view.hand))
     trick = [h.dt["Trick"], h.dd[chips(view.trick.cards) if view.trick.cards else "On lead"]]
     return h.dl(".position")[
         not view.is_passing and trick,
@@ -152,11 +153,11 @@ def _position(mistake: Choice) -> h.Element:
     ]
 
 
-def _buttons(mistake: Choice, live: PaneState, is_retrying: bool) -> h.Node:
-    retried = live.retried if is_retrying else None
+def _buttons(mistake: Choice, pane: PaneState, is_retrying: bool) -> h.Node:
+    retried = pane.retried if is_retrying else None
     tone = "red" if retried and retried.is_mistake else "mended"
     return h.div(".again")[
-        h.button(type="button")["Try again" if live.is_own else "Go there"],
+        h.button(type="button")["Try again" if pane.is_own else "Go there"],
         h.button(type="button", data_act="show", data_value=mistake.index)["Show me"],
         retried is not None and h.p(class_=["retried", tone], role="status")[retried.headline],
     ]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from hearts_widget.coach.review.judges import weigh
+from hearts_widget.coach.review.judges import compare_with_judge
 from hearts_widget.core import Card, CardsLike, Move, View
 from hearts_widget.players import Bot, Expert, MonteCarlo, TreeSearch
 from hearts_widget.players.decision import label_move
@@ -18,7 +18,7 @@ from hearts_widget.players.protocol import legal_move
 
 # About what one point is worth to the chance of winning a close match.
 LEAST_WIN_COST = 0.02
-GRADES_REMEMBERED = 1024
+GRADES_CACHED = 1024
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Grade:
     expected: float
     """The points against the table that `better` leads to."""
     cost: float = 0.0
-    """How many more `played` leads to."""
+    """How many more points `played` leads to."""
     stderr: float = 0.0
     """The standard error of `cost`, as a paired difference."""
     win_cost: float | None = None
@@ -40,7 +40,7 @@ class Grade:
     why: str = ""
     """What `better` does, and what goes wrong with `played`. Empty if that did no worse."""
     idea: Idea | None = None
-    """That of `better`."""
+    """The idea behind `better`."""
 
     @property
     def is_mistake(self) -> bool:
@@ -50,14 +50,14 @@ class Grade:
 
     @property
     def price(self) -> str:
-        """The cost, in whichever unit judged it."""
+        """The cost in words: in points, or in wins where the match was at stake."""
         if self.win_cost is None:
             return f"{self.cost:.1f} points"
         return f"{100 * self.win_cost:.0f} wins in 100 matches"
 
     @property
     def headline(self) -> str:
-        played, better = name(self.played), name(self.better)
+        played, better = describe_move(self.played), describe_move(self.better)
         if self.is_mistake:
             verdict = f"cost {self.price}; {better} was better"
         else:
@@ -66,13 +66,11 @@ class Grade:
 
 
 def grade(view: View, move: CardsLike, judge: Bot) -> Grade | None:
-    """None if the seat had no choice, or the judge put no value on it."""
+    """Grade a move. None if the seat had no choice, or the judge put no value on the move."""
     if len(view.legal) < 2:
         return None
     is_repeatable = type(judge) in (Expert, MonteCarlo, TreeSearch)
-    return (_remembered_grade if is_repeatable else _fresh_grade)(
-        view, legal_move(move, view), judge
-    )
+    return (_cached_grade if is_repeatable else _fresh_grade)(view, legal_move(move, view), judge)
 
 
 def find_mistake(view: View, move: CardsLike) -> Grade | None:
@@ -82,56 +80,62 @@ def find_mistake(view: View, move: CardsLike) -> Grade | None:
 
 
 def _fresh_grade(view: View, move: Move, judge: Bot) -> Grade | None:
-    counted = weigh(judge, view, move)
-    if counted is None:
+    compared = compare_with_judge(judge, view, move)
+    if compared is None:
         return None
-    cost, win_cost = counted.cost, counted.win_cost
-    is_a_loss = counted.is_a_loss and not are_equals(view, move, counted.best)
-    told = counted.explanation or _by_the_figures(view, counted, move, is_a_loss=is_a_loss)
+    cost, win_cost = compared.cost, compared.win_cost
+    is_a_loss = compared.is_a_loss and not are_equals(view, move, compared.best)
+    explanation = compared.explanation or _explain_from_figures(
+        view, compared, move, is_a_loss=is_a_loss
+    )
     if not is_a_loss:
-        return Grade(view, move, move, counted.expected + cost.mean, idea=told.idea)
+        return Grade(view, move, move, compared.expected + cost.mean, idea=explanation.idea)
     win_mean, win_stderr = win_cost or (None, None)
     return Grade(
         view,
         move,
-        counted.best,
-        counted.expected,
+        compared.best,
+        compared.expected,
         *cost,
         win_mean,
         win_stderr,
-        told.text,
-        told.idea,
+        explanation.text,
+        explanation.idea,
     )
 
 
-# So that an interrupted review resumes, and one after a coached game is nearly free.
-_remembered_grade = lru_cache(GRADES_REMEMBERED)(_fresh_grade)
+# Cached, so that an interrupted review resumes, and a review of a coached game is nearly free.
+_cached_grade = lru_cache(GRADES_CACHED)(_fresh_grade)
 
 
-def _by_the_figures(
-    view: View, counted: MoveComparison, move: Move, *, is_a_loss: bool
+def _explain_from_figures(
+    view: View, compared: MoveComparison, move: Move, *, is_a_loss: bool
 ) -> Explanation:
-    """For a judge that tells nothing of what happened in its deals."""
+    """Explain a grade from the numbers alone, for a judge that gives no explanation."""
     if not is_a_loss:
         return explain(view, move, Findings())
-    told = explain(view, counted.best, Findings((Rival(move, counted.cost.mean),)), with_cost=False)
-    return told._replace(text=f"{told.text} {_figures(counted, move)}")
+    explanation = explain(
+        view, compared.best, Findings((Rival(move, compared.cost.mean),)), with_cost=False
+    )
+    return explanation._replace(text=f"{explanation.text} {_figures(compared, move)}")
 
 
-def _figures(counted: MoveComparison, move: Move) -> str:
-    source = f"Over {counted.deals:,} imagined deals" if counted.deals else "By the judge's figures"
-    best, played = name(counted.best), name(move)
-    if counted.win_cost is not None and counted.win_chance is not None:
-        ours, theirs = counted.win_chance, counted.win_chance - counted.win_cost.mean
+def _figures(compared: MoveComparison, move: Move) -> str:
+    source = (
+        f"Over {compared.deals:,} imagined deals" if compared.deals else "By the judge's figures"
+    )
+    best, played = describe_move(compared.best), describe_move(move)
+    if compared.win_cost is not None and compared.win_chance is not None:
+        ours, theirs = compared.win_chance, compared.win_chance - compared.win_cost.mean
         return (
             f"{source}, {best} leaves a chance to win the match of {percent(ours)}, "
             f"and {played} {percent(max(theirs, 0))}."
         )
     return (
-        f"{source}, {best} averages {counted.expected:+.1f} against the table, "
-        f"and {played} {counted.expected + counted.cost.mean:+.1f}."
+        f"{source}, {best} averages {compared.expected:+.1f} against the table, "
+        f"and {played} {compared.expected + compared.cost.mean:+.1f}."
     ).replace("-", "−")
 
 
-def name(move: Move) -> str:
+def describe_move(move: Move) -> str:
     return move.label if isinstance(move, Card) else f"passing {label_move(move)}"

@@ -1,4 +1,4 @@
-"""Expected points through a deal. Choices are the upright strokes; luck is all that joins them."""
+"""A graph of expected points through a deal: choices are upright strokes, joined by luck."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ from hearts_widget.drawing.scale import Scale, signed
 
 if TYPE_CHECKING:
     from hearts_widget.coach.review.result import Choice, DealReview
+
 _DEALT, _PASS, _END = -1.5, 0, 14.5
 _MARKED_TRICKS = (3, 5, 7, 9, 11)
 

@@ -10,8 +10,8 @@ from hearts_widget.players.estimates import Estimate, estimate
 from hearts_widget.players.expert.move_comparison import MoveComparison, compare_with_own_move
 
 
-def weigh(judge: Bot, view: View, move: Move) -> MoveComparison | None:
-    """None if the judge put no value on the move, as most put none on a pass."""
+def compare_with_judge(judge: Bot, view: View, move: Move) -> MoveComparison | None:
+    """Compare a move with the judge's own. None if it gives no value, as is usual for a pass."""
     if isinstance(judge, Expert):
         return compare_with_own_move(judge, view, move)
     decision = ask(judge, view)

@@ -25,7 +25,7 @@ FRAME_COLUMNS = (
 
 @dataclass(frozen=True, kw_only=True)
 class Choice(Grade):
-    """A Grade, and where in the match it was earned."""
+    """A Grade, with the place in the match where the choice was made."""
 
     position: Match = field(repr=False)
     """The match just before the choice."""
@@ -41,7 +41,7 @@ class Choice(Grade):
 
     @property
     def trick(self) -> int | None:
-        """None for a pass."""
+        """The trick's number, or None for a pass."""
         return None if self.view.is_passing else self.view.trick_number
 
     @property
@@ -85,7 +85,7 @@ class Review:
 
     seat: Seat
     deals: tuple[DealReview, ...]
-    """Those in which the seat made a choice."""
+    """The deals in which the seat made a choice."""
 
     @property
     def choices(self) -> tuple[Choice, ...]:
@@ -93,7 +93,7 @@ class Review:
 
     @property
     def mistakes(self) -> tuple[Choice, ...]:
-        """In the order made."""
+        """Every mistake, in the order made."""
         return tuple(choice for deal in self.deals for choice in deal.mistakes)
 
     def exercises(self) -> list[Exercise]:

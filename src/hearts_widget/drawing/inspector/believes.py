@@ -7,7 +7,7 @@ import htpy as h
 
 from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat
 from hearts_widget.drawing.chips import chip, prose
-from hearts_widget.drawing.inspector.parts import by_suit, note, others, rank, suit_mark
+from hearts_widget.drawing.inspector.parts import by_suit, note, other_seats, rank, suit_mark
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
 from hearts_widget.players.expert.account import Clue, describe_seats, strongest_clues
@@ -15,19 +15,19 @@ from hearts_widget.players.expert.working import Working
 
 Chances = Mapping[Card, Sequence[float]]
 WHITE_TEXT_FROM = 0.95
-REASONS_SHOWN = 3
+CARDS_WITH_CLUES_SHOWN = 3
 
 
-def believes(subject: Subject) -> h.Node:
+def believes_panel(subject: Subject) -> h.Node:
     view = subject.decision.view
     beliefs: Chances = subject.decision.beliefs or {}
-    seats = others(view.seat) if view else list(SEATS)
+    seats = other_seats(view.seat) if view else list(SEATS)
     if any(row[seat] for row in beliefs.values() for seat in SEATS if seat not in seats):
         seats = list(SEATS)  # A student's bot may have beliefs about its own hand.
     holders = {
         card: seat for seat, hand in zip(SEATS, subject.truth or (), strict=False) for card in hand
     }
-    working = subject.working if subject.samples else None
+    working = subject.working if subject.measured_deals else None
     is_experts = isinstance(working, Working)
     clues = (
         strongest_clues(subject.view)
@@ -42,7 +42,9 @@ def believes(subject: Subject) -> h.Node:
         return h.td(
             class_={"true": is_true, "hot": chance >= WHITE_TEXT_FROM, "long": len(figure) > 2},
             style=f"--heat:{chance:.0%}",
-            title="\n".join([summary, *(_in_words(clue, subject) for clue in clues.get(card, ()))]),
+            title="\n".join(
+                [summary, *(_describe_clue(clue, subject) for clue in clues.get(card, ()))]
+            ),
             data_card=card,
             data_seat=int(seat),
             data_chance=repr(chance),
@@ -71,14 +73,14 @@ def believes(subject: Subject) -> h.Node:
     suits = by_suit(card for card in beliefs if card is not QUEEN_OF_SPADES)
     widest = max(map(len, suits.values()), default=0)
     return [
-        _readings(subject) if is_experts else None,
+        _seat_styles(subject) if is_experts else None,
         queen() if QUEEN_OF_SPADES in beliefs else _where_the_queen_is(subject),
         h.div(class_=["heat-map", widest > 10 and "crowded"])[
             [block(suit, cards) for suit, cards in suits.items()]
         ],
-        note("The chance in 100 that a seat holds each card. ", _source(subject)),
-        _truth(beliefs, holders),
-        _reasons(subject, beliefs, clues) if clues else None,
+        note("The chance in 100 that a seat holds each card. ", _how_beliefs_were_made(subject)),
+        _real_holder_key(beliefs, holders),
+        _clue_list(subject, beliefs, clues) if clues else None,
     ]
 
 
@@ -90,7 +92,7 @@ def _where_the_queen_is(subject: Subject) -> h.Node:
     return h.p[chip(QUEEN_OF_SPADES), f" {place}."]
 
 
-def _readings(subject: Subject) -> h.Element:
+def _seat_styles(subject: Subject) -> h.Element:
     return h.ul(".readings", data_part="readings")[
         [
             h.li[h.b[h.bdi[subject.names[seat]]], f" {words}."]
@@ -99,12 +101,12 @@ def _readings(subject: Subject) -> h.Element:
     ]
 
 
-def _in_words(clue: Clue, subject: Subject) -> str:
+def _describe_clue(clue: Clue, subject: Subject) -> str:
     return f"{clue.bearing} {subject.names[clue.seat]}, who {clue.deed}."
 
 
-def _reasons(subject: Subject, beliefs: Chances, clues: Mapping[Card, list[Clue]]) -> h.Element:
-    """The queen and the beliefs furthest from counting, with the other cards a press away."""
+def _clue_list(subject: Subject, beliefs: Chances, clues: Mapping[Card, list[Clue]]) -> h.Element:
+    """List the clues for the queen and the most surprising cards, and fold the rest away."""
     counted = subject.view.chances()
 
     def interest(card: Card) -> tuple[bool, float]:
@@ -116,13 +118,13 @@ def _reasons(subject: Subject, beliefs: Chances, clues: Mapping[Card, list[Clue]
             [
                 h.div[
                     h.dt[chip(card)],
-                    h.dd[[h.p[prose(_in_words(clue, subject))] for clue in clues[card]]],
+                    h.dd[[h.p[prose(_describe_clue(clue, subject))] for clue in clues[card]]],
                 ]
                 for card in cards
             ]
         ]
 
-    shown = sorted(clues, key=interest, reverse=True)[:REASONS_SHOWN]
+    shown = sorted(clues, key=interest, reverse=True)[:CARDS_WITH_CLUES_SHOWN]
     rest = [card for cards in by_suit(clues).values() for card in cards if card not in shown]
     return h.div(data_part="clues")[
         h.h4["What moved these beliefs most"],
@@ -131,9 +133,9 @@ def _reasons(subject: Subject, beliefs: Chances, clues: Mapping[Card, list[Clue]
     ]
 
 
-def _source(subject: Subject) -> str:
+def _how_beliefs_were_made(subject: Subject) -> str:
     view, beliefs = subject.decision.view, subject.decision.beliefs
-    if not view or not beliefs or not (subject.samples or subject.tree):
+    if not view or not beliefs or not (subject.measured_deals or subject.tree):
         return ""
     if isinstance(subject.working, Working) and subject.working.has_own_beliefs:
         if view.is_passing:
@@ -149,7 +151,7 @@ def _source(subject: Subject) -> str:
     return "A belief model weighs the deals that fit what it knows."
 
 
-def _truth(beliefs: Chances, holders: Mapping[Card, Seat]) -> h.Node:
+def _real_holder_key(beliefs: Chances, holders: Mapping[Card, Seat]) -> h.Node:
     given = [row[holders[card]] for card, row in beliefs.items() if card in holders]
     if not given:
         return None

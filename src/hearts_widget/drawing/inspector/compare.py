@@ -7,7 +7,12 @@ import htpy as h
 
 from hearts_widget.core import Card, Move
 from hearts_widget.drawing.chips import chips, prose
-from hearts_widget.drawing.inspector.concludes import figures, listed, points_and_error, scale_for
+from hearts_widget.drawing.inspector.concludes import (
+    exact_attributes,
+    points_and_error,
+    scale_for,
+    shown_candidates,
+)
 from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons, note, shortened
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import Scale, axis, error_bar, percent
@@ -21,17 +26,17 @@ NOTCHES = range(-5, 5)
 
 
 class SecondPlayer(NamedTuple):
-    """The player to ask."""
+    """The player who is asked for a second opinion."""
 
     key: str
     notch: int | None
-    """None for a player without an effort."""
+    """Its place on the effort slider; None for a player that does not search."""
     effort: str
-    """As "96 samples"."""
+    """The effort in words, such as "96 samples"."""
 
 
 class OpinionControls(NamedTuple):
-    """What the controls offer."""
+    """The menu, slider and buttons of the Compare panel."""
 
     players: dict[str, str]
     """Labels, by key."""
@@ -41,9 +46,9 @@ class OpinionControls(NamedTuple):
 
 
 def comparison(first: Subject, second: Subject | str, choices: OpinionControls) -> h.Node:
-    """`second` is the opinion, or why there is none."""
+    """The Compare panel. `second` is the second opinion, or a sentence on why there is none."""
     subjects = [first] if isinstance(second, str) else [first, second]
-    shown = [each for subject in subjects for each in listed(subject, MOST_CANDIDATES)]
+    shown = [each for subject in subjects for each in shown_candidates(subject, MOST_CANDIDATES)]
     scale = scale_for(shown, 3)
     moves = list(dict.fromkeys(each.move for each in shown))
     if isinstance(second, str):
@@ -54,7 +59,7 @@ def comparison(first: Subject, second: Subject | str, choices: OpinionControls) 
         _controls(choices),
         h.div(".halves")[_opinion(first, "first"), opinion],
         buttons(choices.actions),
-        moves and _both(subjects, moves, scale),
+        moves and _side_by_side(subjects, moves, scale),
     ]
 
 
@@ -97,8 +102,8 @@ def _opinion(subject: Subject, side: str) -> h.Element:
     ]
 
 
-def _both(subjects: Sequence[Subject], moves: Sequence[Move], scale: Scale) -> h.Node:
-    """A row a move, so that the two players' figures for it lie side by side."""
+def _side_by_side(subjects: Sequence[Subject], moves: Sequence[Move], scale: Scale) -> h.Node:
+    """A table of both players' figures, with a row for each move."""
     weighers = [
         (side, each)
         for side, each in zip(SIDES, subjects, strict=False)
@@ -113,7 +118,7 @@ def _both(subjects: Sequence[Subject], moves: Sequence[Move], scale: Scale) -> h
         if candidate is None:
             return h.td(".soft")["not weighed"]
         chance = candidate.win_chance
-        return h.td(figures(candidate), class_=side, data_side=side)[
+        return h.td(exact_attributes(candidate), class_=side, data_side=side)[
             points_and_error(candidate),
             chance is not None and h.span(".soft")[f", {percent(chance, 1)} to win"],
             error_bar(scale, candidate.points, abs(candidate.stderr or 0)),

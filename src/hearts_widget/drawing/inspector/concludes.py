@@ -19,7 +19,7 @@ from hearts_widget.players.treesearch import Root
 
 MOST_CANDIDATES = 20
 LONGEST_BADGE = 5
-FEW = 5  # so many leave room to be drawn larger
+MOST_DRAWN_LARGE = 5
 VERDICTS = {
     "clear": "Clearly ahead.",
     "close": "Too close to call.",
@@ -29,11 +29,11 @@ VERDICTS = {
 LEAST_GAP = 0.05  # anything less is shown as 0.0
 
 
-def concludes(subject: Subject) -> h.Node:
-    candidates = listed(subject)
+def concludes_panel(subject: Subject) -> h.Node:
+    candidates = shown_candidates(subject)
     hidden = len(subject.decision.candidates) - len(candidates)
     return [
-        reason(subject),
+        reason_paragraph(subject),
         _table(subject, candidates),
         (hidden and note(f"And {hidden:,} more.")) or None,
         _verdict(subject),
@@ -41,14 +41,14 @@ def concludes(subject: Subject) -> h.Node:
     ]
 
 
-def reason(subject: Subject) -> h.Element:
+def reason_paragraph(subject: Subject) -> h.Element:
     if not (words := subject.decision.reason.strip()):
         return note("It gave no reason. A bot can return Decision(card, reason) to give one.")
     return h.p(".reason", data_part="reason")[prose(shortened(words))]
 
 
-def listed(subject: Subject, most: int = MOST_CANDIDATES) -> list[Candidate]:
-    """In the player's own order. The move chosen is never among those left off."""
+def shown_candidates(subject: Subject, most: int = MOST_CANDIDATES) -> list[Candidate]:
+    """The first candidates, in the player's own order, always including the move chosen."""
     candidates, chosen = list(subject.decision.candidates[:most]), _chosen(subject)
     if chosen and not any(candidate is chosen for candidate in candidates):
         candidates[-1] = chosen
@@ -60,8 +60,8 @@ def scale_for(candidates: Sequence[Candidate], ticks: int = 4) -> Scale:
     return Scale.covering([*ends, *(each.points for each in candidates)], ticks)
 
 
-def figures(candidate: Candidate) -> dict[str, str | None]:
-    """The exact numbers, as attributes."""
+def exact_attributes(candidate: Candidate) -> dict[str, str | None]:
+    """A candidate's unrounded numbers, as HTML attributes."""
     chance = candidate.win_chance
     return {
         "data-move": str(candidate.move),
@@ -80,11 +80,11 @@ def points_and_error(candidate: Candidate) -> h.Element:
 def _table(subject: Subject, candidates: list[Candidate]) -> h.Element:
     is_pass = not isinstance(subject.decision.move, Card)
     scale = scale_for(candidates, 3 if is_pass else 4)
-    heading, remarks = _remarks(subject, candidates)
+    heading, remarks = _last_column(subject, candidates)
 
     def row(candidate: Candidate, remark: str) -> h.Element:
         is_chosen = candidate.move == subject.decision.move
-        return h.tr(figures(candidate), class_={"chosen": is_chosen})[
+        return h.tr(exact_attributes(candidate), class_={"chosen": is_chosen})[
             h.th(scope="row")[chips(candidate.move, is_chosen and "lit")],
             h.td(".bar")[error_bar(scale, candidate.points, abs(candidate.stderr or 0))],
             h.td[points_and_error(candidate)],
@@ -92,7 +92,10 @@ def _table(subject: Subject, candidates: list[Candidate]) -> h.Element:
         ]
 
     return h.table(
-        class_=["candidates", "passes" if is_pass else len(candidates) <= FEW and "few"]
+        class_=[
+            "candidates",
+            "passes" if is_pass else len(candidates) <= MOST_DRAWN_LARGE and "few",
+        ]
     )[
         h.thead[h.tr[h.th(colspan=3)["Points against the table"], heading and h.th[heading]]],
         h.tbody[map(row, candidates, remarks)],
@@ -100,14 +103,14 @@ def _table(subject: Subject, candidates: list[Candidate]) -> h.Element:
     ]
 
 
-def _remarks(subject: Subject, candidates: list[Candidate]) -> tuple[str, list[str]]:
-    """The last column: whatever, besides points, had a say."""
+def _last_column(subject: Subject, candidates: list[Candidate]) -> tuple[str, list[str]]:
+    """The heading and cells for what counted besides points: win chance, instinct or visits."""
     chances = [candidate.win_chance for candidate in candidates]
     if any(chance is not None for chance in chances):
         return "To win", ["" if chance is None else percent(chance, 1) for chance in chances]
     moves = [candidate.move for candidate in candidates]
-    if subject.samples and subject.samples.instinct:
-        return "Instinct", [percent(subject.samples.instinct[move]) for move in moves]
+    if subject.measured_deals and subject.measured_deals.instinct:
+        return "Instinct", [percent(subject.measured_deals.instinct[move]) for move in moves]
     nodes = subject.tree.children if subject.tree else {}
     in_the_tree: dict[Move, int] = {card: node.visits for card, node in nodes.items()}
     visits = [in_the_tree.get(c.move) if c.visits is None else c.visits for c in candidates]
@@ -127,14 +130,14 @@ def _is_for_the_match(subject: Subject) -> bool:
 
 def _gap(subject: Subject, chosen: Candidate, rival: Candidate) -> Estimate:
     """How many points better the chosen move is. Paired, where both met the same deals."""
-    if samples := subject.samples:
+    if samples := subject.measured_deals:
         return paired(samples.outcomes[rival.move], samples.outcomes[chosen.move])
     return Estimate(rival.points - chosen.points, hypot(chosen.error, rival.error))
 
 
 def _has_errors(subject: Subject, chosen: Candidate, rival: Candidate) -> bool:
-    """Without them, nothing can be said of whether two moves are told apart."""
-    return bool(subject.samples) or None not in (chosen.stderr, rival.stderr)
+    """Whether both moves have standard errors, which are needed to call a gap clear."""
+    return bool(subject.measured_deals) or None not in (chosen.stderr, rival.stderr)
 
 
 def _is_close(gap: Estimate) -> bool:
@@ -165,7 +168,7 @@ def _head_to_head(subject: Subject, chosen: Candidate, rival: Candidate, gap: Es
     if not isinstance(chosen.move, Card):
         ours, theirs = "This pass", "the best of the others"
     basis = ", if their errors are independent"
-    if samples := subject.samples:
+    if samples := subject.measured_deals:
         shared = min(len(samples.outcomes[each.move]) for each in (chosen, rival))
         basis = f" on the same {counted(shared, 'deal')}"
     if gap.mean == gap.stderr == 0:
@@ -183,7 +186,7 @@ def _how_to_read(subject: Subject) -> h.Element:
         "Points are the seat's own for the deal, less the mean of the other three.",
         "A bar is one standard error each way. A gap is clear from two standard errors.",
     ]
-    if samples := subject.samples:
+    if samples := subject.measured_deals:
         points += _about_samples(subject, samples)
     elif subject.tree and isinstance(subject.tree.node, Root):
         points.append("The most visited card is played, whatever its mean.")
@@ -221,10 +224,10 @@ def _about_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
 
 
 def badges(subject: Subject) -> dict[str, dict[str, str]]:
-    """For the cards on the table. Passes overlap, so only the chosen one is marked."""
+    """The figure to show on each card in the hand. Of the passes, only the chosen is marked."""
     chosen = _chosen(subject)
     marks: dict[str, dict[str, str]] = {}
-    for candidate in listed(subject):
+    for candidate in shown_candidates(subject):
         chance = candidate.win_chance
         text = signed(candidate.points) if chance is None else percent(chance, int(chance < 0.1))
         if len(text) > LONGEST_BADGE:

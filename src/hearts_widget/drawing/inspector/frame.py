@@ -8,19 +8,24 @@ import htpy as h
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, Cards, Chances, View
 from hearts_widget.drawing.chips import chips, prose
-from hearts_widget.drawing.inspector.believes import believes
-from hearts_widget.drawing.inspector.concludes import concludes, reason
-from hearts_widget.drawing.inspector.imagines import imagines
-from hearts_widget.drawing.inspector.knows import knows
+from hearts_widget.drawing.inspector.believes import believes_panel
+from hearts_widget.drawing.inspector.concludes import concludes_panel, reason_paragraph
+from hearts_widget.drawing.inspector.imagines import imagines_panel
+from hearts_widget.drawing.inspector.knows import knows_panel
 from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons, shortened
 from hearts_widget.drawing.inspector.subject import Subject
-from hearts_widget.drawing.inspector.tree import last_step, tree
-from hearts_widget.drawing.inspector.working import instinct, is_rule_record, notes, rules
+from hearts_widget.drawing.inspector.tree import last_step, tree_panel
+from hearts_widget.drawing.inspector.working import (
+    instinct_panel,
+    is_rule_record,
+    rules_panel,
+    working_panel,
+)
 from hearts_widget.drawing.page import standalone
 from hearts_widget.players import Decision
 
 Panels = dict[str, Callable[[], h.Node]]
-MOST_TELLING = (
+PANELS_BY_PRIORITY = (
     "concludes",
     "rules",
     "instinct",
@@ -34,7 +39,7 @@ _STYLES = Path(__file__).parent
 
 
 class PanelChoice(NamedTuple):
-    """What the viewer has chosen. Whatever does not apply to this Decision is ignored."""
+    """The panel and step that the viewer chose. A field that does not apply is ignored."""
 
     panel: str = ""
     step: int | None = None
@@ -55,12 +60,14 @@ def decision_html(decision: Decision) -> str:
     verb = "plays" if isinstance(decision.move, Card) else "passes"
     subject = Subject(decision, title=f"{view.seat if view else 'It'} {verb}")
     panels = _panels(subject, PanelChoice())
-    first = next((name for name in MOST_TELLING if name in panels), None)
+    first = next((name for name in PANELS_BY_PRIORITY if name in panels), None)
     sections = [
         h.section(".stack", data_panel=name)[h.h3[name.title()], panels[name]()]
         for name in sorted(panels, key=lambda name: name != first)
     ]
-    content = h.div(".stack")[_bare_reason(subject), sections and h.div(".every-panel")[sections]]
+    content = h.div(".stack")[
+        _reason_unless_concluded(subject), sections and h.div(".every-panel")[sections]
+    ]
     return standalone(_STYLES, [_header(subject), content])
 
 
@@ -70,7 +77,7 @@ def chances_html(
     """The Believes panel alone."""
     subject = Subject(Decision(QUEEN_OF_SPADES, beliefs=chances, view=view), truth=truth)
     heading = h.div(".heading")[h.h3[f"{view.seat} believes"], h.p(".soft")[_stage(view)]]
-    panel = h.section(".stack")[words and h.p(".reason")[prose(words)], believes(subject)]
+    panel = h.section(".stack")[words and h.p(".reason")[prose(words)], believes_panel(subject)]
     return standalone(_STYLES, [heading, panel])
 
 
@@ -80,25 +87,25 @@ def panel_names(subject: Subject) -> list[str]:
 
 def draw_panel(
     subject: Subject,
-    showing: PanelChoice,
+    chosen: PanelChoice,
     compare: Callable[[], h.Node] | None,
     caution: h.Node = None,
 ) -> Drawing:
     """One panel, under tabs for the others. With no `compare`, as in a replay, a tree is fixed."""
     names = panel_names(subject) + ["compare"] * bool(compare)
-    panel = next(name for name in (showing.panel, *MOST_TELLING) if name in names)
+    panel = next(name for name in (chosen.panel, *PANELS_BY_PRIORITY) if name in names)
     step = last = 0
-    if panel == "imagines" and subject.imagined:
-        last = subject.imagined.size - 1
-        step = min(showing.step or 0, last)
+    if panel == "imagines" and subject.imagined_deals:
+        last = subject.imagined_deals.size - 1
+        step = min(chosen.step or 0, last)
     elif panel == "tree" and subject.tree and compare:
         last = last_step(subject.tree)
-        step = last if showing.step is None else min(showing.step, last)
+        step = last if chosen.step is None else min(chosen.step, last)
     if compare and panel == "compare":
         body = compare()
     else:
-        showing = showing._replace(step=step if compare or panel != "tree" else None)
-        body = [_bare_reason(subject), _panels(subject, showing)[panel]()]
+        chosen = chosen._replace(step=step if compare or panel != "tree" else None)
+        body = [_reason_unless_concluded(subject), _panels(subject, chosen)[panel]()]
     tabs = [
         h.button(
             data_act="panel",
@@ -118,13 +125,13 @@ def draw_panel(
 
 
 def draw_message(headline: str, words: str, actions: Mapping[str, str]) -> str:
-    """In place of a decision."""
+    """A message to show where there is no decision to inspect."""
     content = h.div(".message", data_part="message")[h.h3[headline], h.p[words], buttons(actions)]
     return standalone(_STYLES, content)
 
 
 def draw_caution(words: str, actions: Mapping[str, str]) -> h.Element:
-    """A warning about the panel under it."""
+    """A warning to go above a panel."""
     return h.div(".caution", data_part="caution", data_key="caution")[h.p[words], buttons(actions)]
 
 
@@ -144,34 +151,34 @@ def _stage(view: View) -> str:
     return f"Deal {len(view.past_deals) + 1}, {moment}"
 
 
-def _bare_reason(subject: Subject) -> h.Node:
+def _reason_unless_concluded(subject: Subject) -> h.Node:
     """With no candidates there is no Concludes, so the reason heads the other panels."""
-    return not subject.decision.candidates and reason(subject)
+    return not subject.decision.candidates and reason_paragraph(subject)
 
 
-def _panels(subject: Subject, showing: PanelChoice) -> Panels:
+def _panels(subject: Subject, chosen: PanelChoice) -> Panels:
     decision, working = subject.decision, subject.working
-    _, step, is_playing, branch = showing
+    _, step, is_playing, branch = chosen
     panels: Panels = {}
     if decision.view:
-        panels["knows"] = lambda: knows(subject)
+        panels["knows"] = lambda: knows_panel(subject)
     if decision.beliefs:
-        panels["believes"] = lambda: believes(subject)
-    if samples := subject.imagined:
-        panels["imagines"] = lambda: imagines(subject, samples, step, is_playing)
+        panels["believes"] = lambda: believes_panel(subject)
+    if samples := subject.imagined_deals:
+        panels["imagines"] = lambda: imagines_panel(subject, samples, step, is_playing)
     if root := subject.tree:
-        panels["tree"] = lambda: tree(subject, root, step, is_playing, branch)
+        panels["tree"] = lambda: tree_panel(subject, root, step, is_playing, branch)
     if policy := decision.policy:
-        panels["instinct"] = lambda: instinct(subject, policy)
+        panels["instinct"] = lambda: instinct_panel(subject, policy)
     is_drawn = (
-        subject.searched
+        subject.deals_in_working
         or (root and root.node is working)
         or (policy and isinstance(working, dict) and policy == working)
     )
     if is_rule_record(working):
-        panels["rules"] = lambda: rules(subject)
+        panels["rules"] = lambda: rules_panel(subject)
     elif working is not None and not is_drawn:
-        panels["working"] = lambda: notes(subject)
+        panels["working"] = lambda: working_panel(subject)
     if decision.candidates:
-        panels["concludes"] = lambda: concludes(subject)
+        panels["concludes"] = lambda: concludes_panel(subject)
     return panels

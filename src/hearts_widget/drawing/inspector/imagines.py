@@ -18,8 +18,14 @@ from hearts_widget.core import (
 from hearts_widget.core.text import counted
 from hearts_widget.core.trick import penalty_takers
 from hearts_widget.drawing.chips import chips, prose
-from hearts_widget.drawing.inspector.means import chart, colour, running_means
-from hearts_widget.drawing.inspector.parts import guessed_hands, note, play_on, stepper, trick_table
+from hearts_widget.drawing.inspector.means_chart import colour, means_chart, running_means
+from hearts_widget.drawing.inspector.parts import (
+    group_into_tricks,
+    guessed_hands,
+    note,
+    stepper,
+    trick_table,
+)
 from hearts_widget.drawing.inspector.samples import Samples
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import signed
@@ -27,7 +33,9 @@ from hearts_widget.players.expert.network import Floats
 from hearts_widget.players.expert.working import ImaginedDeal, PlayedLine
 
 
-def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: bool) -> h.Node:
+def imagines_panel(
+    subject: Subject, samples: Samples, step: int | None, is_playing: bool
+) -> h.Node:
     """With no `step` there are no controls: the first deal is shown, beside the final means."""
     view, last = subject.view, samples.size - 1
     index = min(step or 0, last)
@@ -41,7 +49,9 @@ def imagines(subject: Subject, samples: Samples, step: int | None, is_playing: b
         _row(subject, sample, move, means[move][:seen] if means else None, place)
         for place, move in enumerate(means or sample.lines)
     ]
-    running = means and h.div[h.h4["Running mean of points; lower is better"], chart(means, seen)]
+    running = (
+        means and h.div[h.h4["Running mean of points; lower is better"], means_chart(means, seen)]
+    )
     hands = h.div[h.h4[guessed], guessed_hands(view, subject.names, sample.hands, sample.passes)]
     lines = h.div(".lines")[
         h.h4[h.span["How each played out"], h.span["Result"], h.span["Mean"] if means else None],
@@ -61,21 +71,26 @@ def _row(
     line = sample.lines.get(move)
     story, result, body = f"dropped after {0 if means is None else len(means):,}", "", None
     if line:
-        tricks = play_on(_first_trick(subject.view, sample, move, line), line.cards)
+        tricks = group_into_tricks(_first_trick(subject.view, sample, move, line), line.cards)
         begun = len(subject.view.trick.cards)
         counts = (
             len(tricks) if line.estimated_after is None else (begun + line.estimated_after) // 4
         )
-        story = _story(subject, tricks[:counts], line.estimated_after is None)
+        story = _describe_takings(subject, tricks[:counts], line.estimated_after is None)
         result = ("" if line.estimated_after is None else "≈") + signed(line.points)
-        body = trick_table(subject.view, subject.names, tricks, _marks(line, counts, len(tricks)))
+        body = trick_table(
+            subject.view, subject.names, tricks, _result_remarks(line, counts, len(tricks))
+        )
     mean = None if means is None else float(means[-1])
     figures = {
         "data-mean": mean is not None and repr(mean),
         "data-result": line and repr(line.points),
     }
     # A whole deal of tricks would push the other moves out of sight.
-    is_brief = bool(subject.samples and subject.samples.instinct) or len(subject.view.hand) <= 5
+    is_brief = (
+        bool(subject.measured_deals and subject.measured_deals.instinct)
+        or len(subject.view.hand) <= 5
+    )
     is_open = place == 0 and (is_brief or len(sample.lines) == 1)
     return h.details(figures, class_=colour(place), open=is_open, data_move=str(move))[
         h.summary[
@@ -98,7 +113,7 @@ def _first_trick(view: View, sample: ImaginedDeal, move: Move, line: PlayedLine)
     return Trick(receiver(dealt_to, view.pass_direction) if is_passed else dealt_to)
 
 
-def _story(subject: Subject, tricks: Sequence[Trick], is_whole: bool) -> str:
+def _describe_takings(subject: Subject, tricks: Sequence[Trick], is_whole: bool) -> str:
     """What the seat takes in these tricks."""
     view = subject.view
     takers = {*view.penalty_takers, *penalty_takers(tricks)}
@@ -113,7 +128,7 @@ def _story(subject: Subject, tricks: Sequence[Trick], is_whole: bool) -> str:
     return f"takes {', '.join(things)}" if things else "no points" + " yet" * (not is_whole)
 
 
-def _marks(line: PlayedLine, counts: int, total: int) -> dict[int, h.Node]:
+def _result_remarks(line: PlayedLine, counts: int, total: int) -> dict[int, h.Node]:
     result = h.b[signed(line.points)]
     if line.estimated_after is None:
         return {total: ["Every point is won: ", result, " against the table."]}

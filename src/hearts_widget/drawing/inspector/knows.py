@@ -10,7 +10,7 @@ from hearts_widget.drawing.inspector.parts import SUITS, by_suit, note, rank, su
 from hearts_widget.drawing.inspector.subject import Subject
 
 
-def knows(subject: Subject) -> h.Node:
+def knows_panel(subject: Subject) -> h.Node:
     return h.div(".columns")[
         h.div(".stack")[_hand(subject), _trick(subject), _passes(subject)],
         h.div(".stack")[_deck(subject), _seats(subject)],

@@ -1,4 +1,4 @@
-"""Any search's tree, read a node at a time, so that its size and shape cannot matter."""
+"""Reads any search's tree one node at a time, so that a huge or circular tree is safe."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -13,7 +13,7 @@ LEVELS_SHOWN = 4
 
 def is_tree(root: object) -> bool:
     try:
-        Branch(root)
+        TreeNode(root)
     except _UNREADABLE:
         return False
     return True
@@ -22,7 +22,7 @@ def is_tree(root: object) -> bool:
 _UNREADABLE = (AttributeError, TypeError, ValueError, OverflowError)
 
 
-class Branch:
+class TreeNode:
     """One node: anything with `children` by card, `visits` and `total`."""
 
     def __init__(self, node: Any) -> None:
@@ -31,28 +31,28 @@ class Branch:
             raise TypeError("children must be a mapping")
 
     @cached_property
-    def children(self) -> dict[Card, "Branch"]:
-        """Those that can be read, the most visited first."""
+    def children(self) -> dict[Card, "TreeNode"]:
+        """The children that are valid nodes, the most visited first."""
         children = {}
         for card, child in islice(self.node.children.items(), len(DECK)):
             with suppress(*_UNREADABLE):
-                children[Card(card)] = Branch(child)
+                children[Card(card)] = TreeNode(child)
         return dict(sorted(children.items(), key=lambda item: (-item[1].visits, item[1].total)))
 
     @property
-    def unread(self) -> int:
+    def unreadable_children(self) -> int:
         return len(self.node.children) - len(self.children)
 
 
-def open_path(root: Branch, wanted: Sequence[Card]) -> tuple[list[Card], str]:
-    """As much of `wanted` as is in the tree, then the most visited cards; and what was cut."""
+def open_path(root: TreeNode, wanted: Sequence[Card]) -> tuple[list[Card], str]:
+    """The path to draw (`wanted`, then the most visited cards), and a note on what is cut."""
     path: list[Card] = []
     nodes, depth = [root], min(max(LEVELS_SHOWN, len(wanted) + 1), len(DECK))
     is_circular = False
     while (children := nodes[-1].children) and len(path) < depth and not is_circular:
-        is_there = bool(wanted) and wanted[0] in children
-        path.append(wanted[0] if is_there else next(iter(children)))
-        wanted = wanted[1:] if is_there else ()
+        is_wanted = bool(wanted) and wanted[0] in children
+        path.append(wanted[0] if is_wanted else next(iter(children)))
+        wanted = wanted[1:] if is_wanted else ()
         is_circular = any(children[path[-1]].node is above.node for above in nodes)
         nodes.append(children[path[-1]])
     cuts = []
@@ -62,7 +62,7 @@ def open_path(root: Branch, wanted: Sequence[Card]) -> tuple[list[Card], str]:
         )
     elif nodes[-1].children:
         cuts.append(f"The tree is cut short after {len(path)} levels.")
-    if unread := sum(node.unread for node in nodes):
+    if unread := sum(node.unreadable_children for node in nodes):
         cuts.append(
             f"Left out: {unread:,} of the children, which are not a card and a node with children, "
             "visits and total."

@@ -31,7 +31,7 @@ def note(*content: h.Node) -> h.Element:
 
 
 def buttons(actions: Mapping[str, str]) -> h.Node:
-    """A button for each act and its label. The first stands out."""
+    """A button for each `{action: label}`. The first is the primary one."""
     each = [
         h.button(class_=[not place and "primary"], data_act=act, data_key=act)[label]
         for place, (act, label) in enumerate(actions.items())
@@ -39,13 +39,13 @@ def buttons(actions: Mapping[str, str]) -> h.Node:
     return each and h.div(".actions")[each]
 
 
-def others(seat: Seat) -> list[Seat]:
-    """Clockwise from the seat's left."""
+def other_seats(seat: Seat) -> list[Seat]:
+    """The other three seats, clockwise from the left."""
     return [SEATS[(seat + step) % 4] for step in (1, 2, 3)]
 
 
 def by_suit(cards: Iterable[Card]) -> dict[str, list[Card]]:
-    """Spades first, and each suit from its highest card. Empty suits are left out."""
+    """Group cards by suit: spades first, highest first, and empty suits left out."""
     ranked = sorted(cards, reverse=True)
     suits = {suit: [card for card in ranked if card.suit == suit] for suit in SUITS}
     return {suit: held for suit, held in suits.items() if held}
@@ -78,10 +78,10 @@ def guessed_hands(
             h.dt[h.bdi[names[seat]]], h.dd[suits or "no cards"]
         ]
 
-    return h.dl(".guessed")[map(row, others(view.seat))]
+    return h.dl(".guessed")[map(row, other_seats(view.seat))]
 
 
-def play_on(trick: Trick, cards: Sequence[Card]) -> list[Trick]:
+def group_into_tricks(trick: Trick, cards: Sequence[Card]) -> list[Trick]:
     """The tricks that these cards make, starting with the rest of `trick`."""
     played = [*trick.cards, *cards]
     tricks, leader = [], trick.leader
@@ -94,7 +94,7 @@ def play_on(trick: Trick, cards: Sequence[Card]) -> list[Trick]:
 def trick_table(
     view: View, names: Sequence[str], tricks: Sequence[Trick], marks: dict[int, h.Node]
 ) -> h.Element:
-    """A row a trick and a column a seat. `marks[n]` is a remark to go after n tricks."""
+    """A table with a row for each trick. `marks[n]` is a remark to go after n tricks."""
 
     def cell(trick: Trick, seat: Seat) -> h.Element:
         card = dict(trick.plays)[seat]

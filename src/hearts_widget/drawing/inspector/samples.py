@@ -1,4 +1,4 @@
-"""Any search's imagined deals, in one shape."""
+"""Reads the imagined deals of any kind of search into one form, `Samples`."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -27,7 +27,7 @@ class Samples(NamedTuple):
 
 
 def from_working(decision: Decision, working: Any) -> Samples | None:
-    """Expert's or MonteCarlo's, or None unless it fits: a student's bot may hand on anything."""
+    """The deals in Expert's or MonteCarlo's `working`; None if it is not of this Decision."""
     if isinstance(working, Working) and len(working):
         trials = working.trials.values()
         samples = Samples(
@@ -36,7 +36,7 @@ def from_working(decision: Decision, working: Any) -> Samples | None:
             {trial.move: trial.points for trial in trials},
             {trial.move: trial.preference for trial in trials},
         )
-    elif isinstance(working, tuple) and working and all(map(_is_monte_carlos, working)):
+    elif isinstance(working, tuple) and working and all(map(_is_monte_carlo_sample, working)):
         samples = _from_monte_carlo(working)
     else:
         return None
@@ -46,8 +46,8 @@ def from_working(decision: Decision, working: Any) -> Samples | None:
     return samples if _fits(samples.deal(0).hands, view) and decision.move in moves else None
 
 
-def _is_monte_carlos(sample: object) -> bool:
-    """By its shape, since a student's copy of that search has a class of its own."""
+def _is_monte_carlo_sample(sample: object) -> bool:
+    """Tested by its fields, since a student's copy of MonteCarlo has its own sample class."""
     return getattr(sample, "_fields", ()) == ("hands", "outcomes") and hasattr(sample, "line")
 
 
@@ -69,7 +69,7 @@ def _from_monte_carlo(working: Sequence[Any]) -> Samples:
 
 
 def from_deals(decision: Decision, deals: Sequence[Deal]) -> Samples | None:
-    """Finished deals in a row that began with the same hands are one deal, with a line each."""
+    """Read `Decision.samples`. Neighbours with the same hands merge: one deal, a line each."""
     view, samples = decision.view, list[ImaginedDeal]()
     if view is None:
         return None

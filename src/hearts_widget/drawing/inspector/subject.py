@@ -1,4 +1,4 @@
-"""What the inspector is looking at."""
+"""The Decision that the inspector draws, and what can be read out of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from hearts_widget.core import SEATS, Cards, View
-from hearts_widget.drawing.inspector.nodes import Branch, is_tree
+from hearts_widget.drawing.inspector.nodes import TreeNode, is_tree
 from hearts_widget.drawing.inspector.samples import Samples, from_deals, from_working
 from hearts_widget.players import Decision
 from hearts_widget.players.treesearch import Root
@@ -25,7 +25,7 @@ class Subject:
 
     @property
     def view(self) -> View:
-        """Panels that need it are offered only for a Decision that has one."""
+        """The Decision's View. A panel that needs a View is offered only if there is one."""
         assert self.decision.view is not None
         return self.decision.view
 
@@ -34,24 +34,24 @@ class Subject:
         return self.decision.working
 
     @cached_property
-    def searched(self) -> Samples | None:
+    def deals_in_working(self) -> Samples | None:
         """The imagined deals, if `working` is a search's record of them."""
         return from_working(self.decision, self.working)
 
     @cached_property
-    def imagined(self) -> Samples | None:
+    def imagined_deals(self) -> Samples | None:
         """The imagined deals, if they are of this position."""
-        return self.searched or from_deals(self.decision, self.decision.samples or ())
+        return self.deals_in_working or from_deals(self.decision, self.decision.samples or ())
 
     @property
-    def samples(self) -> Samples | None:
+    def measured_deals(self) -> Samples | None:
         """The imagined deals, if they are what the candidates were measured in."""
-        return self.imagined if self.imagined and self.imagined.outcomes else None
+        return self.imagined_deals if self.imagined_deals and self.imagined_deals.outcomes else None
 
     @cached_property
-    def tree(self) -> Branch | None:
+    def tree(self) -> TreeNode | None:
         """The tree, unless it says that it was grown from another position."""
         root = self.working if self.decision.tree is None else self.decision.tree
         if not is_tree(root) or (isinstance(root, Root) and root.view != self.decision.view):
             return None
-        return Branch(root)
+        return TreeNode(root)

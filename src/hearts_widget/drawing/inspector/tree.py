@@ -1,4 +1,4 @@
-"""A search's finished tree; and TreeSearch's own, part-way through any iteration."""
+"""Tree: any search's finished tree, and TreeSearch's tree at any step of any iteration."""
 
 import threading
 from collections.abc import Sequence
@@ -10,8 +10,14 @@ import htpy as h
 from hearts_widget.core import Card, Seat, View
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.chips import chip, prose
-from hearts_widget.drawing.inspector.nodes import Branch, open_path
-from hearts_widget.drawing.inspector.parts import guessed_hands, note, play_on, stepper, trick_table
+from hearts_widget.drawing.inspector.nodes import TreeNode, open_path
+from hearts_widget.drawing.inspector.parts import (
+    group_into_tricks,
+    guessed_hands,
+    note,
+    stepper,
+    trick_table,
+)
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import signed
 from hearts_widget.players.treesearch import Iteration, Node, Root, Step, TreeSearch, back_up
@@ -22,14 +28,14 @@ MOST_ITERATIONS_REPLAYED = 2000
 MOST_SIBLINGS = 7
 
 
-def last_step(root: Branch) -> int:
-    """Four steps an iteration, and then one for the finished tree. Only a Root can be replayed."""
+def last_step(root: TreeNode) -> int:
+    """The slider's last step: four for each iteration. 0 for a tree that cannot be replayed."""
     iterations = root.node.search.iterations if isinstance(root.node, Root) else 0
     return len(PHASES) * min(iterations, MOST_ITERATIONS_REPLAYED)
 
 
-def tree(
-    subject: Subject, root: Branch, step: int | None, is_playing: bool, branch: Sequence[Card]
+def tree_panel(
+    subject: Subject, root: TreeNode, step: int | None, is_playing: bool, branch: Sequence[Card]
 ) -> h.Node:
     """With no `step` there are no controls. `branch` is the path that is open in the final tree."""
     last = last_step(root)
@@ -71,7 +77,7 @@ def _controls(step: int, last: int, caption: str, is_playing: bool) -> h.Node:
     return [stepper(step, last, caption, is_playing, len(PHASES)), h.div(".phases")[buttons]]
 
 
-class _Replay:
+class _SearchReplay:
     """The search run again, only as far as anyone has looked."""
 
     def __init__(self, search: TreeSearch, view: View) -> None:
@@ -85,7 +91,7 @@ class _Replay:
             return self._seen[:count]
 
 
-_replay = lru_cache(maxsize=2)(_Replay)
+_replay = lru_cache(maxsize=2)(_SearchReplay)
 
 
 def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
@@ -102,11 +108,11 @@ def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
         guessed_hands(view, subject.names, now.deal.held),
     ]
     if phase == SIMULATE:
-        tricks = play_on(view.trick, now.ending.played[len(view.played) :])
+        tricks = group_into_tricks(view.trick, now.ending.played[len(view.played) :])
         beside = trick_table(view, subject.names, tricks, {})
     return h.div(".stack", data_phase=PHASE_NAMES[phase].lower())[
         h.p(".narration")[prose(_narration(subject, root.search, now, phase))],
-        h.div(".columns")[_levels(subject, Branch(so_far), path, phase=phase), h.div[beside]],
+        h.div(".columns")[_levels(subject, TreeNode(so_far), path, phase=phase), h.div[beside]],
     ]
 
 
@@ -155,13 +161,13 @@ def _mover(subject: Subject, path: Sequence[Card]) -> str:
     view = subject.decision.view
     if view is None or view.is_passing:
         return ""
-    trick = play_on(view.trick, path)[-1] if path else view.trick
+    trick = group_into_tricks(view.trick, path)[-1] if path else view.trick
     return subject.names[trick.winner or ((trick.leader or 0) + len(trick.cards)) % 4]
 
 
 def _levels(
     subject: Subject,
-    root: Branch,
+    root: TreeNode,
     path: Sequence[Card],
     *,
     phase: int | None = None,
@@ -195,7 +201,9 @@ def _levels(
     return h.div(class_=["tree", phase == BACK_UP and "credited"])[rows]
 
 
-def _edges(node: Branch, places: dict[Card, float], top: float, on_path: Card | None) -> h.Element:
+def _edges(
+    node: TreeNode, places: dict[Card, float], top: float, on_path: Card | None
+) -> h.Element:
     def edge(card: Card) -> h.Element:
         share = min(1, max(0, node.children[card].visits) / max(1, node.visits))
         return h.path(
@@ -210,7 +218,7 @@ def _edges(node: Branch, places: dict[Card, float], top: float, on_path: Card | 
     ]
 
 
-def _node(node: Branch, path: Sequence[Card], is_on_path: bool, is_live: bool) -> h.Element:
+def _node(node: TreeNode, path: Sequence[Card], is_on_path: bool, is_live: bool) -> h.Element:
     route = " ".join(path)
     mean = node.total / node.visits if node.visits else None
     return (h.button if is_live else h.div)(

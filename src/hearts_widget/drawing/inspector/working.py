@@ -1,4 +1,4 @@
-"""What players without a search leave behind: Classic's rules, a policy, or anything."""
+"""The Rules, Instinct and Working panels, for players that do not search."""
 
 import reprlib
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,8 +9,8 @@ import htpy as h
 
 from hearts_widget.core import Card, parse_cards
 from hearts_widget.drawing.chips import chips, prose
+from hearts_widget.drawing.inspector.custom_working import own_drawing
 from hearts_widget.drawing.inspector.parts import note, shortened
-from hearts_widget.drawing.inspector.rich import own_drawing
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
 from hearts_widget.players.classic import rule_list
@@ -30,7 +30,7 @@ def is_rule_record(working: object) -> bool:
     return isinstance(working, tuple) and {*map(type, working)} == {RuleTrial}
 
 
-def rules(subject: Subject) -> h.Node:
+def rules_panel(subject: Subject) -> h.Node:
     trials: Sequence[RuleTrial] = subject.working[:MOST_ENTRIES]
     view = subject.decision.view
     listed = rule_list(view) if view and view.legal else ()
@@ -54,7 +54,7 @@ def rules(subject: Subject) -> h.Node:
     return [h.ol(".rules")[items], note(how)]
 
 
-def instinct(subject: Subject, policy: Mapping[Any, float]) -> h.Node:
+def instinct_panel(subject: Subject, policy: Mapping[Any, float]) -> h.Node:
     chosen = subject.decision.move
     rows = [
         h.li(data_move=str(move), data_chance=repr(chance))[
@@ -72,7 +72,7 @@ def instinct(subject: Subject, policy: Mapping[Any, float]) -> h.Node:
     ]
 
 
-def notes(subject: Subject) -> h.Node:
+def working_panel(subject: Subject) -> h.Node:
     """A student's own `working`, cut to a size that can be read."""
     working = subject.working
     if drawing := own_drawing(working):

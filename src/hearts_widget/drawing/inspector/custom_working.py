@@ -20,7 +20,7 @@ _HEAD = (
 
 
 def own_drawing(working: Any) -> h.Node:
-    """None for an object that has no drawing of its own."""
+    """The object's own picture or HTML, or None if it has neither."""
     try:
         figure = getattr(working, "figure", working)  # as of a pair of axes
         if hasattr(figure, "savefig"):

@@ -12,7 +12,7 @@ from typing import Any
 import anywidget
 
 
-class KeepsNulls(anywidget.AnyWidget):
+class JsonWidget(anywidget.AnyWidget):
     """A widget whose state and messages arrive as they would through JSON, in every host."""
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:

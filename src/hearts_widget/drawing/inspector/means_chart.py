@@ -21,11 +21,11 @@ def running_means(outcomes: Floats) -> Floats:
 
 
 def colour(place: int) -> str:
-    """The class that colours the move at this place in the list. Late places share a grey."""
+    """The CSS class that colours the move at this place in the list. Late ones are all grey."""
     return f"series-{min(place, COLOURS)}"
 
 
-def chart(means: dict[Move, Floats], seen: int) -> h.Element:
+def means_chart(means: dict[Move, Floats], seen: int) -> h.Element:
     """The curves are solid for the first `seen` deals, and faint beyond."""
     size = max(map(len, means.values()))
     # The first few means swing so widely that they would flatten the rest.
@@ -57,7 +57,7 @@ def chart(means: dict[Move, Floats], seen: int) -> h.Element:
         for end in [min(seen, len(curve)) - 1]
     ]
     latest = [(move, float(curve[:seen][-1])) for move, curve in means.items()][:COLOURS]
-    heights = _spread([down(mean) for _, mean in latest])
+    heights = _label_heights([down(mean) for _, mean in latest])
     labels = [
         h.text(class_=["label", colour(place)], x="100%", dx="0.6em", y=f"{heights[place]:.1f}%")[
             f"{move.label} {signed(mean)}"
@@ -81,7 +81,7 @@ def chart(means: dict[Move, Floats], seen: int) -> h.Element:
     ]
 
 
-def _spread(wanted: Sequence[float]) -> list[float]:
+def _label_heights(wanted: Sequence[float]) -> list[float]:
     """Heights for labels, in the same order from the top, that neither overlap nor overflow."""
     order = sorted(range(len(wanted)), key=wanted.__getitem__)
     heights, above = list(wanted), -LABEL_HEIGHT / 2
