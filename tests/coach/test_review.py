@@ -58,7 +58,7 @@ def test_hindsight_never_counts(seed):
     assert twin.deal.held != match.deal.held
 
     def grade_in(world):
-        grading._remembered_grade.cache_clear()
+        grading._cached_grade.cache_clear()
         choices = review(played(world.after(view.legal[-1])), judge=QUICK).choices
         return replace(next(c for c in choices if c.index == match.move_count), position=match)
 
@@ -160,7 +160,7 @@ def test_an_interrupted_review_carries_on_where_it_stopped(deal, monkeypatch):
             raise KeyboardInterrupt
         return weigh(*arguments)
 
-    monkeypatch.setattr(grading, "weigh", interrupt_the_fourth)
+    monkeypatch.setattr(grading, "compare_with_judge", interrupt_the_fourth)
     judge = Expert(samples=2, seed=11)
     with pytest.raises(KeyboardInterrupt):
         review(deal, judge=judge)

@@ -70,10 +70,6 @@ def test_a_finished_match_names_its_winners():
     assert "Won by South and North and East" in html_of(Match(seed=1).resign("west"))
 
 
-def test_a_scene_lights_the_cards_asked_for(game):
-
-
-
 def test_a_position_shows_its_trick_number_and_what_went_before():
     match = Match.from_position(
         ["QS 4S", "AH 9C", "KH", "3D"],
