@@ -16,6 +16,20 @@ settings.register_profile("thorough", settings.get_profile("seeded"), max_exampl
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers(config):
+    """The whole suite gets a worker more than there are cores, since browser tests often wait."""
+    return 0 if config.option.file_or_dir else min(os.cpu_count() + 1, 6)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A file's tests share fixtures, and so a worker. So do all that use JupyterLab."""
+    for item in items:
+        group = "lab" if "lab" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path_factory, monkeypatch):
     """A data folder of the test's own, so that no test touches the user's saved matches."""

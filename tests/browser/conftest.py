@@ -3,9 +3,9 @@ import os
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .chromium import ADVICE, find_chromium
+from .chromium import ADVICE, ARGUMENTS, find_chromium
 from .host import Host
-from .lab import running_lab
+from .lab import Notebook, running_lab
 
 # Only a failing test waits this long; a loaded machine may need much of it.
 PATIENCE_MS = int(os.environ.get("HEARTS_WIDGET_PATIENCE_MS", "60000"))
@@ -19,7 +19,7 @@ def browser():
         (pytest.fail if os.environ.get("CI") else pytest.skip)(ADVICE)
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        yield playwright.chromium.launch(executable_path=chromium, args=ARGUMENTS)
 
 
 @pytest.fixture
@@ -59,16 +59,20 @@ def lab(browser, tmp_path_factory):
 
 @pytest.fixture(scope="package")
 def lab_context(browser):
-    """Shared, so that Lab's scripts are fetched and compiled once."""
+    """Shared, with its one page, since loading Lab takes longer than most tests."""
     with browser.new_context(viewport=LAPTOP, reduced_motion="reduce") as context:
         context.set_default_timeout(PATIENCE_MS)
         yield context
 
 
 @pytest.fixture
-def notebook(lab, lab_context):
-    """Opens a notebook of the given cells in JupyterLab."""
-    yield lambda *cells: lab.open(lab_context.new_page(), *cells)
-    for page in lab_context.pages:
+def notebook(lab, lab_context, request):
+    """Opens a notebook of the given cells in JupyterLab. A test that fails takes its page away."""
+    page, failures = next(iter(lab_context.pages), None), request.session.testsfailed
+    page = page or lab_context.new_page()
+    yield lambda *cells: lab.open(page, *cells)
+    if request.session.testsfailed > failures:
         page.close()
+    else:
+        Notebook(page).close()
     lab.stop_kernels(lab_context.request)

@@ -67,7 +67,7 @@ class Lab:
         self.url, self.token, self.folder = url, token, folder
 
     def open(self, page, *cells):
-        """Opens a new notebook of these cells, in a workspace of its own."""
+        """Opens a new notebook of these cells. A page that already shows Lab is not reloaded."""
         name = f"hearts-{secrets.token_hex(2)}"
         kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
         notebook = nbformat.v4.new_notebook(
@@ -75,7 +75,10 @@ class Lab:
             metadata={"kernelspec": kernel},
         )
         nbformat.write(notebook, self.folder / "notebooks" / f"{name}.ipynb")
-        page.goto(f"{self.url}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
+        if page.url.startswith(self.url):
+            Notebook(page).command("docmanager:open", path=f"{name}.ipynb")
+        else:
+            page.goto(f"{self.url}lab/workspaces/{name}/tree/{name}.ipynb?token={self.token}")
         return Notebook(page).ready()
 
     def stop_kernels(self, client):
@@ -95,6 +98,12 @@ class Notebook:
         )
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         return self
+
+    def close(self):
+        """Closes the notebook without saving, and any dialog about its kernel."""
+        self.panel("dispose()")
+        while self.page.locator(".jp-Dialog").count():
+            self.page.keyboard.press("Escape")
 
     def panel(self, expression):
         """Evaluates JavaScript that follows `panel.`, where that is Lab's NotebookPanel."""

@@ -1,5 +1,7 @@
 """One view of the table, used as a player would use it."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 # The strip of a card that no neighbour covers, in pixels from its top left corner.
@@ -88,11 +90,16 @@ class Table:
     def face_up(self):
         return set(self.cards(self.root.locator(":is(.hand, .opponent) [data-card]")))
 
+    @contextmanager
+    def hastened(self):
+        self.page.evaluate(HASTEN)
+        yield
+        self.page.evaluate("void (window.setTimeout = unhurried)")
+
     def play_out(self, hands):
-        if hands is not Finger:  # whose taps would come so fast as to be double
-            self.page.evaluate(HASTEN)
-        while self.move(hands):
-            pass
+        with self.hastened():
+            while self.move(hands):
+                pass
 
 
 class Mouse:

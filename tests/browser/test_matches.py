@@ -1,10 +1,16 @@
-"""Whole matches, by each way of playing."""
+"""Matches from the pass to the result, by each way of playing. Lab's tests click every card."""
 
 import pytest
 from playwright.sync_api import expect
 
 from .positions import after_cards, moon_for_south
 from .table import Finger, Keys, Mouse
+
+
+def skip_to_the_last_two_tricks(host):
+    host.session.match = after_cards(host.match, 44 - len(host.match.deal.plays))
+    host.flush()
+    expect(host.table.hand).to_have_count(2)
 
 
 @pytest.mark.parametrize(
@@ -16,14 +22,17 @@ from .table import Finger, Keys, Mouse
     ],
     ids=["mouse", "touch", "keyboard"],
 )
-def test_a_whole_match_ends_with_pythons_scores(seat, hands, target, page):
+def test_a_match_ends_with_pythons_scores(seat, hands, target, page):
     host = seat(seed=7, target=target, **page)
     table = host.table
     if hands is Keys:
         host.page.keyboard.press("Tab")
-    table.play_out(hands)
-
-    assert host.match.is_over
+    while not host.match.is_over:
+        if len(host.session.view.hand) == 11:
+            skip_to_the_last_two_tricks(host)
+        table.move(hands)
+        table.wait_for_turn()
+    table.wait_for_beat("final")
     shown = table.dialog.locator("li b").all_inner_texts()
     assert shown == [str(score) for score in sorted(host.match.scores)]
     expect(table.dialog.locator(".winner")).to_have_count(len(host.match.winners))

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from .table import Mouse
 
 # Longer than the two seconds that anywidget allows a module.
-DELAY_MODULES = """() => { const create = URL.createObjectURL;
+DELAY_MODULES = """() => { const create = window.undelayed = URL.createObjectURL;
   const pause = "await new Promise(then => setTimeout(then, 2500));";
   URL.createObjectURL = blob => create(
     blob.type === "text/javascript" ? new Blob([pause, blob], {type: blob.type}) : blob) }"""
@@ -35,3 +35,4 @@ def test_late_widgets_catch_up_with_python_and_go_on_hearing_it(notebook):
     expect(card).to_contain_text("Whoever has it can play this seat")
     lab.evaluate("invitation.revoke()")
     expect(card).to_contain_text("This invitation has ended")
+    lab.page.evaluate("void (URL.createObjectURL = undelayed)")

@@ -17,7 +17,7 @@ COLAB = [
     "ipywidgets==7.7.1",
     "traitlets==5.7.1",
 ]
-TOOLS = ["pytest>=8", "hypothesis>=6.100"]
+TOOLS = ["pytest>=8", "pytest-xdist>=3.8", "hypothesis>=6.100"]
 # Old libraries warn of each other, which is nothing that this package can mend.
 PYTEST = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "-W", "ignore::DeprecationWarning"]
 
@@ -44,7 +44,7 @@ def test_it_installs_in_colab_without_upgrading_anything_and_works(tmp_path):
     before = set(colab.pip("freeze").split())
     colab.pip("install", ROOT)
     assert before <= set(colab.pip("freeze").split())
-    assert colab.passes("tests/widget")
+    assert colab.passes("tests/widget", "tests/export")
 
 
 def test_it_works_at_the_lowest_versions_that_it_declares(tmp_path):
@@ -53,7 +53,5 @@ def test_it_works_at_the_lowest_versions_that_it_declares(tmp_path):
     lowest.pip("install", "--resolution=lowest-direct", "-r", ROOT / "pyproject.toml", *extras)
     lowest.pip("install", "--no-deps", ROOT)
     lowest.pip("install", *TOOLS, "websocket-client")
-    parts = ["widget", "guests", "bridges", "drawing", "table/test_autosave.py"]
-    assert lowest.passes(
-        *(f"tests/{part}" for part in parts), "tests/analysis/compare/test_copying.py"
-    )
+    parts = ["widget", "guests", "bridges", "drawing", "export", "storage"]
+    assert lowest.passes(*(f"tests/{part}" for part in parts), "tests/grader/test_copying.py")
