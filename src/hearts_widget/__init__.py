@@ -46,7 +46,7 @@ _LAZY_MODULES = {
     "HeartsWidget": "hearts_widget.widget",
     "Invitation": "hearts_widget.guests",
     "check_step": "hearts_widget.course.steps",
-    "compare": "hearts_widget.grader.comparing",
+    "compare": "hearts_widget.grader.compare",
     "review": "hearts_widget.coach.review",
     "score_beliefs": "hearts_widget.course.belief_scores",
 }
@@ -55,7 +55,7 @@ if TYPE_CHECKING:
     from hearts_widget.coach.review import review
     from hearts_widget.course.belief_scores import score_beliefs
     from hearts_widget.course.steps import check_step
-    from hearts_widget.grader.comparing import compare
+    from hearts_widget.grader.compare import compare
     from hearts_widget.guests import Invitation
     from hearts_widget.widget import Exercise, HeartsWidget
 else:

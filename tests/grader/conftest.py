@@ -1,14 +1,13 @@
 import pytest
 
 from hearts_widget import compare
-from hearts_widget.grader import comparing, dispatch, referee
 
 
 @pytest.fixture
 def in_pyodide(monkeypatch):
     """`compare` with no processes, which is also much the quickest."""
-    for module in (comparing, dispatch, referee):
-        monkeypatch.setattr(module, "CAN_START_PROCESSES", False)
+    for module in ("compare", "scheduling.parallel", "scheduling.block_player"):
+        monkeypatch.setattr(f"hearts_widget.grader.{module}.CAN_START_PROCESSES", False)
     monkeypatch.delattr("subprocess.Popen")
 
     def run(*arguments, **options):

@@ -4,7 +4,7 @@ import io
 import json
 from zipfile import ZipFile, ZipInfo
 
-from hearts_widget.grader.submissions.sites import GRADESCOPE_INDEX
+from hearts_widget.grader.submissions.course_sites import GRADESCOPE_INDEX
 
 LOWEST = "def bot(view):\n    return view.legal[0]\n"
 HIGHEST = "def bot(view):\n    return view.legal[-1]\n"

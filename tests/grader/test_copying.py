@@ -2,17 +2,25 @@
 
 import enum
 import gc
+import os
 import pickle
+import subprocess
+import sys
 from abc import ABC, abstractmethod
 from collections import namedtuple
 from dataclasses import dataclass, field
+from functools import cache, partial
+from random import Random, random, randrange
 from typing import Generic, NamedTuple, Protocol, TypedDict, TypeVar
 
 import cloudpickle
 import pytest
+from numpy.random import rand
 
-from hearts_widget import compare
-from hearts_widget.grader.copying import freeze, thaw
+from hearts_widget import Classic, compare
+from hearts_widget.grader.bots.copying import pickle_bot, unpickle_bot
+from hearts_widget.grader.bots.import_paths import own_module
+from hearts_widget.grader.bots.seeding import keeping_random_state, reseed
 
 
 def classes():
@@ -25,9 +33,24 @@ def classes():
         def other(self):
             return Mood(3 - self)
 
+    class Suit(enum.Enum):
+        HEARTS = RED = ("H", 1)
+
+        def __init__(self, letter, cost):
+            self.cost = cost
+
+        @classmethod
+        def _missing_(cls, value):
+            return cls.HEARTS
+
+    class Danger(enum.Flag):
+        QUEEN, MOON, BOTH = 1, 2, 3
+
     class Base(ABC):
         @abstractmethod
         def size(self): ...
+
+    Base.register(list)
 
     class Slotted(Base):
         __slots__ = ("held",)
@@ -61,6 +84,9 @@ def classes():
 
     return [
         (Mood, lambda kind: kind.CALM.other() is kind.BOLD and kind(2) == 2),
+        (Suit, lambda kind: kind("?") is kind.RED is kind.HEARTS and kind.HEARTS.cost == 1),
+        (Danger, lambda kind: kind.QUEEN | kind.MOON is kind.BOTH),
+        (Base, lambda kind: isinstance([], kind) and kind.__abstractmethods__ == {"size"}),
         (Slotted, lambda kind: kind().size() == 3),
         (Plan, lambda kind: kind() == kind([])),
         (Pair, lambda kind: kind(1)._replace(low=2) == (2, 9)),
@@ -73,8 +99,8 @@ def classes():
 
 @pytest.mark.parametrize(("kind", "works"), classes(), ids=lambda each: each.__name__)
 def test_every_copy_of_a_class_is_a_new_one_that_works(kind, works):
-    frozen, before = freeze(kind), dict(vars(kind))
-    one, other = thaw(frozen), thaw(frozen)
+    pickled, before = pickle_bot(kind), dict(vars(kind))
+    one, other = unpickle_bot(pickled), unpickle_bot(pickled)
     assert len({kind, one, other}) == 3
     assert works(one) and works(other)
     assert dict(vars(kind)) == before
@@ -92,3 +118,86 @@ def test_the_users_own_round_trip_still_gives_their_class():
     assert isinstance(pickle.loads(sent), Mine)
     assert isinstance(pickle.loads(cloudpickle.dumps(Mine())), Mine)
     assert not hasattr(Mine, "asked")
+
+
+SEEN = []
+
+
+@cache
+def remembered(number):
+    return number
+
+
+class Hoarder:
+    kept = []  # noqa: RUF012
+    rng = Random(1)
+
+    def __call__(self):
+        """How much it finds in each place that a bot may keep something."""
+        SEEN.append(remembered(len(SEEN)))
+        self.kept.append(0)
+        Hoarder.added = getattr(Hoarder, "added", 0) + 1
+        sizes = {len(SEEN), len(self.kept), Hoarder.added, remembered.cache_info().currsize}
+        return sizes, self.rng.random()
+
+
+def test_copies_that_live_side_by_side_share_no_state():
+    pickled, untouched = pickle_bot(Hoarder(), own_module(Hoarder)), ({1}, Random(1).random())
+    one, other = unpickle_bot(pickled), unpickle_bot(pickled)
+    assert one() == other() == untouched
+    assert one()[0] == {2}
+    assert unpickle_bot(pickled)() == untouched
+    assert (SEEN, Hoarder.kept, remembered.cache_info().currsize) == ([], [], 0)
+
+
+@pytest.mark.parametrize("draw", [random, partial(randrange, 10**9), rand], ids=range(3))
+def test_a_copy_draws_from_the_global_generators(draw):
+    copy = unpickle_bot(pickle_bot(draw))
+    with keeping_random_state():
+        reseed("a deal")
+        expected = draw()
+        reseed("a deal")
+        assert copy() == expected
+
+
+def test_library_classes_are_not_copied():
+    library = [Classic, Random, type(None), type(classes), type]
+    assert unpickle_bot(pickle_bot(library)) == library
+    assert (own_module(Classic()), own_module(Random)) == (None, None)
+
+
+CACHED_RUN = """
+import enum, functools
+from random import choice
+from hearts_widget import compare
+
+class Mood(enum.Enum):
+    CALM = 1
+
+@functools.cache
+def rank(card):
+    return card.rank
+
+class Mine:
+    feared = {"QS", "KS", "AS", "AH", "KH"}
+
+    def __call__(self, view):
+        open("played", "w").close()
+        return choice([card for card in view.legal if card not in self.feared] or view.legal)
+
+    mood, key = Mood.CALM, rank
+
+print(compare([Mine], deals=1, cache="kept").standings[0].points.mean)
+"""
+
+
+def test_a_new_process_finds_a_bot_with_classes_and_sets_in_the_cache(tmp_path):
+    def run(hash_seed):
+        environment = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": hash_seed}
+        command = [sys.executable, "-c", CACHED_RUN]
+        return subprocess.check_output(command, cwd=tmp_path, env=os.environ | environment)
+
+    first = run("1")
+    (tmp_path / "played").unlink()
+    assert run("2") == first
+    assert not (tmp_path / "played").exists()

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hearts_widget import Match
-from hearts_widget.grader.entering import enter, enter_all
+from hearts_widget.grader.entrant_list import enter, enter_all
 from hearts_widget.grader.submissions import collecting, folders
 from hearts_widget.grader.submissions.collecting import Collector
 from hearts_widget.grader.submissions.folders import SizeLimit

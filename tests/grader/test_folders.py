@@ -8,9 +8,9 @@ import pytest
 
 from hearts_widget.cli import main
 from hearts_widget.core import Match
-from hearts_widget.grader.entering import enter, enter_all
-from hearts_widget.grader.errors import BotError
-from hearts_widget.grader.submissions.cells import MOST_CODE_BYTES
+from hearts_widget.grader.bots.errors import BotError
+from hearts_widget.grader.entrant_list import enter, enter_all
+from hearts_widget.grader.submissions.code_files import MOST_CODE_BYTES
 from hearts_widget.grader.submissions.collecting import Collector
 from hearts_widget.players import ask
 

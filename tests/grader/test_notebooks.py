@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Match, compare
-from hearts_widget.grader.entering import enter
-from hearts_widget.grader.errors import BotError
+from hearts_widget.grader.bots.errors import BotError
+from hearts_widget.grader.entrant_list import enter
 
 from .courses import HIGHEST, LOWEST, SCRATCHY, UTILS, notebook
 
@@ -116,6 +116,11 @@ def bot(view):
     copy, _ = load(source, "entry.py")
     first = copy()
     assert [first(VIEW), first(VIEW), copy()(VIEW)] == [1, 2, 1]
+
+
+def test_inspect_can_show_a_cells_code(load):
+    copy, _ = load(notebook("import inspect", "def bot(view): return inspect.getsource(bot)"))
+    assert copy()(VIEW).startswith("def bot(view): return inspect")
 
 
 def test_large_data_that_only_a_scratch_function_uses_is_not_copied(load):

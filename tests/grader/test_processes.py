@@ -13,6 +13,8 @@ import psutil
 import pytest
 
 from hearts_widget import compare
+from hearts_widget.grader.scheduling.parallel import dispatch
+from hearts_widget.grader.scheduling.task_group import Run
 
 from .courses import WORK, notebook, zipped
 
@@ -125,7 +127,7 @@ def test_waiting_for_a_busy_core_is_not_held_against_a_bot(tmp_path):
 
 def test_a_bots_process_imports_only_what_playing_needs(write):
     unwanted = ["IPython", "ipywidgets", "traitlets", "tornado", "joblib", "pandas", "htpy", "yaml"]
-    unwanted += ["bs4", "hearts_widget.grader.schedule", "hearts_widget.table"]
+    unwanted += ["bs4", "hearts_widget.grader.scheduling.contest", "hearts_widget.table"]
     shows = "from hearts_widget import *\nfrom hearts_widget import compare\n!ls\nHeartsWidget()"
     tells = f"import sys\nbot = lambda view: sys.exit(sys.modules.keys() & {unwanted})"
     result = compare(write({"a.ipynb": notebook(shows, tells)}), deals=1)
@@ -140,6 +142,14 @@ def test_a_bot_may_import_the_whole_package():
         return Classic()(view)
 
     assert compare([bot], deals=1).to_frame().points["bot"] == 6.5
+
+
+def test_by_default_there_is_one_job_a_core_whatever_joblibs_own_default(monkeypatch):
+    jobs, parallel = [], joblib.Parallel
+    monkeypatch.setattr(joblib, "cpu_count", lambda: 3)
+    monkeypatch.setattr(joblib, "Parallel", lambda n, **rest: jobs.append(n) or parallel(n, **rest))
+    with joblib.parallel_config(n_jobs=1), dispatch([], Run(), None, processes=1) as reports:
+        assert (jobs, list(reports)) == ([3], [])
 
 
 def lowest(view):

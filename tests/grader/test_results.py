@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 from hearts_widget import Classic, Decision, Match, Rules, Seat, compare
-from hearts_widget.grader import schedule
-from hearts_widget.grader.copying import freeze, thaw
+from hearts_widget.grader.bots.copying import pickle_bot, unpickle_bot
 from hearts_widget.grader.replay import UNREPEATABLE
+from hearts_widget.grader.scheduling import contest
 from hearts_widget.players import ask
 from hearts_widget.players.estimates import t_95
 
@@ -134,7 +134,7 @@ def test_nothing_depends_on_jobs_order_blocks_or_the_callers_generators(result, 
     random.seed(99)
     np.random.seed(99)
     monkeypatch.setenv("PYTHONHASHSEED", "99")
-    monkeypatch.setattr(schedule, "DEALS_A_BLOCK", 4)
+    monkeypatch.setattr(contest, "DEALS_A_BLOCK", 4)
     again = compare([fails_late, first_of_a_set, gambler], deals=DEALS, seed=1, jobs=1)
     assert_same_rows(again, result)
     assert again.worst_deals("gambler", 10) == result.worst_deals("gambler", 10)
@@ -146,7 +146,7 @@ def test_a_bots_sets_are_filled_in_one_order_and_stay_shared():
         return {"kept": kept, "same": kept}
 
     cards = [f"{rank}{suit}" for rank in "23456789" for suit in "CDHS"]
-    one, other = (thaw(freeze(bot_with(order))) for order in (cards, cards[::-1]))
+    one, other = (unpickle_bot(pickle_bot(bot_with(order))) for order in (cards, cards[::-1]))
     assert list(one["kept"]) == list(other["kept"]) == list(set(cards))
     assert one["same"] is one["kept"]
 

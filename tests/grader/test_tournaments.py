@@ -68,9 +68,9 @@ def test_it_runs_fewer_jobs_than_would_use_up_the_open_files():
     script = """
 import resource
 from hearts_widget import compare
-from hearts_widget.grader import schedule
+from hearts_widget.grader.scheduling import contest
 
-schedule.TOURNAMENT_DEALS_A_BLOCK = 1
+contest.TOURNAMENT_DEALS_A_BLOCK = 1
 resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))
 print(len(compare(["random", "beginner"], against=None, deals=2, jobs=2).standings))
 compare(["random"] * 12, against=None)

@@ -1,11 +1,15 @@
 """Flags, the clock and the cache."""
 
+import shutil
 import time
+from pathlib import Path
 
 import pytest
 
+import hearts_widget
 from hearts_widget import compare
-from hearts_widget.grader import referee, schedule
+from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
+from hearts_widget.grader.scheduling import block_player, cache, contest
 
 from .courses import DUCKER, HIGHEST, LOWEST
 
@@ -47,7 +51,7 @@ def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
 
 
 def test_the_total_is_over_every_block(in_pyodide, monkeypatch):
-    monkeypatch.setattr(schedule, "DEALS_A_BLOCK", 1)
+    monkeypatch.setattr(contest, "DEALS_A_BLOCK", 1)
     ticks = iter(range(10**9))
     monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
     assert not in_pyodide(["beginner"], deals=1, total_seconds=300).failures
@@ -59,14 +63,14 @@ def test_the_total_is_over_every_block(in_pyodide, monkeypatch):
 @pytest.fixture
 def played(monkeypatch):
     """The entrants of each block that is really played."""
-    names, play_all = [], referee.Referee.play_all
+    names, play_all = [], block_player.Referee.play_all
 
     def listening(self):
         report = play_all(self)
         names.extend(report.tallies)
         return report
 
-    monkeypatch.setattr(referee.Referee, "play_all", listening)
+    monkeypatch.setattr(block_player.Referee, "play_all", listening)
     return names
 
 
@@ -100,3 +104,20 @@ def test_an_interrupted_run_keeps_what_it_has(write, in_pyodide, played, tmp_pat
     write({"b.py": HIGHEST})
     assert len(in_pyodide(folder, deals=1, cache=tmp_path / "kept").standings) == 2
     assert played == ["a.py", "b.py"]
+
+
+def test_the_package_knows_its_own_folder():
+    assert Path(hearts_widget.__file__).parent == PACKAGE_FOLDER
+
+
+def test_a_change_to_the_code_that_plays_grades_everyone_again(
+    in_pyodide, played, tmp_path, monkeypatch
+):
+    code = shutil.copytree(PACKAGE_FOLDER, tmp_path / "code")
+    monkeypatch.setattr(cache, "PACKAGE_FOLDER", code)
+    runs = {"core/match.py": 1, "players/protocol.py": 2, "grader/seating.py": 3, "cli/site.py": 3}
+    in_pyodide(["random"], deals=1, cache=tmp_path / "kept")
+    for file, count in runs.items():
+        (code / file).write_bytes((code / file).read_bytes() + b"#")
+        in_pyodide(["random"], deals=1, cache=tmp_path / "kept")
+        assert len(played) == 1 + count

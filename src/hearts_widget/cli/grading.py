@@ -14,11 +14,11 @@ from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import write_bytes
 from hearts_widget.core.text import counted
-from hearts_widget.grader.comparing import compare
-from hearts_widget.grader.errors import listed, what_it_raised
+from hearts_widget.grader.bots.errors import listed, what_it_raised
+from hearts_widget.grader.compare import compare
+from hearts_widget.grader.comparison import Comparison, Rubric
 from hearts_widget.grader.leaderboard import leaderboard_page
 from hearts_widget.grader.marks.gradebook import RosterFiller
-from hearts_widget.grader.result import Comparison, Rubric
 
 _NUMBERS = {
     "deals": (int, "how many deals, each played from all four seats"),

@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_widget.core.rules import HAND_SIZE
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.errors import listed
-from hearts_widget.grader.schedule import Schedule
+from hearts_widget.grader.bots.errors import listed
+from hearts_widget.grader.entrant import Entrant
+from hearts_widget.grader.scheduling.contest import Schedule
 
 LEAST_AGREEMENT = 0.97
 LEAST_POSITIONS = 30

@@ -11,11 +11,11 @@ from markupsafe import Markup
 from hearts_widget.drawing.chips import with_code
 from hearts_widget.drawing.page import html_page, standalone
 from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
-from hearts_widget.grader.deals import Failure
-from hearts_widget.grader.rows import Standing
+from hearts_widget.grader.graded_deal import Failure
+from hearts_widget.grader.standings import Standing
 
 if TYPE_CHECKING:
-    from hearts_widget.grader.result import Comparison
+    from hearts_widget.grader.comparison import Comparison
 MOST_NOTES_OPEN = 3
 CLOSE_TO = (
     " “Close to” runs from the best place to the worst that an entrant cannot be told apart from;"

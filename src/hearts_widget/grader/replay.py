@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from hearts_widget.core import SEATS, Seat, View
 from hearts_widget.export.replay import replay_page
-from hearts_widget.grader.copying import keeping_random_state
+from hearts_widget.grader.bots.seeding import keeping_random_state
 from hearts_widget.players import Bot, Classic, Decision, ask
 from hearts_widget.table import Session
 
 if TYPE_CHECKING:
-    from hearts_widget.grader.deals import GradedDeal
+    from hearts_widget.grader.graded_deal import GradedDeal
 UNREPEATABLE = "Played so when it was graded. Asked again here, it did not repeat the move."
 
 

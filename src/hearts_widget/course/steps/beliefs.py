@@ -7,7 +7,7 @@ from typing import Any
 from hearts_widget.core import SEATS, BeliefModel, Card, Match, View
 from hearts_widget.core.sampling.weights import checked_weights
 from hearts_widget.course.belief_scores import score_beliefs
-from hearts_widget.course.steps.faults import Fault, answer, require
+from hearts_widget.course.steps.assertions import Fault, answer, require
 from hearts_widget.players import Classic
 
 SOUTH, WEST, NORTH, EAST = SEATS

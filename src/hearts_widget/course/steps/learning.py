@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hearts_widget.core import DECK, Match, Seat
 from hearts_widget.core.passing import DIRECTIONS
-from hearts_widget.course.steps.faults import Fault, answer, require
+from hearts_widget.course.steps.assertions import Fault, answer, require
 from hearts_widget.players import ask
 from hearts_widget.players.estimates import interval
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from hearts_widget.core import SEATS, Card, Match, parse_cards
 from hearts_widget.core.checks import brief
-from hearts_widget.course.steps.faults import answer, call, require
+from hearts_widget.course.steps.assertions import answer, call, require
 from hearts_widget.players import Decision
 from hearts_widget.players.treesearch import Node
 

@@ -7,8 +7,8 @@ from typing import Any
 from hearts_widget.core import View
 from hearts_widget.core.checks import brief, one_of
 from hearts_widget.course.steps import beliefs, learning, search
+from hearts_widget.course.steps.assertions import Fault
 from hearts_widget.course.steps.drawing import verdict_html
-from hearts_widget.course.steps.faults import Fault
 
 STEPS: dict[str, Callable[[Any], str]] = {
     check.__name__: check for check in (*beliefs.CHECKS, *search.CHECKS, *learning.CHECKS)

@@ -12,12 +12,12 @@ from hearts_widget.core import Rules
 from hearts_widget.core.saves.files import write_bytes
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.progress_bar import progress_bar
-from hearts_widget.grader.cache import digest, make_own_folder
-from hearts_widget.grader.deals import Failure, GradedDeal
+from hearts_widget.grader.graded_deal import Failure, GradedDeal
 from hearts_widget.grader.marks.feedback_page import feedback_page
 from hearts_widget.grader.marks.gradebook import Mark
 from hearts_widget.grader.marks.ladder import Ladder, Rung
-from hearts_widget.grader.tally import Sitting, Tally
+from hearts_widget.grader.scheduling.cache import digest, make_own_folder
+from hearts_widget.grader.scheduling.totals import Sitting, Tally
 from hearts_widget.players.estimates import interval
 
 CHOICES_SHOWN = 3

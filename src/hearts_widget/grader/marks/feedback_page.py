@@ -13,7 +13,7 @@ from hearts_widget.core.text import counted, in_display_order
 from hearts_widget.drawing.chips import chip, chips, prose, with_code
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import unsigned
-from hearts_widget.grader.deals import Failure, GradedDeal
+from hearts_widget.grader.graded_deal import Failure, GradedDeal
 from hearts_widget.grader.leaderboard import evidence, report_page
 from hearts_widget.grader.marks.gradebook import as_text
 from hearts_widget.grader.marks.ladder import FOR_BEATING, FOR_FINISHING, Rung

@@ -15,7 +15,7 @@ from hearts_widget.grader.marks.roster import (
     plain_id,
     read_roster,
 )
-from hearts_widget.grader.rows import csv_bytes
+from hearts_widget.grader.standings import csv_bytes
 from hearts_widget.grader.submissions.student import Student
 
 _NAME_HEADINGS = ("Student", "Full name", "Name", "LastName", "FirstName")

@@ -3,9 +3,9 @@
 from dataclasses import astuple, replace
 from typing import NamedTuple
 
-from hearts_widget.grader.entering import enter
-from hearts_widget.grader.limits import Limits
-from hearts_widget.grader.schedule import Schedule
+from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.entrant_list import enter
+from hearts_widget.grader.scheduling.contest import Schedule
 from hearts_widget.players.estimates import Interval, interval
 
 FOR_FINISHING = 40

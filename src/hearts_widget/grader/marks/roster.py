@@ -9,8 +9,8 @@ from pathlib import Path
 from unicodedata import normalize
 
 from hearts_widget.core.saves.files import StrPath
-from hearts_widget.grader.decoding import decode
-from hearts_widget.grader.limits import MB
+from hearts_widget.grader.bots.limits import MB
+from hearts_widget.grader.submissions.decoding import decode
 
 MOST_ROSTER_BYTES = 50 * MB
 ID_HEADINGS = ("ID", "Identifier", "SIS User ID", "SIS Login ID", "SID", "Student ID", "student_id")

@@ -19,8 +19,8 @@ from typing import NoReturn, TypeVar
 
 import psutil
 
-from hearts_widget.grader.copying import reseed
-from hearts_widget.grader.errors import refuse_input
+from hearts_widget.grader.bots.errors import refuse_input
+from hearts_widget.grader.bots.seeding import reseed
 from hearts_widget.grader.process.messages import FILES, ProcessSetup, SharedStatus, Task
 from hearts_widget.grader.process.runner import BotRunner, describe
 from hearts_widget.grader.process.stack import dump_stack_when_stopped

@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from hearts_widget.core import Rules
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.limits import Limits
+from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.entrant import Entrant
 
 FILES = "files"
 """Where, in a process's scratch folder, a student's files are unpacked."""

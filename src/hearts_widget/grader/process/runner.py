@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, Match, Move, View
-from hearts_widget.grader.copying import reseed
-from hearts_widget.grader.errors import TotalTimeError, in_one_line, what_it_raised
+from hearts_widget.grader.bots.errors import TotalTimeError, in_one_line, what_it_raised
+from hearts_widget.grader.bots.seeding import reseed
 from hearts_widget.grader.process.messages import (
     Ending,
     Fault,

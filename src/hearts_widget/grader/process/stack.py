@@ -10,18 +10,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
+
 Frame = tuple[str, int, str]
 """A file, a line and a function."""
 
 MOST_FRAMES = 12
-_PACKAGE = str(Path(__file__).parents[2])
+_NOT_THE_BOTS = (str(PACKAGE_FOLDER), "<frozen")
 _SECONDS_TO_DUMP = 2
 _DUMPED_FRAME = re.compile(rb'File "(.*)", line (\d+) in (.*)')
 
 
 def own_frames(frames: Iterable[Frame]) -> list[Frame]:
     """The last few that are the bot's, and not this package's."""
-    own = [frame for frame in frames if not frame[0].startswith((_PACKAGE, "<frozen"))]
+    own = [frame for frame in frames if not frame[0].startswith(_NOT_THE_BOTS)]
     return own[-MOST_FRAMES:]
 
 

@@ -7,21 +7,23 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from hearts_widget.grader.errors import listed
-from hearts_widget.grader.submissions.cells import (
-    Code,
-    HasBot,
-    is_code,
-    is_notebook,
-    read_code,
-)
-from hearts_widget.grader.submissions.choosing import (
+from hearts_widget.grader.bots.errors import listed
+from hearts_widget.grader.bots.import_paths import split_import_path
+from hearts_widget.grader.submissions.bot_files import (
     data_for,
     likeliest_first,
     referred_to,
     stem,
     used_by_bots,
 )
+from hearts_widget.grader.submissions.code_files import (
+    Code,
+    HasBot,
+    is_code,
+    is_notebook,
+    read_code,
+)
+from hearts_widget.grader.submissions.course_sites import read_site
 from hearts_widget.grader.submissions.folders import (
     CLASS_LIMIT,
     DiskFolder,
@@ -34,9 +36,7 @@ from hearts_widget.grader.submissions.folders import (
     open_zip,
     student_files,
 )
-from hearts_widget.grader.submissions.paths import split_import_path
 from hearts_widget.grader.submissions.program import FileStore, Program
-from hearts_widget.grader.submissions.sites import read_site
 from hearts_widget.grader.submissions.student import Student, Submission
 
 # Loose in a plain folder, one of these is taken for a student's work. Other files are data.

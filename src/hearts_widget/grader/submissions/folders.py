@@ -18,7 +18,7 @@ from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, TypeAlias
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
-from hearts_widget.grader.limits import MB
+from hearts_widget.grader.bots.limits import MB
 
 MOST_ZIP_BYTES = 5000 * MB
 MOST_ZIPS_DEEP = 3

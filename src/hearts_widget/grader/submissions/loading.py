@@ -13,9 +13,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from hearts_widget.grader.copying import freeze, own_module, thaw
-from hearts_widget.grader.errors import BotError, in_one_line, what_it_raised
-from hearts_widget.grader.limits import KB
+from hearts_widget.grader.bots.copying import pickle_bot, unpickle_bot
+from hearts_widget.grader.bots.errors import BotError, in_one_line, what_it_raised
+from hearts_widget.grader.bots.import_paths import own_module
+from hearts_widget.grader.bots.limits import KB
 from hearts_widget.grader.submissions.program import Cell, OnError, Program
 from hearts_widget.grader.submissions.stand_ins import (
     NotRun,
@@ -56,10 +57,10 @@ def _copier(module: ModuleType, bot: Any) -> Callable[[], Any]:
         for name, value in names.items()
         if not name.startswith("__") and _is_worth_copying(value, module)
     }
-    frozen = freeze((bot, spare, eval("lambda: globals()", names)), module, own_module(bot))
+    pickled = pickle_bot((bot, spare, eval("lambda: globals()", names)), module, own_module(bot))
 
     def copy() -> Any:
-        fresh, copied, its_globals = thaw(frozen)
+        fresh, copied, its_globals = unpickle_bot(pickled)
         own = its_globals()
         own.update(names | copied | own)
         stand_in = sys.modules[MODULE] = _Namespace()  # type: ignore[assignment]
@@ -77,9 +78,9 @@ def _is_worth_copying(value: Any, module: ModuleType) -> bool:
     is_own = getattr(value, "__module__", None) == MODULE
     if is_own or type(value).__module__ in ("builtins", "collections"):
         with suppress(Exception):
-            frozen = freeze(value, module)
-            thaw(frozen)
-            return len(frozen) <= (MOST_SPARE_CODE_BYTES if is_own else MOST_SPARE_DATA_BYTES)
+            pickled = pickle_bot(value, module)
+            unpickle_bot(pickled)
+            return len(pickled) <= (MOST_SPARE_CODE_BYTES if is_own else MOST_SPARE_DATA_BYTES)
     return False
 
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from hearts_widget.grader.errors import BotError, refuse_input
+from hearts_widget.grader.bots.errors import BotError, refuse_input
 
 _ONLY_SHOWS = ("IPython", "google.colab", "ipywidgets", "matplotlib", "plotly", "seaborn")
 _NOT_RUN = (

@@ -13,7 +13,7 @@ from tempfile import mkdtemp
 from types import ModuleType
 from typing import Any
 
-from hearts_widget.grader.submissions.paths import not_installed, split_import_path
+from hearts_widget.grader.bots.import_paths import not_installed, split_import_path
 from hearts_widget.grader.submissions.program import Program
 from hearts_widget.players import Bot, bot_name
 

@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from hearts_widget.grader.decoding import decode
-from hearts_widget.grader.limits import MB
+from hearts_widget.grader.bots.limits import MB
+from hearts_widget.grader.submissions.decoding import decode
 from hearts_widget.grader.submissions.folders import File, UnreadableError
 from hearts_widget.grader.submissions.program import Cell, OnError
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from fnmatch import fnmatchcase
 from pathlib import PurePosixPath
 
-from hearts_widget.grader.submissions.cells import Code, HasBot, is_code
+from hearts_widget.grader.bots.import_paths import not_installed
+from hearts_widget.grader.submissions.code_files import Code, HasBot, is_code
 from hearts_widget.grader.submissions.folders import File, Folder, is_zip
-from hearts_widget.grader.submissions.paths import not_installed
 from hearts_widget.grader.submissions.program import Program
 
 

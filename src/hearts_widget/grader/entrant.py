@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from hearts_widget.core.checks import brief
-from hearts_widget.grader.copying import reseed, thaw
-from hearts_widget.grader.errors import BotError
+from hearts_widget.grader.bots.copying import unpickle_bot
+from hearts_widget.grader.bots.errors import BotError
+from hearts_widget.grader.bots.seeding import reseed
 from hearts_widget.grader.submissions.loading import load_program
 from hearts_widget.grader.submissions.program import Program
 from hearts_widget.grader.submissions.student import Student
@@ -21,7 +22,7 @@ class Entrant:
     """A bot that has not been run: pickled, or as a student's program."""
 
     name: str
-    frozen: bytes = b""
+    pickled: bytes = b""
     program: Program | None = None
     student: Student | None = None
     is_built_in: bool = False
@@ -39,7 +40,7 @@ class Entrant:
             raise BotError(self.flaw)
         reseed("loading")
         if self.program is None:
-            return _checked(partial(thaw, self.frozen))
+            return _checked(partial(unpickle_bot, self.pickled))
         workspace = Workspace(self.program, root)
         load = partial(load_program, self.program, workspace.root, [] if notes is None else notes)
         if root:

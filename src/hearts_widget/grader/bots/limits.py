@@ -5,7 +5,7 @@ from math import inf
 from numbers import Real
 
 from hearts_widget.core.checks import brief
-from hearts_widget.grader.errors import BotError, TotalTimeError
+from hearts_widget.grader.bots.errors import BotError, TotalTimeError
 
 KB = 1000
 MB = 1000 * KB

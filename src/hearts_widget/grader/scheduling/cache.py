@@ -10,12 +10,11 @@ from tempfile import TemporaryFile
 
 from hearts_widget.core.checks import brief
 from hearts_widget.core.saves.files import StrPath, write_bytes
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.referee import Block, Report
+from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER, module_files, split_import_path
+from hearts_widget.grader.entrant import Entrant
+from hearts_widget.grader.scheduling.block_player import Block, Report
 from hearts_widget.grader.submissions.folders import NOT_HANDED_IN
-from hearts_widget.grader.submissions.paths import module_files, split_import_path
 
-_PACKAGE = Path(__file__).parents[1]
 _DECIDES_RESULTS = ("core", "players", "grader")
 
 
@@ -29,7 +28,7 @@ class Cache:
         installed, self._instructors = split_import_path()
         # Installing a package that a student needed must grade that student again.
         packages = [path.name for each in installed for path in Path(each).glob("*.dist-info")]
-        own = [_contents(_PACKAGE / name) for name in _DECIDES_RESULTS]
+        own = [_contents(PACKAGE_FOLDER / name) for name in _DECIDES_RESULTS]
         self._software = digest(sys.version, sorted(packages), own)
         self._entrants: dict[Entrant, str] = {}
 
@@ -58,7 +57,7 @@ class Cache:
 
     def _identify(self, entrant: Entrant) -> str:
         if entrant not in self._entrants:
-            parts: list[object] = [entrant.name, entrant.frozen]
+            parts: list[object] = [entrant.name, entrant.pickled]
             if program := entrant.program:
                 borrowed = module_files(program.imports, self._instructors).values()
                 helpers = [_contents(f.parent if f.stem == "__init__" else f) for f in borrowed]

@@ -5,7 +5,7 @@ import io
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from hearts_widget.grader.deals import Failure
+from hearts_widget.grader.graded_deal import Failure
 from hearts_widget.players.estimates import Interval
 
 COLUMNS = {

@@ -10,8 +10,8 @@ from traceback import FrameSummary, StackSummary
 from typing import TYPE_CHECKING
 
 from hearts_widget.core import Match, Rules, Seat, View
-from hearts_widget.grader.copying import keeping_random_state
-from hearts_widget.grader.entrants import Entrant
+from hearts_widget.grader.bots.seeding import keeping_random_state
+from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.process.messages import Fault
 from hearts_widget.grader.process.runner import cards_of, fresh_bots
 from hearts_widget.players import Bot, Decision, ask

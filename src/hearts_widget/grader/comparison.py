@@ -18,8 +18,8 @@ from hearts_widget.core.checks import brief, whole_number
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.core.text import counted
-from hearts_widget.grader.deals import Failure, GradedDeal
 from hearts_widget.grader.flags import find_flags
+from hearts_widget.grader.graded_deal import Failure, GradedDeal
 from hearts_widget.grader.leaderboard import leaderboard_html
 from hearts_widget.grader.marks.feedback import feedback_for, write_pages
 from hearts_widget.grader.marks.gradebook import (
@@ -29,17 +29,17 @@ from hearts_widget.grader.marks.gradebook import (
     write_plain,
 )
 from hearts_widget.grader.marks.ladder import Ladder, default_mark
-from hearts_widget.grader.rows import (
+from hearts_widget.grader.scheduling.contest import Schedule
+from hearts_widget.grader.scheduling.totals import WORST_KEPT
+from hearts_widget.grader.seating import DEALS_PER_SEED
+from hearts_widget.grader.standings import (
     COLUMNS,
     Standing,
     csv_bytes,
     failure_row,
     standing_row,
 )
-from hearts_widget.grader.schedule import Schedule
-from hearts_widget.grader.seating import DEALS_PER_SEED
 from hearts_widget.grader.submissions.student import Student
-from hearts_widget.grader.tally import WORST_KEPT
 from hearts_widget.players.estimates import Interval, interval
 
 NAME_COLUMNS = 48

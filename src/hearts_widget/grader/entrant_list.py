@@ -10,9 +10,10 @@ from unicodedata import category
 
 from hearts_widget.core.checks import brief
 from hearts_widget.core.saves.files import StrPath
-from hearts_widget.grader.copying import freeze_or_refer
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.submissions.cells import is_code
+from hearts_widget.grader.bots.copying import pickle_bot
+from hearts_widget.grader.bots.import_paths import own_module
+from hearts_widget.grader.entrant import Entrant
+from hearts_widget.grader.submissions.code_files import is_code
 from hearts_widget.grader.submissions.collecting import Collector
 from hearts_widget.grader.submissions.student import Student, Submission
 from hearts_widget.players import BUILT_INS, Bot, bot_name, make_bot
@@ -32,7 +33,7 @@ def enter(value: EntrantLike, collector: Collector | None = None) -> Entrant:
     bot: Any = make_bot(value) if isinstance(value, str) else value
     name = _default_name(value)
     try:
-        return Entrant(name, freeze_or_refer(bot), is_built_in=type(bot) in BUILT_INS.values())
+        return Entrant(name, _pickled(bot), is_built_in=type(bot) in BUILT_INS.values())
     except Exception as error:
         return Entrant(name, flaw=f"It cannot be copied to another process: {error}.")
 
@@ -63,6 +64,13 @@ def enter_all(entrants: EntrantsLike, collector: Collector) -> list[Entrant]:
     names = told_apart([_printable(name) for name in (*names, *(each.name for each in students))])
     named = (replace(each, name=name) for each, name in zip(entered, names, strict=True))
     return sorted(named, key=lambda entrant: entrant.name)
+
+
+def _pickled(bot: object) -> bytes:
+    try:
+        return pickle_bot(bot, own_module(bot))
+    except Exception:  # a global may be an open file, so leave the bot's module to be imported
+        return pickle_bot(bot)
 
 
 def _called(name: str, entrant: Entrant) -> Entrant:

@@ -8,8 +8,8 @@ from math import inf
 from typing import Protocol
 
 from hearts_widget.core import Rules
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.limits import Limits
+from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.process.messages import (
     BotStoppedError,
     Played,
@@ -17,9 +17,9 @@ from hearts_widget.grader.process.messages import (
     Request,
 )
 from hearts_widget.grader.process.runner import BotRunner, describe
-from hearts_widget.grader.run import Run
+from hearts_widget.grader.scheduling.task_group import Run
+from hearts_widget.grader.scheduling.totals import FailureRecord, Sitting, Tally
 from hearts_widget.grader.seating import Lineup, opening, tables
-from hearts_widget.grader.tally import FailureRecord, Sitting, Tally
 
 CAN_START_PROCESSES = sys.platform not in ("emscripten", "wasi")
 AGAINST = "\0"
@@ -180,7 +180,7 @@ class Referee:
         if not CAN_START_PROCESSES:
             return InThisProcess(setup)
         # It needs psutil, which Pyodide lacks.
-        from hearts_widget.grader.process.watch import WatchedProcess
+        from hearts_widget.grader.process.watcher import WatchedProcess
 
         return WatchedProcess(setup, block.path, self._run.check_cancelled)
 

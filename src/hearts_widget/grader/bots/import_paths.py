@@ -4,20 +4,23 @@ import sys
 import sysconfig
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from importlib.machinery import PathFinder
 from pathlib import Path
+from types import ModuleType
 
+_SITE_FOLDERS = {"site-packages", "dist-packages"}
 _STANDARD = tuple(Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib"))
-_OUR_HOME = Path(__file__).parents[3]
+PACKAGE_FOLDER = Path(__file__).parents[2]
 
 
 def split_import_path() -> tuple[list[str], list[str]]:
     """The folders of `sys.path` that things are installed in, and the others."""
     folders = [Path(folder).absolute() for folder in sys.path]
-    installed = {_OUR_HOME, *_STANDARD, Path(sys.base_prefix, "DLLs")}
+    installed = {PACKAGE_FOLDER.parent, *_STANDARD, Path(sys.base_prefix, "DLLs")}
     installed |= {folder / "lib-dynload" for folder in _STANDARD}
     for folder in folders:
-        is_site = folder.name in ("site-packages", "dist-packages")
+        is_site = folder.name in _SITE_FOLDERS
         with suppress(OSError):
             if is_site or folder.suffix in (".zip", ".egg") or any(folder.glob("*.dist-info")):
                 installed.add(folder)
@@ -39,3 +42,15 @@ def module_files(names: Iterable[str], folders: list[str]) -> dict[str, Path]:
 def not_installed(names: Iterable[str], installed: list[str]) -> set[str]:
     others = set(names) - sys.stdlib_module_names
     return others - module_files(others, installed).keys()
+
+
+def own_module(bot: object) -> ModuleType | None:
+    """The module that defines the bot, unless that is part of an installed package."""
+    while isinstance(bot, partial):
+        bot = bot.func
+    module = sys.modules.get(getattr(bot, "__module__", ""))
+    if not isinstance(module, ModuleType) or not (file := getattr(module, "__file__", None)):
+        return None
+    path, libraries = Path(file), (PACKAGE_FOLDER, Path(sysconfig.get_path("stdlib")))
+    is_installed = _SITE_FOLDERS & {*path.parts} or any(map(path.is_relative_to, libraries))
+    return None if is_installed else module

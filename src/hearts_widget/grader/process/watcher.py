@@ -18,7 +18,8 @@ from typing import IO, Any
 
 import psutil
 
-from hearts_widget.grader.errors import BotError
+from hearts_widget.grader.bots.errors import BotError
+from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
 from hearts_widget.grader.process import usage
 from hearts_widget.grader.process.messages import (
     FILES,
@@ -83,7 +84,7 @@ class WatchedProcess:
         self._shared = SharedStatus(folder)
         cleanup.callback(self._shared.close)
         self._output = folder / "output"
-        folders = dict.fromkeys([*filter(None, sys.path), *path, str(Path(__file__).parents[3])])
+        folders = dict.fromkeys([*filter(None, sys.path), *path, str(PACKAGE_FOLDER.parent)])
         with self._output.open("wb") as output:
             self._process = subprocess.Popen(
                 [sys.executable, _START, folder, str(os.getpid()), *folders],

@@ -11,8 +11,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeAlias
 
-from hearts_widget.grader.decoding import decode
-from hearts_widget.grader.limits import MB
+from hearts_widget.grader.bots.limits import MB
+from hearts_widget.grader.submissions.decoding import decode
 from hearts_widget.grader.submissions.folders import (
     File,
     Folder,

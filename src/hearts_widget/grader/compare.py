@@ -6,13 +6,13 @@ from math import inf
 from hearts_widget.core import Match, Rules
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.saves.files import StrPath
-from hearts_widget.grader.cache import Cache
-from hearts_widget.grader.entering import EntrantLike, EntrantsLike, enter, enter_all
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.limits import Limits
-from hearts_widget.grader.referee import CAN_START_PROCESSES
-from hearts_widget.grader.result import Comparison
-from hearts_widget.grader.schedule import Schedule, Terms
+from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.comparison import Comparison
+from hearts_widget.grader.entrant import Entrant
+from hearts_widget.grader.entrant_list import EntrantLike, EntrantsLike, enter, enter_all
+from hearts_widget.grader.scheduling.block_player import CAN_START_PROCESSES
+from hearts_widget.grader.scheduling.cache import Cache
+from hearts_widget.grader.scheduling.contest import Schedule, Terms
 from hearts_widget.grader.seating import DEALS_PER_SEED
 from hearts_widget.grader.submissions.collecting import Collector
 

@@ -4,9 +4,14 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
-from hearts_widget.grader.limits import MB
-from hearts_widget.grader.referee import CAN_START_PROCESSES, Block, Report, play_block
-from hearts_widget.grader.run import Run
+from hearts_widget.grader.bots.limits import MB
+from hearts_widget.grader.scheduling.block_player import (
+    CAN_START_PROCESSES,
+    Block,
+    Report,
+    play_block,
+)
+from hearts_widget.grader.scheduling.task_group import Run
 
 PROCESS_BYTES = 80 * MB
 FILES_A_PROCESS = 3  # its two pipes and its shared status

@@ -10,18 +10,18 @@ from pathlib import Path
 from hearts_widget.core import Rules, Seat
 from hearts_widget.core.match import assemble_match
 from hearts_widget.drawing.progress_bar import progress_bar
-from hearts_widget.grader.cache import Cache
-from hearts_widget.grader.deals import Failure, GradedDeal, format_frames
-from hearts_widget.grader.dispatch import check_room_for, dispatch
-from hearts_widget.grader.entering import enter
-from hearts_widget.grader.entrants import Entrant
-from hearts_widget.grader.errors import TotalTimeError
-from hearts_widget.grader.limits import Limits
+from hearts_widget.grader.bots.errors import TotalTimeError
+from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.entrant import Entrant
+from hearts_widget.grader.entrant_list import enter
+from hearts_widget.grader.graded_deal import Failure, GradedDeal, format_frames
 from hearts_widget.grader.process.messages import Fault
-from hearts_widget.grader.referee import AGAINST, Block, Report
-from hearts_widget.grader.run import Run
+from hearts_widget.grader.scheduling.block_player import AGAINST, Block, Report
+from hearts_widget.grader.scheduling.cache import Cache
+from hearts_widget.grader.scheduling.parallel import check_room_for, dispatch
+from hearts_widget.grader.scheduling.task_group import Run
+from hearts_widget.grader.scheduling.totals import SITTINGS_COMPARED, FailureRecord, Sitting, Tally
 from hearts_widget.grader.seating import Lineup, balanced_lineups, opening
-from hearts_widget.grader.tally import SITTINGS_COMPARED, FailureRecord, Sitting, Tally
 
 # A block starts its own processes, which takes about as long as twenty deals from four seats.
 DEALS_A_BLOCK = 200

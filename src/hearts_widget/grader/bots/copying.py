@@ -1,0 +1,86 @@
+"""Pickles a bot, so that any process can load fresh copies that share no state."""
+
+import io
+import marshal
+import pickle
+import sys
+import threading
+import types
+from contextlib import ExitStack
+from functools import lru_cache
+from pkgutil import resolve_name
+from typing import Any
+
+import cloudpickle
+
+from hearts_widget.grader.bots.class_copies import reduce_class
+
+_CACHED_FUNCTION = type(lru_cache(len))
+_GLOBAL_GENERATORS = ("random:random.__self__", "numpy.random:rand.__self__")
+_registry_lock = threading.Lock()
+
+
+def pickle_bot(value: object, *modules: types.ModuleType | None) -> bytes:
+    """Pickle the value together with the code and globals that it uses from `modules`."""
+    with _registry_lock, ExitStack() as cleanup, io.BytesIO() as file:
+        for module in filter(None, modules):
+            if not _is_pickled_by_value(module.__name__):
+                cloudpickle.register_pickle_by_value(module)
+                cleanup.callback(cloudpickle.unregister_pickle_by_value, module)
+        _Pickler(file).dump(value)
+        return file.getvalue()
+
+
+def unpickle_bot(pickled: bytes) -> Any:
+    return _Unpickler(io.BytesIO(pickled)).load()
+
+
+def _is_pickled_by_value(module: str) -> bool:
+    registered = cloudpickle.list_registry_pickle_by_value()
+    return module == "__main__" or module in registered or module not in sys.modules
+
+
+class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
+    def __init__(self, file: io.BytesIO) -> None:
+        super().__init__(file)
+        self._sets: dict[int, _SortedSet] = {}
+
+    def persistent_id(self, value: Any) -> "_SortedSet | None":
+        """Replace each set of strings. pickle calls no other hook for a set."""
+        if type(value) in (set, frozenset) and all(isinstance(each, str) for each in value):
+            return self._sets.setdefault(id(value), _SortedSet(value))
+        return None
+
+    def reducer_override(self, value: Any) -> Any:
+        if isinstance(value, types.CodeType):  # cloudpickle would drop its file name
+            return marshal.loads, (marshal.dumps(value),)
+        # `from random import choice` holds a global generator, and a copy would not be reseeded.
+        for name in _GLOBAL_GENERATORS:
+            if name.partition(":")[0] in sys.modules and value is resolve_name(name):
+                return resolve_name, (name,)
+        # cloudpickle saves only a cached function's name, so every copy would share its cache.
+        if isinstance(value, _CACHED_FUNCTION) and _is_pickled_by_value(value.__module__):
+            return _with_empty_cache, (value.__wrapped__, value.cache_parameters())
+        reduced = super().reducer_override(value)
+        is_own_class = isinstance(value, type) and value not in vars(types).values()
+        # NotImplemented means that the class can be imported by its name.
+        return reduce_class(value) if is_own_class and reduced is not NotImplemented else reduced
+
+
+class _Unpickler(pickle.Unpickler):
+    def persistent_load(self, value: Any) -> Any:
+        return value
+
+
+class _SortedSet:
+    """Pickles a set in order, so that the caller's hash seed changes no move or cache key."""
+
+    def __init__(self, strings: set[str] | frozenset[str]) -> None:
+        self.strings = strings
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self.strings), (sorted(self.strings, key=str),)
+
+
+def _with_empty_cache(function: Any, options: dict[str, Any]) -> Any:
+    return lru_cache(**options)(function)
