@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.json import schema_components
 
 from hearts_widget.storage.statistics import Statistics
-from hearts_widget.table.protocol import answers, commands, snapshot
+from hearts_widget.table.protocol import answers, commands, exercises, snapshot
 
 SENT = [
     snapshot.Snapshot,
@@ -15,9 +15,11 @@ SENT = [
     answers.Inspection,
     answers.ReviewProgress,
     answers.GradingProgress,
-    answers.Showing,
-    answers.Posed,
-    answers.Marked,
+    answers.ShowMeLines,
+    answers.PracticePosition,
+    answers.PracticeMark,
+    exercises.ExerciseReply,
+    exercises.AnswerKey,
     answers.Links,
     Statistics,
     answers.Farewell,

@@ -1,6 +1,6 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { SheetRow } from "../src/connection/protocol";
-import { BEATS } from "../src/ui/playback/cursor";
+import { BEATS } from "../src/ui/board/cursor";
 import { Director } from "../src/ui/playback/director";
 import { cards, deal, Kernel, snapshot, trick } from "./fixtures";
 

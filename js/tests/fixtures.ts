@@ -46,6 +46,7 @@ export function snapshot(
     passed: [],
     received: [],
     sheet: [],
+    rules: {},
     winners: [],
     resigned: null,
     speed: 1,

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { Snapshot, TimelineDeal } from "../src/connection/protocol";
-import { BEATS } from "../src/ui/playback/cursor";
+import { BEATS } from "../src/ui/board/cursor";
 import { Director } from "../src/ui/playback/director";
-import { dealSpan, nextEdge, placeAt, shareAt, trickSpans } from "../src/ui/stepping/places";
+import { dealSpan, nextEdge, placeAt, shareAt, trickSpans } from "../src/ui/playback/places";
 import { deal, Kernel, snapshot, trick } from "./fixtures";
 
 beforeEach(() => void vi.useFakeTimers().clearAllTimers());

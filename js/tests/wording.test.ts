@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import type { Snapshot } from "../src/connection/protocol";
+import { present } from "../src/ui/board/cursor";
+import { sceneAt } from "../src/ui/board/scene";
 import OUTLINES from "../src/ui/cards/art/ranks.json";
 import { cardName, inDisplayOrder } from "../src/ui/cards/card";
 import { PIP_SPOTS } from "../src/ui/cards/pips";
 import { ranking } from "../src/ui/panels/Standing";
-import { present } from "../src/ui/playback/cursor";
 import { outcome, waitingFor } from "../src/ui/playback/narration";
-import { sceneAt } from "../src/ui/playback/scene";
-import { cards, snapshot } from "./fixtures";
+import { cards, deal, snapshot, trick } from "./fixtures";
 
 test("cards are named in words and sorted with colours alternating", () => {
   expect(inDisplayOrder(cards("2H QS TD AC 9C")).map(cardName)).toEqual([
@@ -58,4 +58,15 @@ test("only people are waited for, by name", () => {
   );
   expect(waiting({ waiting: [3] })).toBe("Waiting for East to lead");
   expect(waiting({ waiting: [2] })).toBe("");
+});
+
+test("the jack is marked once its trick is collected, and only where it counts", () => {
+  const marked = (jack_of_diamonds: boolean, taken: number) => {
+    const seen = snapshot({
+      rules: { jack_of_diamonds },
+      deal: deal([trick(0, "2D JD 3D 4D", 1)]),
+    });
+    return sceneAt(seen, { ...present(seen), taken }).seats.findIndex(({ hasJack }) => hasJack);
+  };
+  expect([marked(true, 1), marked(true, 0), marked(false, 1)]).toEqual([1, -1, -1]);
 });

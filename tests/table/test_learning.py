@@ -31,8 +31,8 @@ def graded(game):
     return until(game, "improvement", lambda answer: not answer["is_grading"], grade=True)
 
 
-def posed(game):
-    return until(game, "practice", lambda answer: answer["position"])
+def next_practice(game):
+    return until(game, "practice", lambda answer: answer["exercise"])
 
 
 @pytest.fixture
@@ -100,8 +100,9 @@ def test_show_me_follows_the_coach_and_the_review(table):
 def test_each_idea_has_a_position_that_it_answers(table, idea):
     puzzle = position_for_idea(idea)
     assert puzzle.best in idea.moves(puzzle.view)
-    position = ask(table(seed=1), "idea", name=str(idea))["position"]
-    assert sorted(position["hand"]) == sorted(map(str, puzzle.view.hand))
+    position = ask(table(seed=1), "idea", name=str(idea))["exercise"]["position"]
+    hand = position["seats"][position["seat"]]["hand"]
+    assert sorted(hand) == sorted(map(str, puzzle.view.hand))
 
 
 def test_a_position_in_help_is_marked_and_not_logged(table, home):
@@ -163,25 +164,25 @@ def test_the_first_format_of_each_record_is_read(table, home, monkeypatch):
     shutil.copytree(GOLDEN / "learning-v1", home, dirs_exist_ok=True)
     game = table()
     assert "Duck" in graded(game)["html"] and read_log().answers == 3
-    assert posed(game)["note"] == "One that you missed before."
+    assert next_practice(game)["note"] == "One that you missed before."
 
 
 def test_practice_serves_a_mistake_then_fresh_positions_then_the_miss_again(blundered, table):
-    first = posed(blundered)
-    assert first["position"]["hand"] == ["AC", "4S", "KS"]
+    first = next_practice(blundered)
+    assert first["exercise"]["position"]["seats"][0]["hand"] == ["AC", "4S", "KS"]
     assert "come back" in ask(blundered, "mark", number=first["number"], cards=["KS"])["note"]
     assert ask(blundered, "mark", number=first["number"], cards=["4S"])["mark"]["is_right"]
     game = table()
     for _ in range(2):
-        fresh = posed(game)
+        fresh = next_practice(game)
         assert "“duck”" in fresh["note"]
-        card = next(c for c in fresh["position"]["hand"] if c not in fresh["position"]["forbidden"])
+        card = fresh["exercise"]["position"]["legal"][0]
         ask(game, "mark", number=fresh["number"], cards=[card])
-    assert posed(game)["position"] == first["position"]
+    assert next_practice(game)["exercise"] == first["exercise"]
 
 
 def test_a_position_that_is_left_unanswered_makes_way_for_another(blundered):
-    assert posed(blundered)["position"] != posed(blundered)["position"]
+    assert next_practice(blundered)["exercise"] != next_practice(blundered)["exercise"]
 
 
 def test_a_missed_position_must_be_got_right_twice():

@@ -3,7 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from hearts_widget import IllegalMoveError, Match
+from hearts_widget import IllegalMoveError, Match, Rules
+from hearts_widget.core.rules import RULE_OPTIONS
+from hearts_widget.table import Session
 from hearts_widget.widget import exercise as module
 from hearts_widget.widget.exercise import Exercise
 
@@ -15,7 +17,7 @@ def exercise(seed=1, question="Which?", **options):
 
 def outward(widget):
     bundle = widget._repr_mimebundle_()[0]
-    return json.dumps([widget._table, widget._reply, repr(widget), bundle["text/html"]])
+    return json.dumps([widget._exercise, widget._reply, repr(widget), bundle["text/html"]])
 
 
 def click(widget, cards):
@@ -26,12 +28,36 @@ def click(widget, cards):
 def test_nothing_shown_depends_on_the_answer_or_the_hidden_hands():
     first, second = exercise(1, answer="QS", lesson="Drop her."), exercise(2, answer="4S")
     assert outward(first) == outward(second)
-    assert {"_table", "_reply"} == {
+    assert {"_exercise", "_reply"} == {
         key for key in first.keys if key not in dir(module.Pictured)
     } - {
         "_anywidget_id",
         "_esm",
     }
+
+
+def test_the_position_is_the_one_that_the_table_draws():
+    match = Match.from_position("QS 4S 3D", leader="north", trick="KS 2S", seed=1)
+    position, snapshot = Exercise(match, "?")._exercise["position"], Session(match).snapshot()
+    for seat, at_the_table in zip(position.pop("seats"), snapshot["seats"], strict=True):
+        assert seat.items() <= at_the_table.items()
+    assert position.items() <= snapshot.items()
+
+
+@pytest.mark.parametrize("name", RULE_OPTIONS)
+def test_every_unusual_rule_is_told_in_the_words_of_help(name):
+    option = RULE_OPTIONS[name]
+    for value in set(option.choices or (True, False)):
+        match = Match(seed=1, rules=Rules(**{name: value}))
+        told = Exercise(match, "?")._exercise["rules_to_note"]
+        assert len(told) == (value != option.default)
+        assert all(rule in Session(match).snapshot()["rules_in_words"] for rule in told)
+
+
+def test_the_aim_is_told_once_there_are_scores():
+    match = Match.from_position("QS 4S", leader="south", scores=(90, 0, 0, 0), seed=1)
+    (aim,) = Exercise(match, "?")._exercise["rules_to_note"]
+    assert "anyone on 100 or more" in aim["text"]
 
 
 def test_check_suits_an_assert_and_leaves_its_mark_for_a_later_cell():

@@ -1,33 +1,31 @@
-import type { Mark, Model, Position, Reply } from "../ui/exercise/state";
-import type { Card } from "./protocol";
+import type { AnswerKey, Card, ExerciseReply, ExerciseState } from "./protocol";
 import { StandIn } from "./standIn";
 
-/** As widget/exercise_page.py works it out. */
-export interface Key {
-  table: Position;
-  marks: Mark[];
-  /** For a pass that is not among them. */
-  otherwise: Mark;
+/** The part of anywidget's model that an exercise uses. */
+export interface ExerciseModel extends Pick<StandIn, "on" | "off"> {
+  get(name: "_exercise"): ExerciseState;
+  get(name: "_reply"): ExerciseReply;
+  send(message: { type: "answer"; cards: Card[] }): void;
 }
 
-/** Plays Python's part for an exercise: it only looks the answer up. */
-export class AnswerKey extends StandIn implements Model {
-  private reply: Reply = { number: 0 };
+/** Stands in for Python in an exported exercise, by looking each answer up. */
+export class AnswerKeyModel extends StandIn implements ExerciseModel {
+  private reply: ExerciseReply = {};
 
-  constructor(private readonly key: Key) {
+  constructor(private readonly key: AnswerKey) {
     super();
   }
 
-  get(name: "_table"): Position;
-  get(name: "_reply"): Reply;
-  get(name: string): Position | Reply {
-    return name === "_table" ? this.key.table : this.reply;
+  get(name: "_exercise"): ExerciseState;
+  get(name: "_reply"): ExerciseReply;
+  get(name: string): ExerciseState | ExerciseReply {
+    return name === "_exercise" ? this.key.exercise : this.reply;
   }
 
   send({ cards }: { cards: Card[] }): void {
     const { marks, otherwise } = this.key;
     const mark = marks.find((each) => cards.every((card) => each.cards.includes(card)));
-    this.reply = { number: this.reply.number + 1, mark: mark ?? { ...otherwise, cards } };
+    this.reply = { mark: mark ?? { ...otherwise, cards } };
     queueMicrotask(() => this.emit("change:_reply"));
   }
 }

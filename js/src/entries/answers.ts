@@ -1,13 +1,14 @@
-// The script of an exercise that marks itself, whose page is written by widget/exercise_page.py.
+// The script of an exercise that marks itself, whose page is written by export/exercise_page.py.
 
-import { AnswerKey, type Key } from "../connection/answerKey";
+import { AnswerKeyModel } from "../connection/answerKey";
+import type { AnswerKey } from "../connection/protocol";
 import { apologise, main, show, unpack } from "../pages/contents";
 import { fitFrameTo, followTheme } from "../pages/frame";
 
 async function start(): Promise<void> {
   followTheme();
-  const { bundle, ...key } = await unpack<Key & { bundle: string }>("exercise");
-  await show(bundle, new AnswerKey(key));
+  const { bundle, ...key } = await unpack<AnswerKey & { bundle: string }>("exercise");
+  await show(bundle, new AnswerKeyModel(key));
   fitFrameTo(main);
 }
 

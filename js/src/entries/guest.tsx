@@ -3,7 +3,7 @@ import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { GuestModel } from "../connection/guestModel";
 import type { Farewell } from "../connection/socket";
-import { FAREWELLS, Screen, Welcome } from "../ui/people/screens";
+import { FAREWELLS, Screen, Welcome } from "../ui/guests/screens";
 import type Widget from "./widget";
 
 const RELOAD_MS = 3000;

@@ -2,7 +2,7 @@
 import { render } from "preact";
 import { recoverFromLateStart } from "../connection/lateStart";
 import type { LinkDetails } from "../connection/protocol";
-import { LinkCard } from "../ui/people/LinkCard";
+import { LinkCard } from "../ui/guests/LinkCard";
 
 interface Model {
   send(message: { type: "link" | "revoke" }): void;

@@ -2,7 +2,7 @@ import { recoverFromLateStart } from "../connection/lateStart";
 import type { Model } from "../connection/link";
 import { saidNoKernel } from "../connection/noKernel";
 import { Director } from "../ui/playback/director";
-import { Shell } from "../ui/shell/Shell";
+import { Shell } from "../ui/table/Shell";
 import { mount } from "./mount";
 
 export default {

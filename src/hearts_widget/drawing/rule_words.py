@@ -1,4 +1,4 @@
-"""The rules in force, as Help tells them to a player."""
+"""The rules in force, in the words that Help and exercises use."""
 
 from functools import cache
 
@@ -12,31 +12,34 @@ _MOONS = {
 
 
 @cache
-def rules_in_words(rules: Rules) -> list[tuple[str, str]]:
-    """Each is a heading and its text."""
+def rules_in_words(rules: Rules) -> dict[str, str]:
+    """The text of each rule, by its heading."""
+    ending = f"When a deal ends with anyone on {rules.target} or more, the lowest wins."
+    points = "You get 1 for every heart in your tricks, and 13 for the queen of spades."
     jack = " The jack of diamonds takes 10 off." * rules.jack_of_diamonds
     first_trick = "Hearts and the queen of spades must wait, unless you have nothing else."
     if rules.points_on_first_trick:
         first_trick = "With no clubs you may throw anything, points included."
-    return [
-        (
-            "Aim",
-            f"Stay low. When a deal ends with anyone on {rules.target} or more, the lowest wins.",
-        ),
-        (
-            "Points",
-            f"You get 1 for every heart in your tricks, and 13 for the queen of spades.{jack}",
-        ),
-        ("Passing", _passing(rules)),
-        (
-            "Tricks",
-            "The two of clubs opens. Play the suit that was led if you have it. "
-            "Its highest card, ace on top, takes the trick and leads the next.",
-        ),
-        ("First trick", first_trick),
-        ("Hearts", _hearts(rules)),
-        ("The moon", f"Collect every heart and the queen: {_MOONS[rules.moon]}"),
-    ]
+    return {
+        "Aim": f"Stay low. {ending}",
+        "Points": points + jack,
+        "Passing": _passing(rules),
+        "Tricks": "The two of clubs opens. Play the suit that was led if you have it. "
+        "Its highest card, ace on top, takes the trick and leads the next.",
+        "First trick": first_trick,
+        "Hearts": _hearts(rules),
+        "The moon": f"Collect every heart and the queen: {_MOONS[rules.moon]}",
+    }
+
+
+def rules_to_note(rules: Rules, *, has_scores: bool) -> dict[str, str]:
+    """The rules that differ from the standard game's, and the aim once there are scores."""
+    standard = rules_in_words(Rules())
+    return {
+        heading: text
+        for heading, text in rules_in_words(rules).items()
+        if text != standard[heading] or (heading == "Aim" and has_scores)
+    }
 
 
 def _passing(rules: Rules) -> str:

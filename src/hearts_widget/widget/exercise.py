@@ -22,7 +22,8 @@ from hearts_widget.drawing.picture import Scene
 from hearts_widget.export.exercise_page import exercise_page
 from hearts_widget.export.pages import checked_path, write_page
 from hearts_widget.players.ideas import Idea
-from hearts_widget.table.panes.exercise_state import describe_mark, describe_table
+from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
+from hearts_widget.table.protocol.exercises import ExerciseReply
 from hearts_widget.widget.stand_in import Pictured
 
 MAX_TEXT = 2_000
@@ -38,7 +39,7 @@ class Exercise(Pictured):
     """
 
     _esm = bundle("exercise.js")
-    _table = traitlets.Dict().tag(sync=True)
+    _exercise = traitlets.Dict().tag(sync=True)
     _reply = traitlets.Dict().tag(sync=True)
 
     def __init__(
@@ -63,9 +64,9 @@ class Exercise(Pictured):
         view = match.view(match.turn)
         self._marker = Marker(view, answer, tolerance, _checked_text(lesson, "lesson"))
         self._mark: Mark | None = None
-        self._unnamed: str | None = None
-        self._marking = RLock()
-        super().__init__(_table=describe_table(view, question), _reply={"number": 0})
+        self._default_name: str | None = None
+        self._lock = RLock()
+        super().__init__(_exercise=describe_exercise(view, question), _reply={"number": 0})
         self.on_msg(self._receive)
 
     @staticmethod
@@ -113,10 +114,12 @@ class Exercise(Pictured):
 
         Anything but a legal move raises IllegalMoveError, a ValueError that says why.
         """
-        with self._marking:
+        with self._lock:
             self._mark = None
             mark = self._mark = self._marker.mark([answer, *more] if more else answer)
-            self._tell(mark=describe_mark(mark, self._expression()))
+            name = self._name_in_notebook()
+            line = name and f'{name}.check("{mark.move}")'
+            self._send_reply({"mark": {**describe_mark(mark), "line": line}})
         return mark
 
     def export_html(self, path: StrPath) -> Path:
@@ -125,7 +128,7 @@ class Exercise(Pictured):
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
         """State flows one way. A browser that writes it gets the true state back."""
-        self.send_state(["_table", "_reply"])
+        self.send_state(["_exercise", "_reply"])
 
     def __repr__(self) -> str:
         return f"<Exercise: {self._question}>"
@@ -138,7 +141,7 @@ class Exercise(Pictured):
 
     @cached_property
     def _page(self) -> str:
-        with self._marking:
+        with self._lock:
             return exercise_page(self._marker, self._question)
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
@@ -146,14 +149,13 @@ class Exercise(Pictured):
             try:
                 self.check(message.get("cards", ""))
             except Exception as error:  # raised in a message handler, it would appear nowhere
-                self._tell(error=str(error))
+                self._send_reply({"error": str(error)})
 
-    def _tell(self, **reply: object) -> None:
-        """Numbered, so that the same answer given twice is heard twice."""
-        with self._marking:
+    def _send_reply(self, reply: ExerciseReply) -> None:
+        with self._lock:
             self._reply = {"number": self._reply["number"] + 1, **reply}
 
-    def _expression(self) -> str | None:
+    def _name_in_notebook(self) -> str | None:
         """What the notebook calls this exercise, if anything, so that a pasted line marks it."""
         variables = dict(getattr(get_ipython(), "user_ns", {}))
         # Earlier results, in `_` and `Out`, are numbered differently when the cells are rerun.
@@ -166,7 +168,7 @@ class Exercise(Pictured):
             for key, item in _items(value)
             if item is self and type(key) in (str, int)
         )
-        return next(chain(whole, parts), self._unnamed)
+        return next(chain(whole, parts), self._default_name)
 
 
 def _from_puzzle(puzzle: Puzzle) -> Exercise:
@@ -181,7 +183,7 @@ def exercise_of(mistake: Choice) -> Exercise:
 
 
 class _Examples(Mapping[str, Exercise]):
-    """Each is made when it is first asked for, since making a widget sends it to the browser."""
+    """The shipped exercises, each made on first use, since a new widget is sent to the browser."""
 
     def __init__(self) -> None:
         self.made: dict[str, Exercise] = {}
@@ -194,7 +196,7 @@ class _Examples(Mapping[str, Exercise]):
             self.made[name] = Exercise(
                 example.match, example.question, answer=example.answer, lesson=example.lesson
             )
-            self.made[name]._unnamed = f'Exercise.examples()["{name}"]'
+            self.made[name]._default_name = f'Exercise.examples()["{name}"]'
         return self.made[name]
 
     def __iter__(self) -> Iterator[str]:

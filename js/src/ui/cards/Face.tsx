@@ -44,7 +44,7 @@ export function CardPicture({ card }: { card: Card }) {
 
 export function SuitMark({ suit }: { suit: Suit }) {
   return (
-    <svg class="suit-mark" viewBox="-50 -50 100 100" aria-hidden="true">
+    <svg class="suit-mark" data-suit={suit} viewBox="-50 -50 100 100" aria-hidden="true">
       <path d={PIP_SHAPES[suit]} />
     </svg>
   );
@@ -59,4 +59,13 @@ export function CardMark({ of }: { of: "queen" | "jack" }) {
       <SuitMark suit={isQueen ? "S" : "D"} />
     </span>
   );
+}
+
+/** Sets each card that a sentence names, such as "Q♠", in bold and in its colour. */
+export function withCardsMarked(text: string) {
+  return text
+    .split(/((?:10|[2-9JQKA])[♣♦♥♠])/)
+    .map((part, index) =>
+      index % 2 ? <b class={/[♦♥]/.test(part) ? "red" : ""}>{part}</b> : part,
+    );
 }

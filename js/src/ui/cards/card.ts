@@ -1,13 +1,19 @@
 import type { Card } from "../../connection/protocol";
 
 export type Suit = "C" | "D" | "S" | "H";
+export const JACK: Card = "JD";
 export const QUEEN: Card = "QS";
 
 const RANKS = "23456789TJQKA";
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 /** In display order, so that colours alternate. */
-const SUIT_NAMES: Record<Suit, string> = { C: "clubs", D: "diamonds", S: "spades", H: "hearts" };
-const SUITS = Object.keys(SUIT_NAMES);
+export const SUIT_NAMES: Record<Suit, string> = {
+  C: "clubs",
+  D: "diamonds",
+  S: "spades",
+  H: "hearts",
+};
+export const SUITS = Object.keys(SUIT_NAMES) as Suit[];
 
 export const rankOf = (card: Card): string => card.charAt(0);
 export const suitOf = (card: Card): Suit => card.charAt(1) as Suit;

@@ -1,15 +1,15 @@
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Inspection, Intent } from "../../connection/protocol";
-import { type Badges, useBadges } from "../shell/badges";
-import { useDrawing } from "../shell/useAnswer";
-import { Button } from "../table/Button";
-import { useTable } from "../table/context";
-import { Drawn } from "./Drawn";
+import type { Badges } from "../board/context";
+import { Button } from "../common/Button";
+import { useTable } from "../workspace/context";
+import { Drawn } from "../workspace/Drawn";
+import { useDrawing } from "../workspace/useAnswer";
 import { AFRESH, AT_FIRST, afterAct, pace } from "./questions";
 
 /** The side pane's view of the decision under the cursor. Python draws it; this only steers. */
 export function Inspector() {
-  const { director, snapshot } = useTable();
+  const { director, snapshot, setBadges } = useTable();
   const { focus, seats, reveal, hint, can_hint } = snapshot;
   const subject = JSON.stringify([snapshot.line, focus, hint]);
   const [chosen, setChosen] = useState({ subject, looking: AT_FIRST });
@@ -22,11 +22,11 @@ export function Inspector() {
   );
   // The last answer lingers until the next, which must not outlast a curtain or a hidden hand.
   const isWithdrawn = answer?.move !== null && !focus?.open;
-  useBadges(
-    answer && !isWithdrawn && answer.move === focus?.move
-      ? (answer.badges as unknown as Badges)
-      : null,
-  );
+  const badges = answer && !isWithdrawn && answer.move === focus?.move ? answer.badges : null;
+  useLayoutEffect(() => {
+    setBadges(badges as Badges | null);
+    return () => setBadges(null);
+  }, [JSON.stringify(badges)]);
 
   const stepsRun = useRef(0);
   useEffect(() => {

@@ -10,6 +10,10 @@ export const NARROW = 540;
 const TINY = 340;
 const ROOMY = 800;
 const USUAL_HEIGHT = 540;
+/** The narrowest strip of a card that a finger can be asked to hit. */
+const FINGER = 38;
+
+const narrowCard = (width: number): number => (width < TINY ? 62 : 74);
 
 export interface Geometry {
   width: number;
@@ -27,6 +31,8 @@ export interface Geometry {
   trickCard: number;
   openCard: number;
   centre: Point;
+  /** How far above the centre a pass lies, to leave room for a long hint under its button. */
+  passRise: number;
   plateWidth: number;
   /** These run clockwise from the bottom. */
   plates: Point[];
@@ -43,7 +49,28 @@ export function heightFor(width: number, room: number, reveal: boolean): number 
   return Math.round(Math.max(Math.min(wanted, room), 490));
 }
 
-export function measure(width: number, height: number, reveal: boolean): Geometry {
+/** How many rows a hand needs on a table of this width, for each card to be easy to tap. */
+export function handRows(width: number, cards: number): number {
+  const room = width - 20 - narrowCard(width);
+  const fits = (rows: number) => room >= FINGER * (Math.ceil(cards / rows) - 1);
+  return width >= NARROW || fits(1) ? 1 : width < TINY && !fits(2) ? 3 : 2;
+}
+
+/** A board for one position. It is less tall, with room only for these cards and a short prompt. */
+export function measureSmall(width: number, cards: number): Geometry {
+  if (width >= NARROW) return measure(width, 436, false, { prompt: 68, plate: 168 });
+  const hand = [1.2, 1.95, 2.65][handRows(width, cards) - 1] ?? 0;
+  const height = Math.round(380 + hand * narrowCard(width));
+  return measure(width, height, false, { hand, prompt: 50, passRise: 8 });
+}
+
+/** `custom` replaces the usual sizes: the hand's in card widths, and the others in units. */
+export function measure(
+  width: number,
+  height: number,
+  reveal: boolean,
+  custom: { hand?: number; prompt?: number; passRise?: number; plate?: number } = {},
+): Geometry {
   const isNarrow = width < NARROW;
   const isTiny = width < TINY;
   const isRoomy = width >= ROOMY;
@@ -51,20 +78,19 @@ export function measure(width: number, height: number, reveal: boolean): Geometr
   const middle = width / 2;
 
   const railTop = height - 54 * unit;
-  const narrowCard = isTiny ? 62 : 74;
-  const handCard = isNarrow ? narrowCard : Math.min((reveal ? 82 : 100) * unit, width / 6.6);
-  const handTop = railTop - handCard * (isTiny ? 2.65 : isNarrow ? 1.95 : 1.2);
+  const handCard = isNarrow ? narrowCard(width) : Math.min((reveal ? 82 : 100) * unit, width / 6.6);
+  const handTop = railTop - handCard * (custom.hand ?? (isTiny ? 2.65 : isNarrow ? 1.95 : 1.2));
   const openCard = isTiny ? 40 : isNarrow ? 50 : (isRoomy ? 62 : 50) * unit;
 
   const trickTop = isNarrow ? (reveal ? 258 : 90) : (reveal ? 105 : 76) * unit;
   // With every hand face up, the prompt carries the computers' reasons, which run to several lines.
   const narrowPrompt = (reveal ? 136 : 94) + (isTiny ? 56 : 0);
   const promptRoom = isNarrow ? narrowPrompt : reveal ? (isRoomy ? 72 : 88) : 58;
-  const trickBottom = handTop - promptRoom * unit;
+  const trickBottom = handTop - (custom.prompt ?? promptRoom) * unit;
   const chipGap = 30 * unit;
   const plateWidth = isNarrow
     ? Math.min(150, middle - (isTiny ? 37 : 46))
-    : (isRoomy ? 164 : 144) * unit;
+    : (custom.plate ?? (isRoomy ? 164 : 144)) * unit;
   const besidePlates = reveal && !isNarrow ? middle - plateWidth - 66 * unit - 14 : Infinity;
   const halfHeight = (trickBottom - trickTop - chipGap) / 2;
   const trickCard = Math.min(
@@ -111,6 +137,7 @@ export function measure(width: number, height: number, reveal: boolean): Geometr
     trickCard,
     openCard,
     centre,
+    passRise: (custom.passRise ?? (isTiny ? 12 : isNarrow ? 20 : 32)) * unit,
     plateWidth,
     plates: [bottom, plate, { x: middle, y: topPlate }, mirrored(plate)],
     trickSpots: [

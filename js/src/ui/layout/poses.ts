@@ -1,6 +1,6 @@
 /** Where each card lies. A side is a place at the table, counted clockwise from the bottom. */
 import type { Card } from "../../connection/protocol";
-import { CARD_RATIO, type Geometry, type Point } from "./geometry";
+import { CARD_RATIO, type Geometry, handRows, type Point } from "./geometry";
 
 export interface Pose extends Point {
   width: number;
@@ -9,8 +9,6 @@ export interface Pose extends Point {
   opacity?: number;
 }
 
-/** The narrowest strip of a card that a finger can be asked to hit. */
-const FINGER = 38;
 const RADIANS = Math.PI / 180;
 
 const at = (points: Point[], side: number): Point => points[side] ?? { x: 0, y: 0 };
@@ -30,12 +28,12 @@ function spacing(room: number, card: number, count: number, widest: number): num
 export function handPose(table: Geometry, index: number, count: number, lift: number): Pose {
   const { handCard: width, unit, isNarrow } = table;
   const room = table.width - (isNarrow || table.width < 580 ? 20 : 44 * unit);
-  const fits = (rows: number) => spacing(room, width, Math.ceil(count / rows), 1) >= FINGER;
-  const rows = !isNarrow || fits(1) ? 1 : table.isTiny && !fits(2) ? 3 : 2;
+  const rows = handRows(table.width, count);
   const { row, perRow, offset } = seatInRows(index, count, rows);
   const across = offset * spacing(room, width, perRow, isNarrow ? 0.72 : 0.54);
   const radius = isNarrow ? 2600 : 2900 * unit;
-  const [depth, gap] = table.isTiny ? [1.65, rows === 3 ? 0.825 : 1] : [0.95, 0.95];
+  const depth = (table.railTop - table.handTop) / width - 1;
+  const gap = table.isTiny ? (rows === 3 ? 0.825 : 1) : 0.95;
   const drop = isNarrow ? (depth / 2 + (row - (rows - 1) / 2) * gap) * width : 0;
   return {
     x: table.centre.x + across,
@@ -115,11 +113,9 @@ export function trickPose(table: Geometry, side: number, card?: Card): Pose {
 }
 
 export function passPose(table: Geometry, slot: number): Pose {
-  // They sit high, to leave room for a long hint under their button.
   const width = table.isNarrow ? 52 : table.trickCard * (table.isRoomy ? 1.15 : 1);
   const { x, y } = table.centre;
-  const above = table.isTiny ? 12 : table.isNarrow ? 20 : 32 * table.unit;
-  return { x: x + (slot - 1) * width * 1.12, y: y - above, width, angle: 0 };
+  return { x: x + (slot - 1) * width * 1.12, y: y - table.passRise, width, angle: 0 };
 }
 
 /** Out of sight at a seat: where tricks and passed cards go, and where received ones come from. */
@@ -135,4 +131,9 @@ export function deckPose(table: Geometry): Pose {
 export function poseStyle({ x, y, width, angle, opacity = 1 }: Pose) {
   const place = `translate(${x.toFixed(1)}px,${y.toFixed(1)}px)`;
   return { transform: `${place} rotate(${angle.toFixed(2)}deg) scale(${width / 100})`, opacity };
+}
+
+/** Where the nth star or piece of confetti goes. It looks random, but is the same every time. */
+export function scatter(index: number): { left: string; top: string } {
+  return { left: `${(index * 61.8) % 100}%`, top: `${(index * index * 7.3 + index * 23) % 100}%` };
 }

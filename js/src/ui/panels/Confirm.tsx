@@ -1,8 +1,8 @@
-import { isPerson, SEATS } from "../seats";
-import { Button } from "../table/Button";
-import { useTable } from "../table/context";
-import { figure } from "../words";
-import { Dialog } from "./Dialog";
+import { Button } from "../common/Button";
+import { isPerson, SEATS } from "../common/seats";
+import { figure } from "../common/words";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
 
 interface Props {
   title: string;

@@ -1,7 +1,7 @@
+import { IdeaList } from "../coach/Ideas";
 import { WAY_IN } from "../input/wayIn";
-import { useTable } from "../table/context";
-import { Dialog } from "./Dialog";
-import { IdeaList } from "./Ideas";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
 
 type Entry = [lead: string, text: string];
 

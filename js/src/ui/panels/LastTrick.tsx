@@ -1,9 +1,9 @@
+import { playsOf } from "../board/cursor";
 import { CardPicture } from "../cards/Face";
-import { playsOf } from "../playback/cursor";
-import { nameOf } from "../seats";
-import { useTable } from "../table/context";
-import { classes, counted } from "../words";
-import { Dialog } from "./Dialog";
+import { nameOf } from "../common/seats";
+import { classes, counted } from "../common/words";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
 
 export function LastTrick() {
   const { scene, snapshot } = useTable();

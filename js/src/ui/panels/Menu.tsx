@@ -1,10 +1,10 @@
-import { isVisiting, isYou } from "../seats";
-import { CommandButton } from "../shell/commands";
-import { Button } from "../table/Button";
-import { useTable } from "../table/context";
-import { Dialog } from "./Dialog";
-import { Choices, Switch } from "./fields";
-import { useOptions } from "./useOptions";
+import { Button } from "../common/Button";
+import { Choices, Switch } from "../common/fields";
+import { isVisiting, isYou } from "../common/seats";
+import { CommandButton } from "../workspace/commands";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
+import { useOptions } from "../workspace/useOptions";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const VIEWS = ["timeline", "inspector", "review", "reveal", "full"] as const;

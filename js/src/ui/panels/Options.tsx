@@ -1,11 +1,11 @@
 import type { Seat } from "../../connection/protocol";
-import { COMPASS, SEATS } from "../seats";
-import { Button } from "../table/Button";
-import { useTable } from "../table/context";
-import { Dialog } from "./Dialog";
-import { Switch } from "./fields";
+import { Button } from "../common/Button";
+import { Switch } from "../common/fields";
+import { COMPASS, SEATS } from "../common/seats";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
+import { useOptions } from "../workspace/useOptions";
 import { RuleFields } from "./RuleFields";
-import { useOptions } from "./useOptions";
 
 function SeatRow({ seat }: { seat: Seat }) {
   const { snapshot } = useTable();

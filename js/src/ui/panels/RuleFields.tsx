@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { RuleField } from "../../connection/protocol";
-import { useTable } from "../table/context";
-import { Choices, Switch } from "./fields";
-import { useOptions } from "./useOptions";
+import { Choices, Switch } from "../common/fields";
+import { useTable } from "../workspace/context";
+import { useOptions } from "../workspace/useOptions";
 
 interface Props {
   field: RuleField;

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat, SheetRow } from "../../connection/protocol";
 import { CardMark } from "../cards/Face";
-import { isYou, nameOf, SEATS } from "../seats";
-import { Button } from "../table/Button";
-import { useTable } from "../table/context";
-import { Icon } from "../table/Icon";
-import { classes, figure } from "../words";
-import { Dialog } from "./Dialog";
+import { Button } from "../common/Button";
+import { Icon } from "../common/Icon";
+import { isYou, nameOf, SEATS } from "../common/seats";
+import { classes, figure } from "../common/words";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
 
 function Cell({ row, seat }: { row: SheetRow; seat: Seat }) {
   const points = row.points[seat] ?? 0;

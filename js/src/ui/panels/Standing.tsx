@@ -1,14 +1,14 @@
 import type { Seat, Snapshot } from "../../connection/protocol";
 import { SuitMark } from "../cards/Face";
+import { Button } from "../common/Button";
+import { Icon } from "../common/Icon";
+import { isYou, nameOf, SEATS } from "../common/seats";
+import { classes, counted, figure, signed } from "../common/words";
+import { scatter } from "../layout/poses";
 import { asFinished, outcome } from "../playback/narration";
-import { isYou, nameOf, SEATS } from "../seats";
-import { CommandButton } from "../shell/commands";
-import { Button } from "../table/Button";
-import { useTable } from "../table/context";
-import { Icon } from "../table/Icon";
-import { scatter } from "../table/Moment";
-import { classes, counted, figure, signed } from "../words";
-import { Dialog } from "./Dialog";
+import { CommandButton } from "../workspace/commands";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
 import { ReviewButton } from "./ScoreSheet";
 
 const CONFETTI = 28;

@@ -1,9 +1,9 @@
 import type { Statistics as Counts } from "../../connection/protocol";
-import { Improvement } from "../review/Improvement";
-import { useAnswer } from "../shell/useAnswer";
-import { useTable } from "../table/context";
-import { counted, figure } from "../words";
-import { Dialog } from "./Dialog";
+import { Improvement } from "../coach/Improvement";
+import { counted, figure } from "../common/words";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
+import { useAnswer } from "../workspace/useAnswer";
 
 const MOST_NAMED = 5;
 

@@ -1,8 +1,5 @@
 import { Link, type Model, type Settled } from "../../connection/link";
 import type { Intent, Snapshot } from "../../connection/protocol";
-import { isAttended } from "../seats";
-import { isLookingBack } from "../stepping/places";
-import { Stepper } from "../stepping/stepper";
 import {
   BEATS,
   backlog,
@@ -13,9 +10,12 @@ import {
   present,
   startOfDeal,
   UNATTENDED_SHEET_MS,
-} from "./cursor";
+} from "../board/cursor";
+import { type Scene, sceneAt } from "../board/scene";
+import { isAttended } from "../common/seats";
 import { expecting } from "./expect";
-import { type Scene, sceneAt } from "./scene";
+import { isLookingBack } from "./places";
+import { Stepper } from "./stepper";
 
 const PASS_MS = 550;
 /** A backlog longer than this many cards is shown briskly. */

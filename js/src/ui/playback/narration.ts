@@ -1,10 +1,10 @@
 /** What happens at the table, in sentences: shown in banners and read to screen readers. */
 
 import type { Seat, Snapshot } from "../../connection/protocol";
+import type { Scene } from "../board/scene";
 import { cardName, QUEEN } from "../cards/card";
-import { clockwise, does, isPerson, isYou, nameOf, PASS_PLACES } from "../seats";
-import { counted, listed } from "../words";
-import type { Scene } from "./scene";
+import { clockwise, does, isPerson, isYou, nameOf, PASS_PLACES } from "../common/seats";
+import { counted, listed } from "../common/words";
 
 /** With everyone in the seats that they had when the match ended. */
 export function asFinished(snapshot: Snapshot): Snapshot {

@@ -1,11 +1,11 @@
-import { PeopleMarks } from "../people/Presence";
-import { isYou } from "../seats";
-import { CommandButton } from "../shell/commands";
-import { isAwayFromPlay } from "../stepping/places";
-import { classes, figure } from "../words";
-import { Button } from "./Button";
-import { useTable } from "./context";
-import { Icon } from "./Icon";
+import { Button } from "../common/Button";
+import { Icon } from "../common/Icon";
+import { isYou } from "../common/seats";
+import { classes, figure } from "../common/words";
+import { PeopleMarks } from "../guests/Presence";
+import { isAwayFromPlay } from "../playback/places";
+import { CommandButton } from "../workspace/commands";
+import { useTable } from "../workspace/context";
 
 /** The width, in units, from which six buttons on the rail have room for their labels. */
 const LABELLED_RAIL = 880;

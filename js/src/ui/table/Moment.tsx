@@ -1,16 +1,12 @@
 import { QUEEN } from "../cards/card";
 import { CardPicture } from "../cards/Face";
+import { does } from "../common/seats";
+import { counted } from "../common/words";
+import { scatter } from "../layout/poses";
 import { moonShot } from "../playback/narration";
-import { does } from "../seats";
-import { counted } from "../words";
-import { useTable } from "./context";
+import { useTable } from "../workspace/context";
 
 const STARS = 36;
-
-/** The same loose scatter every time, in percent. */
-export function scatter(index: number): { left: string; top: string } {
-  return { left: `${(index * 61.8) % 100}%`, top: `${(index * index * 7.3 + index * 23) % 100}%` };
-}
 
 /** The queen's and the moon's moment. Screen readers get them from the log of plays. */
 export function Moment() {

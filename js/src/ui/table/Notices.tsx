@@ -1,18 +1,8 @@
-import type { ComponentChildren } from "preact";
-import { PeopleNotes } from "../people/PeopleNotes";
-import { nameOf } from "../seats";
-import { Button } from "./Button";
-import { type TableState, useTable } from "./context";
-import { Icon } from "./Icon";
-
-export function Banner({ kind, children }: { kind: string; children: ComponentChildren }) {
-  return (
-    <div class={`notice notice-${kind}`} role={kind === "info" ? "status" : "alert"}>
-      <Icon name={kind === "info" ? "help" : "warning"} />
-      {children}
-    </div>
-  );
-}
+import { Button } from "../common/Button";
+import { nameOf } from "../common/seats";
+import { PeopleNotes } from "../guests/PeopleNotes";
+import { Banner } from "../workspace/Banner";
+import { type TableState, useTable } from "../workspace/context";
 
 /** The browser cannot tell a long think from a running cell, so this claims neither. */
 function kernelNews({ director: { link }, snapshot }: TableState): string | null {

@@ -1,49 +1,27 @@
 import type { Link } from "../../connection/link";
-import { suitName } from "../cards/card";
+import { askForMove, Bubble, type BubbleText, PromptRow } from "../board/Bubble";
+import { useBoard } from "../board/context";
+import type { Scene } from "../board/scene";
+import type { Choice } from "../board/useChoice";
+import { Coach } from "../coach/Coach";
+import { Button } from "../common/Button";
+import { isYou, nameOf } from "../common/seats";
 import { giver, lastMove, outcome, trickTaken, waitingFor } from "../playback/narration";
-import type { Scene } from "../playback/scene";
-import { Coach } from "../review/Coach";
-import { heading } from "../review/heading";
-import { clockwise, isYou, nameOf, PASS_PLACES } from "../seats";
-import { isLookingBack } from "../stepping/places";
-import { classes } from "../words";
-import { Button } from "./Button";
-import { useTable } from "./context";
-import { Icon, type IconName } from "./Icon";
-import type { Choice } from "./useChoice";
+import { isLookingBack } from "../playback/places";
+import { useTable } from "../workspace/context";
 
-const LONG_TEXT = 90;
-
-interface Message {
-  text: string;
-  icon?: IconName;
-  idea?: string | null;
+interface Message extends BubbleText {
   /** Already in the log of plays, or too frequent to read out. */
   isQuiet?: boolean;
 }
 
-function yourMove(scene: Scene, choice: Choice): string {
-  const { snapshot, deal } = scene;
-  if (scene.isPassing) {
-    const to = nameOf(snapshot, clockwise(snapshot.seat, PASS_PLACES[deal.direction]));
-    const left = choice.slots.filter((card) => card === null).length;
-    const task = ["Ready", "Choose one more card", "Choose two more cards", "Choose three cards"];
-    return `${task[left]} to pass to ${to}`;
-  }
-  if (isLookingBack(snapshot)) return "Play a different card to start a study";
-  const [lead] = scene.won ? [] : scene.trick;
-  return lead
-    ? `Your turn · ${nameOf(snapshot, lead.seat)} led ${suitName(lead.card)}`
-    : "Your lead";
-}
-
-function delay(link: Link): Message | null {
+function waitingMessage(link: Link): Message | null {
   if (link.health === "gone") return { text: "" };
   if (link.awaits("resign")) return { text: "Resigning…" };
   return link.awaits("hint") ? { text: "Thinking…", isQuiet: true } : null;
 }
 
-function message(scene: Scene, choice: Choice, isInspecting: boolean): Message {
+function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Message {
   const { snapshot, beat } = scene;
   const { hint, thought } = snapshot;
   const isPast = isLookingBack(snapshot);
@@ -52,7 +30,10 @@ function message(scene: Scene, choice: Choice, isInspecting: boolean): Message {
     return { text: "The study stops here: your guests are still to play this deal." };
   }
   if (scene.yourTurn && hint) return { text: hint.reason, icon: "hint", idea: hint.idea };
-  if (scene.yourTurn) return { text: yourMove(scene, choice) };
+  if (scene.yourTurn) {
+    const isStudy = isPast && !scene.isPassing;
+    return { text: isStudy ? "Play a different card to start a study" : askForMove(scene, choice) };
+  }
   if (beat === "final") return { text: outcome(snapshot), isQuiet: true };
   const isOnFelt = scene.isLive || scene.trick.at(-1)?.card === thought?.cards[0];
   if (isInspecting && scene.isFrozen && !scene.won) return { text: lastMove(scene), isQuiet: true };
@@ -73,46 +54,21 @@ function message(scene: Scene, choice: Choice, isInspecting: boolean): Message {
   return { text: waitingFor(scene) || (snapshot.paused ? "Paused" : "") };
 }
 
-export function withCardsMarked(text: string) {
-  return text
-    .split(/((?:10|[2-9JQKA])[♣♦♥♠])/)
-    .map((part, index) =>
-      index % 2 ? <b class={/[♦♥]/.test(part) ? "red" : ""}>{part}</b> : part,
-    );
-}
-
-/** An explanation begins with its idea, unless its player has words of its own. */
-function withIdeaMarked(text: string, idea?: string | null) {
-  const lead = idea ? `${heading(idea)}.` : null;
-  if (!lead || !text.startsWith(lead)) return withCardsMarked(text);
-  return [<b class="idea">{lead}</b>, ...withCardsMarked(text.slice(lead.length))];
-}
-
 /** The one line above the hand that says what to do, or why not. */
-export function Prompt({ choice }: { choice: Choice }) {
-  const { scene, snapshot, geometry, director, open, pane } = useTable();
-  const { text, icon, idea, isQuiet } =
-    delay(director.link) ?? message(scene, choice, pane === "inspector");
+export function Prompt() {
+  const { choice } = useBoard();
+  const { scene, snapshot, director, open, pane } = useTable();
+  const message =
+    waitingMessage(director.link) ?? currentMessage(scene, choice, pane === "inspector");
+  const { text, icon, isQuiet } = message;
   const hint = icon === "hint" ? snapshot.hint : null;
   const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
   const canSkip = maySkip && scene.deal === snapshot.deal && !scene.row;
   const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
   return (
-    <div
-      class={classes("prompt", !scene.yourTurn && snapshot.reveal && "low")}
-      style={{ bottom: `${geometry.height - geometry.handTop}px` }}
-    >
+    <PromptRow isLow={!scene.yourTurn && snapshot.reveal}>
       <Coach />
-      {text && (
-        <p
-          key={text}
-          class={classes(`bubble bubble-${icon ?? "plain"}`, text.length > LONG_TEXT && "long")}
-          aria-hidden={!isQuiet}
-        >
-          {icon && <Icon name={icon} />}
-          <span>{withIdeaMarked(text, idea)}</span>
-        </p>
-      )}
+      <Bubble key={text} {...message} isHidden={!isQuiet} />
       {hint?.can_show && (
         <Button kind="primary" label="Show me" shortcut="W" onPress={() => open("showing")} />
       )}
@@ -134,6 +90,6 @@ export function Prompt({ choice }: { choice: Choice }) {
       {scene.beat === "final" && (
         <Button kind="primary" label="Final standing" onPress={() => open("standing")} />
       )}
-    </div>
+    </PromptRow>
   );
 }

@@ -1,50 +1,63 @@
-import { PANELS } from "../panels";
-import { Curtain } from "../people/Curtain";
-import { isAwayFromPlay } from "../stepping/places";
-import { classes } from "../words";
-import { Cards } from "./Cards";
-import { Centre, PassButton } from "./Centre";
+import { Board, BoardFrame } from "../board/Board";
+import type { PlateDetails } from "../board/Plate";
+import type { SeatScene } from "../board/scene";
+import { classes } from "../common/words";
+import { Presence } from "../guests/Presence";
+import { isAwayFromPlay } from "../playback/places";
+import type { Line } from "../playback/useScene";
+import { type PanelName, type TableState, useTable } from "../workspace/context";
 import { Rail, TopBar } from "./Controls";
-import { type PanelName, useTable } from "./context";
+import { Curtain } from "./Curtain";
 import { Moment } from "./Moment";
 import { Notices } from "./Notices";
 import { Prompt } from "./Prompt";
-import { SeatPlate } from "./SeatPlate";
-import { useChoice } from "./useChoice";
-import type { Line } from "./useScene";
+import { PANELS } from "./panels";
+
+/** Who plays a seat, whether a guest is connected, and whether a computer is thinking. */
+function plateDetails(
+  { snapshot, director }: TableState,
+  { seat, toAct }: SeatScene,
+): PlateDetails {
+  const { name, player, player_label, link } = snapshot.seats[seat] ?? {};
+  return {
+    facts: [player === "guest" && (link === "connected" ? "connected" : "away")],
+    title: player === "human" ? name : `${name} (${player_label})`,
+    children: (
+      <>
+        <Presence seat={seat} />
+        {toAct && director.link.awaits("advance", "step") && <span class="thinking" />}
+      </>
+    ),
+  };
+}
 
 export function Table({ panel, lines }: { panel: PanelName | null; lines: Line[] }) {
-  const { director, scene, geometry, subject } = useTable();
-  const choice = useChoice(director, scene);
+  const table = useTable();
+  const { director, scene, snapshot, geometry, badges, subject } = table;
   // A replay is all in the past, and needs no sign of it.
-  const isPast = scene.snapshot.role === "host" && isAwayFromPlay(scene.snapshot);
+  const isPast = snapshot.role === "host" && isAwayFromPlay(snapshot);
   const Panel = panel && PANELS[panel];
   return (
-    // biome-ignore lint/a11y: a click only shortens a rest, which a keyboard can wait out
-    <div
-      class={classes(
-        "table",
-        geometry.isNarrow && "narrow",
-        geometry.isTiny && "tiny",
-        geometry.isRoomy && "roomy",
-        director.isCut && "cut",
-      )}
-      style={{ "--unit": geometry.unit }}
+    <BoardFrame
+      geometry={geometry}
+      class={classes(director.isCut && "cut")}
       onClick={() => director.hurry()}
     >
-      <div class={classes("felt", isPast && "past")} inert={panel !== null}>
-        <Centre choice={choice} />
-        <Cards choice={choice} />
-        <PassButton choice={choice} />
-        <Prompt choice={choice} />
+      <Board
+        {...{ position: snapshot, scene, geometry, badges }}
+        pace={director.isCut ? undefined : director.pace}
+        plateDetails={(seat) => plateDetails(table, seat)}
+        onPlay={(card) => director.act({ type: "play", card })}
+        onPass={(cards) => director.act({ type: "pass", cards })}
+        class={classes(isPast && "past")}
+        inert={panel !== null}
+      >
+        <Prompt />
         <Rail />
         <TopBar />
-        {scene.seats.map((seat) => (
-          <SeatPlate key={seat.seat} {...seat} />
-        ))}
         <Moment />
         <Curtain />
-      </div>
+      </Board>
       {Panel && <Panel key={`${panel} ${subject}`} />}
       <Notices />
       <div class="unseen" role="log" aria-label="Plays">
@@ -52,6 +65,6 @@ export function Table({ panel, lines }: { panel: PanelName | null; lines: Line[]
           <p key={id}>{text}</p>
         ))}
       </div>
-    </div>
+    </BoardFrame>
   );
 }

@@ -19,20 +19,20 @@ from hearts_widget.storage.folder import matches_folder, practice_file
 from hearts_widget.storage.grades import graded_matches
 from hearts_widget.storage.practice_log import read_log, write_log
 from hearts_widget.table.errors import Refusal, refusing
-from hearts_widget.table.panes.exercise_state import describe_mark, describe_table
+from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
 from hearts_widget.table.panes.improvement import ImprovementPane, improvement_of
-from hearts_widget.table.protocol.answers import Marked, Posed
+from hearts_widget.table.protocol.answers import PracticeMark, PracticePosition
 from hearts_widget.table.protocol.commands import AskIdea, AskMark, AskPractice
 from hearts_widget.table.table import Table
 
-# Every view of the table may have one open.
+# Several positions are kept, since each view of the table may have its own open.
 MOST_OPEN = 8
 
 
 @dataclass
-class _Open:
+class _OpenPosition:
     marker: Marker
-    counts: bool
+    is_logged: bool
     """Whether the next answer is a first one in Practice, and so goes into the log."""
     key: str | None
 
@@ -41,18 +41,18 @@ class PracticePane:
     def __init__(self, table: Table, improvement: ImprovementPane) -> None:
         self._table, self._improvement = table, improvement
         self._lock = threading.RLock()
-        self._open: dict[int, _Open] = {}
+        self._open: dict[int, _OpenPosition] = {}
         self._rng = random.Random()
 
-    def idea(self, asked: AskIdea) -> Posed:
+    def idea(self, asked: AskIdea) -> PracticePosition:
         with refusing():
             idea = Idea(asked.name)
-        return self._pose(position_for_idea(idea), "", counts=False)
+        return self._offer(position_for_idea(idea), "", is_logged=False)
 
-    def next(self, _: AskPractice) -> Posed:
-        """With no position if it is still looking, and should be asked again."""
+    def next(self, _: AskPractice) -> PracticePosition:
+        """The next position to practise. While the answer has none, the browser asks again."""
         self._table.state.require_remembering("Practice is")
-        matches, log = graded_matches()[0], _log()
+        matches, log = graded_matches()[0], _read_log()
         mistakes = {
             f"{name} {digest} {slip.move}": (name, slip)
             for name, deals in reversed(matches.items())
@@ -61,42 +61,42 @@ class PracticePane:
             if slip.is_mistake
         }
         with self._lock:
-            skipped = {each.key for each in self._open.values() if each.counts}
+            skipped = {each.key for each in self._open.values() if each.is_logged}
         if key := log.next_of([key for key in mistakes if key not in skipped]):
             puzzle = _puzzle_of(*mistakes[key])
             if key in log.positions:
-                return self._pose(puzzle, "One that you missed before.", key)
+                return self._offer(puzzle, "One that you missed before.", key)
             deal = len(puzzle.match.deals)
-            return self._pose(puzzle, f"You went wrong here, in deal {deal} of a match.", key)
+            return self._offer(puzzle, f"You went wrong here, in deal {deal} of a match.", key)
         if self._improvement.grade_some() or graded_matches()[0] != matches:
-            return {"number": 0, "position": None, "note": "Looking through your matches…"}
+            return {"number": 0, "exercise": None, "note": "Looking through your matches…"}
         idea = improvement_of(matches).weakest_idea
         if fresh := next(search_deals([idea] if idea else list(Idea.all()), self._rng)):
             why = f" on “{idea}”, the idea that costs you most" if idea else ""
-            return self._pose(fresh, f"A new position{why}.")
-        return {"number": 0, "position": None, "note": "Finding a new position…"}
+            return self._offer(fresh, f"A new position{why}.")
+        return {"number": 0, "exercise": None, "note": "Finding a new position…"}
 
-    def mark(self, asked: AskMark) -> Marked:
+    def mark(self, asked: AskMark) -> PracticeMark:
         with self._lock:
-            if (posed := self._open.get(asked.number)) is None:
+            if (opened := self._open.get(asked.number)) is None:
                 raise Refusal("That position has been put away. Open it again.")
-            mark = posed.marker.mark(asked.cards)
-            note = _log_answer(posed.key, is_right=mark.is_right) if posed.counts else None
-            posed.counts = False
-        return {"mark": describe_mark(mark, None), "note": note}
+            mark = opened.marker.mark(asked.cards)
+            note = _log_answer(opened.key, is_right=mark.is_right) if opened.is_logged else None
+            opened.is_logged = False
+        return {"mark": describe_mark(mark), "note": note}
 
-    def _pose(
-        self, puzzle: Puzzle, note: str, key: str | None = None, *, counts: bool = True
-    ) -> Posed:
+    def _offer(
+        self, puzzle: Puzzle, note: str, key: str | None = None, *, is_logged: bool = True
+    ) -> PracticePosition:
         with self._lock:
             number = max(self._open, default=0) + 1
             self._open.pop(number - MOST_OPEN, None)
-            self._open[number] = _Open(puzzle.marker(), counts, key)
-        position = describe_table(puzzle.view, puzzle.question)
-        return {"number": number, "position": position, "note": note}
+            self._open[number] = _OpenPosition(puzzle.marker(), is_logged, key)
+        exercise = describe_exercise(puzzle.view, puzzle.question)
+        return {"number": number, "exercise": exercise, "note": note}
 
 
-def _log() -> PracticeLog:
+def _read_log() -> PracticeLog:
     try:
         return read_log()
     except SaveError as error:
@@ -105,7 +105,7 @@ def _log() -> PracticeLog:
 
 def _log_answer(key: str | None, *, is_right: bool) -> str | None:
     try:
-        write_log(_log().after(key, is_right=is_right))
+        write_log(_read_log().after(key, is_right=is_right))
     except OSError as error:
         return f"This answer could not be saved in {practice_file()}: {error.strerror or error}."
     return "This one will come back." if key and not is_right else None

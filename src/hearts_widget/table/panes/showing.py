@@ -5,14 +5,14 @@ from hearts_widget.core import Move, View
 from hearts_widget.players.decision import label_move
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.panes.review import ReviewPane
-from hearts_widget.table.protocol.answers import ImaginedLine, Showing
+from hearts_widget.table.protocol.answers import ImaginedLine, ShowMeLines
 from hearts_widget.table.protocol.commands import AskShowing
 from hearts_widget.table.snapshots.roles import imagined_snapshot
 from hearts_widget.table.snapshots.sight import lit_hint
 from hearts_widget.table.state import State
 
 
-def showing(state: State, review: ReviewPane, asked: AskShowing) -> Showing:
+def showing(state: State, review: ReviewPane, asked: AskShowing) -> ShowMeLines:
     view, better, other = _subject(state, review, asked.move)
     shown = demonstrate(view, better, other)
 

@@ -3,6 +3,7 @@
 from typing import Any, Literal, TypedDict
 
 from hearts_widget.core import Seat
+from hearts_widget.table.protocol.exercises import ExerciseMark, ExerciseState
 from hearts_widget.table.protocol.snapshot import Snapshot
 
 Reach = Literal["computer", "network", "public"]
@@ -72,23 +73,23 @@ class ImaginedLine(TypedDict):
     """Where the line stops. The browser winds it back, and plays it out."""
 
 
-class Showing(TypedDict):
+class ShowMeLines(TypedDict):
     lines: list[ImaginedLine]
     """The better move's first."""
     plays_before: int
     note: str
 
 
-class Posed(TypedDict):
+class PracticePosition(TypedDict):
     number: int
-    """To give with the answer."""
-    position: dict[str, Any] | None
-    """As an exercise's. None while one is still being looked for."""
+    """The browser sends this back with the answer."""
+    exercise: ExerciseState | None
+    """None while Python is still looking for a position."""
     note: str
 
 
-class Marked(TypedDict):
-    mark: dict[str, Any]
+class PracticeMark(TypedDict):
+    mark: ExerciseMark
     note: str | None
 
 

@@ -19,14 +19,8 @@ class Trick(TypedDict):
     points: int
 
 
-class SeatState(TypedDict):
+class BoardSeat(TypedDict):
     name: str
-    player: str
-    """One of "human", "guest", a built-in's name, or "custom" for any other bot."""
-    player_label: str
-    effort: int | None
-    link: Literal["connected", "away"] | None
-    """None if it has no link. A computer's seat with one was handed over."""
     cards: int
     hand: list[str] | None
     """In display order. None unless it is the viewer's own, with no curtain, or `reveal` is on."""
@@ -34,9 +28,19 @@ class SeatState(TypedDict):
     score: int
 
 
+class SeatState(BoardSeat):
+    player: str
+    """One of "human", "guest", a built-in's name, or "custom" for any other bot."""
+    player_label: str
+    effort: int | None
+    link: Literal["connected", "away"] | None
+    """None if the seat has no link. A computer's seat with a link was handed over by a guest."""
+
+
 class TakenBefore(TypedDict):
     points: list[int]
     queen: Seat | None
+    jack: Seat | None
 
 
 class Deal(TypedDict):
@@ -213,6 +217,12 @@ class Position(TypedDict):
     target: int
     rules: dict[str, Any]
     rules_in_words: list[RuleInWords]
+
+
+class BoardPosition(Position):
+    """All that a board needs where there is no table. A Snapshot has these fields too."""
+
+    seats: list[BoardSeat]
 
 
 class Private(TypedDict):

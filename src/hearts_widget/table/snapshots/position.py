@@ -8,6 +8,7 @@ from hearts_widget.core import (
     JACK_OF_DIAMONDS,
     QUEEN_OF_SPADES,
     SEATS,
+    Cards,
     Match,
     PastDeal,
     Rules,
@@ -21,7 +22,15 @@ from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.players.ideas.equals import all_points_taken
-from hearts_widget.table.protocol.snapshot import Deal, Position, SheetRow, TakenBefore
+from hearts_widget.table.protocol.snapshot import (
+    BoardPosition,
+    BoardSeat,
+    Deal,
+    Position,
+    RuleInWords,
+    SheetRow,
+    TakenBefore,
+)
 
 MOST_SHEET_ROWS = 30
 
@@ -53,10 +62,29 @@ def describe_position(view: View, sheet: list[SheetRow], *, is_seated: bool) -> 
         "resigned": view.resigned,
         "target": view.rules.target,
         "rules": describe_rules(view.rules),
-        "rules_in_words": [
-            {"lead": lead, "text": text} for lead, text in rules_in_words(view.rules)
-        ],
+        "rules_in_words": describe_rule_words(rules_in_words(view.rules)),
     }
+
+
+def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> BoardSeat:
+    return {
+        "name": name,
+        "cards": view.hand_sizes[seat],
+        "hand": None if hand is None else in_display_order(hand),
+        "points": view.points[seat],
+        "score": view.scores[seat],
+    }
+
+
+def describe_board(view: View) -> BoardPosition:
+    """The position for a board with no table behind it, as the View's seat sees it."""
+    seats = [describe_seat(view, seat, str(seat), None) for seat in SEATS]
+    seats[view.seat] = describe_seat(view, view.seat, "You", view.hand)
+    return {**describe_position(view, [], is_seated=True), "seats": seats}
+
+
+def describe_rule_words(words: dict[str, str]) -> list[RuleInWords]:
+    return [{"lead": lead, "text": text} for lead, text in words.items()]
 
 
 def describe_rules(rules: Rules) -> dict[str, Any]:
@@ -77,7 +105,7 @@ def _deal(number: int, deal: View | PastDeal, rules: Rules) -> Deal:
         "number": number,
         "direction": deal.pass_direction,
         "first_trick": len(deal.start.gone) // 4 + 1,
-        "before": _before(deal.start, rules) if deal.start.is_position else None,
+        "before": _taken_before(deal.start, rules) if deal.start.is_position else None,
         "tricks": [
             {
                 "leader": trick.leader,
@@ -92,9 +120,13 @@ def _deal(number: int, deal: View | PastDeal, rules: Rules) -> Deal:
     }
 
 
-def _before(start: Start, rules: Rules) -> TakenBefore:
-    queen = next((seat for seat in SEATS if QUEEN_OF_SPADES in start.taken[seat]), None)
-    return {"points": [points_of(cards, rules) for cards in start.taken], "queen": queen}
+def _taken_before(start: Start, rules: Rules) -> TakenBefore:
+    takers = {card: seat for seat in SEATS for card in start.taken[seat]}
+    return {
+        "points": [points_of(cards, rules) for cards in start.taken],
+        "queen": takers.get(QUEEN_OF_SPADES),
+        "jack": takers.get(JACK_OF_DIAMONDS),
+    }
 
 
 def describe_sheet(match: Match) -> list[SheetRow]:

@@ -21,6 +21,7 @@ from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.position import (
     describe_position,
     describe_rules,
+    describe_seat,
     describe_sheet,
     points_are_settled,
 )
@@ -165,15 +166,11 @@ def _public(
         link = links.by_seat.get(other)
         seats.append(
             {
-                "name": state.names[other],
+                **describe_seat(view, other, state.names[other], hand),
                 "player": player.kind,
                 "player_label": player.label,
                 "effort": player.effort,
                 "link": None if link is None else "connected" if link.connections else "away",
-                "cards": view.hand_sizes[other],
-                "hand": None if hand is None else in_display_order(hand),
-                "points": view.points[other],
-                "score": view.scores[other],
             }
         )
     people: s.People = {

@@ -1,0 +1,86 @@
+import type { Card } from "../../connection/protocol";
+import { Face } from "../cards/Face";
+import { type CardProps, Hand } from "../cards/Hand";
+import { Icon } from "../common/Icon";
+import { isYou, nameOf, PASS_PLACES } from "../common/seats";
+import { classes } from "../common/words";
+import { handPose, inSight, passPose, seatPose, trickPose } from "../layout/poses";
+import { useBoard } from "./context";
+import { CardBadge, type Entrance, type PlaceCard, Sprite } from "./Sprite";
+
+const LIFT = { legal: 13, hinted: 6 };
+
+interface Props {
+  place: PlaceCard;
+  dealt: (index: number) => Entrance;
+}
+
+/** The cards at the bottom of the table. */
+export function OwnHand({ place, dealt }: Props) {
+  const { position, scene, geometry, choice, badges, verdicts } = useBoard();
+  const { yourTurn, isPassing } = scene;
+  const cards = scene.seats[position.seat]?.hand ?? [];
+  const legal = yourTurn ? position.legal : [];
+  const hinted = (yourTurn && position.hint?.cards) || [];
+  const received = scene.deal === position.deal ? position.received : [];
+  const giver = seatPose(geometry, (4 - PASS_PLACES[scene.deal.direction]) % 4);
+
+  function button(card: Card, index: number, props: CardProps) {
+    const slot = choice.slots.indexOf(card);
+    const isLegal = legal.includes(card);
+    const isHinted = hinted.includes(card);
+    const isReceived = received.includes(card);
+    const verdict = verdicts?.[card];
+    const isOffered = isLegal && choice.isOpen;
+    const isRaised = verdict || (isOffered && !isPassing);
+    const lift = (isRaised ? LIFT.legal : 0) + (isHinted ? LIFT.hinted : 0);
+    const middle = isPassing ? passPose(geometry, slot) : trickPose(geometry, 0, card);
+    const pose = slot < 0 ? handPose(geometry, index, cards.length, lift) : middle;
+    const isCovered = slot < 0 && index + 1 < cards.length;
+    const next = isCovered ? handPose(geometry, index + 1, cards.length, 0) : undefined;
+    const notes = [isHinted && "hinted", isReceived && "received", badges?.[card]?.description];
+    return (
+      <Sprite
+        key={card}
+        as="button"
+        class={classes(
+          isOffered && "legal",
+          !isLegal && yourTurn && "dimmed",
+          verdict && `verdict-${verdict}`,
+          isHinted && "hinted",
+          isReceived && "received",
+          choice.refusal?.card === card && "refused",
+        )}
+        {...props}
+        aria-description={notes.filter(Boolean).join(", ") || undefined}
+        aria-disabled={!isOffered}
+        aria-pressed={isPassing && yourTurn ? slot >= 0 : undefined}
+        onClick={() => choice.tap(card)}
+        {...place(card, pose, isReceived ? { from: giver } : dealt(index))}
+      >
+        <Face card={card} />
+        <CardBadge card={card} room={inSight(pose, next)} />
+        {(isHinted || isReceived) && (
+          <span class="card-tag">
+            <Icon name={isHinted ? "hint" : "fresh"} />
+          </span>
+        )}
+      </Sprite>
+    );
+  }
+
+  if (cards.length === 0) return null;
+  const owner = isYou(position) ? "Your" : `${nameOf(position, position.seat)}’s`;
+  return (
+    <Hand
+      class="layer"
+      label={`${owner} hand`}
+      cards={cards}
+      offered={hinted.length > 0 ? hinted : cards.filter((card) => legal.includes(card))}
+      moment={`${yourTurn} ${position.revision} ${hinted}`}
+      isPlayable={isYou(position)}
+    >
+      {button}
+    </Hand>
+  );
+}

@@ -1,0 +1,60 @@
+import type { ComponentChildren } from "preact";
+import { CardMark, SuitMark } from "../cards/Face";
+import { nameOf, sideOf } from "../common/seats";
+import { classes, counted, figure, signed } from "../common/words";
+import { useBoard } from "./context";
+import type { SeatScene } from "./scene";
+
+/** What a board's owner adds to a seat's plate. */
+export interface PlateDetails {
+  /** What else a screen reader is told. */
+  facts?: (string | false)[];
+  title?: string;
+  hidesScore?: boolean;
+  children?: ComponentChildren;
+}
+
+/** A seat's name, score and points this deal. It turns gold and grows a pointer on its turn. */
+export function Plate({ seat, points, score, toAct, ...more }: SeatScene & PlateDetails) {
+  const { position, scene, geometry } = useBoard();
+  const side = sideOf(position, seat);
+  const { x = 0, y = 0 } = geometry.plates[side] ?? {};
+  const name = nameOf(position, seat);
+  const gain = scene.won?.winner === seat ? scene.won.points : null;
+  const facts = [
+    name,
+    `${counted(points, "point")} this deal`,
+    !more.hidesScore && `score ${figure(score)}`,
+    more.hasQueen && "took the queen",
+    more.hasJack && "took the jack",
+    ...(more.facts ?? []),
+    toAct && "to move",
+  ];
+  const label = facts.filter(Boolean).join(", ");
+  return (
+    <div
+      class={classes(`plate side-${side}`, toAct && "to-act", gain !== null && "taking")}
+      style={{ left: `${x}px`, top: `${y}px`, width: `${geometry.plateWidth}px` }}
+      role="img"
+      aria-label={label}
+      title={more.title ?? label}
+    >
+      <span class="plate-text">
+        <bdi class="plate-name">{name}</bdi>
+        {!more.hidesScore && (
+          <span class="plate-score">
+            Score <b>{figure(score)}</b>
+          </span>
+        )}
+      </span>
+      <span key={points} class={classes("plate-points", points !== 0 && "some")}>
+        <SuitMark suit="H" />
+        {figure(points)}
+      </span>
+      {more.hasQueen && <CardMark of="queen" />}
+      {more.hasJack && <CardMark of="jack" />}
+      {more.children}
+      {gain ? <span class="gain">{signed(gain)}</span> : null}
+    </div>
+  );
+}

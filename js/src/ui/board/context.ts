@@ -1,0 +1,36 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Card } from "../../connection/protocol";
+import type { Geometry } from "../layout/geometry";
+import type { Scene, ShownPosition } from "./scene";
+import type { Choice } from "./useChoice";
+
+export interface Badge {
+  /** Five characters at most. */
+  text: string;
+  tone: "best" | "close" | "plain";
+  /** What a screen reader says of a card in the hand that has this badge. */
+  description?: string;
+}
+export type Badges = Record<Card, Badge>;
+
+/** How a board is drawn, whatever its position. */
+export interface BoardOptions {
+  geometry: Geometry;
+  badges?: Badges | null;
+  /** Cards of the hand to ring in green or red. */
+  verdicts?: Record<Card, "right" | "wrong">;
+  /** Says who led and who played each card, for somebody who has not watched the trick. */
+  namesPlayers?: boolean;
+  /** The multiple of normal speed at which new cards glide in. With none, they just appear. */
+  pace?: number;
+}
+
+interface BoardState extends BoardOptions {
+  position: ShownPosition;
+  scene: Scene<ShownPosition>;
+  choice: Choice;
+}
+
+export const BoardContext = createContext<BoardState>(null as never);
+export const useBoard = (): BoardState => useContext(BoardContext);

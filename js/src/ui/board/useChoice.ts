@@ -1,0 +1,65 @@
+import { useState } from "preact/hooks";
+import type { Card } from "../../connection/protocol";
+import { isYou, nameOf } from "../common/seats";
+import type { Scene, ShownPosition } from "./scene";
+
+const PASS_SIZE = 3;
+
+export interface Moves {
+  onPlay?: (card: Card) => void;
+  onPass?: (cards: Card[]) => void;
+  /** A move that has been given, but is not part of the position. It lies in the middle. */
+  answer?: Card[];
+}
+
+export interface Choice {
+  /** Whether a card can be chosen now. */
+  isOpen: boolean;
+  /** The cards of the hand that lie in the middle, left to right. An empty pass slot is null. */
+  slots: (Card | null)[];
+  /** Why the card last tapped cannot be chosen. */
+  refusal: { card: Card; text: string } | null;
+  tap: (card: Card) => void;
+  pass: () => void;
+}
+
+/** State that is forgotten as soon as `scope` changes. */
+function useScoped<T>(scope: string, initial: T): [T, (value: T) => void] {
+  const [kept, keep] = useState({ scope, value: initial });
+  return [kept.scope === scope ? kept.value : initial, (value) => keep({ scope, value })];
+}
+
+/** Turns taps on the hand into a play, a pass, or the reason that a card is refused. */
+export function useChoice(scene: Scene<ShownPosition>, { onPlay, onPass, answer }: Moves): Choice {
+  const { snapshot: position, yourTurn, isPassing } = scene;
+  const { line, seat, revision, hint } = position;
+  const empty = Array<Card | null>(PASS_SIZE).fill(null);
+  const [slots, setSlots] = useScoped(`${line} ${seat} ${scene.deal.number}`, empty);
+  const moment = `${line} ${revision} ${yourTurn} ${hint?.cards}`;
+  const [refusal, setRefusal] = useScoped<Choice["refusal"]>(moment, null);
+
+  function tap(card: Card): void {
+    const refuse = (text: string) => setRefusal({ card, text });
+    setRefusal(null);
+    if (answer || (!yourTurn && scene.won)) return;
+    if (!yourTurn) {
+      if (position.phase === "over") refuse("The match is over.");
+      else if (isYou(position)) refuse("It is not your turn yet.");
+      else refuse(`${nameOf(position, seat)} plays this hand.`);
+    } else if (isPassing) {
+      const chosen = slots.includes(card);
+      const slot = slots.indexOf(chosen ? card : null);
+      if (slot < 0) refuse("You have chosen three. Tap one of them to take it back.");
+      else setSlots(slots.with(slot, chosen ? null : card));
+    } else if (position.legal.includes(card)) onPlay?.(card);
+    else refuse(position.forbidden[card] ?? "That card cannot be played now.");
+  }
+
+  return {
+    isOpen: yourTurn && !answer,
+    slots: answer ?? (isPassing && yourTurn ? slots : []),
+    refusal: answer ? null : refusal,
+    tap,
+    pass: () => onPass?.(slots.filter((card) => card !== null)),
+  };
+}

@@ -1,0 +1,45 @@
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type {
+  Card,
+  ExerciseReply,
+  PracticeMark,
+  PracticePosition,
+} from "../../connection/protocol";
+import { handleKey } from "../input/keys";
+import { useTable } from "../workspace/context";
+import { Exercise } from "./exercise/Exercise";
+
+interface Props {
+  position: PracticePosition;
+  children?: ComponentChildren;
+}
+
+/** An exercise keeps every key to itself, so this hands the panel's own keys to the table. */
+function forwardPanelKeys(event: KeyboardEvent): void {
+  const shell = (event.currentTarget as Element).closest<HTMLElement>(".shell");
+  if (shell && /^(Escape|Tab|n)$/i.test(event.key)) handleKey(event, shell);
+}
+
+/** An exercise inside a panel, marked over the table's own link. */
+export function PanelExercise({ position: { exercise, number }, children }: Props) {
+  const { link } = useTable().director;
+  const [reply, setReply] = useState<ExerciseReply & Partial<PracticeMark>>({});
+  const root = useRef<HTMLDivElement>(null);
+
+  useEffect(() => {
+    const body = root.current?.closest(".dialog-body");
+    if (reply.mark) body?.scrollTo({ top: body.scrollHeight });
+  }, [reply]);
+
+  const onAnswer = (cards: Card[]) =>
+    link
+      .ask<PracticeMark>({ type: "mark", number, cards })
+      .then(setReply, ({ message }) => setReply({ error: message }));
+  return (
+    <div ref={root} class="attempt" onKeyDownCapture={forwardPanelKeys}>
+      {exercise && <Exercise {...{ exercise, reply, onAnswer }}>{children}</Exercise>}
+      {reply.note && <p class="aside">{reply.note}</p>}
+    </div>
+  );
+}

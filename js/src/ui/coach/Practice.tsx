@@ -1,0 +1,29 @@
+import { useEffect, useState } from "preact/hooks";
+import type { PracticePosition } from "../../connection/protocol";
+import { Button } from "../common/Button";
+import { Dialog } from "../workspace/Dialog";
+import { useAnswer } from "../workspace/useAnswer";
+import { PanelExercise } from "./PanelExercise";
+
+/** Python looks a little for each question, so this asks until it is given a position. */
+export function Practice() {
+  const [round, setRound] = useState(0);
+  const { answer, error, isWaiting } = useAnswer<PracticePosition>({ type: "practice" }, [round]);
+  const askAgain = () => setRound(round + 1);
+  useEffect(() => {
+    if (answer && !answer.exercise && !isWaiting) askAgain();
+  }, [answer, isWaiting]);
+
+  if (error) return <Dialog size="small" title="Practice" subtitle={error} />;
+  return (
+    <Dialog
+      size="sheet"
+      title="Practice"
+      subtitle={answer?.note ?? "Looking through your matches…"}
+      insists
+      tools={<Button label="Next" shortcut="N" enabled={!!answer?.exercise} onPress={askAgain} />}
+    >
+      {answer && <PanelExercise key={answer.number} position={answer} />}
+    </Dialog>
+  );
+}

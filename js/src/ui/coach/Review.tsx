@@ -1,0 +1,70 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { ReviewProgress, Seat } from "../../connection/protocol";
+import { Button } from "../common/Button";
+import { useTable } from "../workspace/context";
+import { Drawn } from "../workspace/Drawn";
+import { useDrawing } from "../workspace/useAnswer";
+
+/** Python grades a little for each question, so this asks until it is done or told to stop. */
+export function Review() {
+  const { snapshot, director, open } = useTable();
+  const [seat, setSeat] = useState<Seat | null>(null);
+  const [deal, setDeal] = useState<number | null>(null);
+  const [isStopped, setStopped] = useState(false);
+  const [round, setRound] = useState(0);
+  const [refusal, setRefusal] = useState<string | null>(null);
+  const root = useRef<HTMLDivElement>(null);
+  const askAgain = () => setRound((count) => count + 1);
+
+  const { revision, reveal, curtain } = snapshot;
+  const question = { type: "review", seat, deal, grade: !isStopped } as const;
+  const { answer, error, isWaiting, style } = useDrawing<ReviewProgress>(question, [
+    revision,
+    reveal,
+    round,
+  ]);
+  const isUnfinished = !answer || answer.done < answer.total;
+
+  useEffect(() => {
+    if (answer && isUnfinished && !isStopped && !isWaiting) askAgain();
+  }, [answer, isWaiting]);
+
+  function onAct(act: string, value: string): void {
+    setRefusal(null);
+    if (act === "seat") setSeat(Number(value) as Seat);
+    if (act === "deal") {
+      setDeal(Number(value));
+      root.current?.querySelector("header")?.scrollIntoView({ block: "nearest" });
+    }
+    if (act !== "retry" && act !== "show") return;
+    // On a narrow screen the table is above the list, and may be out of sight.
+    root.current?.closest(".shell")?.querySelector(".table")?.scrollIntoView({ block: "nearest" });
+    if (act === "show") {
+      open("showing", value);
+      return;
+    }
+    director.link
+      .ask({ ...question, grade: false, has_style: true, retry: Number(value) })
+      .then(askAgain, (failure: Error) => setRefusal(failure.message));
+  }
+
+  if (curtain !== null) return <p class="review-note">Lift the curtain to see your review.</p>;
+  if (error) return <p class="review-note">{error}</p>;
+  return (
+    <div ref={root}>
+      <style>{style}</style>
+      {isUnfinished && (
+        <div class="review-progress">
+          <label>
+            {answer ? `${answer.done} of ${answer.total} choices graded` : "Grading…"}
+            <progress value={answer?.done ?? 0} max={answer?.total ?? 1} />
+          </label>
+          <Button label={isStopped ? "Go on" : "Stop"} onPress={() => setStopped(!isStopped)} />
+        </div>
+      )}
+      {refusal && <p class="review-note">{refusal}</p>}
+      {answer?.note && <p class="review-note">{answer.note}</p>}
+      {answer && <Drawn html={answer.html} busy={isWaiting} onAct={onAct} />}
+    </div>
+  );
+}

@@ -1,0 +1,60 @@
+/** What a player who had watched the deal would know. */
+
+import type { ExerciseState, Seat } from "../../../connection/protocol";
+import type { PlateDetails } from "../../board/Plate";
+import { cardText, SUIT_NAMES, SUITS, suitOf } from "../../cards/card";
+import { SuitMark, withCardsMarked } from "../../cards/Face";
+import { receiverName } from "../../common/seats";
+import { listed } from "../../common/words";
+
+/** Adds to a seat's plate the suits that it lacks and the scoring cards that it has won. */
+export function knownOfSeat({ position, taken, voids }: ExerciseState, seat: Seat): PlateDetails {
+  const took = listed(taken[seat]?.map(cardText) ?? []);
+  const lacks = SUITS.filter((suit) => seat !== position.seat && voids[seat]?.includes(suit));
+  return {
+    hidesScore: position.seats.every(({ score }) => score === 0),
+    facts: [took && `took ${took}`, ...lacks.map((suit) => `no ${SUIT_NAMES[suit]}`)],
+    children: lacks.length > 0 && (
+      <span class="ex-voids">
+        no
+        {lacks.map((suit) => (
+          <SuitMark suit={suit} />
+        ))}
+      </span>
+    ),
+  };
+}
+
+/** The cards still out, the student's own pass, and any unusual rule. */
+export function Known({
+  exercise: { position, unseen, rules_to_note },
+}: {
+  exercise: ExerciseState;
+}) {
+  const passed = position.passed.map(cardText).join(" ");
+  return (
+    <div class="ex-known">
+      {position.phase !== "passing" && (
+        <dl>
+          <dt>In other hands</dt>
+          {SUITS.map((suit) => {
+            const cards = unseen.filter((card) => suitOf(card) === suit);
+            return (
+              <dd>
+                <SuitMark suit={suit} />
+                <span class="unseen">{SUIT_NAMES[suit]}: </span>
+                <span>{cards.map((card) => cardText(card).slice(0, -1)).join(" ") || "none"}</span>
+              </dd>
+            );
+          })}
+        </dl>
+      )}
+      {passed && <p>{withCardsMarked(`You passed ${passed} to ${receiverName(position)}.`)}</p>}
+      {rules_to_note.map(({ lead, text }) => (
+        <p>
+          <b>{lead}.</b> {text}
+        </p>
+      ))}
+    </div>
+  );
+}

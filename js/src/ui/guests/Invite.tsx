@@ -1,0 +1,109 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Links, Question, Seat } from "../../connection/protocol";
+import { Button } from "../common/Button";
+import { Choices, Switch } from "../common/fields";
+import { SEATS } from "../common/seats";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
+import { useOptions } from "../workspace/useOptions";
+import { LinkCard } from "./LinkCard";
+import { SeatRow } from "./SeatRow";
+
+const REACHES: [Links["reach"], string][] = [
+  ["computer", "This computer"],
+  ["network", "This network"],
+];
+
+function useLinks() {
+  const { snapshot, director } = useTable();
+  const [answer, setAnswer] = useState<Links | null>(null);
+  const [error, setError] = useState("");
+  function ask(question: Question): void {
+    setError("");
+    director.link.ask<Links>(question).then(setAnswer, ({ message }) => setError(message));
+  }
+  // A cell may invite or revoke while the panel is open.
+  const linked = snapshot.seats.map(({ link }) => link !== null).join();
+  useLayoutEffect(() => ask({ type: "links" }), [linked]);
+  return { answer, error, ask };
+}
+
+export function Invite() {
+  const { snapshot } = useTable();
+  const [options, setOptions] = useOptions();
+  const { answer, error, ask } = useLinks();
+  const [chosen, choose] = useState<Seat | null>();
+  const side = useRef<HTMLElement>(null);
+  const linkOf = (seat?: Seat | null) => answer?.links.find((link) => link.seat === seat);
+  const shown = linkOf(chosen) ?? answer?.links[0];
+
+  useLayoutEffect(() => {
+    if (chosen !== undefined) side.current?.scrollIntoView({ block: "nearest" });
+  }, [chosen, shown?.url, error]);
+
+  function button(seat: Seat | null) {
+    function press(): void {
+      choose(seat);
+      if (!linkOf(seat)) ask({ type: "invite", seat });
+    }
+    const isOn = linkOf(seat) && shown?.seat === seat;
+    return <Button label={linkOf(seat) ? "Link" : "Invite"} isOn={isOn} onPress={press} />;
+  }
+
+  return (
+    <Dialog size="large" title="Invite">
+      <div class="columns invite">
+        <section>
+          {SEATS.map((seat) => (
+            <SeatRow seat={seat}>{button(seat)}</SeatRow>
+          ))}
+          <div class="field" role="group" aria-label="Watchers">
+            <span>
+              <b>Watchers</b>
+              <small>{snapshot.people?.watchers || "None"} connected · They see no hand</small>
+            </span>
+            {button(null)}
+          </div>
+          {snapshot.people && (
+            <>
+              <Switch
+                label="Guests may ask for hints"
+                value={options.guest_hints}
+                onChange={(guest_hints) => setOptions({ guest_hints })}
+              />
+              <Switch
+                label="Guests may undo"
+                value={options.guest_undo}
+                onChange={(guest_undo) => setOptions({ guest_undo })}
+              />
+            </>
+          )}
+        </section>
+        <section ref={side} class="invite-side">
+          {error && <p role="alert">{error}</p>}
+          {shown && answer ? (
+            <>
+              <LinkCard link={shown} onRevoke={() => ask({ type: "revoke", seat: shown.seat })} />
+              {answer.reach !== "public" && (
+                <Choices
+                  label="Works on"
+                  value={answer.reach}
+                  choices={REACHES}
+                  onChange={(reach) => ask({ type: "links", reach })}
+                />
+              )}
+              <small>
+                {answer.exposure ?? "Phones need “This network”, which changes every link."}
+              </small>
+            </>
+          ) : (
+            <p class="invite-blank">
+              Invite a guest to any seat. They get a link that opens in any browser, with nothing to
+              install.
+            </p>
+          )}
+        </section>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,46 @@
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { Review } from "../coach/Review";
+import { Button } from "../common/Button";
+import { useFocusNet } from "../input/useFocusKeeper";
+import { Inspector } from "../inspector/Inspector";
+import { useTable } from "../workspace/context";
+import type { PaneName } from "../workspace/useWorkspace";
+
+const PANES = {
+  inspector: { label: "Inspector", icon: "inspect", Body: Inspector },
+  review: { label: "Review", icon: "review", Body: Review },
+} as const;
+
+export function Pane({ name }: { name: PaneName }) {
+  const { showPane, snapshot } = useTable();
+  const tabs = Object.entries(PANES).filter(([each]) => snapshot.role === "host" || each === name);
+  const { label, Body } = PANES[name];
+  const head = useRef<HTMLDivElement>(null);
+  const body = useRef<HTMLDivElement>(null);
+  useFocusNet(body);
+  useLayoutEffect(() => body.current?.scrollTo(0, 0), [name]);
+  // Below the table, it would otherwise open out of sight.
+  useLayoutEffect(() => {
+    if (!head.current?.closest(".beside")) head.current?.scrollIntoView({ block: "nearest" });
+  }, []);
+  return (
+    <section class="pane" aria-label={label}>
+      <div ref={head} class="pane-head">
+        {tabs.map(([each, { label, icon }]) => (
+          <Button
+            kind="tab"
+            icon={icon}
+            label={label}
+            isOn={each === name}
+            onPress={() => showPane(each as PaneName)}
+          />
+        ))}
+        <Button kind="icon" icon="close" label={`Close ${label}`} onPress={() => showPane(null)} />
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it */}
+      <div ref={body} class="pane-body" tabIndex={0}>
+        <Body />
+      </div>
+    </section>
+  );
+}

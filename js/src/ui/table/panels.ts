@@ -1,0 +1,42 @@
+import type { FunctionComponent } from "preact";
+import { IdeaPage } from "../coach/Ideas";
+import { Practice } from "../coach/Practice";
+import { ShowMe } from "../coach/ShowMe";
+import { Invite } from "../guests/Invite";
+import {
+  ConfirmLeave,
+  ConfirmNewMatch,
+  ConfirmResign,
+  ConfirmWarning,
+  Resume,
+} from "../panels/Confirm";
+import { Help } from "../panels/Help";
+import { LastTrick } from "../panels/LastTrick";
+import { Menu } from "../panels/Menu";
+import { Options } from "../panels/Options";
+import { DealResult, Scores } from "../panels/ScoreSheet";
+import { Standing } from "../panels/Standing";
+import { Statistics } from "../panels/Statistics";
+import { Lines } from "../timeline/Lines";
+import type { PanelName } from "../workspace/context";
+
+export const PANELS: Record<PanelName, FunctionComponent> = {
+  menu: Menu,
+  options: Options,
+  invite: Invite,
+  lines: Lines,
+  help: Help,
+  statistics: Statistics,
+  practice: Practice,
+  idea: IdeaPage,
+  showing: ShowMe,
+  scores: Scores,
+  lastTrick: LastTrick,
+  resign: ConfirmResign,
+  leave: ConfirmLeave,
+  warning: ConfirmWarning,
+  newMatch: ConfirmNewMatch,
+  resume: Resume,
+  sheet: DealResult,
+  standing: Standing,
+};

@@ -1,0 +1,74 @@
+import type { Branch, Intent, Snapshot } from "../../connection/protocol";
+import { cardText } from "../cards/card";
+import { withCardsMarked } from "../cards/Face";
+import { Button } from "../common/Button";
+import { isYou, nameOf } from "../common/seats";
+import { isLookingBack, stageName } from "../playback/places";
+import { useTable } from "../workspace/context";
+import { Dialog } from "../workspace/Dialog";
+
+function describe(snapshot: Snapshot, branch: Branch): [string, string] {
+  const { kind, id, mover, card } = branch;
+  const where = `deal ${branch.deal}, ${stageName(branch.trick)}`;
+  if (kind === "record") return ["The match as played", `It stands at ${where}`];
+  if (mover === null) return [`Line ${id}: another match`, `Left at ${where}`];
+  const who = isYou(snapshot, mover) ? "you" : nameOf(snapshot, mover);
+  const move = card ? `played ${cardText(card)}` : "passed other cards";
+  return [
+    `Line ${id}: ${who} ${move}`,
+    `${kind === "study" ? "A study" : "Taken back"} from ${where}`,
+  ];
+}
+
+/** The lines that can be gone back to, and the way to start another. */
+export function Lines() {
+  const { snapshot, director, close } = useTable();
+  const branches = snapshot.timeline?.branches ?? [];
+  const go = (intent: Intent) => () => {
+    director.link.send(intent);
+    close();
+  };
+  const isBehind = isLookingBack(snapshot);
+  return (
+    <Dialog
+      title="Lines of play"
+      subtitle={
+        snapshot.study
+          ? "You are in a study. The match as played is untouched, unless you replace it."
+          : "A different move at an earlier point starts a study, and leaves the match as it is."
+      }
+      actions={
+        (isBehind || snapshot.study) && (
+          <>
+            {snapshot.study && (
+              <Button label="Make this study the match" onPress={go({ type: "keep_study" })} />
+            )}
+            {isBehind && <Button label="Play on from here" onPress={go({ type: "play_on" })} />}
+          </>
+        )
+      }
+    >
+      {branches.length > 0 && (
+        <ul class="lines">
+          {branches.map((branch, index) => {
+            const [title, detail] = describe(snapshot, branch);
+            return (
+              <li key={branch.id}>
+                <p>
+                  <b>{withCardsMarked(title)}</b>
+                  <small>{detail}</small>
+                </p>
+                <Button
+                  kind={index === 0 ? "primary" : "plain"}
+                  label="Go back"
+                  first={index === 0}
+                  onPress={go({ type: "branch", branch: branch.id })}
+                />
+              </li>
+            );
+          })}
+        </ul>
+      )}
+    </Dialog>
+  );
+}

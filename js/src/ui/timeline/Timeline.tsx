@@ -1,0 +1,104 @@
+import type { Snapshot, TimelineDeal } from "../../connection/protocol";
+import { SuitMark } from "../cards/Face";
+import { isYou, nameOf } from "../common/seats";
+import { classes } from "../common/words";
+import {
+  dealHolding,
+  dealSpan,
+  nextEdge,
+  type Span,
+  spanHolding,
+  stageName,
+  trickSpans,
+} from "../playback/places";
+import { CommandButton } from "../workspace/commands";
+import { useTable } from "../workspace/context";
+import { type Mark, Strip } from "./Strip";
+
+/** The room that "Deal 12" needs, and that a bare number needs. */
+const LABEL_PX = { long: 62, short: 17 };
+/** What the buttons beside the strips take. */
+const BUTTONS_PX = 224;
+
+function queenMarks(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDeal): Mark[] {
+  if (queen === null) return [];
+  const who = taker !== null && (isYou(snapshot, taker) ? "you" : nameOf(snapshot, taker));
+  const title = `The queen of spades${who ? `, taken by ${who}` : ""}`;
+  return [{ at: queen, kind: "queen", title, picture: <SuitMark suit="S" /> }];
+}
+
+/** The bar under the table: one strip for the match's deals, and one for this deal's tricks. */
+export function Timeline() {
+  const { snapshot, director, geometry } = useTable();
+  const { timeline } = snapshot;
+  const { place } = director.stepper;
+  const deal = timeline && dealHolding(timeline, place);
+  if (!deal) return null;
+
+  const { deals, length, branches } = timeline;
+  const tricks = trickSpans(deal);
+  const dealEnd = dealSpan(deal).to;
+  const stage = stageName(spanHolding(tricks, place)?.number ?? null);
+  const text = `Deal ${deal.number}, ${stage}: move ${place} of ${length}`;
+  const forks = branches.flatMap(({ fork }): Mark[] =>
+    fork === null ? [] : [{ at: fork, kind: "fork", title: "Another line parts from here" }],
+  );
+
+  const room = (geometry.width - (geometry.isNarrow ? 20 : BUTTONS_PX)) / deals.length;
+  const every = Math.ceil(LABEL_PX.short / room);
+  function dealLabel({ number }: Span) {
+    return room >= LABEL_PX.long ? `Deal ${number}` : number % every === 0 && number;
+  }
+  function trickLabel(trick: Span) {
+    if (typeof deal?.queen !== "number" || trick !== spanHolding(tricks, deal.queen)) {
+      return trick.number || (geometry.isRoomy ? "Pass" : "P");
+    }
+    return (
+      <span class="mark" title={queenMarks(snapshot, deal)[0]?.title}>
+        Q<SuitMark suit="S" />
+      </span>
+    );
+  }
+
+  return (
+    <div
+      class={classes("timeline", geometry.isNarrow && "stacked", place < length && "behind")}
+      role="group"
+      aria-label="Timeline"
+      data-cursor={timeline.cursor}
+    >
+      <div class="transport">
+        <CommandButton name="back" kind="icon" />
+        <CommandButton name="run" kind="icon" />
+        <CommandButton name="step" kind="icon" />
+      </div>
+      <div class="strips">
+        <Strip
+          name="Deals"
+          spans={deals.map(dealSpan)}
+          label={dealLabel}
+          marks={[...deals.flatMap((each) => queenMarks(snapshot, each)), ...forks]}
+          place={place}
+          last={length}
+          text={text}
+          beside={(way) => nextEdge(timeline, place, "deal", way)}
+        />
+        <Strip
+          name="Tricks"
+          spans={tricks}
+          label={trickLabel}
+          marks={forks.filter(({ at }) => at >= deal.start && at < dealEnd)}
+          place={place}
+          // A deal's last card also deals the next, which would change the strip under the pointer.
+          last={deal === deals.at(-1) && length <= dealEnd ? length : dealEnd - 1}
+          text={text}
+          beside={(way) => place + way}
+        />
+      </div>
+      <div class="ways">
+        <CommandButton name={snapshot.study && place >= length ? "record" : "now"} kind="primary" />
+        <CommandButton name="lines" kind="tool" />
+      </div>
+    </div>
+  );
+}

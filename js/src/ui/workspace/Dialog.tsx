@@ -1,0 +1,50 @@
+import type { ComponentChildren } from "preact";
+import { Button } from "../common/Button";
+import { useTable } from "./context";
+
+interface Props {
+  title: string;
+  subtitle?: string;
+  size?: "small" | "medium" | "large" | "page" | "sheet" | "menu";
+  /** Drawn above the title. */
+  crest?: ComponentChildren;
+  /** Beside the button that closes it. */
+  tools?: ComponentChildren;
+  actions?: ComponentChildren;
+  /** Whether a click beside the panel leaves it open. */
+  insists?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Dialog({ title, subtitle, size = "medium", ...parts }: Props) {
+  const { close } = useTable();
+  return (
+    <div class={`overlay overlay-${size}`}>
+      <div class="scrim" aria-hidden="true" onClick={parts.insists ? undefined : close} />
+      <div
+        class={`dialog dialog-${size}`}
+        role="dialog"
+        aria-label={title}
+        aria-description={subtitle}
+        tabIndex={-1}
+      >
+        <div class="dialog-head">
+          {parts.crest}
+          <div class="dialog-titles">
+            <h2>{title}</h2>
+            {subtitle && <p>{subtitle}</p>}
+          </div>
+          {parts.tools && <div class="dialog-tools">{parts.tools}</div>}
+          <Button kind="icon" icon="close" label="Close" shortcut="Escape" onPress={close} />
+        </div>
+        {parts.children && (
+          // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+          <div class="dialog-body" tabIndex={0}>
+            {parts.children}
+          </div>
+        )}
+        {parts.actions && <div class="dialog-actions">{parts.actions}</div>}
+      </div>
+    </div>
+  );
+}

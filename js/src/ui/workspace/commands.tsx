@@ -1,0 +1,146 @@
+/** What can be done about the timeline and the view, for the buttons, the menu and the keys. */
+
+import { Button, type ButtonProps } from "../common/Button";
+import { isAttended } from "../common/seats";
+import type { Shortcut } from "../input/keys";
+import { nextEdge } from "../playback/places";
+import { type TableState, useTable } from "./context";
+import { needsTimeline, type PaneName } from "./useWorkspace";
+
+/** False where the viewer's role has no such command. */
+type Commands<Name extends string> = Record<Name, ButtonProps | false>;
+
+function stepping({ snapshot, scene, director, open }: TableState) {
+  const { timeline, role } = snapshot;
+  const { stepper } = director;
+  const { place, isRunning } = stepper;
+  const isBehind = place < (timeline?.length ?? 0);
+  const canGoOn = isBehind || (role === "host" && snapshot.phase !== "over");
+  const lines = timeline?.branches.length ?? 0;
+  // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
+  const [left, right] = isAttended(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
+  return {
+    back: !!timeline && {
+      label: "Step back",
+      icon: "back",
+      shortcut: `, PageUp${left}`,
+      repeats: true,
+      enabled: place > 0,
+      onPress: () => stepper.look(stepper.place - 1),
+    },
+    step: !!timeline && {
+      label: "Step",
+      icon: "step",
+      shortcut: `. N PageDown${right}`,
+      repeats: true,
+      enabled: isBehind || (canGoOn && snapshot.can_step) || scene.deal !== snapshot.deal,
+      onPress: () => director.step(),
+    },
+    run: !!timeline && {
+      label: isRunning && canGoOn ? "Pause" : "Play",
+      icon: isRunning && canGoOn ? "pause" : "play",
+      shortcut: "K",
+      enabled: canGoOn,
+      onPress: () => stepper.run(!isRunning),
+    },
+    now: !!timeline && {
+      label: role === "host" ? "Now" : "End",
+      icon: "now",
+      shortcut: "E",
+      enabled: isBehind,
+      onPress: () => stepper.look(timeline.length),
+    },
+    record: !!snapshot.study && {
+      label: "Leave study",
+      shortcut: "G",
+      onPress: () => director.link.send({ type: "branch", branch: 0 }),
+    },
+    lines: role === "host" && {
+      label: lines > 0 ? `Lines ${lines + 1}` : "Lines",
+      icon: "branch",
+      shortcut: "B",
+      enabled: isBehind || lines > 0,
+      onPress: () => open("lines"),
+    },
+  } satisfies Commands<string>;
+}
+
+function viewing(table: TableState) {
+  const { snapshot, director, pane, hasTimeline, isFull } = table;
+  const isHost = snapshot.role === "host";
+  const switchFor = (name: PaneName) => ({
+    isOn: pane === name,
+    onPress: () => table.showPane(pane === name ? null : name),
+  });
+  function switchTimeline(): void {
+    table.showTimeline(!hasTimeline);
+    if (hasTimeline) table.showPane(null);
+  }
+  return {
+    timeline: isHost && {
+      label: "Timeline",
+      icon: "timeline",
+      shortcut: "T",
+      isOn: hasTimeline,
+      enabled: !needsTimeline(snapshot),
+      onPress: switchTimeline,
+    },
+    inspector: (isHost || director.link.page === "inspected replay") && {
+      label: "Inspector",
+      icon: "inspect",
+      shortcut: "I",
+      ...switchFor("inspector"),
+    },
+    review: isHost && { label: "Review", icon: "review", shortcut: "R", ...switchFor("review") },
+    reveal: isHost && {
+      label: "All hands",
+      icon: "reveal",
+      shortcut: "V",
+      isOn: snapshot.reveal,
+      onPress: () => director.link.send({ type: "options", options: { reveal: !snapshot.reveal } }),
+    },
+    full: {
+      label: isFull ? "Leave full screen" : "Full screen",
+      icon: isFull ? "shrink" : "grow",
+      shortcut: isFull ? "Z Escape" : "Z",
+      onPress: () => table.showFull(!isFull),
+    },
+  } satisfies Commands<string>;
+}
+
+const commandsOf = (table: TableState) => ({ ...stepping(table), ...viewing(table) });
+
+interface Props {
+  name: keyof ReturnType<typeof commandsOf>;
+  kind: ButtonProps["kind"];
+  after?: () => void;
+}
+
+export function CommandButton({ name, kind, after }: Props) {
+  const command = commandsOf(useTable())[name];
+  if (!command) return null;
+  function onPress(): void {
+    if (command) command.onPress();
+    after?.();
+  }
+  return <Button {...command} kind={kind} onPress={onPress} />;
+}
+
+/** The keys that work with no button in sight. A slip of a finger must not turn up the hands. */
+export function hiddenCommands(table: TableState): Shortcut[] {
+  const { reveal, lines, ...commands } = commandsOf(table);
+  const { timeline } = table.snapshot;
+  const { stepper } = table.director;
+  const leap = (shortcut: string, of: "trick" | "deal", way: 1 | -1) => ({
+    shortcut,
+    repeats: true,
+    onPress: () => timeline && stepper.look(nextEdge(timeline, stepper.place, of, way)),
+  });
+  return [
+    ...Object.values(commands).filter((command) => command !== false),
+    leap("<", "trick", -1),
+    leap(">", "trick", 1),
+    leap("[", "deal", -1),
+    leap("]", "deal", 1),
+  ];
+}

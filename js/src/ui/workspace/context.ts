@@ -1,0 +1,41 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { Snapshot } from "../../connection/protocol";
+import type { Scene } from "../board/scene";
+import type { Geometry } from "../layout/geometry";
+import type { Director } from "../playback/director";
+import type { Workspace } from "./useWorkspace";
+
+export type PanelName =
+  | "menu"
+  | "options"
+  | "invite"
+  | "lines"
+  | "help"
+  | "statistics"
+  | "practice"
+  | "idea"
+  | "showing"
+  | "scores"
+  | "lastTrick"
+  | "resign"
+  | "leave"
+  | "warning"
+  | "newMatch"
+  | "resume"
+  | "sheet"
+  | "standing";
+
+export interface TableState extends Workspace {
+  director: Director;
+  scene: Scene;
+  snapshot: Snapshot;
+  geometry: Geometry;
+  open: (panel: PanelName, subject?: string) => void;
+  /** What the open panel is about, where it may be about several things. */
+  subject: string | null;
+  close: () => void;
+}
+
+export const TableContext = createContext<TableState>(null as never);
+export const useTable = (): TableState => useContext(TableContext);

@@ -1,0 +1,58 @@
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { AskImprovement, AskInspector, AskReview, Question } from "../../connection/protocol";
+import { useTable } from "./context";
+
+export interface Answered<A> {
+  /** The last answer stays until the next arrives. */
+  answer: A | null;
+  error: string | null;
+  isWaiting: boolean;
+}
+
+/** Python's answer to a question, asked again whenever the question or a dependency changes. */
+export function useAnswer<A>(question: Question | null, dependencies: unknown[] = []): Answered<A> {
+  const { link, stepper } = useTable().director;
+  const asked = useMemo(
+    () => question && { question },
+    [JSON.stringify(question), ...dependencies],
+  );
+  const [heard, setHeard] = useState<{ to?: unknown; answer?: A; error?: string }>({});
+  const isUnderWay = useRef(false);
+
+  useLayoutEffect(() => {
+    // An answer takes the kernel's time, which a moving cursor needs more.
+    if (!asked || isUnderWay.current || heard.to === asked || stepper.isMoving) return;
+    isUnderWay.current = true;
+    link
+      .ask<A>(asked.question)
+      .then(
+        (answer) => ({ answer }),
+        (error: Error) => ({ error: error.message }),
+      )
+      .then((result) => {
+        isUnderWay.current = false;
+        setHeard({ to: asked, ...result });
+      });
+  }, [asked, heard, stepper.isMoving]);
+
+  return {
+    answer: (asked && heard.answer) ?? null,
+    error: heard.to === asked ? (heard.error ?? null) : null,
+    isWaiting: asked !== null && heard.to !== asked,
+  };
+}
+
+/** The same for a drawing, whose style sheet comes only with the first answer. */
+export function useDrawing<A extends { style: string | null }>(
+  question: AskInspector | AskReview | AskImprovement,
+  dependencies: unknown[],
+): Answered<A> & { style: string } {
+  const style = useRef("");
+  const asked = useMemo(
+    () => ({ ...question, has_style: style.current !== "" }),
+    [JSON.stringify(question), ...dependencies],
+  );
+  const answered = useAnswer<A>(asked, dependencies);
+  style.current = answered.answer?.style ?? style.current;
+  return { ...answered, style: style.current };
+}
