@@ -12,7 +12,7 @@ from .client import PATIENCE, Client, port_of, token_of, wait_until
 @pytest.fixture(autouse=True)
 def no_clock_runs_out(monkeypatch):
     """A slow machine must not look like a silent client."""
-    for name in ("HEARTBEAT_SECONDS", "STRANGER_SECONDS"):
+    for name in ("HEARTBEAT_SECONDS", "PENDING_SECONDS"):
         monkeypatch.setattr(limits, name, 10 * PATIENCE)
 
 

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hearts_widget.guests import addresses, server
-from hearts_widget.guests.addresses import is_own_origin, parse_reach
+from hearts_widget.guests.addresses import is_own_origin, parse_address
 
 from .client import LOOPBACK, free_port, is_free, port_of, token_of
 
@@ -156,8 +156,8 @@ def test_which_origins_are_its_own(origin, host, is_own):
 def test_any_text_is_a_base_url_or_a_value_error(start, rest):
     assert not is_own_origin(start + rest, "\0", [])
     try:
-        reach = parse_reach(None, None, start + rest)
+        reach = parse_address(None, None, start + rest)
     except ValueError:
         return
     assert reach.base_url().endswith("/")
-    assert parse_reach(None, None, reach.public_url) == reach
+    assert parse_address(None, None, reach.public_url) == reach

@@ -117,10 +117,10 @@ def test_a_message_may_have_4_kb_and_no_more(west, join):
 
 
 def test_the_rate_allows_a_burst_and_then_a_steady_flow():
-    allowance = limits.Allowance(0)
-    assert all(allowance.spend(0) for _ in range(60))
-    assert all(allowance.spend(count / 16) for count in range(1, 1000))
-    assert [allowance.spend(1000) for _ in range(61)].count(True) == 60
+    limiter = limits.RateLimiter(0)
+    assert all(limiter.allow_message(0) for _ in range(60))
+    assert all(limiter.allow_message(count / 16) for count in range(1, 1000))
+    assert [limiter.allow_message(1000) for _ in range(61)].count(True) == 60
 
 
 @pytest.mark.parametrize("kind", ["messages", "pings"])
@@ -151,7 +151,7 @@ def test_too_many_watchers_are_refused_but_a_player_is_not(
 
 
 def test_idle_strangers_give_way_to_a_guest(west, join):
-    idlers = [dial(port_of(west)) for _ in range(limits.STRANGERS)]
+    idlers = [dial(port_of(west)) for _ in range(limits.PENDING_CONNECTIONS)]
     try:
         assert join(west).snapshot["seat"] == 1
         assert idlers[0].recv(1) == b""
@@ -164,7 +164,7 @@ def test_a_stranger_who_says_nothing_or_nonsense_is_dropped(west, monkeypatch):
     with dial(port_of(west)) as stranger:
         stranger.sendall(b"\x16\x03\x01 not HTTP\r\n\r\n")
         assert b"400" in stranger.recv(100)
-    monkeypatch.setattr(limits, "STRANGER_SECONDS", 0.05)
+    monkeypatch.setattr(limits, "PENDING_SECONDS", 0.05)
     with dial(port_of(west)) as stranger:
         assert stranger.recv(1) == b""
 
@@ -184,10 +184,10 @@ def test_a_client_that_never_reads_is_dropped(game, west, join):
 def test_a_client_that_goes_silent_is_dropped_and_one_that_answers_stays(game, west, join):
     silent, alive = join(west), join(west)
     server = game._hosting._server
-    _bystander, *connections = server._admissions._admitted
+    _bystander, *connections = server._registry._admitted
     for _ in range(limits.HEARTBEATS_MISSED + 1):
         for connection in connections:
-            server._call(connection._beat)
+            server._run_on_loop(connection._send_heartbeat)
         alive.ask("ping")
     assert silent.farewell() == "silent"
     assert sum("heartbeat" in text for text in alive.heard) == limits.HEARTBEATS_MISSED + 1

@@ -112,7 +112,7 @@ class Guest(Browser):
 def invited():
     @contextmanager
     def invited(game, *seats):
-        guests = [Guest(game.admit(seat)) for seat in seats]
+        guests = [Guest(game.open_link(seat)) for seat in seats]
         try:
             yield guests
         finally:

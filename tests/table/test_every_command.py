@@ -154,7 +154,7 @@ def assert_hides(snapshot, match, own):
 
 @pytest.mark.parametrize("seed", range(RUNS))
 def test_nothing_is_leaked_lost_or_counted_twice(table, invited, home, monkeypatch, seed):
-    monkeypatch.setattr(pacer, "time_to_show", lambda match: 10**6)
+    monkeypatch.setattr(pacer, "seconds_to_show", lambda match: 10**6)
     run = Run(table, home, seed)
     seats = [[Seat.WEST, None], [Seat.WEST, Seat.EAST, None], [None], []][seed % 4]
     with invited(run.game, *seats) as guests:

@@ -14,7 +14,7 @@ def play_until(game, guest, moves):
 
 @pytest.fixture(autouse=True)
 def no_pacing(monkeypatch):
-    monkeypatch.setattr(pacer, "time_to_show", lambda match: 10**6)
+    monkeypatch.setattr(pacer, "seconds_to_show", lambda match: 10**6)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def game(table):
 
 @pytest.fixture
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(pacer, "time_to_show", lambda match: 0)
+    monkeypatch.setattr(pacer, "seconds_to_show", lambda match: 0)
 
 
 def test_passes_are_simultaneous(game, invited):
@@ -191,7 +191,7 @@ def test_a_bot_that_fails_while_paced_pauses_the_table(table, invited, no_waitin
 
 
 def test_a_trick_and_the_score_sheet_are_given_longer_than_a_card(random_match):
-    card, trick, sheet = (pacer.time_to_show(random_match(1, moves=n)) for n in (6, 8, 56))
+    card, trick, sheet = (pacer.seconds_to_show(random_match(1, moves=n)) for n in (6, 8, 56))
     assert 0 < card < trick < sheet
 
 
@@ -208,8 +208,11 @@ def test_guests_on_threads_a_scrubbing_host_and_the_pacer_lose_no_move(table, in
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
-        with invited(game, "south", "west", "north") as guests, ThreadPoolExecutor(3) as pool:
-            for running in [pool.submit(play, guest) for guest in guests]:
+        with (
+            invited(game, "south", "west", "north") as guests,
+            ThreadPoolExecutor(3) as server_pool,
+        ):
+            for running in [server_pool.submit(play, guest) for guest in guests]:
                 running.result(PATIENCE)
     finally:
         sys.setswitchinterval(interval)

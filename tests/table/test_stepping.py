@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hearts_widget import Decision, Match, MonteCarlo, Rules, Seat
 from hearts_widget.players.recall import WORKINGS_KEPT
 from hearts_widget.table.errors import Refusal
-from hearts_widget.table.history.lines import MOST_BRANCHES
+from hearts_widget.table.history.lines import MOST_ABANDONED_LINES
 from hearts_widget.table.protocol.commands import Invite
 
 COMPUTERS = ["classic"] * 4
@@ -132,7 +132,7 @@ def test_only_the_latest_lines_left_are_kept(table):
     for first in range(10):
         game.look_at(0).send("pass", cards=hand[first : first + 3])
     kept = [left["id"] for left in game["timeline"]["branches"]]
-    assert kept == [0, *range(8, 8 - MOST_BRANCHES, -1)]
+    assert kept == [0, *range(8, 8 - MOST_ABANDONED_LINES, -1)]
     assert {left["card"] for left in game["timeline"]["branches"]} == {None}
 
 
@@ -282,7 +282,7 @@ def test_a_question_is_answered_in_its_receipt(game):
             raise Refusal("Which seat?")
         return {"share": 3 / question.seat, "number": int("x" if question.seat == 3 else 1)}
 
-    game.answerers[Invite] = answer
+    game.question_handlers[Invite] = answer
     before = game.snapshot()
     assert game.send("invite", seat=2)["answer"] == {"share": 1.5, "number": 1}
     assert game.send("invite", seat=None)["error"] == "Which seat?"

@@ -19,8 +19,8 @@ def thinking(game, option, intent):
         return view.legal[0]
 
     game.set_options(**{option: slow})
-    with ThreadPoolExecutor(1) as pool:
-        answer = pool.submit(game.send, intent)
+    with ThreadPoolExecutor(1) as server_pool:
+        answer = server_pool.submit(game.send, intent)
         assert started.wait(PATIENCE)
         try:
             yield
@@ -92,8 +92,8 @@ def test_four_views_clicking_at_once_neither_lose_nor_repeat_a_move(table):
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
-        with ThreadPoolExecutor(4) as pool:
-            for running in [pool.submit(view) for _ in range(4)]:
+        with ThreadPoolExecutor(4) as server_pool:
+            for running in [server_pool.submit(view) for _ in range(4)]:
                 running.result(PATIENCE)
     finally:
         sys.setswitchinterval(interval)

@@ -1,4 +1,4 @@
-"""Where a table's links lead, and who can get there."""
+"""The address that a table's links point to, and the check of a request's origin."""
 
 import re
 import socket
@@ -16,11 +16,11 @@ LONGEST_URL = 500
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 # Reserved for documentation, so only the default route leads there.
-_FAR_AWAY = ("192.0.2.1", 9)
+_UNUSED_ADDRESS = ("192.0.2.1", 9)
 
 
 @dataclass(frozen=True)
-class Reach:
+class ServerAddress:
     address: str = LOOPBACK
     port: int | None = None
     """None takes any free port."""
@@ -42,8 +42,8 @@ class Reach:
         host = network_address() if ip_address(self.address).is_unspecified else self.address
         return f"http://[{host}]:{{port}}/" if ":" in host else f"http://{host}:{{port}}/"
 
-    def exposure(self, port: int) -> str | None:
-        """What others can now get at; None while only this computer can."""
+    def exposure_warning(self, port: int) -> str | None:
+        """A warning of what other computers can reach, or None if they can reach nothing."""
         if self.kind == "computer":
             return None
         if self.is_loopback:
@@ -59,19 +59,19 @@ class Reach:
         return text
 
 
-def parse_reach(address: str | None, port: int | None, public_url: str | None) -> Reach:
-    return Reach(
-        LOOPBACK if address is None else _parse_address(address),
+def parse_address(address: str | None, port: int | None, public_url: str | None) -> ServerAddress:
+    return ServerAddress(
+        LOOPBACK if address is None else _parse_ip(address),
         None if port is None else whole_number(port, "port", 0, 65535) or None,
         None if public_url is None else _parse_public_url(public_url),
     )
 
 
 def network_address() -> str:
-    """The address by which this computer reaches others. Aiming a UDP socket sends nothing."""
+    """The address by which this computer reaches others. Connecting by UDP sends nothing."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         try:
-            probe.connect(_FAR_AWAY)
+            probe.connect(_UNUSED_ADDRESS)
         except OSError:
             raise OSError(
                 "This computer has no route to others, so it has no address to put in a link. On "
@@ -92,8 +92,8 @@ def is_own_origin(origin: str, host_header: str, base_urls: Iterable[str]) -> bo
             return True
     except ValueError:
         return False
-    is_unborrowed = found[1] == "localhost" or _as_ip(found[1]) is not None
-    return is_unborrowed and urlsplit(origin).netloc.lower() == host_header.lower()
+    is_ip_or_localhost = found[1] == "localhost" or _as_ip(found[1]) is not None
+    return is_ip_or_localhost and urlsplit(origin).netloc.lower() == host_header.lower()
 
 
 def _origin(url: str) -> tuple[str, str, int]:
@@ -111,7 +111,7 @@ def _as_ip(text: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-def _parse_address(address: object) -> str:
+def _parse_ip(address: object) -> str:
     text = address.strip().strip("[]").lower() if isinstance(address, str) else ""
     found = _as_ip(LOOPBACK if text == "localhost" else text)
     if found is None:

@@ -18,21 +18,21 @@ from tornado.websocket import WebSocketClosedError, WebSocketHandler
 
 from hearts_widget.guests import limits
 from hearts_widget.guests.addresses import is_own_origin
-from hearts_widget.guests.admissions import Admissions
+from hearts_widget.guests.connection_registry import ConnectionRegistry
 from hearts_widget.guests.relay import Relay
 from hearts_widget.guests.tokens import Token
 from hearts_widget.table.protocol.answers import Farewell
 
-PARTING_SECONDS = 0.5
+CLOSING_SECONDS = 0.5
 SYSTEM_BUFFER_BYTES = 32 * 1024
 _HEARTBEAT = '{"type":"heartbeat"}'
 
 
-class Connection(WebSocketHandler):
-    def initialize(self, admissions: Admissions) -> None:
-        self._admissions = admissions
+class GuestConnection(WebSocketHandler):
+    def initialize(self, registry: ConnectionRegistry) -> None:
+        self._registry = registry
         self._loop = asyncio.get_running_loop()
-        self._allowance = limits.Allowance(self._loop.time())
+        self._rate_limiter = limits.RateLimiter(self._loop.time())
         self._relay: Relay | None = None
         self._heartbeat: asyncio.TimerHandle | None = None
         self._heartbeats_missed = self._unread_bytes = 0
@@ -46,21 +46,21 @@ class Connection(WebSocketHandler):
             raise HTTPError(403)
 
     def check_origin(self, origin: str) -> bool:
-        return is_own_origin(origin, self.request.host, self._admissions.base_urls.values())
+        return is_own_origin(origin, self.request.host, self._registry.base_urls.values())
 
     def on_message(self, message: str | bytes) -> None:
         if not self._is_within_rate():
             return
         self._heartbeats_missed = 0
-        intent = _decoded(message)
+        intent = _parse_object(message)
         if intent is None:
-            self.turn_away("malformed")
+            self.disconnect_with("malformed")
         elif self._relay is None:
-            self._greet(intent.get("token"))
+            self._authenticate(intent.get("token"))
         elif self._relay.backlog >= limits.MESSAGES_IN_A_BURST:
-            self.turn_away("flood")
+            self.disconnect_with("flood")
         elif intent.get("type") != "heartbeat":
-            self._relay.carry(intent)
+            self._relay.submit(intent)
 
     def on_ping(self, data: bytes) -> None:
         self._is_within_rate()
@@ -75,49 +75,51 @@ class Connection(WebSocketHandler):
         if self._relay:
             self._relay.end()
 
-    def turn_away(self, why: Farewell) -> None:
-        """The reason goes in a message, because proxies drop a close frame's."""
+    def disconnect_with(self, why: Farewell) -> None:
+        """Close the connection. The reason goes in a message, as proxies drop a close frame's."""
         if not self.is_open:
             return
         self._write(json.dumps({"type": "farewell", "why": why}))
         self.close()
         self.on_close()
-        self._loop.call_later(PARTING_SECONDS, self.stream.close)
+        self._loop.call_later(CLOSING_SECONDS, self.stream.close)
 
     def _is_within_rate(self) -> bool:
-        if not self._allowance.spend(self._loop.time()):
-            self.turn_away("flood")
+        if not self._rate_limiter.allow_message(self._loop.time()):
+            self.disconnect_with("flood")
         return self.is_open
 
-    def _greet(self, shown: object) -> None:
-        token = self._admissions.admit(self, shown) if isinstance(shown, str) else "unknown"
+    def _authenticate(self, secret: object) -> None:
+        token = self._registry.admit(self, secret) if isinstance(secret, str) else "unknown"
         if not isinstance(token, Token):
-            self.turn_away(token)
+            self.disconnect_with(token)
             return
         self._relay = Relay(
-            token.link, partial(self._soon, self._write), partial(self._soon, self._see_off)
+            token.link,
+            partial(self._schedule, self._write),
+            partial(self._schedule, self._on_relay_end),
         )
         with suppress(OSError, AttributeError):  # the other end has already gone
             # Left alone, the system would hold megabytes for a client that does not read.
             self.stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
             self.stream.set_nodelay(True)
-        self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
+        self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._send_heartbeat)
 
-    def _see_off(self) -> None:
-        self._admissions.forget(self)
-        self.turn_away((self._relay and self._relay.link.ending) or "revoked")
+    def _on_relay_end(self) -> None:
+        self._registry.remove_connection(self)
+        self.disconnect_with((self._relay and self._relay.link.ending) or "revoked")
         self._relay = None
 
-    def _beat(self) -> None:
-        """A message, not a ping: a proxy answers pings itself, and a page cannot see them."""
+    def _send_heartbeat(self) -> None:
+        """Send a message, not a ping: a proxy answers pings itself, and a page cannot see them."""
         self._heartbeats_missed += 1
         if self._heartbeats_missed > limits.HEARTBEATS_MISSED:
-            self.turn_away("silent")
+            self.disconnect_with("silent")
         else:
-            self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._beat)
+            self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._send_heartbeat)
             self._write(_HEARTBEAT)
 
-    def _soon(self, action: Callable[..., None], *arguments: object) -> None:
+    def _schedule(self, action: Callable[..., None], *arguments: object) -> None:
         with suppress(RuntimeError):  # the server has stopped
             self._loop.call_soon_threadsafe(action, *arguments)
 
@@ -130,14 +132,14 @@ class Connection(WebSocketHandler):
             self.on_close()
             return
         with suppress(WebSocketClosedError):
-            self.write_message(text).add_done_callback(partial(self._written, len(text)))
+            self.write_message(text).add_done_callback(partial(self._on_written, len(text)))
 
-    def _written(self, size: int, outcome: "asyncio.Future[None]") -> None:
+    def _on_written(self, size: int, outcome: "asyncio.Future[None]") -> None:
         if not outcome.cancelled() and outcome.exception() is None:
             self._unread_bytes -= size
 
 
-def _decoded(message: str | bytes) -> dict[str, Any] | None:
+def _parse_object(message: str | bytes) -> dict[str, Any] | None:
     try:
         found = json.loads(message) if isinstance(message, str) else None
     except (ValueError, RecursionError):

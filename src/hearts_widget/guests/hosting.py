@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from hearts_widget.core import Seat
 from hearts_widget.core.checks import one_of
 from hearts_widget.core.seat import SeatLike, parse_seat
-from hearts_widget.guests import pool
-from hearts_widget.guests.addresses import EVERY_ADDRESS, LOOPBACK, Reach, parse_reach
+from hearts_widget.guests import server_pool
+from hearts_widget.guests.addresses import EVERY_ADDRESS, LOOPBACK, ServerAddress, parse_address
 from hearts_widget.guests.invitation import Invitation
 from hearts_widget.guests.tokens import Token
 from hearts_widget.table import Session
@@ -19,18 +19,20 @@ from hearts_widget.table.protocol.commands import AskLinks, Invite, Revoke
 if TYPE_CHECKING:
     from hearts_widget.guests.server import Server
 
+_PANEL_ADDRESSES = {"computer": LOOPBACK, "network": EVERY_ADDRESS}
+
 
 class Hosting:
-    """Safe to use from any thread. Nothing listens until the first invitation."""
+    """Makes and revokes a table's invitations, from any thread. No server runs until the first."""
 
     def __init__(self, session: Session) -> None:
-        self.reach = Reach()
+        self.reach = ServerAddress()
         self._session = session
         self._server: Server | None = None
         self._base_url = ""
         self._invitations: dict[Seat | None, Invitation] = {}
         self._is_closed = False
-        session.answerers |= dict.fromkeys((AskLinks, Invite, Revoke), self._answer)
+        session.question_handlers |= dict.fromkeys((AskLinks, Invite, Revoke), self._answer_panel)
 
     def invite(
         self,
@@ -42,84 +44,84 @@ class Hosting:
     ) -> Invitation:
         """The seat's link, made if it has none. Any keyword moves all of the table's links."""
         seat = None if seat is None else parse_seat(seat)
-        is_placed = any(given is not None for given in (address, port, public_url))
-        reach = parse_reach(address, port, public_url) if is_placed else self.reach
+        has_address = any(given is not None for given in (address, port, public_url))
+        reach = parse_address(address, port, public_url) if has_address else self.reach
         self._serve(reach)
-        if is_placed and (exposure := self._exposure()):
+        if has_address and (exposure := self._exposure_warning()):
             print(exposure)
-        if invitation := self._invitation(seat):
+        if invitation := self._open_invitation(seat):
             if seat is not None:
                 self._session.seat_guest(seat)
             return invitation
-        invitation = Invitation(Token(self._session.admit(seat)), self._revoke)
-        with pool.lock:
-            self._end(self._invitations.get(seat), "revoked")
+        invitation = Invitation(Token(self._session.open_link(seat)), self._revoke)
+        with server_pool.lock:
+            self._unpublish(self._invitations.get(seat), "revoked")
             if self._server:
                 self._invitations[seat] = invitation
-                self._honour(invitation, self._server)
+                self._publish(invitation, self._server)
         return invitation
 
     def _revoke(self, invitation: Invitation) -> None:
-        with pool.lock:
-            self._end(invitation, "revoked")
+        with server_pool.lock:
+            self._unpublish(invitation, "revoked")
         invitation._token.link.close()
 
     def close(self) -> None:
         self._is_closed = True
-        if self._server is None:  # it may be the garbage collector calling, so take no lock
+        if self._server is None:  # the garbage collector may be the caller, so take no lock
             return
-        with pool.lock:
+        with server_pool.lock:
             invitations = list(self._invitations.values())
             for invitation in invitations:
-                self._end(invitation, "closed")
+                self._unpublish(invitation, "closed")
             self._leave_server()
         for invitation in invitations:
             invitation._token.link.close("closed")
 
-    def _answer(self, question: AskLinks | Invite | Revoke) -> Links:
-        """Do what the Invite panel asks."""
+    def _answer_panel(self, request: AskLinks | Invite | Revoke) -> Links:
+        """Do what the Invite panel asks, and return the table's links."""
         try:
-            self._carry_out(question)
+            self._apply_request(request)
         except (OSError, RuntimeError, ValueError) as error:
             raise Refusal(str(error)) from None
         links = (invitation._described() for invitation in list(self._invitations.values()))
         return {
             "links": [link for link in links if link],
             "reach": self.reach.kind,
-            "exposure": self._exposure(),
+            "exposure": self._exposure_warning(),
         }
 
-    def _carry_out(self, question: AskLinks | Invite | Revoke) -> None:
-        match question:
+    def _apply_request(self, request: AskLinks | Invite | Revoke) -> None:
+        match request:
             case AskLinks(reach) if reach is not None:
-                is_wide = one_of(reach, "reach", ("computer", "network")) == "network"
-                self._serve(Reach(EVERY_ADDRESS if is_wide else LOOPBACK, self.reach.port))
+                kind = one_of(reach, "reach", tuple(_PANEL_ADDRESSES))
+                self._serve(ServerAddress(_PANEL_ADDRESSES[kind], self.reach.port))
             case Invite(seat):
                 self.invite(seat)
-            case Revoke(seat) if invitation := self._invitation(seat):
+            case Revoke(seat) if invitation := self._open_invitation(seat):
                 self._revoke(invitation)
 
-    def _honour(self, invitation: Invitation, server: Server) -> None:
-        server.honour(invitation._token, self._base_url)
-        invitation._serve_at((self._base_url, self.reach))
+    def _publish(self, invitation: Invitation, server: Server) -> None:
+        server.add_token(invitation._token, self._base_url)
+        invitation._set_address((self._base_url, self.reach))
 
-    def _invitation(self, seat: Seat | None) -> Invitation | None:
+    def _open_invitation(self, seat: Seat | None) -> Invitation | None:
         invitation = self._invitations.get(seat)
         return invitation if invitation and not invitation._token.link.ending else None
 
-    def _exposure(self) -> str | None:
+    def _exposure_warning(self) -> str | None:
         server = self._server
-        return self.reach.exposure(server.port) if server else None
+        return self.reach.exposure_warning(server.port) if server else None
 
-    def _end(self, invitation: Invitation | None, why: Farewell) -> None:
+    def _unpublish(self, invitation: Invitation | None, why: Farewell) -> None:
         if invitation and self._server and self._invitations.get(invitation.seat) is invitation:
             del self._invitations[invitation.seat]
-            self._server.cancel(invitation._token, why)
-            invitation._serve_at(None)
+            self._server.remove_token(invitation._token, why)
+            invitation._set_address(None)
 
-    def _serve(self, reach: Reach) -> None:
-        """Put every link where `reach` says, or raise and leave them where they were."""
-        with pool.lock:
+    def _serve(self, reach: ServerAddress) -> None:
+        """Serve every link at this address, or raise and leave them where they were."""
+        with server_pool.lock:
             if self._is_closed:
                 raise ValueError("This table is closed, so nobody can be invited to it.")
             old = self._server
@@ -129,27 +131,27 @@ class Hosting:
             if old and reach.port == old.port and reach.address != old.address:
                 self._leave_server()
             try:
-                self._move(reach, reach.port)
+                self._move_to_server(reach, reach.port)
             except OSError:
                 if old and not self._server:
-                    self._move(self.reach, old.port)
+                    self._move_to_server(self.reach, old.port)
                 raise
 
-    def _move(self, reach: Reach, port: int | None) -> None:
+    def _move_to_server(self, reach: ServerAddress, port: int | None) -> None:
         base_url = reach.base_url()
-        server = pool.acquire(reach.address, port)
+        server = server_pool.acquire(reach.address, port)
         if server is self._server:
-            pool.release(server)
+            server_pool.release(server)
         else:
             self._leave_server()
         self.reach, self._server = reach, server
         self._base_url = base_url.replace("{port}", str(server.port))
         for invitation in self._invitations.values():
-            self._honour(invitation, server)
+            self._publish(invitation, server)
 
     def _leave_server(self) -> None:
         server, self._server = self._server, None
         if server:
             for invitation in self._invitations.values():
-                server.cancel(invitation._token, "moved")
-            pool.release(server)
+                server.remove_token(invitation._token, "moved")
+            server_pool.release(server)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from hearts_widget.core import Seat
-from hearts_widget.guests.addresses import Reach
+from hearts_widget.guests.addresses import ServerAddress
 from hearts_widget.guests.tokens import Token
 from hearts_widget.table.protocol.answers import LinkDetails
 
@@ -18,7 +18,7 @@ class Invitation:
 
     def __init__(self, token: Token, on_revoke: Callable[["Invitation"], None]) -> None:
         self._token, self._on_revoke = token, on_revoke
-        self._served_at: tuple[str, Reach] | None = None
+        self._served_at: tuple[str, ServerAddress] | None = None
         self._listeners: list[Callable[[], None]] = []
 
     @property
@@ -52,14 +52,14 @@ class Invitation:
         served_at = None if self._token.link.ending else self._served_at
         return f"{served_at[0]}#{self._token.secret}" if served_at else None
 
-    def _serve_at(self, served_at: tuple[str, Reach] | None) -> None:
-        """Its base URL and who can get there, or None once it has ended."""
+    def _set_address(self, served_at: tuple[str, ServerAddress] | None) -> None:
+        """Set the link's base URL and server address, or None once the link has ended."""
         self._served_at = served_at
         for listener in self._listeners:
             listener()
 
     def _described(self) -> LinkDetails | None:
-        """None once it has ended."""
+        """The link as the browser shows it, with its QR code. None once it has ended."""
         import segno
 
         url, served_at = self._url(), self._served_at

@@ -29,7 +29,7 @@ _HEADERS = {
 }
 
 
-class Page(RequestHandler):
+class PageHandler(RequestHandler):
     def get(self, script: str | None = None) -> None:
         for name, value in _HEADERS.items():
             self.set_header(name, value)

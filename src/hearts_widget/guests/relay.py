@@ -14,20 +14,20 @@ from hearts_widget.table.guest_link import GuestLink
 
 
 class Relay:
-    """`send` and `on_end` are called from any thread. No method blocks."""
+    """Runs one connection's thread. No method blocks. `send` and `on_end` run on any thread."""
 
     def __init__(self, link: GuestLink, send: Callable[[str], None], on_end: Callable[[], None]):
         self.link, self._send, self._on_end = link, send, on_end
         self._inbox: SimpleQueue[dict[str, Any] | None] = SimpleQueue()
         self._is_over = False
-        self._last_shown = ""
+        self._last_snapshot = ""
         threading.Thread(target=self._run, name="hearts-guest", daemon=True).start()
 
     @property
     def backlog(self) -> int:
         return self._inbox.qsize()
 
-    def carry(self, message: dict[str, Any]) -> None:
+    def submit(self, message: dict[str, Any]) -> None:
         self._inbox.put(message)
 
     def end(self) -> None:
@@ -36,22 +36,22 @@ class Relay:
 
     def _run(self) -> None:
         try:
-            self.link.connect(self._show)
+            self.link.connect(self._send_snapshot)
             while (message := self._inbox.get()) is not None and not self._is_over:
-                self._send(_encoded(self.link.handle(message)))
+                self._send(_to_json(self.link.handle(message)))
         finally:
-            self.link.disconnect(self._show)
+            self.link.disconnect(self._send_snapshot)
             self._on_end()
 
-    def _show(self) -> None:
+    def _send_snapshot(self) -> None:
         if self.link.ending:
             self.end()
         if not self._is_over:
-            text = _encoded({"type": "snapshot", "snapshot": self.link.snapshot()})
-            if text != self._last_shown:
-                self._last_shown = text
+            text = _to_json({"type": "snapshot", "snapshot": self.link.snapshot()})
+            if text != self._last_snapshot:
+                self._last_snapshot = text
                 self._send(text)
 
 
-def _encoded(message: Mapping[str, Any]) -> str:
+def _to_json(message: Mapping[str, Any]) -> str:
     return json.dumps(message, separators=(",", ":"))

@@ -13,13 +13,13 @@ from tornado.iostream import IOStream
 from tornado.web import Application
 
 from hearts_widget.guests import limits
-from hearts_widget.guests.admissions import Admissions
-from hearts_widget.guests.connection import Connection
-from hearts_widget.guests.page import SCRIPTS, Page
+from hearts_widget.guests.connection import GuestConnection
+from hearts_widget.guests.connection_registry import ConnectionRegistry
+from hearts_widget.guests.page import SCRIPTS, PageHandler
 from hearts_widget.guests.tokens import Token
 from hearts_widget.table.protocol.answers import Farewell
 
-PARTING_SECONDS = 0.2
+SHUTDOWN_SECONDS = 0.2
 HEADER_BYTES = 32 * 1024
 THREAD_NAME = "hearts-server"
 
@@ -29,13 +29,13 @@ for _log in ("tornado.access", "tornado.general"):
 
 
 class Server:
-    """Its methods are for other threads, and return once the loop has done as they ask."""
+    """A Tornado server. Other threads call its methods, which wait until its loop has acted."""
 
     def __init__(self, address: str, port: int | None) -> None:
         listener = listen(address, port or 0)
         self.address = address
         self.port: int = listener.getsockname()[1]
-        self._admissions = Admissions()
+        self._registry = ConnectionRegistry()
         self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(
@@ -43,17 +43,17 @@ class Server:
         )
         self._thread.start()
 
-    def honour(self, token: Token, base_url: str) -> None:
-        self._call(lambda: self._admissions.honour(token, base_url))
+    def add_token(self, token: Token, base_url: str) -> None:
+        self._run_on_loop(lambda: self._registry.add_token(token, base_url))
 
-    def cancel(self, token: Token, why: Farewell) -> None:
-        self._call(lambda: self._admissions.cancel(token, why))
+    def remove_token(self, token: Token, why: Farewell) -> None:
+        self._run_on_loop(lambda: self._registry.remove_token(token, why))
 
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
         self._thread.join()
 
-    def _call(self, action: Callable[[], None]) -> None:
+    def _run_on_loop(self, action: Callable[[], None]) -> None:
         async def act() -> None:
             action()
 
@@ -67,28 +67,29 @@ class Server:
             self._loop.close()
 
     async def _serve(self, listener: socket.socket) -> None:
-        server = _WatchedServer(
-            _application(self._admissions),
+        server = _RegisteringHTTPServer(
+            _application(self._registry),
             max_header_size=HEADER_BYTES,
             max_body_size=limits.MESSAGE_BYTES,
             max_buffer_size=4 * HEADER_BYTES,
         )
-        server.admissions = self._admissions
+        server.registry = self._registry
         server.add_socket(listener)
         await self._stopping.wait()
         server.stop()
-        deadline = self._loop.time() + PARTING_SECONDS
-        while not self._admissions.is_quiet and self._loop.time() < deadline:
+        deadline = self._loop.time() + SHUTDOWN_SECONDS
+        while not self._registry.are_all_closed and self._loop.time() < deadline:
             await asyncio.sleep(0.005)
-        self._admissions.drop_everyone()
+        self._registry.drop_everyone()
         while tasks := asyncio.all_tasks() - {asyncio.current_task()}:
             await asyncio.wait(tasks)
 
 
 def listen(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    backlog = limits.PENDING_CONNECTIONS
     try:
-        listener = socket.create_server((address, port), family=family, backlog=limits.STRANGERS)
+        listener = socket.create_server((address, port), family=family, backlog=backlog)
     except OSError as error:
         place = f"port {port} at {address}" if port else address
         cause = str(error.strerror or error).split(" (")[0]
@@ -97,21 +98,21 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
-class _WatchedServer(HTTPServer):
-    admissions: Admissions
+class _RegisteringHTTPServer(HTTPServer):
+    registry: ConnectionRegistry
 
     def handle_stream(self, stream: IOStream, address: tuple[Any, ...]) -> None:
-        self.admissions.notice(stream)
+        self.registry.add_stream(stream)
         super().handle_stream(stream, address)
 
 
-def _application(admissions: Admissions) -> Application:
-    """Only a path's last part counts, so a proxy may keep its prefix or strip it."""
+def _application(registry: ConnectionRegistry) -> Application:
+    """Route by a path's last part alone, so that a proxy may keep its prefix or strip it."""
     return Application(
         [
-            (r".*/socket", Connection, {"admissions": admissions}),
-            (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", Page),
-            (r".*/", Page),
+            (r".*/socket", GuestConnection, {"registry": registry}),
+            (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", PageHandler),
+            (r".*/", PageHandler),
         ],
         compress_response=True,
         websocket_max_message_size=limits.MESSAGE_BYTES,

@@ -14,5 +14,5 @@ class Token:
     # Hexadecimal, since chat programs cut a link short at a final "-" or "_".
     secret: str = field(default_factory=lambda: secrets.token_hex(TOKEN_BYTES), repr=False)
 
-    def matches(self, shown: str) -> bool:
-        return secrets.compare_digest(self.secret.encode(), shown.encode(errors="replace"))
+    def matches(self, secret: str) -> bool:
+        return secrets.compare_digest(self.secret.encode(), secret.encode(errors="replace"))

@@ -10,7 +10,7 @@ from typing import Any
 
 from hearts_widget.core import SEATS, Match, Seat, from_document, to_document
 from hearts_widget.core.checks import brief, one_a_seat, one_of, whole_number
-from hearts_widget.core.saves.files import SaveError, read_document, write_document
+from hearts_widget.core.saves.files import SaveError, write_document
 from hearts_widget.players import check_effort
 from hearts_widget.players.seating import (
     COMPUTER,
@@ -32,6 +32,7 @@ from hearts_widget.players.seating import (
     roles_of,
     seats_of,
 )
+from hearts_widget.storage.json_files import as_object, read_json
 
 CUSTOM_PREFIX = "custom:"
 
@@ -66,8 +67,8 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class Contents:
-    """All that a table writes."""
+class TableContents:
+    """Everything that a table writes to its autosave."""
 
     match: Match
     seatings: Seatings
@@ -76,8 +77,8 @@ class Contents:
     is_given_up: bool = False
 
 
-def autosave_document(contents: Contents, owner: int) -> dict[str, Any]:
-    players, efforts = zip(*map(_as_saved, contents.players), strict=True)
+def autosave_document(contents: TableContents, owner: int) -> dict[str, Any]:
+    players, efforts = zip(*map(_name_and_effort, contents.players), strict=True)
     roles = roles_of(players)
     table = {
         "players": list(players),
@@ -87,28 +88,21 @@ def autosave_document(contents: Contents, owner: int) -> dict[str, Any]:
         "owner": owner,
     }
     if any(seating.roles != roles for _, seating in contents.seatings):
-        changes = groupby(contents.seatings, lambda since: since.seating.roles)
+        changes = groupby(contents.seatings, lambda change: change.seating.roles)
         table["seatings"] = [{"from": next(run).start, "seats": each} for each, run in changes]
     document = {**to_document(contents.match), "table": table}
     return document | {"given_up": True} if contents.is_given_up else document
 
 
 def mark_given_up(path: Path) -> None:
-    """Its owner stays, so a table that is still playing the match just writes over the mark."""
+    """Mark a save as given up. A table that is still playing the match writes over the mark."""
     with suppress(SaveError):  # then it is no longer on offer anyway
-        write_document(path, read_save(path) | {"given_up": True}, sync=False)
-
-
-def read_save(path: Path) -> dict[str, Any]:
-    try:
-        return read_document(path)
-    except OSError as error:
-        raise SaveError(path, f"{error.strerror}.") from error
+        write_document(path, read_json(path) | {"given_up": True}, sync=False)
 
 
 def load_saved(path: Path, document: dict[str, Any] | None = None) -> Saved:
-    """Replay a save, reading it unless that is done. Raises SaveError, which names the file."""
-    document = read_save(path) if document is None else document
+    """Replay a save, from `document` if it is already read. Raises SaveError, naming the file."""
+    document = read_json(path) if document is None else document
     match = from_document(document, path)
     try:
         seating = _read_seating(document)
@@ -118,7 +112,7 @@ def load_saved(path: Path, document: dict[str, Any] | None = None) -> Saved:
         raise SaveError(path, error) from None
 
 
-def saved_at(path: Path | None) -> Saved | None:
+def load_if_exists(path: Path | None) -> Saved | None:
     return load_saved(path) if path and os.path.exists(path) else None
 
 
@@ -132,27 +126,27 @@ def owner_of(document: dict[str, Any]) -> int:
     return whole_number(_table_section(document).get("owner", 0), '"owner"', 0, 2**63)
 
 
-def is_put_away(document: dict[str, Any]) -> bool:
-    """Lets the search for an unfinished match pass over the others without replaying them."""
+def has_ended(document: dict[str, Any]) -> bool:
+    """Whether a save is finished or given up, which is known without replaying it."""
     table = document.get("table")
     is_finished = isinstance(table, dict) and table.get("finished") is True
     return is_finished or document.get("given_up") is True
 
 
-def reseat(
+def restore_players(
     seating: SavedSeating, present: Sequence[SeatedPlayer]
 ) -> tuple[tuple[PlayerLike, ...], list[str]]:
     """The saved players, and a sentence for each one that this table has had to replace."""
-    at_hand: dict[tuple[str, int | None], PlayerLike] = {
+    available: dict[tuple[str, int | None], PlayerLike] = {
         (CUSTOM_PREFIX + player.label, None): player.entry for player in present if player.bot
     }
-    at_hand |= {_as_saved(player): player.entry for player in present}
+    available |= {_name_and_effort(player): player.entry for player in present}
     stand_in = next((player.entry for player in present if player.bot), DEFAULT_OPPONENT)
     players: list[PlayerLike] = []
     replaced = []
     for seat, saved, effort in zip(SEATS, seating.players, seating.efforts, strict=True):
         try:
-            entry = at_hand.get((saved, effort)) or at_effort(saved, effort)
+            entry = available.get((saved, effort)) or at_effort(saved, effort)
         except ValueError:
             entry = stand_in
             replaced.append(
@@ -163,8 +157,8 @@ def reseat(
     return tuple(players), replaced
 
 
-def _as_saved(player: SeatedPlayer) -> tuple[str, int | None]:
-    """A name, and an effort unless it is the default. Whatever needs more is saved as custom."""
+def _name_and_effort(player: SeatedPlayer) -> tuple[str, int | None]:
+    """How a player is saved. A default effort is None, and other settings make a bot custom."""
     if player.effort is None:
         return CUSTOM_PREFIX + player.label if player.kind == CUSTOM else player.kind, None
     if player.bot != built_in(player.kind, player.effort):
@@ -173,14 +167,11 @@ def _as_saved(player: SeatedPlayer) -> tuple[str, int | None]:
 
 
 def _table_section(document: dict[str, Any]) -> dict[str, Any]:
-    table = document.get("table", {})
-    if not isinstance(table, dict):
-        raise ValueError(f'"table" must be an object, not {brief(table)}.')
-    return table
+    return as_object(document.get("table", {}), '"table"')
 
 
 def _read_seatings(document: dict[str, Any], last: SavedSeating, match: Match) -> Seatings:
-    """A file that lists none has had the same seating throughout."""
+    """Who sat where, from each move on. A file that lists none had one seating throughout."""
     listed = _table_section(document).get(
         "seatings", [{"from": 0, "seats": roles_of(last.players)}]
     )

@@ -11,11 +11,15 @@ from platformdirs import user_data_path
 
 
 class FileStamp(NamedTuple):
-    """A match file as it now is."""
+    """A file's modification time, size and name, which show whether it has changed."""
 
     modified_ns: int
     size: int
     name: str
+
+    @property
+    def match_path(self) -> Path:
+        return matches_folder() / self.name
 
 
 def home() -> Path:
@@ -54,7 +58,7 @@ def stamp_of(file: Path | os.DirEntry[str]) -> FileStamp:
 
 
 def match_files() -> list[FileStamp]:
-    """The casual saves, the last played first."""
+    """The stamps of the casual saves, the last played first."""
     stamps = []
     with suppress(OSError), os.scandir(matches_folder()) as files:
         for file in files:

@@ -1,4 +1,4 @@
-"""The grades of the person's choices in their casual matches: a file a match, each made once."""
+"""Grades the person's choices in their casual matches, and keeps a file of grades for each."""
 
 import os
 from collections.abc import Iterator
@@ -17,64 +17,57 @@ from hearts_widget.players import Expert
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
 from hearts_widget.storage.autosave_format import Saved, load_saved
-from hearts_widget.storage.documents import as_object, read_format, write_format
-from hearts_widget.storage.folder import (
-    FileStamp,
-    grades_folder,
-    match_files,
-    matches_folder,
-    stamp_of,
-)
+from hearts_widget.storage.folder import FileStamp, grades_folder, match_files, stamp_of
+from hearts_widget.storage.json_files import as_object, read_versioned, write_versioned
+from hearts_widget.storage.match_totals import deals_played_throughout, your_seat
 from hearts_widget.storage.save_file import write_overdue
-from hearts_widget.storage.tally import own_deals, your_seat
 
 FORMAT, VERSION = "hearts-widget-grades", 1
 
-Deals = dict[str, tuple[CostlyChoice, ...]]
-"""By each deal's digest, so that a deal which has been played again is graded again."""
+GradesByDeal = dict[str, tuple[CostlyChoice, ...]]
+"""Each deal's costly choices, by its digest, so that a deal played differently is regraded."""
 
 
 class MatchGrades(NamedTuple):
-    deals: Deals
-    whole_at: FileStamp | None = None
-    """The match file as it was when every deal was graded. Until it changes, it is not replayed."""
+    deals: GradesByDeal
+    complete_at: FileStamp | None = None
+    """The match file's stamp when grading finished. The match is replayed only if that changes."""
 
 
-def graded_matches() -> tuple[dict[str, Deals], list[SaveError]]:
-    """By the name of the match's file, oldest first; and the records that cannot be read."""
+def graded_matches() -> tuple[dict[str, GradesByDeal], list[SaveError]]:
+    """The grades by match file name, oldest first, and an error for each unreadable file."""
     write_overdue()
     found, damaged = {}, []
     for stamp in sorted(match_files(), key=lambda stamp: stamp.name):
         try:
-            record = _record(stamp.name)
-            if record.deals and record.whole_at != stamp:
-                current = _finished_deals(load_saved(matches_folder() / stamp.name))
-                record = MatchGrades(
-                    {key: record.deals[key] for key in current if key in record.deals}
-                )
+            grades = _load_grades(stamp.name)
+            if grades.deals and grades.complete_at != stamp:
+                current = _finished_deals(load_saved(stamp.match_path))
+                kept = {key: grades.deals[key] for key in current if key in grades.deals}
+                grades = MatchGrades(kept)
         except SaveError as error:
             damaged.append(error)
             continue
-        if record.deals:
-            found[stamp.name] = record.deals
+        if grades.deals:
+            found[stamp.name] = grades.deals
     return found, damaged
 
 
-def grading() -> Iterator[None]:
-    """Grades a choice at each step, the latest match first. Raises OSError if it cannot save."""
+def grading_steps() -> Iterator[None]:
+    """Grade one choice at each step, the latest match first. Raises OSError if it cannot save."""
     write_overdue()
     for stamp in match_files():
         try:
-            record = _record(stamp.name)
-            if record.whole_at != stamp:
-                yield from _grade(stamp, load_saved(matches_folder() / stamp.name), record)
+            grades = _load_grades(stamp.name)
+            if grades.complete_at != stamp:
+                yield from _grade_match(stamp, load_saved(stamp.match_path), grades)
         except SaveError:
             continue  # it is named in Statistics, and left as it is
 
 
-def _grade(stamp: FileStamp, saved: Saved, record: MatchGrades) -> Iterator[None]:
+def _grade_match(stamp: FileStamp, saved: Saved, grades: MatchGrades) -> Iterator[None]:
     seat, numbers = your_seat(saved.match, saved.seatings), _finished_deals(saved)
-    deals = {key: record.deals[key] for key in numbers if key in record.deals}
+    deals = {key: grades.deals[key] for key in numbers if key in grades.deals}
     turns = list(turns_with_a_choice(saved.match, seat)) if seat else []
     for key, number in numbers.items():
         if key in deals or seat is None:
@@ -88,13 +81,13 @@ def _grade(stamp: FileStamp, saved: Saved, record: MatchGrades) -> Iterator[None
             for each in choices
             if each and each.better != each.played
         )
-        _write(stamp.name, MatchGrades(deals))
-    _write(stamp.name, MatchGrades(deals, stamp))
+        _write_grades(stamp.name, MatchGrades(deals))
+    _write_grades(stamp.name, MatchGrades(deals, stamp))
 
 
 def _finished_deals(saved: Saved) -> dict[str, int]:
-    """The number of each that the person played throughout, by its digest."""
-    own = own_deals(saved.match, saved.seatings)
+    """The numbers of the finished deals that the person played throughout, by digest."""
+    own = deals_played_throughout(saved.match, saved.seatings)
     return {_digest(deal): number for number, deal in own.items() if deal.is_over}
 
 
@@ -102,36 +95,35 @@ def _digest(deal: Deal) -> str:
     return sha256(" ".join(map(str, (*deal.scores, *deal.moves))).encode()).hexdigest()[:16]
 
 
-def _write(name: str, record: MatchGrades) -> None:
+def _write_grades(name: str, grades: MatchGrades) -> None:
     deals = {
-        key: [{**slip._asdict(), "better": str(slip.better)} for slip in slips]
-        for key, slips in record.deals.items()
+        key: [{**choice._asdict(), "better": str(choice.better)} for choice in choices]
+        for key, choices in grades.deals.items()
     }
-    whole_at = record.whole_at and [record.whole_at.modified_ns, record.whole_at.size]
-    write_format(grades_folder() / name, FORMAT, VERSION, {"whole_at": whole_at, "deals": deals})
+    stamp = grades.complete_at and [grades.complete_at.modified_ns, grades.complete_at.size]
+    write_versioned(grades_folder() / name, FORMAT, VERSION, {"whole_at": stamp, "deals": deals})
 
 
-def _record(name: str) -> MatchGrades:
+def _load_grades(name: str) -> MatchGrades:
     path = grades_folder() / name
-    return _read(path, stamp_of(path)) if os.path.exists(path) else MatchGrades({})
+    return _read_cached(path, stamp_of(path)) if os.path.exists(path) else MatchGrades({})
 
 
 @lru_cache(maxsize=4096)
-def _read(path: Path, _stamp: FileStamp) -> MatchGrades:
+def _read_cached(path: Path, _stamp: FileStamp) -> MatchGrades:
     def parse(document: dict[str, Any]) -> MatchGrades:
         deals = as_object(document.get("deals"), '"deals"')
-        if not all(isinstance(slips, list) for slips in deals.values()):
+        if not all(isinstance(choices, list) for choices in deals.values()):
             raise ValueError('each of "deals" must be a list.')
         at = document.get("whole_at")
-        whole_at = FileStamp(at[0], at[1], path.name) if isinstance(at, list) and at[1:] else None
-        return MatchGrades(
-            {key: tuple(map(_slip, slips)) for key, slips in deals.items()}, whole_at
-        )
+        stamp = FileStamp(at[0], at[1], path.name) if isinstance(at, list) and at[1:] else None
+        parsed = {key: tuple(map(_parse_choice, choices)) for key, choices in deals.items()}
+        return MatchGrades(parsed, stamp)
 
-    return read_format(path, FORMAT, VERSION, parse)
+    return read_versioned(path, FORMAT, VERSION, parse)
 
 
-def _slip(value: object) -> CostlyChoice:
+def _parse_choice(value: object) -> CostlyChoice:
     fields = as_object(value, "A grade")
     cost, idea = fields.get("cost"), fields.get("idea")
     if not isinstance(cost, int | float) or not -inf < cost < inf:

@@ -1,4 +1,4 @@
-"""Writing every move to one file, for as long as this table is the newest on it."""
+"""Writes every move to one file, until a newer table takes the file over."""
 
 import atexit
 import threading
@@ -9,12 +9,7 @@ from pathlib import Path
 
 from hearts_widget.core import Match
 from hearts_widget.core.saves.files import StrPath, read_document, write_document
-from hearts_widget.storage.autosave_format import (
-    Contents,
-    Saved,
-    autosave_document,
-    owner_of,
-)
+from hearts_widget.storage.autosave_format import Saved, TableContents, autosave_document, owner_of
 
 
 class SaveConflict(Exception):
@@ -26,7 +21,7 @@ class SaveConflict(Exception):
 
 
 class SaveFile:
-    """A table's hold on one file.
+    """One autosave file, as the table that writes it sees it.
 
     The file records its owner's claim, a time that each newer table raises. Keeping it in the
     file works across kernels, and leaves no lock behind when one is killed.
@@ -35,11 +30,11 @@ class SaveFile:
     def __init__(self, path: Path, previous_owner: int = 0) -> None:
         self.path = path
         self._claim = max(time.time_ns() // 1000, previous_owner + 1)
-        self._lock = threading.RLock()  # any table may retry an overdue write
-        self._contents: Contents | None = None
+        self._lock = threading.RLock()  # any table may retry a failed write
+        self._contents: TableContents | None = None
         self._match: Match | None = None
         self._written = b""
-        self._is_lost = False
+        self._has_conflict = False
 
     @staticmethod
     def of(saved: Saved) -> "SaveFile":
@@ -49,53 +44,50 @@ class SaveFile:
 
     @property
     def is_saving(self) -> bool:
-        return not self._is_lost and self not in _overdue
+        return not self._has_conflict and self not in _failed_writes
 
     def has_finished(self, match: Match) -> bool:
         """Whether this very match, over, is safely in the file."""
-        return match.is_over and self._match == match and self not in _overdue
+        return match.is_over and self._match == match and self not in _failed_writes
 
-    def write(self, contents: Contents) -> bool:
+    def write(self, contents: TableContents) -> bool:
         """Write any change, and say whether there was one. Raises SaveConflict or OSError."""
         with self._lock:
-            if self._is_lost or (contents == self._contents and self not in _overdue):
+            if self._has_conflict or (contents == self._contents and self not in _failed_writes):
                 return False
             self._contents, self._match = contents, contents.match
-            self.check()
+            self.check_ownership()
             document = autosave_document(contents, self._claim)
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._written = write_document(self.path, document, sync=contents.match.is_over)
             except OSError:
-                _overdue.add(self)
+                _failed_writes.add(self)
                 raise
-            _overdue.discard(self)
+            _failed_writes.discard(self)
             return True
 
-    def write_quietly(self, *, is_given_up: bool = False) -> None:
+    def rewrite_quietly(self, *, is_given_up: bool = False) -> None:
         with self._lock, suppress(OSError, SaveConflict):
             if contents := self._contents:
                 self.write(replace(contents, is_given_up=contents.is_given_up or is_given_up))
 
-    def give_up(self) -> None:
-        self.write_quietly(is_given_up=True)
-
-    def check(self) -> None:
-        """Raises SaveConflict, once."""
+    def check_ownership(self) -> None:
+        """Raise SaveConflict the first time that the file is found to be no longer this table's."""
         with self._lock:
-            if not self._is_lost and (conflict := self._find_conflict()):
-                self._is_lost = True
-                _overdue.discard(self)
+            if not self._has_conflict and (conflict := self._find_conflict()):
+                self._has_conflict = True
+                _failed_writes.discard(self)
                 raise conflict
 
-    def _is_as_written(self) -> bool:
-        """Much quicker than parsing a long match before every move."""
+    def _is_unchanged(self) -> bool:
+        """Compare the bytes, which is much quicker than parsing a long match before every move."""
         with self.path.open("rb") as file:
             return file.read(len(self._written) + 1) == self._written
 
     def _find_conflict(self) -> SaveConflict | None:
         try:
-            if self._written and self._is_as_written():
+            if self._written and self._is_unchanged():
                 return None
             owner = owner_of(read_document(self.path))
         except OSError:
@@ -113,28 +105,29 @@ class SaveFile:
         return None
 
 
-# Files whose last write failed. They outlive their matches and tables, until there is room.
-_overdue: set[SaveFile] = set()
+# Files whose last write failed. They are retried even after their tables have gone.
+_failed_writes: set[SaveFile] = set()
 
 
 @atexit.register
 def write_overdue(but: SaveFile | None = None) -> None:
-    for file in _overdue - {but}:
-        file.write_quietly()
+    for file in _failed_writes - {but}:
+        file.rewrite_quietly()
 
 
 @dataclass(frozen=True)
-class Saves:
-    """A table's files."""
+class TableFiles:
+    """The save files that one table knows of."""
 
     casual: SaveFile | None = None
-    """The record's file in the data folder, which stays its own while autosave is off."""
+    """The record's file in the data folder. The table keeps it while autosave is off."""
     named: SaveFile | None = None
     given_up: SaveFile | None = None
     """The file of a match just left unfinished, until it is marked so."""
     offer: Saved | None = None
-    disk_warning: int | None = None
-    """The id of the notice about the present spell of failed writes."""
+    """An unfinished match that the table offers to continue."""
+    warning_id: int | None = None
+    """The id of the notice that is shown while writes are failing."""
 
     def file_for(self, autosave: bool | StrPath) -> SaveFile | None:
         return self.casual if autosave is True else self.named

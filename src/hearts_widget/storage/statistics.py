@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass
 
+from hearts_widget.storage.match_totals import MatchTotals
 from hearts_widget.storage.save_file import write_overdue
-from hearts_widget.storage.summary import tallies
-from hearts_widget.storage.tally import Tally
+from hearts_widget.storage.summary import all_match_totals
 
 
 @dataclass(frozen=True)
 class Statistics:
-    """Matches count once they are over, and deals once they are finished."""
+    """Totals over the saved matches. Matches count once over, and deals once finished."""
 
     played: int
     won: int
@@ -25,8 +25,8 @@ class Statistics:
 
 def gather_statistics() -> Statistics:
     write_overdue()
-    counts, unreadable = tallies()
-    total = Tally(*map(sum, zip(*counts, strict=True)))
+    counts, unreadable = all_match_totals()
+    total = MatchTotals(*map(sum, zip(*counts, strict=True)))
     average = total.points / total.deals if total.deals else None
     return Statistics(
         total.played, total.won, total.deals, average, total.moons, total.queens, tuple(unreadable)

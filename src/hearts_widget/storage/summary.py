@@ -1,6 +1,6 @@
-"""What each casual save amounts to, kept so that none is replayed twice.
+"""A cache of each casual save's totals, so that no save is replayed twice.
 
-The match files are the truth. The summary has a line for each stamp of one, with a checksum, so
+The match files are the truth. The cache has a line for each file's stamp, with a checksum, so
 any line that is lost, damaged or out of date is simply worked out again.
 """
 
@@ -14,97 +14,86 @@ from zlib import crc32
 from hearts_widget.core import Match
 from hearts_widget.core.saves.files import SaveError, write_bytes
 from hearts_widget.players.seating import Seatings
-from hearts_widget.storage.autosave_format import (
-    Saved,
-    is_put_away,
-    load_saved,
-    read_save,
-    seed_of,
-)
-from hearts_widget.storage.folder import (
-    FileStamp,
-    match_files,
-    matches_folder,
-    stamp_of,
-    summary_file,
-)
-from hearts_widget.storage.tally import Tally, tally
+from hearts_widget.storage.autosave_format import Saved, has_ended, load_saved, seed_of
+from hearts_widget.storage.folder import FileStamp, match_files, stamp_of, summary_file
+from hearts_widget.storage.json_files import read_json
+from hearts_widget.storage.match_totals import MatchTotals, match_totals
 
 # The checksum starts from this, so raising it has every line worked out again.
 VERSION = 1
 
 
-class Entry(NamedTuple):
+class MatchSummary(NamedTuple):
     seed: int
-    is_put_away: bool
-    """Finished or given up."""
-    tally: Tally
+    has_ended: bool
+    """Whether the match is finished or given up."""
+    totals: MatchTotals
 
 
-def tallies() -> tuple[list[Tally], list[str]]:
+def all_match_totals() -> tuple[list[MatchTotals], list[str]]:
     """Every casual save's counts, and the names of those that cannot be read."""
-    known, entries, unreadable = _read(), {}, []
+    known, summaries, unreadable = _read_cache(), {}, []
     for stamp in match_files():
         try:
-            entries[stamp] = known.get(stamp) or _work_out(stamp)
+            summaries[stamp] = known.get(stamp) or _summarise(stamp)
         except SaveError:
             unreadable.append(stamp.name)
-    if entries != known:
-        with suppress(OSError):  # which costs only time
-            write_bytes(summary_file(), b"".join(map(_line, entries, entries.values())), sync=False)
-    return [entry.tally for entry in entries.values()], unreadable
+    if summaries != known:
+        lines = b"".join(map(_encode_line, summaries, summaries.values()))
+        with suppress(OSError):  # a cache that is not written costs only time
+            write_bytes(summary_file(), lines, sync=False)
+    return [summary.totals for summary in summaries.values()], unreadable
 
 
 def note_finished(path: Path, match: Match, seatings: Seatings) -> None:
+    summary = MatchSummary(match.seed, True, match_totals(match, seatings))
     with suppress(OSError), summary_file().open("ab") as file:
-        file.write(_line(stamp_of(path), Entry(match.seed, True, tally(match, seatings))))
+        file.write(_encode_line(stamp_of(path), summary))
 
 
-def unfinished() -> Iterator[Saved | SaveError]:
+def unfinished_saves() -> Iterator[Saved | SaveError]:
     """The matches that could be continued, the last played first, and the damaged among them."""
-    known = _read()
+    known = _read_cache()
     for stamp in match_files():
-        if stamp not in known or not known[stamp].is_put_away:
-            path = matches_folder() / stamp.name
+        if stamp not in known or not known[stamp].has_ended:
             try:
-                if not is_put_away(document := read_save(path)):
-                    yield load_saved(path, document)
+                if not has_ended(document := read_json(stamp.match_path)):
+                    yield load_saved(stamp.match_path, document)
             except SaveError as error:
                 yield error
 
 
 def find_saved(match: Match) -> Saved | None:
     """The casual save of this match: an equal one, or else the latest with the same set-up."""
-    known, found = _read(), []
+    known, found = _read_cache(), []
     for stamp in match_files():
         if stamp not in known or known[stamp].seed == match.seed:
-            path = matches_folder() / stamp.name
             with suppress(SaveError):
-                if seed_of(document := read_save(path)) == match.seed:
-                    found.append(load_saved(path, document))
+                if seed_of(document := read_json(stamp.match_path)) == match.seed:
+                    found.append(load_saved(stamp.match_path, document))
     found = [saved for saved in found if saved.match.setup == match.setup]
     return max(found, key=lambda saved: saved.match == match, default=None)
 
 
-def _work_out(stamp: FileStamp) -> Entry:
-    path = matches_folder() / stamp.name
-    document = read_save(path)
-    saved = load_saved(path, document)
-    return Entry(saved.match.seed, is_put_away(document), tally(saved.match, saved.seatings))
+def _summarise(stamp: FileStamp) -> MatchSummary:
+    document = read_json(stamp.match_path)
+    saved = load_saved(stamp.match_path, document)
+    totals = match_totals(saved.match, saved.seatings)
+    return MatchSummary(saved.match.seed, has_ended(document), totals)
 
 
-def _line(stamp: FileStamp, entry: Entry) -> bytes:
-    text = json.dumps([stamp, *entry]).encode()
+def _encode_line(stamp: FileStamp, summary: MatchSummary) -> bytes:
+    text = json.dumps([stamp, *summary]).encode()
     return b"%08x %s\n" % (crc32(text, VERSION), text)
 
 
-def _read() -> dict[FileStamp, Entry]:
+def _read_cache() -> dict[FileStamp, MatchSummary]:
     try:
         lines = summary_file().read_bytes().splitlines()
     except OSError:
         return {}
-    sound = [line[9:] for line in lines if line[:8] == b"%08x" % crc32(line[9:], VERSION)]
+    intact = [line[9:] for line in lines if line[:8] == b"%08x" % crc32(line[9:], VERSION)]
     return {
-        FileStamp(*stamp): Entry(seed, put_away, Tally(*counts))
-        for stamp, seed, put_away, counts in json.loads(b"[%s]" % b",".join(sound))
+        FileStamp(*stamp): MatchSummary(seed, ended, MatchTotals(*counts))
+        for stamp, seed, ended, counts in json.loads(b"[%s]" % b",".join(intact))
     }

@@ -1,80 +1,78 @@
-"""The one way in for a command, and the one table of who may give it."""
+"""Every command goes through `Dispatcher.apply`, and `PERMITS` lists who may give each."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from hearts_widget.storage.folder import options_file
-from hearts_widget.table.commands import guests, matches, moves, settings, stepping
-from hearts_widget.table.commands.fair_play import made_known
+from hearts_widget.table.autosave import warn_cannot_save
+from hearts_widget.table.bot_driver import BotDriver
+from hearts_widget.table.commands import guests, matches, moves, navigation, settings
+from hearts_widget.table.commands.fair_play import notify_or_confirm
 from hearts_widget.table.errors import ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol import commands as c
-from hearts_widget.table.remembering import remember
-from hearts_widget.table.saving import failing
+from hearts_widget.table.remembered_options import remember_options
 from hearts_widget.table.state import State
 from hearts_widget.table.table import Table
-from hearts_widget.table.turns import Turns
 
 CELL, HOST, GUEST, WATCHER, PACER = Role.CELL, Role.HOST, Role.GUEST, Role.WATCHER, Role.PACER
 
 
 class Permit(NamedTuple):
+    """Who may give a command, and the functions that carry it out."""
+
     roles: Role
     change: Callable[[State, Actor, Any], State] = lambda state, _actor, _command: state
-    """Runs with the table locked. `fair_play` tells whoever it affects."""
-    then: Callable[[Turns, State, Actor, Any], Any] | None = None
-    """Runs afterwards with the table unlocked, and so may think."""
-    guests_need: str | None = None
-    """The option by which the host allows it them."""
-
-
-def _to_the_end(state: State, actor: Actor, _: c.Command) -> State:
-    return moves.brought_to(state, actor)
+    """Makes the next state, with the table locked."""
+    afterwards: Callable[[BotDriver, State, Actor, Any], Any] | None = None
+    """Runs next, with the table unlocked, so it may wait for a bot."""
+    guest_option: str | None = None
+    """The option that the host must switch on before a guest may give the command."""
 
 
 PERMITS: dict[type[c.Command], Permit] = {
-    c.PlayCard: Permit(CELL | HOST | GUEST, moves.play, Turns.coach),
-    c.PassCards: Permit(CELL | HOST | GUEST, moves.pass_cards, Turns.coach),
+    c.PlayCard: Permit(CELL | HOST | GUEST, moves.play, BotDriver.judge_move),
+    c.PassCards: Permit(CELL | HOST | GUEST, moves.pass_cards, BotDriver.judge_move),
     c.Resign: Permit(CELL | HOST | GUEST, moves.resign),
-    c.Undo: Permit(CELL | HOST | GUEST, moves.undo, guests_need="guest_undo"),
-    c.Hint: Permit(CELL | HOST | GUEST, _to_the_end, Turns.hint, guests_need="guest_hints"),
-    c.Advance: Permit(CELL | HOST | PACER, then=Turns.advance),
-    c.Step: Permit(CELL | HOST, _to_the_end, Turns.step),
-    c.FastForward: Permit(CELL | HOST, then=Turns.fast_forward),
+    c.Undo: Permit(CELL | HOST | GUEST, moves.undo, guest_option="guest_undo"),
+    c.Hint: Permit(CELL | HOST | GUEST, moves.look_at_end_if_cell, BotDriver.hint, "guest_hints"),
+    c.Advance: Permit(CELL | HOST | PACER, afterwards=BotDriver.advance),
+    c.Step: Permit(CELL | HOST, moves.look_at_end_if_cell, BotDriver.step),
+    c.FastForward: Permit(CELL | HOST, afterwards=BotDriver.fast_forward),
     c.NewMatch: Permit(CELL | HOST, matches.new_match),
     c.Continue: Permit(CELL | HOST, matches.continue_match),
     c.SetOptions: Permit(CELL | HOST, settings.set_options),
     c.GiveSeat: Permit(CELL | HOST, settings.give_seat),
-    c.Look: Permit(CELL | HOST, stepping.look),
-    c.Assign: Permit(CELL, matches.assign),
-    c.WatchFrom: Permit(CELL, stepping.watch_from),
-    c.Decline: Permit(HOST, matches.decline),
-    c.TakeBack: Permit(HOST, moves.take_back),
-    c.CarryOn: Permit(HOST, moves.carry_on),
-    c.Lift: Permit(HOST, stepping.lift),
-    c.PlayOn: Permit(HOST, stepping.play_on),
-    c.Retry: Permit(HOST, stepping.retry),
-    c.Revisit: Permit(HOST, stepping.revisit),
-    c.Redecide: Permit(HOST, stepping.prepare_to_redecide, Turns.redecide),
-    c.GoBack: Permit(HOST, stepping.go_back),
-    c.KeepStudy: Permit(HOST, stepping.keep_study),
+    c.Look: Permit(CELL | HOST, navigation.look),
+    c.Assign: Permit(CELL, matches.assign_match),
+    c.WatchFrom: Permit(CELL, navigation.watch_from),
+    c.Decline: Permit(HOST, matches.decline_offer),
+    c.TakeBack: Permit(HOST, moves.take_back_mistake),
+    c.CarryOn: Permit(HOST, moves.dismiss_coach),
+    c.Lift: Permit(HOST, navigation.lift_curtain),
+    c.PlayOn: Permit(HOST, navigation.play_on),
+    c.Retry: Permit(HOST, navigation.retry_move),
+    c.Revisit: Permit(HOST, navigation.revisit_move),
+    c.Redecide: Permit(HOST, navigation.prepare_to_redecide, BotDriver.redecide),
+    c.GoBack: Permit(HOST, navigation.return_to_line),
+    c.KeepStudy: Permit(HOST, navigation.keep_study),
     c.SetName: Permit(GUEST, guests.set_name),
     c.Leave: Permit(GUEST, guests.leave),
-    c.Dismiss: Permit(HOST | GUEST, guests.dismiss),
+    c.Dismiss: Permit(HOST | GUEST, guests.dismiss_notice),
     c.Ping: Permit(HOST | GUEST | WATCHER),
 }
-_FOR_ONE_SEAT = (c.PlayCard, c.PassCards, c.Hint)
-_FOR_A_SEAT_IN_PLAY = (*_FOR_ONE_SEAT, c.Undo, c.Resign)
+_ONE_SEAT_COMMANDS = (c.PlayCard, c.PassCards, c.Hint)
+_PLAYER_COMMANDS = (*_ONE_SEAT_COMMANDS, c.Undo, c.Resign)
 
 
 class Dispatcher:
     def __init__(self, table: Table) -> None:
-        self.table, self.turns = table, Turns(table)
+        self.table, self.bots = table, BotDriver(table)
 
     def apply(self, actor: Actor, command: c.Command) -> Any:
-        """Carry out a command, unless it is stale. Gives the Decision, if one was asked for.
+        """Carry out a command, unless it is stale, and return the Decision if it asked for one.
 
-        Raises one of REFUSALS, or Unconfirmed, having changed nothing; or a UserCodeFailure.
+        Raises one of REFUSALS or ConfirmationNeeded, having changed nothing; or a UserCodeFailure.
         """
         permit = PERMITS.get(type(command), Permit(Role(0)))
         is_stale = False
@@ -84,19 +82,19 @@ class Dispatcher:
             _check_allowed(state, actor, command, permit)
             if is_stale := _is_stale(state, actor, command):
                 return state
-            state = made_known(state, permit.change(state, actor, command), actor)
+            state = notify_or_confirm(state, permit.change(state, actor, command), actor)
             if isinstance(command, c.SetOptions) and actor.role is HOST:
-                return _remembering(state, list(command.options))
+                return _remember_or_warn(state, list(command.options))
             return state
 
         try:
             state = self.table.change(update)
         except ObserverFailure:
-            self.turns.coach()  # the move stands, and the table is waiting for the coach
+            self.bots.judge_move()  # the move stands, and the table is waiting for the coach
             raise
-        if is_stale or permit.then is None:
+        if is_stale or permit.afterwards is None:
             return None
-        return permit.then(self.turns, state, actor, command)
+        return permit.afterwards(self.bots, state, actor, command)
 
 
 def _check_allowed(state: State, actor: Actor, command: c.Command, permit: Permit) -> None:
@@ -108,25 +106,25 @@ def _check_allowed(state: State, actor: Actor, command: c.Command, permit: Permi
         return
     if actor.link not in state.links.open:
         raise Refusal("You have no seat at this table.")
-    if isinstance(command, _FOR_A_SEAT_IN_PLAY) and actor.seat not in state.options.guests:
+    if isinstance(command, _PLAYER_COMMANDS) and actor.seat not in state.options.guests:
         player = "The host" if actor.seat in state.options.humans else "A computer"
         raise Refusal(f"{player} is playing your seat until it is handed back.")
-    if permit.guests_need and not state.options[permit.guests_need]:
-        raise Refusal(f"The host has not allowed {permit.guests_need.removeprefix('guest_')}.")
+    if permit.guest_option and not state.options[permit.guest_option]:
+        raise Refusal(f"The host has not allowed {permit.guest_option.removeprefix('guest_')}.")
 
 
 def _is_stale(state: State, actor: Actor, command: c.Command) -> bool:
-    seat = (actor.seat or state.seat) if isinstance(command, _FOR_ONE_SEAT) else None
-    cursor = state.cursor_at(moves.where_of(actor))
+    seat = (actor.seat or state.seat) if isinstance(command, _ONE_SEAT_COMMANDS) else None
+    cursor = state.cursor_at(moves.location_for(actor))
     return actor.revision is not None and cursor.is_stale(actor.revision, seat)
 
 
-def _remembering(state: State, changed: list[str]) -> State:
+def _remember_or_warn(state: State, changed: list[str]) -> State:
     try:
         if state.remembers:
-            remember(changed, state.options)
+            remember_options(changed, state.options)
     except OSError as error:
-        return failing(state, options_file(), error)
+        return warn_cannot_save(state, options_file(), error)
     except ValueError as error:
-        return state.posting("warning", str(error))
+        return state.with_notice("warning", str(error))
     return state

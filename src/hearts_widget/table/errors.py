@@ -13,12 +13,12 @@ class Refusal(ValueError):
 REFUSALS = (Refusal, IllegalMoveError)
 
 
-class Unconfirmed(Exception):
-    """The command waits for a yes. The message says what it would do."""
+class ConfirmationNeeded(Exception):
+    """The person must confirm the command first. The message says what it would do."""
 
 
 class UserCodeFailure(Exception):
-    """Somebody's own code raised `error`, which a cell gets as it was."""
+    """A user's own code raised `error`. A notebook cell is given that original exception."""
 
     def __init__(self, error: BaseException) -> None:
         super().__init__(error)
@@ -30,12 +30,12 @@ class BotFailure(UserCodeFailure):
 
 
 class ObserverFailure(UserCodeFailure):
-    """An observer raised on hearing of a change, which stands."""
+    """An observer raised when it was told of a change. The change is not undone."""
 
 
 @contextmanager
 def refusing() -> Iterator[None]:
-    """For a block that only checks input, where a ValueError is the person's to mend."""
+    """Turn a ValueError into a Refusal. Use it only around code that checks a person's input."""
     try:
         yield
     except ValueError as error:

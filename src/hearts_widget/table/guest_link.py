@@ -1,56 +1,56 @@
-"""A table as a guest or a watcher reaches it, whatever carries their messages."""
+"""A guest's or a watcher's access to a table, with no network code."""
 
 from collections.abc import Callable
 from dataclasses import replace
 
 from hearts_widget.core import Seat
 from hearts_widget.table.dispatch import Dispatcher
-from hearts_widget.table.errors import REFUSALS, ObserverFailure, Refusal, Unconfirmed
+from hearts_widget.table.error_notices import show_errors, show_errors_and_output
+from hearts_widget.table.errors import REFUSALS, ConfirmationNeeded, ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link
 from hearts_widget.table.protocol.answers import Farewell, Outcome, Receipt
 from hearts_widget.table.protocol.messages import read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
-from hearts_widget.table.reporting import reporting, showing_errors
 from hearts_widget.table.snapshots.roles import guest_snapshot
 from hearts_widget.table.state import State
 from hearts_widget.table.table import Listener
 
 
 class GuestLink:
-    """One seat, or a place to watch from. It sees and acts for that alone, and never raises."""
+    """Access to one seat, or to watching. It shows and does nothing more, and never raises."""
 
-    def __init__(self, dispatcher: Dispatcher, key: int) -> None:
-        self._dispatcher, self._table, self._key = dispatcher, dispatcher.table, key
-        self.seat: Seat | None = self._table.state.links.issued[key].seat
+    def __init__(self, dispatcher: Dispatcher, link_id: int) -> None:
+        self._dispatcher, self._table, self._id = dispatcher, dispatcher.table, link_id
+        self.seat: Seat | None = self._table.state.links.issued[link_id].seat
 
     @property
     def ending(self) -> Farewell | None:
-        """Why it no longer works; None while it does."""
-        return self._table.state.links.issued[self._key].ending
+        """Why the link has ended, or None while it works."""
+        return self._table.state.links.issued[self._id].ending
 
     def snapshot(self) -> Snapshot:
-        return guest_snapshot(self._table.state, self._key)
+        return guest_snapshot(self._table.state, self._id)
 
     def connect(self, listener: Listener) -> None:
-        """`listener` is called at once and after every change, in order, with the table locked."""
+        """Call `listener` at once and after every change, in order, with the table locked."""
         self._table.listeners.add(listener)
-        self._change(lambda link: replace(link, connections=link.connections + 1))
+        self._update(lambda link: replace(link, connections=link.connections + 1))
 
     def disconnect(self, listener: Listener) -> None:
         self._table.listeners.discard(listener)
-        self._change(lambda link: replace(link, connections=link.connections - 1))
+        self._update(lambda link: replace(link, connections=link.connections - 1))
 
     def close(self, why: Farewell = "revoked") -> None:
-        """Its seat stays a guest's, for a new link or a computer to take."""
-        self._change(lambda link: replace(link, ending=link.ending or why))
+        """End the link. Its seat stays a guest's, for a new link or a computer to take."""
+        self._update(lambda link: replace(link, ending=link.ending or why))
 
     def handle(self, message: object) -> Receipt:
         outcome = Outcome()
-        with reporting(self._table):
+        with show_errors_and_output(self._table):
             try:
                 self._apply(message)
-            except Unconfirmed as warning:
+            except ConfirmationNeeded as warning:
                 outcome["confirm"] = str(warning)
             except REFUSALS as refusal:
                 outcome["error"] = str(refusal)
@@ -61,7 +61,7 @@ class GuestLink:
                 raise
         # Watchers share one link, so a notice would reach them all.
         if (error := outcome.get("error")) and self.seat:
-            self._change(lambda link: replace(link, notices=link.notices.post("error", error)))
+            self._update(lambda old: replace(old, notices=old.notices.with_notice("error", error)))
         return receipt(message, self._table.state.history.live.revision, outcome)
 
     def _apply(self, message: object) -> None:
@@ -69,12 +69,12 @@ class GuestLink:
         if self.seat and isinstance(message, dict) and message.get("seat", self.seat) != self.seat:
             raise Refusal(f"You can act only for your own seat, {self.seat}.")
         role = Role.GUEST if self.seat else Role.WATCHER
-        self._dispatcher.apply(Actor(role, self.seat, self._key, revision, is_confirmed), command)
+        self._dispatcher.apply(Actor(role, self.seat, self._id, revision, is_confirmed), command)
 
-    def _change(self, update: Callable[[Link], Link]) -> None:
-        def changed(state: State) -> State:
-            link = update(state.links.issued[self._key])
-            return replace(state, links=state.links.changed(self._key, **vars(link)))
+    def _update(self, update: Callable[[Link], Link]) -> None:
+        def apply_update(state: State) -> State:
+            link = update(state.links.issued[self._id])
+            return replace(state, links=state.links.with_changes(self._id, **vars(link)))
 
-        with showing_errors(self._table):
-            self._table.change(changed)
+        with show_errors(self._table):
+            self._table.change(apply_update)

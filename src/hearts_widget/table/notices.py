@@ -21,31 +21,31 @@ class Notices:
     shown: tuple[Notice, ...] = ()
     last_id: int = 0
 
-    def post(self, kind: NoticeKind, text: str, detail: str = "") -> "Notices":
-        """With this notice, in place of any that says the same."""
+    def with_notice(self, kind: NoticeKind, text: str, detail: str = "") -> "Notices":
+        """Add a notice, in place of any other with the same text."""
         text, detail = clip(text, LONGEST_TEXT), clip(detail, LONGEST_DETAIL, keep_end=True)
         others = [notice for notice in self.shown if notice["text"] != text]
         notice = Notice(id=self.last_id + 1, kind=kind, text=text, detail=detail or None)
         return Notices((*others, notice)[-MOST_NOTICES:], notice["id"])
 
-    def post_error(self, text: str, error: BaseException, position: str = "") -> "Notices":
-        """With an exception, and its traceback from where it left this package, if it did."""
+    def with_error(self, text: str, error: BaseException, position: str = "") -> "Notices":
+        """Add a notice of an exception. Its traceback starts at the user's code, if it has any."""
         frames = error.__traceback__
         while frames and frames.tb_frame.f_code.co_filename.startswith(_PACKAGE):
             frames = frames.tb_next
         lines = traceback.format_exception(type(error), error, frames or error.__traceback__)
         trace = clip("".join(lines), LONGEST_DETAIL - len(position) - 2, keep_end=True)
         text = f"{text} {type(error).__name__}: {error}".removesuffix(": ")
-        return self.post("error", text, f"{position}\n\n{trace}".strip())
+        return self.with_notice("error", text, f"{position}\n\n{trace}".strip())
 
-    def extend(self, text: str, more: str) -> "Notices":
-        """With more detail in a running notice, which keeps its id so that it stays unfolded."""
+    def with_detail(self, text: str, more: str) -> "Notices":
+        """Add to the detail of the notice with this text. It keeps its id, and so stays open."""
         for place, notice in enumerate(self.shown):
             if notice["text"] == text:
                 detail = clip((notice["detail"] or "") + more, LONGEST_DETAIL, keep_end=True)
                 longer: Notice = {**notice, "detail": detail}
                 return replace(self, shown=(*self.shown[:place], longer, *self.shown[place + 1 :]))
-        return self.post("info", text, more)
+        return self.with_notice("info", text, more)
 
-    def dismiss(self, notice_id: int) -> "Notices":
+    def without(self, notice_id: int) -> "Notices":
         return replace(self, shown=tuple(each for each in self.shown if each["id"] != notice_id))

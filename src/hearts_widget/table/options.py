@@ -43,7 +43,7 @@ Autosave = bool | str | os.PathLike[str]
 
 @dataclass(frozen=True)
 class Options:
-    """Checked, but kept as given, so that a linked control gets back exactly what it set."""
+    """A table's options. Each is kept as given, so a linked control reads back what it set."""
 
     rules: Rules = field(default_factory=Rules)
     """The rules chosen. A match that has begun keeps its own."""
@@ -79,7 +79,7 @@ class Options:
 
     @cached_property
     def humans(self) -> tuple[Seat, ...]:
-        """The people at the host's screen."""
+        """The seats of the people at the host's screen."""
         return seats_of(self.kinds, HUMAN)
 
     @cached_property
@@ -92,7 +92,7 @@ class Options:
 
     @property
     def human(self) -> Seat | None:
-        """The seat of "you", where the host's screen is one person's."""
+        """The seat of "you", if exactly one person plays at the host's screen."""
         return only_seat(self.humans)
 
     @property
@@ -107,7 +107,7 @@ class Options:
     def changed(self, **changes: Any) -> "Options":
         """A copy with these changes. Raises TypeError for a wrong name, ValueError for a value."""
         check_option_names(changes)
-        changes = {name: _checked(name, value) for name, value in changes.items()}
+        changes = {name: _check_value(name, value) for name, value in changes.items()}
         rules = {name: changes.pop(name) for name in RULE_OPTIONS if name in changes}
         options = replace(self, rules=replace(self.rules, **rules), **changes)
         if options.human is not self.human and "names" not in changes:
@@ -118,8 +118,8 @@ class Options:
         return options
 
 
-def chosen_path(autosave: Autosave) -> Path | None:
-    """Absolute, so that a later change of directory does not move the save."""
+def autosave_path(autosave: Autosave) -> Path | None:
+    """The file that `autosave` names. It is absolute, in case the working directory changes."""
     return None if isinstance(autosave, bool) else Path(autosave).expanduser().absolute()
 
 
@@ -131,7 +131,7 @@ def check_option_names(names: Iterable[str]) -> None:
             raise TypeError(f"{brief(name)} is not one of the table's options. {advice}")
 
 
-def _checked(name: str, value: Any) -> Any:
+def _check_value(name: str, value: Any) -> Any:
     if name in ("players", "names") and isinstance(value, Iterator | list):
         value = list(value)  # a copy, which later changes to the caller's list cannot reach
     if name == "target" and isinstance(value, float) and value.is_integer():

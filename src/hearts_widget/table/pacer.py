@@ -1,4 +1,4 @@
-"""Making the computers' moves at a watchable pace, for a table that others are connected to."""
+"""Paces the computers' moves at a table with guest links."""
 
 import json
 import threading
@@ -6,11 +6,11 @@ import time
 from importlib.resources import files
 
 from hearts_widget.core import QUEEN_OF_SPADES, Match
+from hearts_widget.table.autosave import check_save_conflict
 from hearts_widget.table.dispatch import Dispatcher
+from hearts_widget.table.error_notices import show_errors, show_errors_and_output
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Advance
-from hearts_widget.table.reporting import reporting, showing_errors
-from hearts_widget.table.saving import checked
 from hearts_widget.table.state import State, Where
 
 # In milliseconds at normal speed. The browser reads the same file.
@@ -20,52 +20,52 @@ SECONDS_BETWEEN_FILE_CHECKS = 1.0
 
 
 class Pacer:
-    """Its thread lives while the table has links, and needs neither a browser nor an idle cell."""
+    """Makes the computers' moves on its own thread, for as long as the table has links."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher, self._table = dispatcher, dispatcher.table
-        self._has_news = threading.Event()
-        self._starting = threading.Lock()
+        self._has_changed = threading.Event()
+        self._thread_lock = threading.Lock()
 
     def start(self) -> None:
-        with self._starting:
-            if self._has_news.set not in self._table.listeners:
-                self._table.listeners.add(self._has_news.set)
+        with self._thread_lock:
+            if self._has_changed.set not in self._table.listeners:
+                self._table.listeners.add(self._has_changed.set)
                 threading.Thread(target=self._run, name="hearts-widget pacer", daemon=True).start()
 
     def _run(self) -> None:
         table = self._table
         seen, seen_at = None, 0.0
         while True:
-            self._has_news.clear()
-            with self._starting:
+            self._has_changed.clear()
+            with self._thread_lock:
                 if not (state := table.state).links.open:
-                    table.listeners.discard(self._has_news.set)
+                    table.listeners.discard(self._has_changed.set)
                     return
             if state.history.live.revision != seen:
                 seen, seen_at = state.history.live.revision, time.monotonic()
-            wait = seen_at + _rest(state) - time.monotonic()
-            if self._has_news.wait(min(wait, SECONDS_BETWEEN_FILE_CHECKS)):
+            wait = seen_at + _seconds_before_move(state) - time.monotonic()
+            if self._has_changed.wait(min(wait, SECONDS_BETWEEN_FILE_CHECKS)):
                 continue
             if wait <= SECONDS_BETWEEN_FILE_CHECKS:
-                with reporting(table):
+                with show_errors_and_output(table):
                     self._dispatcher.apply(Actor(Role.PACER, revision=seen), Advance())
                 seen = None
             else:
-                with showing_errors(table):
-                    table.change(checked)
+                with show_errors(table):
+                    table.change(check_save_conflict)
 
 
-def _rest(state: State) -> float:
-    """How long the record is to stand before a computer moves. Infinite if none is to."""
+def _seconds_before_move(state: State) -> float:
+    """How long to wait before the record's next computer move. Infinite if none is due."""
     is_coached = state.is_being_coached and state.coaching and state.coaching.by_click
     is_held = state.options.paused or (is_coached and state.is_record(Where.END))
     if is_held or not state.waits_for_computer(Where.RECORD):
         return float("inf")
-    return time_to_show(state.history.record.match) / state.options.speed
+    return seconds_to_show(state.history.record.match) / state.options.speed
 
 
-def time_to_show(match: Match) -> float:
+def seconds_to_show(match: Match) -> float:
     """The seconds that a browser spends on the last move."""
     deal, trick = match.deal, ["play", "won", "sweep", "lead"]
     if not deal.move_count:

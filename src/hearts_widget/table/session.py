@@ -1,4 +1,4 @@
-"""A table as a cell or the host's browser drives it."""
+"""The interface that a notebook cell and the host's browser use to control a table."""
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,25 +10,25 @@ from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import GUEST
 from hearts_widget.storage.statistics import Statistics, gather_statistics
-from hearts_widget.table.commands.moves import next_human
+from hearts_widget.table.commands.moves import default_seat
 from hearts_widget.table.dispatch import Dispatcher
-from hearts_widget.table.errors import REFUSALS, Unconfirmed, UserCodeFailure
+from hearts_widget.table.error_notices import show_errors, show_errors_and_output
+from hearts_widget.table.errors import REFUSALS, ConfirmationNeeded, UserCodeFailure
 from hearts_widget.table.guest_link import GuestLink
-from hearts_widget.table.opening import opening_state
+from hearts_widget.table.initial_state import initial_state
 from hearts_widget.table.options import Options
 from hearts_widget.table.pacer import Pacer
 from hearts_widget.table.panes.improvement import ImprovementPane
-from hearts_widget.table.panes.inspector import Inspector
+from hearts_widget.table.panes.inspector import InspectorPane
 from hearts_widget.table.panes.practice import PracticePane
 from hearts_widget.table.panes.review import ReviewPane
 from hearts_widget.table.panes.showing import showing
 from hearts_widget.table.people.actors import Actor, Role
-from hearts_widget.table.people.links import Link, Links
+from hearts_widget.table.people.links import Link, LinkRegistry
 from hearts_widget.table.protocol import commands as c
 from hearts_widget.table.protocol.answers import Outcome, Receipt
 from hearts_widget.table.protocol.messages import is_question, read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
-from hearts_widget.table.reporting import reporting, showing_errors
 from hearts_widget.table.snapshots.roles import host_snapshot, replay_snapshots
 from hearts_widget.table.state import State, Where
 from hearts_widget.table.table import Listener, Table
@@ -43,13 +43,13 @@ class Session:
     """
 
     def __init__(self, match: Match | None = None, *, seed: int | None = None, **options: Any):
-        self._table = Table(opening_state(match, seed, options))
+        self._table = Table(initial_state(match, seed, options))
         self._dispatcher = Dispatcher(self._table)
         self._pacer = Pacer(self._dispatcher)
         review, improvement = ReviewPane(self._dispatcher), ImprovementPane(self._table)
         practice = PracticePane(self._table, improvement)
-        self.answerers: dict[type[c.Command], Callable[[Any], Any]] = {
-            c.AskInspector: Inspector(self._dispatcher).answer,
+        self.question_handlers: dict[type[c.Command], Callable[[Any], Any]] = {
+            c.AskInspector: InspectorPane(self._dispatcher).answer,
             c.AskReview: review.answer,
             c.AskShowing: lambda asked: showing(self.state, review, asked),
             c.AskStatistics: lambda _: vars(self.statistics()),
@@ -58,10 +58,10 @@ class Session:
             c.AskIdea: practice.idea,
             c.AskMark: practice.mark,
         }
-        """For each Question, what answers it, with the table unlocked."""
-        # A bot that fails this early has said so on the table, which must exist to be seen.
+        """The function that answers each type of Question, with the table unlocked."""
+        # A bot's failure here becomes a notice. Raising would leave no table to show it on.
         with suppress(Exception):
-            self._reply()
+            self._run_computers()
 
     @property
     def state(self) -> State:
@@ -82,12 +82,12 @@ class Session:
     @property
     def seat(self) -> Seat:
         """The displayed seat or, where people share the table, the next of them to move."""
-        return next_human(self.state)
+        return default_seat(self.state)
 
     @property
     def view(self) -> View:
         state = self.state
-        return state.match.view(next_human(state))
+        return state.match.view(default_seat(state))
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
@@ -104,23 +104,23 @@ class Session:
         """Call `listener`, with the table locked, after every change."""
         self._table.observer = listener
 
-    def admit(self, seat: SeatLike | None) -> GuestLink:
-        """Make the seat a guest's, and open a link to it. None opens one that only watches."""
+    def open_link(self, seat: SeatLike | None) -> GuestLink:
+        """Make the seat a guest's, and open a link to it. None opens a link for watching."""
         link = Link(None if seat is None else parse_seat(seat))
-        keys = []
+        ids = []
 
         def with_link(state: State) -> State:
-            keys.append(len(state.links.issued))
-            return replace(state, links=Links((*state.links.issued, link)))
+            ids.append(len(state.links.issued))
+            return replace(state, links=LinkRegistry((*state.links.issued, link)))
 
         # The caller must get the link whatever an observer does, to be able to close it.
-        with showing_errors(self._table):
+        with show_errors(self._table):
             if link.seat is not None:
                 self.seat_guest(link.seat)
-        with showing_errors(self._table):
+        with show_errors(self._table):
             self._table.change(with_link)
         self._pacer.start()
-        return GuestLink(self._dispatcher, keys[0])
+        return GuestLink(self._dispatcher, ids[0])
 
     def seat_guest(self, seat: Seat) -> None:
         self._dispatcher.apply(Actor(Role.CELL), c.GiveSeat(seat, GUEST))
@@ -132,20 +132,20 @@ class Session:
         self._apply(c.WatchFrom(parse_seat(seat)))
 
     def set_options(self, **changes: Any) -> None:
-        was_owed = self._owes_reply()
+        was_due = self._is_computer_move_due()
         self._apply(c.SetOptions(changes))
-        if not was_owed:
-            self._reply()
+        if not was_due:
+            self._run_computers()
 
     def play(self, card: CardsLike, seat: SeatLike | None = None) -> None:
         command = c.PlayCard(Card(card))
-        self._reply()
+        self._run_computers()
         self._apply(command, seat)
-        self._reply()
+        self._run_computers()
 
     def pass_cards(self, cards: CardsLike, seat: SeatLike | None = None) -> None:
         self._apply(c.PassCards(list(parse_pass(cards))), seat)
-        self._reply()
+        self._run_computers()
 
     def undo(self) -> None:
         self._apply(c.Undo())
@@ -155,21 +155,21 @@ class Session:
 
     def new_match(self, seed: int | None = None) -> None:
         self._apply(c.NewMatch(seed))
-        self._reply()
+        self._run_computers()
 
     def continue_match(self) -> None:
         self._apply(c.Continue())
-        self._reply()
+        self._run_computers()
 
     def fast_forward(self) -> None:
         self._apply(c.FastForward())
-        self._reply()
+        self._run_computers()
 
     def step(self) -> Decision:
-        return self._decide(c.Step())
+        return self._apply_until_decided(c.Step())
 
     def hint(self, seat: SeatLike | None = None) -> Decision:
-        return self._decide(c.Hint(), seat)
+        return self._apply_until_decided(c.Hint(), seat)
 
     def statistics(self) -> Statistics:
         self.state.require_remembering("Statistics are")
@@ -183,16 +183,16 @@ class Session:
         Nothing is raised, since no cell is there to show it: errors and prints become notices.
         """
         outcome = Outcome()
-        with reporting(self._table, prints_show_elsewhere):
+        with show_errors_and_output(self._table, prints_show_elsewhere):
             try:
                 command, revision, is_confirmed = read_message(message)
                 if isinstance(command, c.Question):
-                    outcome["error"] = "That raised an error."  # stands if the answerer does
-                    outcome = {"answer": self.answerers[type(command)](command)}
+                    outcome["error"] = "That raised an error."  # kept if the handler raises
+                    outcome = {"answer": self.question_handlers[type(command)](command)}
                 else:
                     actor = Actor(Role.HOST, revision=revision, is_confirmed=is_confirmed)
                     self._dispatcher.apply(actor, command)
-            except Unconfirmed as warning:
+            except ConfirmationNeeded as warning:
                 outcome = {"confirm": str(warning)}
             except REFUSALS as refusal:
                 if not is_question(message):
@@ -208,18 +208,18 @@ class Session:
             error = failure.error
         raise error
 
-    def _decide(self, command: c.Command, seat: SeatLike | None = None) -> Decision:
-        """Ask again if another thread moves the table meanwhile."""
+    def _apply_until_decided(self, command: c.Command, seat: SeatLike | None = None) -> Decision:
+        """Apply a Step or a Hint, and repeat it if another thread changed the table meanwhile."""
         decision: Decision | None = None
         while decision is None:
             decision = self._apply(command, seat)
         return decision
 
-    def _owes_reply(self) -> bool:
-        """A table with nobody of the host's is there to be watched, so a cell does not run it."""
+    def _is_computer_move_due(self) -> bool:
+        """Whether a cell should make a computer's move. Never where the host only watches."""
         state, options = self.state, self.options
         return state.waits_for_computer(Where.END) and not options.paused and bool(options.humans)
 
-    def _reply(self) -> None:
-        while self._owes_reply():
+    def _run_computers(self) -> None:
+        while self._is_computer_move_due():
             self._apply(c.Advance())

@@ -1,4 +1,4 @@
-"""All that a table is at one moment, as a value. `Table.change` is what makes one current."""
+"""A table's whole state, as one immutable value. `Table.change` replaces it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -16,14 +16,14 @@ from hearts_widget.players.seating import (
     parse_player,
     roles_of,
 )
-from hearts_widget.storage.save_file import Saves
+from hearts_widget.storage.save_file import TableFiles
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.history.lines import History
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options
-from hearts_widget.table.people.links import Links
+from hearts_widget.table.people.links import LinkRegistry
 from hearts_widget.table.people.screen import Screen
 from hearts_widget.table.protocol.snapshot import NoticeKind
 
@@ -33,13 +33,13 @@ class Where(Enum):
 
     CURSOR = auto()
     END = auto()
-    """Of the current line."""
+    """The end of the current line."""
     RECORD = auto()
-    """Its end, even while the host is in a study."""
+    """The end of the record, even while the host is in a study."""
 
 
 @dataclass(frozen=True)
-class Coaching:
+class CoachedMove:
     """A person's latest move, while the coach thinks about it or has something to say."""
 
     index: int
@@ -59,9 +59,9 @@ class State:
     """The rule options that somebody has set, which a resumed match does not override."""
     notices: Notices
     screen: Screen = field(default_factory=Screen)
-    links: Links = field(default_factory=Links)
-    saves: Saves = field(default_factory=Saves)
-    coaching: Coaching | None = None
+    links: LinkRegistry = field(default_factory=LinkRegistry)
+    saves: TableFiles = field(default_factory=TableFiles)
+    coaching: CoachedMove | None = None
     is_paused_by_failure: bool = False
 
     @property
@@ -87,14 +87,14 @@ class State:
 
     @property
     def shows_hand(self) -> bool:
-        """Whether that seat's hand is the host's to see. A table of computers shows South's."""
+        """Whether the host may see the hand of `seat`. A table of computers shows South's."""
         if self.options.reveal or self.screen.is_lifted:
             return True
         return not self.options.people and not self.links.by_seat
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        """As shown, with the names that guests have given."""
+        """The seats' names as shown, including those that guests have chosen."""
         options, links = self.options, self.links.by_seat
         given = {seat: link.name for seat, link in links.items() if seat not in options.humans}
         return tuple(given.get(seat) or options.shown_names[seat] for seat in SEATS)
@@ -115,14 +115,14 @@ class State:
 
     @property
     def browser_paces(self) -> bool:
-        """Whether it is for the host's browser to ask for the computers' moves just now."""
+        """Whether the host's browser should be asking for the computers' moves."""
         has_pacer = self.links.open and self.is_record(Where.END)
         return not (self.history.is_looking_back or self.is_being_coached or has_pacer)
 
-    def require_remembering(self, what_is: str) -> None:
+    def require_remembering(self, subject: str) -> None:
         if not self.remembers:
             raise Refusal(
-                f"{what_is} kept by casual tables, which have no seed or match, and autosave on."
+                f"{subject} kept by casual tables, which have no seed or match, and autosave on."
             )
 
     def is_record(self, where: Where) -> bool:
@@ -135,14 +135,14 @@ class State:
         return self.match if where is Where.END else self.cursor_at(where).match
 
     def players_at(self, where: Where) -> tuple[SeatedPlayer, ...]:
-        """The record keeps its own computers during a study, in which guests have stand-ins."""
+        """The players at that position. In a study, a computer plays each guest's seat."""
         if self.is_record(where):
             return self.players_of(self.history.record)
         stand_in = parse_player(DEFAULT_OPPONENT)
         return tuple(stand_in if each.kind == GUEST else each for each in self.options.seated)
 
     def players_of(self, line: Line) -> tuple[SeatedPlayer, ...]:
-        """The computers that played that line, in the seats that are still computers'."""
+        """The seated players, with the line's own computers in the seats that computers hold."""
         pairs = zip(line.players, self.options.seated, strict=True)
         return tuple(now if None in (then.bot, now.bot) else then for then, now in pairs)
 
@@ -153,52 +153,60 @@ class State:
         return [seat for seat in match.waiting if players[seat].bot is not None]
 
     def waits_for_computer(self, where: Where) -> bool:
-        """Computers pass after the people do, so that until then the rules can still change."""
+        """Whether only computers have a move. They pass last, so the rules can change till then."""
         return 0 < len(self.computers_to_move(where)) == len(self.match_at(where).waiting)
 
     def is_closed_to_study(self, position: Match) -> bool:
-        """A study deals the record's own cards, so it would show what guests are yet to play."""
+        """Whether a study of the position would show cards that guests have yet to play."""
         record = self.history.record.match
         is_ahead = len(position.deals) >= len(record.deals) + self.options.reveal
         return is_ahead and self.has_guests and not record.is_over
 
     def with_options(self, options: Options) -> "State":
-        history = self.history.annotated(replace(self.line, players=options.seated))
+        history = self.history.with_current_line(replace(self.line, players=options.seated))
         return replace(self, options=options, history=history)
 
     def with_history(self, history: History, **changes: Any) -> "State":
-        """If play has moved the host's cursor, whoever is to move there is called."""
+        """Replace the history. If the host's cursor has moved, call the next person."""
         state = replace(self, history=history, **changes)
         if state.line.players != state.options.seated:
             state = state.with_options(state.options)
         if history.host is self.history.host:
             return state
         if len(state.shown.deals) != len(self.shown.deals) or state.shown.setup != self.shown.setup:
-            state = replace(state, screen=state.screen.lowered())  # everyone gathers round
-        return state.calling()
+            state = replace(state, screen=state.screen.with_hand_hidden())  # all see the scores
+        return state.call_next_person()
 
     def with_cursor(self, where: Where, cursor: Cursor) -> "State":
-        name = "live" if where is Where.RECORD else "host"
-        changes: dict[str, Any] = {name: cursor}
+        changes: dict[str, Any] = {"live" if where is Where.RECORD else "host": cursor}
         return replace(self, history=replace(self.history, **changes))
 
-    def looking_at(self, cursor: int | None) -> "State":
-        """Whoever is at the screen stays there while looking back, and nobody else is called."""
+    def with_cursor_at(self, cursor: int | None) -> "State":
+        """Move the host's cursor. Looking back calls nobody new to the screen."""
         length = self.line.length
         cursor = length if cursor is None else max(0, min(cursor, length))
         if cursor == self.shown.move_count:
             return self
-        state = replace(self, history=self.history.looking_at(cursor))
-        return state.calling(() if cursor < length else None)
+        state = replace(self, history=self.history.with_cursor_at(cursor))
+        return state.call_next_person(() if cursor < length else None)
 
-    def calling(self, among: Sequence[Seat] | None = None) -> "State":
-        """Nobody is called away while the coach is talking to the person at the screen."""
+    def call_next_person(self, among: Sequence[Seat] | None = None) -> "State":
+        """Ask the next person to come to a shared screen, unless the coach is busy."""
         waiting = () if self.is_being_coached else self.shown.waiting if among is None else among
-        screen = self.screen.calling(self.options.humans, waiting, reveal=self.options.reveal)
+        screen = self.screen.call_next(self.options.humans, waiting, self.options.reveal)
         state = replace(self, screen=screen)
         if screen.seat is self.seat:
             return state
-        return state.with_cursor(Where.CURSOR, self.history.host.outdated())
+        return state.with_cursor(Where.CURSOR, self.history.host.with_new_revision())
 
-    def posting(self, kind: NoticeKind, text: str) -> "State":
-        return replace(self, notices=self.notices.post(kind, text))
+    def with_saves(self, **changes: Any) -> "State":
+        return replace(self, saves=replace(self.saves, **changes))
+
+    def with_output(self, title: str, printed: str) -> "State":
+        return replace(self, notices=self.notices.with_detail(title, printed))
+
+    def with_error(self, text: str, error: BaseException, position: str = "") -> "State":
+        return replace(self, notices=self.notices.with_error(text, error, position))
+
+    def with_notice(self, kind: NoticeKind, text: str) -> "State":
+        return replace(self, notices=self.notices.with_notice(kind, text))

@@ -1,11 +1,11 @@
-"""The one place where a table's state changes: it locks, saves and announces."""
+"""The one place where a table's state changes: it locks, saves and notifies listeners."""
 
 import logging
 import threading
 from collections.abc import Callable
 
+from hearts_widget.table.autosave import save_changes
 from hearts_widget.table.errors import ObserverFailure
-from hearts_widget.table.saving import saved
 from hearts_widget.table.state import State
 
 _log = logging.getLogger("hearts_widget")
@@ -14,17 +14,17 @@ Listener = Callable[[], None]
 
 
 class Table:
-    """Any thread may read `state`, which is a value, and may call `change`."""
+    """Holds the current State. Any thread may read `state` or call `change`."""
 
     def __init__(self, state: State) -> None:
         # Re-entrant, since an observer may make a move.
         self._lock = threading.RLock()
-        self._state = saved(state)
-        self._has_news = self._is_announcing = False
+        self._state = save_changes(state)
+        self._is_observer_due = self._is_in_observer = False
         self.listeners: set[Listener] = set()
         """The guests' connections and the pacer. Called with the table locked: none may wait."""
         self.observer: Listener = lambda: None
-        """The host's, which runs people's own code."""
+        """The host's listener, which runs users' own code."""
 
     @property
     def state(self) -> State:
@@ -35,27 +35,27 @@ class Table:
         with self._lock:
             state = update(self._state)
             if state is not self._state:
-                state = self._state = saved(state)
-                self._announce()
+                state = self._state = save_changes(state)
+                self._notify_listeners()
             return state
 
-    def _announce(self) -> None:
-        """Guests hear first, since the observer may raise."""
+    def _notify_listeners(self) -> None:
+        """Call the guests' listeners, and then the observer, which may raise."""
         for listener in list(self.listeners):
             try:
                 listener()
-            except Exception:  # which must not keep the news from the others
+            except Exception:  # the other listeners must still be called
                 _log.exception("A guest could not be told of a change.")
-        # An observer that makes a move hears of it afterwards, so calls never pile up.
-        self._has_news = True
-        if self._is_announcing:
+        # An observer that makes a move is called again once it returns, never recursively.
+        self._is_observer_due = True
+        if self._is_in_observer:
             return
-        self._is_announcing = True
+        self._is_in_observer = True
         try:
-            while self._has_news:
-                self._has_news = False
+            while self._is_observer_due:
+                self._is_observer_due = False
                 self.observer()
         except (Exception, SystemExit) as error:
             raise ObserverFailure(error) from None
         finally:
-            self._is_announcing = False
+            self._is_in_observer = False

@@ -1,4 +1,4 @@
-"""Making moves and taking them back."""
+"""The commands that make moves and take them back."""
 
 from dataclasses import replace
 
@@ -7,20 +7,20 @@ from hearts_widget.table.errors import Refusal, refusing
 from hearts_widget.table.history.line import ComputerMove, Line, last_move_by
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Command, PassCards, PlayCard
-from hearts_widget.table.state import Coaching, State, Where
+from hearts_widget.table.state import CoachedMove, State, Where
 
 
-def where_of(actor: Actor) -> Where:
+def location_for(actor: Actor) -> Where:
     return {Role.HOST: Where.CURSOR, Role.CELL: Where.END}.get(actor.role, Where.RECORD)
 
 
-def next_human(state: State) -> Seat:
+def default_seat(state: State) -> Seat:
     """The seat that a cell means when it names none: the displayed one, or the next to move."""
     waiting = [seat for seat in state.match.waiting if seat in state.options.humans]
     return state.seat if state.seat in waiting or not waiting else waiting[0]
 
 
-def at_the_screen(state: State) -> Seat:
+def seat_at_screen(state: State) -> Seat:
     if not state.shows_hand:
         why = "Lift the curtain first" if state.options.humans else "You have no seat at this table"
         raise Refusal(f"{why}.")
@@ -31,7 +31,7 @@ def seat_of(state: State, actor: Actor) -> Seat:
     """The seat that the actor plays."""
     if actor.role is Role.GUEST and actor.seat is not None:
         return actor.seat
-    seat = at_the_screen(state) if actor.role is Role.HOST else actor.seat or next_human(state)
+    seat = seat_at_screen(state) if actor.role is Role.HOST else actor.seat or default_seat(state)
     if not state.options.humans:
         raise Refusal('Nobody at this table is "human". step() makes a computer\'s move.')
     if seat not in state.options.humans:
@@ -40,64 +40,64 @@ def seat_of(state: State, actor: Actor) -> Seat:
     return seat
 
 
-def brought_to(state: State, actor: Actor) -> State:
-    """A cell brings the host's table to the end of the line, where it acts."""
-    return state.looking_at(None) if actor.role is Role.CELL else state
+def look_at_end_if_cell(state: State, actor: Actor, _: Command | None = None) -> State:
+    """Move the host's cursor to the end of the line if a cell is acting, since it acts there."""
+    return state.with_cursor_at(None) if actor.role is Role.CELL else state
 
 
 def play(state: State, actor: Actor, command: PlayCard) -> State:
     with refusing():
         card = Card(command.card)
-    seat, match = seat_of(state, actor), state.match_at(where_of(actor))
+    seat, match = seat_of(state, actor), state.match_at(location_for(actor))
     if match.deal.is_passing and not match.is_over:
         raise IllegalMoveError("No card can be played until every seat has passed three.")
-    return _by_person(state, actor, seat, card)
+    return _apply_persons_move(state, actor, seat, card)
 
 
 def pass_cards(state: State, actor: Actor, command: PassCards) -> State:
     with refusing():
         cards = parse_pass(command.cards)
     seat = seat_of(state, actor)
-    return _by_person(state, actor, seat, Pass(cards, seat))
+    return _apply_persons_move(state, actor, seat, Pass(cards, seat))
 
 
-def _by_person(state: State, actor: Actor, seat: Seat, move: Move) -> State:
-    state, where = brought_to(state, actor), where_of(actor)
-    if actor.role is not Role.GUEST:
-        match = state.match_at(where)
-        view = match.view(seat)
-        is_coached = state.options.coach and len(view.legal) > 1
-        coaching = Coaching(match.move_count, view, move, actor.role is Role.HOST)
-        return moved(state, where, seat, move, coaching=coaching if is_coached else None)
-    return moved(state, where, seat, move, coaching=state.coaching)
+def _apply_persons_move(state: State, actor: Actor, seat: Seat, move: Move) -> State:
+    state, where = look_at_end_if_cell(state, actor), location_for(actor)
+    if actor.role is Role.GUEST:
+        return apply_move(state, where, seat, move, coaching=state.coaching)
+    match = state.match_at(where)
+    view = match.view(seat)
+    is_coached = state.options.coach and len(view.legal) > 1
+    coaching = CoachedMove(match.move_count, view, move, actor.role is Role.HOST)
+    return apply_move(state, where, seat, move, coaching=coaching if is_coached else None)
 
 
-def moved(
+def apply_move(
     state: State,
     where: Where,
     seat: Seat,
     move: Move,
     choice: ComputerMove | None = None,
     *,
-    coaching: Coaching | None,
+    coaching: CoachedMove | None,
 ) -> State:
-    """From an earlier point, the line's own move follows the line, and any other starts a study."""
+    """Make a move. From a past position, a move that differs from the line's starts a study."""
     history, position = state.history, state.match_at(where)
     is_record, match = state.is_record(where), position.after(move, seat)
     line = history.record if is_record else state.line
     is_at_end = position.move_count == line.length
-    if not is_at_end and line.contains(line.branched(match)):
-        if choice and (history.study or not line.records(choice)):
+    if not is_at_end and line.contains(line.branch_to(match)):
+        if choice and (history.study or not line.has_computer_move(choice)):
             require_open_to_study(state, position)
-            history = history.studying(line.recording(choice), jump=False)
-        return state.with_history(history.looking_at(match.move_count, jump=False))
+            history = history.with_study(line.with_computer_move(choice), jump=False)
+        return state.with_history(history.with_cursor_at(match.move_count, jump=False))
     if not (is_at_end and is_record):
         require_open_to_study(state, position)
-    line = (line if is_at_end else line.branched(position)).continued(match, state.seating)
+    line = (line if is_at_end else line.branch_to(position)).with_move(match, state.seating)
     if is_at_end:
-        history = history.extended(line.recording(choice), is_record=is_record)
+        history = history.with_longer_line(line.with_computer_move(choice), is_record=is_record)
         return state.with_history(history, coaching=coaching)
-    history = history.studying(line.recording(choice), jump=False)
+    history = history.with_study(line.with_computer_move(choice), jump=False)
     return state.with_history(history, coaching=None if choice else coaching)
 
 
@@ -115,13 +115,14 @@ def resign(state: State, actor: Actor, _: Command) -> State:
     if actor.role is Role.HOST:
         actor = Actor(Role.CELL, state.seat if state.screen.is_lifted else None)
     elif actor.role is Role.CELL:
-        match.resign(state.seat)  # a cell is told if the match is over, and a second click is not
+        match.resign(state.seat)  # raises if the match is over; a second click is just ignored
     if match.is_over:
         return state
     line = state.history.record if is_record else state.line
-    line = line.continued(match.resign(seat_of(state, actor)), state.seating)
-    state = brought_to(state, actor)
-    return state.with_history(state.history.extended(line, is_record=is_record), coaching=None)
+    line = line.with_move(match.resign(seat_of(state, actor)), state.seating)
+    state = look_at_end_if_cell(state, actor)
+    history = state.history.with_longer_line(line, is_record=is_record)
+    return state.with_history(history, coaching=None)
 
 
 def undo_point(state: State) -> int | None:
@@ -135,7 +136,7 @@ def undo_point(state: State) -> int | None:
 
 
 def own_undo_point(match: Match, seat: Seat) -> int | None:
-    """The same for a guest: their own resignation, or their last move in a match under way."""
+    """How many moves a guest's undo would leave. It undoes their resignation or last move."""
     if match.is_over:
         return match.move_count if match.resigned is seat else None
     return last_move_by([seat], match)
@@ -147,31 +148,31 @@ def undo(state: State, actor: Actor, _: Command) -> State:
     if point is None:
         raise Refusal("There is no move to undo.")
     if is_guest or (state.history.study is None and record.match.resigned is not None):
-        history = state.history.rewritten(record.branched(record.match.at(point)))
+        history = state.history.with_record(record.branch_to(record.match.at(point)))
         return state.with_history(history, coaching=None)
-    return revised(state, state.line.branched(state.match.at(point)))
+    return switch_to_line(state, state.line.branch_to(state.match.at(point)))
 
 
-def revised(state: State, line: Line) -> State:
-    """On another line of the same match. It is the record's only while that is being played."""
+def switch_to_line(state: State, line: Line) -> State:
+    """Switch to another line of the match: as the record if that is in play, else as a study."""
     history = state.history
     if line.match == history.record.match:
-        history = history.studying(None)
+        history = history.with_study(None)
     elif history.study or history.record.match.is_over:
-        history = history.studying(line)
+        history = history.with_study(line)
     else:
-        history = history.rewritten(line)
+        history = history.with_record(line)
     return state.with_history(history, coaching=None)
 
 
-def take_back(state: State, _actor: Actor, _: Command) -> State:
+def take_back_mistake(state: State, _actor: Actor, _: Command) -> State:
     if state.coaching is None or state.coaching.mistake is None:
         return state
-    return revised(state, state.line.branched(state.match.at(state.coaching.index)))
+    return switch_to_line(state, state.line.branch_to(state.match.at(state.coaching.index)))
 
 
-def carry_on(state: State, *_: object) -> State:
+def dismiss_coach(state: State, *_: object) -> State:
     if state.coaching is None:
         return state
     state = replace(state, coaching=None)
-    return state if state.history.is_looking_back else state.calling()
+    return state if state.history.is_looking_back else state.call_next_person()

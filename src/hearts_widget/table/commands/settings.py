@@ -1,4 +1,4 @@
-"""Changing the options of a table that is in use."""
+"""The commands that change a table's options and players."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,12 +14,12 @@ from hearts_widget.players.seating import (
     shortest_form,
     shown_name,
 )
-from hearts_widget.storage.autosave_format import saved_at
+from hearts_widget.storage.autosave_format import load_if_exists
 from hearts_widget.storage.save_file import SaveFile
-from hearts_widget.table.commands.matches import restarted, resumed
+from hearts_widget.table.commands.matches import resume_save, start_over
 from hearts_widget.table.errors import refusing
 from hearts_widget.table.history.line import Line, last_move_by
-from hearts_widget.table.options import PANEL_OPTIONS, Options, chosen_path
+from hearts_widget.table.options import PANEL_OPTIONS, Options, autosave_path
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import GiveSeat, SetOptions
 from hearts_widget.table.state import State, Where
@@ -28,8 +28,8 @@ from hearts_widget.table.state import State, Where
 def set_options(state: State, actor: Actor, command: SetOptions) -> State:
     with refusing():
         changes = command.options
-        changes = _from_panel(state, changes) if actor.role is Role.HOST else changes
-    return _changed(state, changes)
+        changes = _changes_from_panel(state, changes) if actor.role is Role.HOST else changes
+    return _apply_changes(state, changes)
 
 
 def give_seat(state: State, _: Actor, command: GiveSeat) -> State:
@@ -37,63 +37,59 @@ def give_seat(state: State, _: Actor, command: GiveSeat) -> State:
     with refusing():
         player = entries[command.seat] if command.player is None else command.player
         entries[command.seat] = at_effort(player, command.effort)
-    return _changed(state, {"players": shortest_form(entries)})
+    return _apply_changes(state, {"players": shortest_form(entries)})
 
 
-def seated(state: State, players: Sequence[SeatedPlayer]) -> State:
+def seat_players(state: State, players: Sequence[SeatedPlayer]) -> State:
     if tuple(players) == state.options.seated:
         return state
-    return _changed(state, {"players": shortest_form([player.entry for player in players])})
+    return _apply_changes(state, {"players": shortest_form([player.entry for player in players])})
 
 
-def paused_by_failure(state: State) -> State:
-    """Stop asking a bot that has failed. Giving the table other players sets it going again."""
+def pause_after_failure(state: State) -> State:
+    """Pause the table, to stop asking a bot that has failed. Changing the players unpauses it."""
     if state.options.paused:
         return state
     return replace(state, options=replace(state.options, paused=True), is_paused_by_failure=True)
 
 
-def _changed(state: State, changes: dict[str, Any]) -> State:
+def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     before = state.options
     with refusing():
         options = before.changed(**changes)
-        path = chosen_path(options.autosave)
-        is_rerouted = options.autosave != before.autosave
-        saved = saved_at(path) if is_rerouted else None
+        path = autosave_path(options.autosave)
+        is_new_file = options.autosave != before.autosave
+        saved = load_if_exists(path) if is_new_file else None
         is_redealt = options.rules != before.rules and not saved and _rules_can_change(state)
         redealt = with_rules(state.match, options.rules) if is_redealt else None
     if state.is_paused_by_failure and changes.keys() & {"paused", "players"}:
         options = replace(options, paused=changes.get("paused", False))
         state = replace(state, is_paused_by_failure=False)
     chosen_rules = state.chosen_rules | (changes.keys() & RULE_OPTIONS.keys())
-    state = _without_the_outdated(
-        replace(state.with_options(options), chosen_rules=chosen_rules), before
-    )
+    state = _drop_outdated(replace(state.with_options(options), chosen_rules=chosen_rules), before)
     if saved:
-        return resumed(state, saved, keep=changes)
-    if is_rerouted:
-        state = replace(
-            state, saves=replace(state.saves, named=SaveFile(path) if path else None, offer=None)
-        )
+        return resume_save(state, saved, keep=changes)
+    if is_new_file:
+        state = state.with_saves(named=SaveFile(path) if path else None, offer=None)
     if redealt:
-        return restarted(state, Line(redealt, options.seated))
+        return start_over(state, Line(redealt, options.seated))
     if options.humans != before.humans:
-        state = state.with_cursor(Where.CURSOR, state.history.host.showing(state.shown, jump=True))
+        state = state.with_cursor(Where.CURSOR, state.history.host.moved_to(state.shown, jump=True))
     if not state.history.is_looking_back:
-        return state.calling()
-    return state.calling([state.screen.curtain] if state.screen.curtain else [])
+        return state.call_next_person()
+    return state.call_next_person([state.screen.curtain] if state.screen.curtain else [])
 
 
 def _rules_can_change(state: State) -> bool:
-    """Until the first move or, where people play, until the first by one of them."""
+    """Whether new rules apply at once: until the first move or, if people play, their first."""
     match, people = state.match, state.options.people
     if match.is_over or state.history.study or len(match.deals) > 1:
         return False
-    has_moved = last_move_by(people, match) is not None or bool(state.line.people_since(0))
+    has_moved = last_move_by(people, match) is not None or bool(state.line.people_who_moved(0))
     return not match.move_count or (bool(people) and not has_moved)
 
 
-def _from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]:
+def _changes_from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]:
     options, changes = state.options, dict(changes)
     for name in changes:
         if name not in PANEL_OPTIONS:
@@ -104,14 +100,14 @@ def _from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]:
         changes["players"] = shortest_form([old if new is None else new for new, old in pairs])
     if "names" in changes:
         # The panel knows a long name only in its shortened form.
-        triples = zip(
-            one_a_seat(changes["names"], "names"), state.names, options.names, strict=True
-        )
+        names = one_a_seat(changes["names"], "names")
+        triples = zip(names, state.names, options.names, strict=True)
         changes["names"] = tuple(full if new == shown else new for new, shown, full in triples)
     return changes
 
 
-def _without_the_outdated(state: State, before: Options) -> State:
+def _drop_outdated(state: State, before: Options) -> State:
+    """Drop the hints, guests' names and coaching that the new options make out of date."""
     options, links = state.options, state.links
     if options.adviser != before.adviser:
         for where in (Where.CURSOR, Where.RECORD):
@@ -119,6 +115,6 @@ def _without_the_outdated(state: State, before: Options) -> State:
     for key, link in links.open.items():
         if link.seat and link.name and options.names[link.seat] != before.names[link.seat]:
             # The host has the last word on a guest's name.
-            links = links.changed(key, name=shown_name(options.names[link.seat]) or link.name)
+            links = links.with_changes(key, name=shown_name(options.names[link.seat]) or link.name)
     is_still_coached = options.coach and options.humans == before.humans
     return replace(state, links=links, coaching=state.coaching if is_still_coached else None)

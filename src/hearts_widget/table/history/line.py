@@ -36,9 +36,9 @@ class ComputerMove:
 class Line:
     match: Match
     players: tuple[SeatedPlayer, ...]
-    """Those in the seats when the table was last on this line."""
+    """Who was in each seat when the table was last on this line."""
     choices: tuple[ComputerMove, ...] = ()
-    """In the order of their moves."""
+    """The computers' decisions, in the order of their moves."""
     seatings: Seatings = ()
 
     @property
@@ -46,7 +46,7 @@ class Line:
         return self.match.move_count
 
     def at(self, cursor: int) -> Match:
-        """The match after so many moves. The end of the line includes any resignation."""
+        """The match after `cursor` moves. The end of the line includes any resignation."""
         return self.match if cursor >= self.length else self.match.at(cursor)
 
     @cached_property
@@ -74,8 +74,8 @@ class Line:
         deal = self.match.deal
         return deal.is_over or index < self.length - deal.move_count
 
-    def people_since(self, start: int) -> set[Seat]:
-        """The seats in which a person made that move or a later one, or resigned."""
+    def people_who_moved(self, start: int) -> set[Seat]:
+        """The seats in which a person made move `start` or a later one, or resigned."""
         movers = enumerate((*self.match.movers, self.match.resigned)[start:], start)
         return {
             seat
@@ -83,24 +83,24 @@ class Line:
             if seat and roles_at(self.seatings, index)[seat] in PEOPLE
         }
 
-    def continued(self, match: Match, seating: Seating) -> "Line":
-        """The line of a match that is one move, or a resignation, on from this one."""
+    def with_move(self, match: Match, seating: Seating) -> "Line":
+        """Extend the line to `match`, which is one move or a resignation further on."""
         seatings = self.seatings
         if not seatings or seatings[-1].seating != seating:
             seatings = (*seatings, SeatingChange(self.length, seating))
         return Line(match, self.players, self.choices, seatings)
 
-    def attributed(self, seating: Seating) -> "Line":
-        """Moves that came with no history are taken to be those of whoever is at the table."""
+    def with_default_seating(self, seating: Seating) -> "Line":
+        """Credit the moves to `seating`, if the line does not say who made them."""
         is_unknown = not self.seatings and (self.length or self.match.is_over)
         return replace(self, seatings=(SeatingChange(0, seating),)) if is_unknown else self
 
-    def records(self, choice: ComputerMove) -> bool:
+    def has_computer_move(self, choice: ComputerMove) -> bool:
         """Whether the line already has this move from this bot."""
         known = self.choice_at(choice.index)
         return known is not None and known.bot == choice.bot
 
-    def recording(self, choice: ComputerMove | None) -> "Line":
+    def with_computer_move(self, choice: ComputerMove | None) -> "Line":
         """The line with this choice, in place of any other for the same move."""
         if choice is None:
             return self
@@ -108,8 +108,8 @@ class Line:
         later = self.choices[bisect_right(self.choices, choice.index, key=_INDEX) :]
         return replace(self, choices=(*earlier, choice, *later))
 
-    def branched(self, match: Match) -> "Line":
-        """The line of any match, with what is known of the moves that the two share."""
+    def branch_to(self, match: Match) -> "Line":
+        """A line for `match` that keeps the decisions and seatings of the moves in common."""
         shared = shared_moves(self.match, match) or 0
         choices = tuple(choice for choice in self.choices if choice.index < shared)
         seatings = tuple(

@@ -24,14 +24,14 @@ from hearts_widget.players import Bot, Decision, bot_name
 from hearts_widget.players.registry import player_label
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.errors import BotFailure, refusing
-from hearts_widget.table.panes.opinions import Intent, Opinions, is_same
+from hearts_widget.table.panes.second_opinions import Intent, SecondOpinions, is_same_bot
 from hearts_widget.table.protocol.answers import Inspection
 from hearts_widget.table.protocol.commands import AskInspector
 from hearts_widget.table.snapshots.sight import FocusedMove, focus
 from hearts_widget.table.state import State
 
 LAST_STEP = 10**6
-NOT_THE_RECORD = "A second opinion, worked out just now. It is not what chose the move."
+SECOND_OPINION_WARNING = "A second opinion, worked out just now. It is not what chose the move."
 NO_RECORD = {
     "person": ("A person", "A person made this move, so there is no thinking to show."),
     "unrecorded": (
@@ -41,79 +41,82 @@ NO_RECORD = {
 }
 
 
-class _Heard(NamedTuple):
+class _CachedOpinion(NamedTuple):
     bot: Bot
     view: View
     answer: Decision | str
 
 
-class Inspector:
+class InspectorPane:
     def __init__(self, dispatcher: Dispatcher) -> None:
-        self._table, self._turns = dispatcher.table, dispatcher.turns
-        self._heard: _Heard | None = None
+        self._table, self._bots = dispatcher.table, dispatcher.bots
+        self._cached: _CachedOpinion | None = None
 
-    def answer(self, asked: AskInspector) -> Inspection:
+    def answer(self, request: AskInspector) -> Inspection:
         with refusing():
-            step = None if asked.step is None else whole_number(asked.step, "step", 0, LAST_STEP)
-            if asked.effort is not None:
-                whole_number(asked.effort, "effort", NOTCHES[0], NOTCHES[-1])
-            showing = PanelChoice(asked.panel, step, asked.playing, parse_cards(asked.branch))
+            if request.step is not None:
+                whole_number(request.step, "step", 0, LAST_STEP)
+            if request.effort is not None:
+                whole_number(request.effort, "effort", NOTCHES[0], NOTCHES[-1])
+            branch = parse_cards(request.branch)
+        choice = PanelChoice(request.panel, request.step, request.playing, branch)
         state = self._table.state
-        seen = focus(state)
-        if seen is None or not seen.is_open:
-            return _nothing_to_show(state, seen, asked)
-        first, opinions = subject_of(state, seen), Opinions(state, seen)
+        focused = focus(state)
+        if focused is None or not focused.is_open:
+            return _placeholder(state, focused, request)
+        first, opinions = subject_of(state, focused), SecondOpinions(state, focused)
         intents: dict[str, Intent] = {}
 
         def second_opinion(bot: Bot) -> Subject | str:
-            decision = self._opinion(bot, seen.view)
+            decision = self._opinion(bot, focused.view)
             if isinstance(decision, str):
                 return decision
-            title = f"{first.names[seen.seat]} could {'pass' if seen.view.is_passing else 'play'}"
+            verb = "pass" if focused.view.is_passing else "play"
+            title = f"{first.names[focused.seat]} could {verb}"
             return replace(first, decision=decision, player=player_label(bot), title=title)
 
         def compare() -> Node:
-            bot, rival = opinions.pick(asked.rival, asked.effort)
+            bot, rival = opinions.pick(request.rival, request.effort)
             second, actions = second_opinion(bot), {}
             if isinstance(second, Subject):
-                if adoption := opinions.adoption(bot, second.decision):
-                    actions["adopt"], intents["adopt"] = adoption
+                if adopt_button := opinions.adopt_button(bot, second.decision):
+                    actions["adopt"], intents["adopt"] = adopt_button
                 actions["inside"] = "Inspect it"
             return comparison(first, second, OpinionControls(opinions.labels, rival, actions))
 
         shown, warning = first, None
-        if asked.inside and asked.panel != "compare":
-            second = second_opinion(opinions.pick(asked.rival, asked.effort)[0])
+        if request.inside and request.panel != "compare":
+            second = second_opinion(opinions.pick(request.rival, request.effort)[0])
             if isinstance(second, Subject):
-                shown, warning = second, draw_caution(NOT_THE_RECORD, {"outside": "Back"})
-        drawing = draw_panel(shown, showing, compare, warning)
-        return _reply(asked, drawing, seen.index, badges(shown), intents)
+                shown, warning = second, draw_caution(SECOND_OPINION_WARNING, {"outside": "Back"})
+        drawing = draw_panel(shown, choice, compare, warning)
+        return _inspection(request, drawing, focused.index, badges(shown), intents)
 
     def _opinion(self, bot: Bot, view: View) -> Decision | str:
-        """Or what went wrong. It is asked once: a search is slow, and a bot may change its mind."""
-        heard = self._heard
-        if heard is None or heard.view != view or not is_same(heard.bot, bot):
+        """The bot's Decision, or its error. It is cached: a search is slow, and may not repeat."""
+        cached = self._cached
+        if cached is None or cached.view != view or not is_same_bot(cached.bot, bot):
             answer: Decision | str
             try:
-                answer = self._turns.consult(bot, view)
+                answer = self._bots.ask_opinion(bot, view)
             except BotFailure as failure:
                 answer = f"{bot_name(bot)} failed. {type(failure.error).__name__}: {failure.error}"
-            heard = self._heard = _Heard(bot, view, answer)
-        return heard.answer
+            cached = self._cached = _CachedOpinion(bot, view, answer)
+        return cached.answer
 
 
-def _reply(
-    asked: AskInspector,
+def _inspection(
+    request: AskInspector,
     drawing: Drawing,
-    move: int | None,
+    index: int | None,
     marks: dict[str, dict[str, str]],
     intents: dict[str, Intent],
 ) -> Inspection:
     html, style = split_styles(drawing.html)
     return {
         "html": html,
-        "style": None if asked.has_style else style,
-        "move": move,
+        "style": None if request.has_style else style,
+        "move": index,
         "badges": marks,
         "step": drawing.step,
         "last_step": drawing.last_step,
@@ -121,34 +124,35 @@ def _reply(
     }
 
 
-def _nothing_to_show(state: State, seen: FocusedMove | None, asked: AskInspector) -> Inspection:
-    """It says only what the table itself shows: who moved last."""
-    actions = {"hint": "Inspect a hint"} if asked.can_hint else {}
-    if seen is None:
+def _placeholder(state: State, focused: FocusedMove | None, request: AskInspector) -> Inspection:
+    """The answer when there is no move, or its cards are hidden. It names only who moved."""
+    actions = {"hint": "Inspect a hint"} if request.can_hint else {}
+    if focused is None:
         headline, words = "No move yet", "Step or play a move, and its thinking appears here."
     else:
-        headline = f"{state.names[seen.seat]}: cards hidden"
+        headline = f"{state.names[focused.seat]}: cards hidden"
         words = (
             "The thinking behind this move would give away a hand that is still in play. "
             "Turn every hand up, or look back here once the deal is over."
         )
         actions = {"reveal": "Reveal all hands", **actions}
     intents = {"reveal": {"type": "options", "options": {"reveal": True}}}
-    return _reply(asked, Drawing(draw_message(headline, words, actions), 0, 0), None, {}, intents)
+    drawing = Drawing(draw_message(headline, words, actions), 0, 0)
+    return _inspection(request, drawing, None, {}, intents)
 
 
-def subject_of(state: State, seen: FocusedMove) -> Subject:
-    view, names = seen.view, tuple(state.names)
+def subject_of(state: State, focused: FocusedMove) -> Subject:
+    view, names = focused.view, tuple(state.names)
     truth: tuple[Cards, ...] | None = None
     if state.options.reveal:
-        deal = state.line.at(seen.index).deal
+        deal = state.line.at(focused.index).deal
         # Beliefs about a pass are about the hands as dealt, whoever has passed already.
         truth = deal.hands if view.is_passing else deal.held
-    title = f"{names[seen.seat]} {'passed' if view.is_passing else 'played'}"
-    if seen.kind == "hint":
+    title = f"{names[focused.seat]} {'passed' if view.is_passing else 'played'}"
+    if focused.kind == "hint":
         title = f"Hint: {'pass' if view.is_passing else 'play'}"
-    if seen.choice is None:
-        player, words = NO_RECORD[seen.kind]
-        decision = Decision(seen.move, f"{words} A computer can give its opinion.", view=view)
+    if focused.choice is None:
+        player, words = NO_RECORD[focused.kind]
+        decision = Decision(focused.move, f"{words} A computer can give its opinion.", view=view)
         return Subject(decision, player, title, names, truth)
-    return Subject(seen.choice.decision, player_label(seen.choice.bot), title, names, truth)
+    return Subject(focused.choice.decision, player_label(focused.choice.bot), title, names, truth)

@@ -1,4 +1,4 @@
-"""The table's Review pane. Each question grades a little more, so the browser can stop at will."""
+"""The table's Review pane. Each request grades a little more, so the browser can stop at will."""
 
 import threading
 import time
@@ -18,54 +18,51 @@ from hearts_widget.table.protocol.commands import AskReview, Revisit
 from hearts_widget.table.snapshots.sight import may_see
 from hearts_widget.table.state import State
 
-SECONDS_A_QUESTION = 0.1
-HIDDEN = "{}’s choices in this deal are hidden until it is over, or every hand is turned up."
+GRADING_SECONDS_A_REQUEST = 0.1
+HIDDEN_NOTE = "{}’s choices in this deal are hidden until it is over, or every hand is turned up."
 
 
 class ReviewPane:
-    """It follows the table's line, but holds on to the old one while a mistake is tried again."""
+    """Reviews the table's current line, or the earlier line while a mistake is being retried."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher, self._table = dispatcher, dispatcher.table
-        self._answering = threading.Lock()
+        self._lock = threading.Lock()
         self._reviewer: Reviewer | None = None
         self._retrying: Turn | None = None
         self._retried_from: Match | None = None
         """The table's line when the retry began, which may be that of an earlier try."""
 
-    def answer(self, asked: AskReview) -> ReviewProgress:
-        with self._answering:
+    def answer(self, request: AskReview) -> ReviewProgress:
+        with self._lock:
             state = self._table.state
-            seat = asked.seat or state.seat
+            seat = request.seat or state.seat
             reviewer = self._reviewer_for(state, seat)
-            if asked.retry is not None:
-                self._retry(reviewer, asked.retry)
+            if request.retry is not None:
+                self._retry(reviewer, request.retry)
                 state = self._table.state
-            deal, tried = (
-                self._deal_to_show(state, reviewer, asked.deal),
-                self._new_try(state.match),
-            )
-            if asked.grade:
+            deal = self._deal_to_show(state, reviewer, request.deal)
+            tried = self._retried_turn(state.match)
+            if request.grade:
                 _grade_some(reviewer, deal)
             retrying = self._retrying.index if self._retrying else None
             retried = grade_turn(tried, seat, Expert()) if tried else None
             is_own, is_done = seat in state.options.humans, not reviewer.ungraded()
             live = PaneState(state.names, deal, retrying, retried, is_own, is_done)
             html, style = split_styles(review_html(reviewer.so_far(), live))
-            is_hidden = seat in state.match.deal.movers and not may_see(
-                state, seat, state.line.length
-            )
+            has_moved = seat in state.match.deal.movers
+            is_hidden = has_moved and not may_see(state, seat, state.line.length)
             return {
                 "html": html,
-                "style": None if asked.has_style else style,
+                "style": None if request.has_style else style,
                 "done": reviewer.done,
                 "total": len(reviewer.turns),
-                "note": HIDDEN.format(state.names[seat]) if is_hidden else None,
+                "note": HIDDEN_NOTE.format(state.names[seat]) if is_hidden else None,
             }
 
     def mistake_at(self, index: int) -> Choice:
-        """One of those listed, so long as its seat's cards may still be shown."""
-        with self._answering:
+        """The review's mistake at this move. Refused if the seat's cards may not be shown."""
+        with self._lock:
             reviewer = self._reviewer and self._reviewer_for(self._table.state, self._reviewer.seat)
             mistakes = reviewer.so_far().mistakes if reviewer else ()
         if found := next((each for each in mistakes if each.index == index), None):
@@ -87,7 +84,7 @@ class ReviewPane:
         return self._reviewer
 
     def _is_still_retrying(self, state: State, seat: Seat) -> bool:
-        """Whoever plays a second card on the new line has taken it as their game."""
+        """Whether a retry is under way. It ends at the seat's second move on the new line."""
         if self._retrying is None:
             return False
         position, match = self._retrying.position, state.match
@@ -104,8 +101,8 @@ class ReviewPane:
         self._dispatcher.apply(Actor(Role.HOST), Revisit(reviewer.match, index))
         self._retrying, self._retried_from = turn, self._table.state.match
 
-    def _new_try(self, match: Match) -> Turn | None:
-        """What stands on the table's line in place of the move being retried."""
+    def _retried_turn(self, match: Match) -> Turn | None:
+        """The move made in place of the one being retried, if it differs."""
         if self._retrying is None or self._reviewer is None:
             return None
         position = self._retrying.position
@@ -115,10 +112,10 @@ class ReviewPane:
         move = parse_move(match.moves[index])
         return None if move == self._retrying.move else Turn(position, move)
 
-    def _deal_to_show(self, state: State, reviewer: Reviewer, asked: int | None) -> int | None:
+    def _deal_to_show(self, state: State, reviewer: Reviewer, wanted: int | None) -> int | None:
         numbers = [turn.deal for turn in reviewer.turns]
-        if asked in numbers:
-            return asked
+        if wanted in numbers:
+            return wanted
         if self._retrying:
             return self._retrying.deal
         on_show = [number for number in numbers if number <= len(state.shown.deals)]
@@ -126,7 +123,7 @@ class ReviewPane:
 
 
 def _grade_some(reviewer: Reviewer, first_deal: int | None) -> None:
-    deadline = time.monotonic() + SECONDS_A_QUESTION
+    deadline = time.monotonic() + GRADING_SECONDS_A_REQUEST
     for turn in sorted(reviewer.ungraded(), key=lambda turn: turn.deal != first_deal):
         reviewer.grade(turn)
         if time.monotonic() > deadline:

@@ -19,9 +19,9 @@ class Role(Flag):
 class Actor:
     role: Role
     seat: Seat | None = None
-    """A guest's own, or the one that a cell has named."""
+    """A guest's own seat, or the seat that a cell has named."""
     link: int | None = None
     revision: int | None = None
-    """That of the snapshot which a browser acted on."""
+    """The revision of the snapshot that a browser acted on."""
     is_confirmed: bool = True
     """False for a browser until its person has said yes to a warning."""

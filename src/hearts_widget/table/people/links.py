@@ -12,22 +12,22 @@ from hearts_widget.table.protocol.answers import Farewell
 @dataclass(frozen=True)
 class Link:
     seat: Seat | None
-    """None for one that only watches."""
+    """None for a watch-only link."""
     name: str | None = None
-    """What its guest calls themselves. It is kept apart from the host's options."""
+    """The name that the guest chose, which is kept apart from the host's options."""
     connections: int = 0
     notices: Notices = field(default_factory=Notices)
     ending: Farewell | None = None
 
 
 @dataclass(frozen=True)
-class Links:
+class LinkRegistry:
     issued: tuple[Link, ...] = ()
-    """A link's place here is its id. One that has ended stays, to say why."""
+    """A link's place here is its id. An ended link stays, to record why it ended."""
 
     @cached_property
     def open(self) -> dict[int, Link]:
-        return {key: link for key, link in enumerate(self.issued) if link.ending is None}
+        return {link_id: link for link_id, link in enumerate(self.issued) if link.ending is None}
 
     @cached_property
     def by_seat(self) -> dict[Seat, Link]:
@@ -37,16 +37,17 @@ class Links:
     def watchers(self) -> int:
         return sum(link.connections for link in self.open.values() if link.seat is None)
 
-    def changed(self, key: int, **changes: Any) -> "Links":
-        link = replace(self.issued[key], **changes)
-        return Links((*self.issued[:key], link, *self.issued[key + 1 :]))
+    def with_changes(self, link_id: int, **changes: Any) -> "LinkRegistry":
+        link = replace(self.issued[link_id], **changes)
+        return LinkRegistry((*self.issued[:link_id], link, *self.issued[link_id + 1 :]))
 
-    def ended(self, why: Farewell) -> "Links":
-        return Links(tuple(replace(link, ending=link.ending or why) for link in self.issued))
+    def with_all_ended(self, why: Farewell) -> "LinkRegistry":
+        return LinkRegistry(tuple(replace(link, ending=link.ending or why) for link in self.issued))
 
-    def telling(self, text: str, seats: set[Seat]) -> "Links":
+    def with_warning(self, text: str, seats: set[Seat]) -> "LinkRegistry":
         links = self
-        for key, link in self.open.items():
+        for link_id, link in self.open.items():
             if link.seat in seats:
-                links = links.changed(key, notices=link.notices.post("warning", text))
+                notices = link.notices.with_notice("warning", text)
+                links = links.with_changes(link_id, notices=notices)
         return links

@@ -12,12 +12,12 @@ class Screen:
     watched: Seat = Seat.SOUTH
     """The seat to draw from when nobody at the screen has one."""
     is_lifted: bool = False
-    """Whether the person in `seat` is known to be the one at the screen."""
+    """Whether the curtain is up: the person in `seat` is known to be at the screen."""
     curtain: Seat | None = None
     """The person who is asked to come to the screen."""
 
-    def calling(self, humans: Sequence[Seat], waiting: Sequence[Seat], *, reveal: bool) -> "Screen":
-        """Call the next person, unless the one at the screen is among those waited for."""
+    def call_next(self, humans: Sequence[Seat], waiting: Sequence[Seat], reveal: bool) -> "Screen":
+        """Lower the curtain for the next person, unless whoever is at the screen has a move."""
         if len(humans) <= 1:
             return Screen(humans[0] if humans else self.watched, self.watched, bool(humans))
         seat, is_lifted = (self.seat, self.is_lifted) if self.seat in humans else (humans[0], False)
@@ -28,5 +28,5 @@ class Screen:
             return Screen(called[0], self.watched)
         return Screen(seat, self.watched, curtain=called[0])
 
-    def lowered(self) -> "Screen":
+    def with_hand_hidden(self) -> "Screen":
         return replace(self, is_lifted=False)

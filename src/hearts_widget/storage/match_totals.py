@@ -7,7 +7,7 @@ from hearts_widget.core import QUEEN_OF_SPADES, Deal, Match, Seat
 from hearts_widget.players.seating import HUMAN, Seatings, only_seat, roles_at, seats_of
 
 
-class Tally(NamedTuple):
+class MatchTotals(NamedTuple):
     played: int = 0
     won: int = 0
     deals: int = 0
@@ -17,15 +17,15 @@ class Tally(NamedTuple):
 
 
 def your_seat(match: Match, seatings: Seatings) -> Seat | None:
-    """Where the person sat for their first move, unless others then shared the screen."""
+    """The seat of the person's first move. None if they made none, or shared the screen."""
     for index, seat in enumerate((*match.movers, match.resigned) if seatings else ()):
         if seat is not None and (roles := roles_at(seatings, index))[seat] == HUMAN:
             return only_seat(seats_of(roles, HUMAN))
     return None
 
 
-def own_deals(match: Match, seatings: Seatings) -> dict[int, Deal]:
-    """By number, those in which the person made all of their seat's moves."""
+def deals_played_throughout(match: Match, seatings: Seatings) -> dict[int, Deal]:
+    """The deals in which the person made all of their seat's moves, by number."""
     seat = your_seat(match, seatings)
     starts = accumulate((deal.move_count for deal in match.deals), initial=0)
     return {
@@ -40,14 +40,14 @@ def own_deals(match: Match, seatings: Seatings) -> dict[int, Deal]:
     }
 
 
-def tally(match: Match, seatings: Seatings) -> Tally:
-    """A win is the person's only if every deal was."""
+def match_totals(match: Match, seatings: Seatings) -> MatchTotals:
+    """Count one match. A win counts only if the person played every deal throughout."""
     seat = your_seat(match, seatings)
     if seat is None:
-        return Tally()
-    own = own_deals(match, seatings)
+        return MatchTotals()
+    own = deals_played_throughout(match, seatings)
     deals = [deal for deal in own.values() if deal.is_over]
-    return Tally(
+    return MatchTotals(
         played=int(match.is_over),
         won=int(seat in match.winners and len(own) == len(match.deals)),
         deals=len(deals),

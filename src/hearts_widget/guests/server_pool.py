@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 # Guards the servers and every table's links. Never held while waiting for a table's own lock.
 lock = threading.RLock()
-_tables: Counter["Server"] = Counter()
+_tables: Counter["Server"] = Counter()  # how many use each server
 
 
 def acquire(address: str, port: int | None) -> "Server":

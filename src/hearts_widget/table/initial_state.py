@@ -1,4 +1,4 @@
-"""How a table starts: from its arguments first, then from a save, then from what is remembered."""
+"""Builds a table's first state. Arguments outrank a save, which outranks remembered options."""
 
 from dataclasses import replace
 from typing import Any
@@ -8,41 +8,41 @@ from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
 from hearts_widget.players.seating import account_name, four_entries, shortest_form
-from hearts_widget.storage.autosave_format import saved_at
+from hearts_widget.storage.autosave_format import load_if_exists
 from hearts_widget.storage.folder import home, matches_folder
-from hearts_widget.storage.save_file import SaveFile, Saves, write_overdue
-from hearts_widget.storage.summary import unfinished
-from hearts_widget.table.commands.matches import check_match, resumed
+from hearts_widget.storage.save_file import SaveFile, write_overdue
+from hearts_widget.storage.summary import unfinished_saves
+from hearts_widget.table.commands.matches import check_match, resume_save
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.history.lines import History
 from hearts_widget.table.notices import Notices
-from hearts_widget.table.options import Options, check_option_names, chosen_path
-from hearts_widget.table.remembering import clockwise_from, remembered_options
+from hearts_widget.table.options import Options, autosave_path, check_option_names
+from hearts_widget.table.remembered_options import clockwise_from, remembered_options
 from hearts_widget.table.state import State
 
 
-def opening_state(match: Match | None, seed: int | None, arguments: dict[str, Any]) -> State:
-    """An argument of None counts as left out."""
+def initial_state(match: Match | None, seed: int | None, arguments: dict[str, Any]) -> State:
+    """The state that a new table starts in. An argument of None counts as left out."""
     check_option_names(arguments)
     given = {name: value for name, value in arguments.items() if value is not None}
-    state = _before_any_save(match, seed, given)
-    options, path = state.options, chosen_path(state.options.autosave)
+    state = _state_from_arguments(match, seed, given)
+    options, path = state.options, autosave_path(state.options.autosave)
     write_overdue()
     for folder in [path.parent] if path else [home(), matches_folder()] * bool(options.autosave):
         remove_drafts(folder)
-    if saved := saved_at(path):
+    if saved := load_if_exists(path):
         if not state.is_casual and saved.match.seed != state.match.seed:
-            state = state.posting("info", f"This is the match in {path}, not the one given.")
-        state = resumed(state, saved, keep=given)
+            state = state.with_notice("info", f"This is the match in {path}, not the one given.")
+        state = resume_save(state, saved, keep=given)
     elif path:
-        state = replace(state, saves=Saves(named=SaveFile(path)))
+        state = state.with_saves(named=SaveFile(path))
     elif state.is_casual and options.autosave:
-        state = _with_offer(state)
-    state = state.calling()
-    return replace(state, history=History.of(state.line.attributed(state.seating)))
+        state = _offer_unfinished_match(state)
+    state = state.call_next_person()
+    return replace(state, history=History.of(state.line.with_default_seating(state.seating)))
 
 
-def _before_any_save(match: Match | None, seed: int | None, given: dict[str, Any]) -> State:
+def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str, Any]) -> State:
     is_casual = match is None and seed is None
     options = Options(autosave=is_casual, your_name=account_name() if is_casual else "You")
     options = replace(options, names=options.default_names)
@@ -50,14 +50,14 @@ def _before_any_save(match: Match | None, seed: int | None, given: dict[str, Any
         options = replace(options, rules=check_match(match).rules)
     options = options.changed(**given)
     if match is not None:
-        _check_agrees(match, seed, options)
+        _check_arguments_fit_match(match, seed, options)
 
     remembered, notices = {}, Notices()
     try:
         if is_casual and options.autosave is not False:
-            remembered = _remembered(options)
+            remembered = _remembered_for_seating(options)
     except ValueError as error:
-        notices = notices.post("warning", str(error))
+        notices = notices.with_notice("warning", str(error))
     defaults = {"paused": not options.people, "reveal": not options.people, **remembered}
     options = options.changed(**{k: v for k, v in defaults.items() if k not in given})
     history = History.of(Line(match or Match(seed=seed, rules=options.rules), options.seated))
@@ -65,7 +65,7 @@ def _before_any_save(match: Match | None, seed: int | None, given: dict[str, Any
     return State(options, history, is_casual, chosen_rules, notices)
 
 
-def _check_agrees(match: Match, seed: int | None, options: Options) -> None:
+def _check_arguments_fit_match(match: Match, seed: int | None, options: Options) -> None:
     if seed is not None and seed != match.seed:
         raise ValueError(f"seed={brief(seed)} contradicts the match, which has its own seed.")
     for name in RULE_OPTIONS:
@@ -75,7 +75,7 @@ def _check_agrees(match: Match, seed: int | None, options: Options) -> None:
             )
 
 
-def _remembered(options: Options) -> dict[str, Any]:
+def _remembered_for_seating(options: Options) -> dict[str, Any]:
     values = remembered_options()
     names = values.pop("names", None)
     if names and options.human is not None:
@@ -86,13 +86,13 @@ def _remembered(options: Options) -> dict[str, Any]:
     return values
 
 
-def _with_offer(state: State) -> State:
-    """Of the last casual match to be left unfinished. Damaged files met on the way are named."""
-    for saved in unfinished():
+def _offer_unfinished_match(state: State) -> State:
+    """Offer the latest unfinished casual match, and warn of any damaged file found first."""
+    for saved in unfinished_saves():
         if isinstance(saved, SaveError):
-            state = state.posting("warning", f"{saved} The file is left as it is.")
+            state = state.with_notice("warning", f"{saved} The file is left as it is.")
         elif saved.match.move_count and not saved.match.is_over:
             had_people = saved.seating is None or bool(saved.seating.people)
             if had_people == bool(state.options.people):
-                return replace(state, saves=Saves(offer=saved))
+                return state.with_saves(offer=saved)
     return state

@@ -1,19 +1,25 @@
-"""The small files in the data folder, each of which names its format and version."""
+"""Reads and writes the data folder's JSON files, each of which names its format and version."""
 
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
 from hearts_widget.core.checks import brief, whole_number
-from hearts_widget.core.saves.files import SaveError, write_document
-from hearts_widget.storage.autosave_format import read_save
+from hearts_widget.core.saves.files import SaveError, read_document, write_document
 
 T = TypeVar("T")
 
 
-def read_format(path: Path, name: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
-    """Raises SaveError, which names the file, for any fault that `parse` finds too."""
-    document = read_save(path)
+def read_json(path: Path) -> dict[str, Any]:
+    try:
+        return read_document(path)
+    except OSError as error:
+        raise SaveError(path, f"{error.strerror}.") from error
+
+
+def read_versioned(path: Path, name: str, newest: int, parse: Callable[[dict[str, Any]], T]) -> T:
+    """Check a file's format and version, and parse it. Any fault is raised as a SaveError."""
+    document = read_json(path)
     try:
         if document.get("format") != name:
             raise ValueError(f"it does not hold a table's {name.removeprefix('hearts-widget-')}.")
@@ -24,7 +30,7 @@ def read_format(path: Path, name: str, newest: int, parse: Callable[[dict[str, A
         raise SaveError(path, error) from None
 
 
-def write_format(path: Path, name: str, version: int, contents: dict[str, Any]) -> None:
+def write_versioned(path: Path, name: str, version: int, contents: dict[str, Any]) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     write_document(path, {"format": name, "version": version, **contents}, sync=False)
 

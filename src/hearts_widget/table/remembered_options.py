@@ -1,4 +1,4 @@
-"""Carrying options from one casual table to the next.
+"""Carries options from one casual table to the next.
 
 Names and players are kept clockwise from the person's seat, wherever that is.
 """
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from hearts_widget.core import Seat
 from hearts_widget.players.seating import CUSTOM, DEFAULT_OPPONENT, GUEST
-from hearts_widget.storage.remembered_options import REMEMBERED, read_options, write_options
+from hearts_widget.storage.options_format import REMEMBERED, read_options, write_options
 from hearts_widget.table.options import Options
 
 T = TypeVar("T")
@@ -16,17 +16,17 @@ T = TypeVar("T")
 
 def remembered_options() -> dict[str, Any]:
     """The remembered options, for a person seated South. Raises ValueError if damaged."""
-    return read_options(_check)
+    return read_options(_check_options)
 
 
-def remember(changed: Sequence[str], options: Options) -> None:
+def remember_options(changed: Sequence[str], options: Options) -> None:
     """Add these options to the file, unless it is damaged. Raises ValueError or OSError."""
     values = {name: options[name] for name in changed if name in REMEMBERED}
     for name in ("names", "players"):
         if name in values:
             del values[name]
             if options.human is not None:
-                values[name] = clockwise_from(options.human, _portable(name, options))
+                values[name] = clockwise_from(options.human, _reusable_values(name, options))
     if values:
         write_options(remembered_options() | values)
 
@@ -35,14 +35,14 @@ def clockwise_from(seat: Seat | int, values: Sequence[T]) -> tuple[T, ...]:
     return (*values[seat:], *values[:seat])
 
 
-def _portable(name: str, options: Options) -> list[str]:
-    """Without what only makes sense at this table: default names, guests, notebook bots."""
+def _reusable_values(name: str, options: Options) -> list[str]:
+    """The names or players, less what suits only this table: default names, guests, custom bots."""
     if name == "players":
         return [DEFAULT_OPPONENT if kind in (CUSTOM, GUEST) else kind for kind in options.kinds]
     pairs = zip(options.names, options.default_names, strict=True)
     return ["" if chosen == default else chosen for chosen, default in pairs]
 
 
-def _check(values: dict[str, Any]) -> None:
+def _check_options(values: dict[str, Any]) -> None:
     if Options().changed(**values).human is not Seat.SOUTH:
         raise ValueError('"players" must start with "human", and have no other.')

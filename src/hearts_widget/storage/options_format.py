@@ -7,15 +7,15 @@ from typing import Any
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError
-from hearts_widget.storage.documents import as_object, read_format, write_format
 from hearts_widget.storage.folder import options_file
+from hearts_widget.storage.json_files import as_object, read_versioned, write_versioned
 
 FORMAT, VERSION = "hearts-widget-options", 3
 REMEMBERED = (*RULE_OPTIONS, "names", "players", "speed", "sounds", "coach", "idea_first")
 
 
 def read_options(check: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
-    """Raises ValueError, naming the file, if it is damaged or `check` refuses its values."""
+    """Read the options. Raises ValueError, naming the file, if damaged or refused by `check`."""
 
     def parse(document: dict[str, Any]) -> dict[str, Any]:
         values = as_object(document.get("options"), '"options"')
@@ -27,11 +27,11 @@ def read_options(check: Callable[[dict[str, Any]], None]) -> dict[str, Any]:
 
     path = options_file()
     try:
-        return read_format(path, FORMAT, VERSION, parse) if os.path.exists(path) else {}
+        return read_versioned(path, FORMAT, VERSION, parse) if os.path.exists(path) else {}
     except SaveError as error:
         advice = "Options are not remembered until it is mended or deleted."
         raise ValueError(f"{error} {advice}") from None
 
 
 def write_options(values: dict[str, Any]) -> None:
-    write_format(options_file(), FORMAT, VERSION, {"options": values})
+    write_versioned(options_file(), FORMAT, VERSION, {"options": values})

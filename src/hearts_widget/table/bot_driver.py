@@ -1,8 +1,9 @@
-"""Asking computers for moves, hints and coaching, with the table unlocked while they think."""
+"""Asks bots for moves, hints and coaching, with the table unlocked while they think."""
 
 import threading
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from hearts_widget.coach import review
 from hearts_widget.core import IllegalMoveError, Seat, View
@@ -10,11 +11,11 @@ from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
 from hearts_widget.players.recall import without_working
 from hearts_widget.table.commands import moves
-from hearts_widget.table.commands.settings import paused_by_failure
+from hearts_widget.table.commands.settings import pause_after_failure
 from hearts_widget.table.errors import BotFailure, Refusal
 from hearts_widget.table.history.line import ComputerMove
+from hearts_widget.table.output_capture import take_captured_output
 from hearts_widget.table.people.actors import Actor, Role
-from hearts_widget.table.printing import take_overheard
 from hearts_widget.table.protocol.commands import Command, Redecide
 from hearts_widget.table.snapshots.position import points_are_settled
 from hearts_widget.table.snapshots.sight import may_see
@@ -22,24 +23,23 @@ from hearts_widget.table.state import State, Where
 from hearts_widget.table.table import Table
 
 
-class Turns:
-    """Each method starts from a State, and gives up quietly if the table has moved on from it."""
+class BotDriver:
+    """Runs a table's bots. An answer is dropped if the position has changed in the meantime."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        # One question at a time, since a bot need not be thread-safe. Never held while waiting
-        # for the table's lock.
-        self._thinking = threading.RLock()
+        # Bots need not be thread-safe. This is never held while waiting for the table's lock.
+        self._bot_lock = threading.RLock()
 
     def advance(self, state: State, actor: Actor, _: Command) -> Decision | None:
         where = Where.RECORD if actor.role is Role.PACER else Where.END
-        is_its_job = actor.role is not Role.HOST or state.browser_paces
-        if not (is_its_job and state.waits_for_computer(where)):
+        may_advance = actor.role is not Role.HOST or state.browser_paces
+        if not (may_advance and state.waits_for_computer(where)):
             return None
-        return self._move(state, where, state.computers_to_move(where)[0], unless_paused=True)
+        return self._play_bot(state, where, state.computers_to_move(where)[0], unless_paused=True)
 
     def step(self, state: State, actor: Actor, _: Command) -> Decision | None:
-        where = moves.where_of(actor)
+        where = moves.location_for(actor)
         match, computers = state.match_at(where), state.computers_to_move(where)
         if not computers:
             if state.history.study and not match.is_over:
@@ -47,19 +47,19 @@ class Turns:
             whose = "your" if match.turn is state.options.human else f"{match.turn}'s"
             why = "The match is over" if match.is_over else f"It is {whose} turn"
             raise IllegalMoveError(f"{why}, so no computer has a move to make.")
-        decision = self._move(state, where, computers[0])
+        decision = self._play_bot(state, where, computers[0])
         if decision and actor.role is Role.HOST:
-            self._table.change(moves.carry_on)
+            self._table.change(moves.dismiss_coach)
         return decision
 
     def redecide(self, state: State, _: Actor, command: Redecide) -> None:
-        self._move(state, Where.CURSOR, state.line.move_at(command.move)[0])
+        self._play_bot(state, Where.CURSOR, state.line.move_at(command.move)[0])
 
     def hint(self, state: State, actor: Actor, _: Command) -> Decision | None:
-        """Ask the adviser, and light its choice if the position still stands."""
-        where = moves.where_of(actor)
+        """Ask the adviser, and show its hint if the position has not changed."""
+        where = moves.location_for(actor)
         is_watched = actor.seat is None and not state.options.people
-        seat = moves.at_the_screen(state) if is_watched else moves.seat_of(state, actor)
+        seat = moves.seat_at_screen(state) if is_watched else moves.seat_of(state, actor)
         cursor, adviser = state.cursor_at(where), state.options.adviser_bot
         if actor.role is Role.GUEST and seat in cursor.hints:
             return None  # or a guest could keep the adviser busy
@@ -70,33 +70,34 @@ class Turns:
         def is_wanted(now: State) -> bool:
             return not now.cursor_at(where).is_stale(cursor.revision, seat)
 
-        def light(now: State, decision: Decision) -> State:
-            lit = now.cursor_at(where)
-            hints = {**lit.hints, seat: ComputerMove(lit.match.move_count, seat, decision, adviser)}
-            holds_back = is_first_press and now.options.idea_first and decision.idea
-            lit = replace(lit, hints=hints, idea_only=seat if holds_back else None)
-            return now.with_cursor(where, lit)
+        def store_hint(now: State, decision: Decision) -> State:
+            current = now.cursor_at(where)
+            hint = ComputerMove(current.match.move_count, seat, decision, adviser)
+            hints = {**current.hints, seat: hint}
+            is_idea_only = is_first_press and now.options.idea_first and decision.idea
+            current = replace(current, hints=hints, idea_only=seat if is_idea_only else None)
+            return now.with_cursor(where, current)
 
-        return self._think(adviser, view, is_wanted, light, is_move=False)
+        return self._ask_and_apply(adviser, view, is_wanted, store_hint, is_move=False)
 
-    def coach(self, _state: object = None, actor: Actor | None = None, _: object = None) -> None:
+    def judge_move(self, _state: object = None, actor: Actor | None = None, *_: object) -> None:
         """Judge the move that a person has just made, if the coach is on."""
         coaching, mistake = self._table.state.coaching, None
         if coaching is None or coaching.mistake or (actor and actor.role is Role.GUEST):
             return
 
-        def speak(now: State) -> State:
+        def store_verdict(now: State) -> State:
             if now.coaching is not coaching:
                 return now
             if mistake is None:
-                return moves.carry_on(now)
+                return moves.dismiss_coach(now)
             return replace(now, coaching=replace(coaching, mistake=mistake))
 
         try:
-            with self._thinking:
+            with self._bot_lock:
                 mistake = review.find_mistake(coaching.view, coaching.move)
         finally:
-            self._table.change(speak)
+            self._table.change(store_verdict)
 
     def fast_forward(self, state: State, _actor: Actor, _: Command) -> None:
         """Finish a deal whose points are settled. People's cards go lowest first."""
@@ -113,24 +114,24 @@ class Turns:
             if seat not in now.options.humans or deal_of(now) != deal:
                 return now
             card = now.match.view(seat).legal[0]
-            return moves.moved(now, Where.END, seat, card, coaching=now.coaching)
+            return moves.apply_move(now, Where.END, seat, card, coaching=now.coaching)
 
-        deal = deal_of(self._table.change(lambda now: now.looking_at(None)))
+        deal = deal_of(self._table.change(lambda now: now.with_cursor_at(None)))
         while deal_of(now := self._table.state) == deal:
             if now.waits_for_computer(Where.END):
-                self._move(now, Where.END, now.match.waiting[0])
+                self._play_bot(now, Where.END, now.match.waiting[0])
             elif self._table.change(play_lowest) is now:
                 return
 
-    def consult(self, bot: Bot, view: View) -> Decision:
-        """Any bot's opinion, which changes nothing."""
+    def ask_opinion(self, bot: Bot, view: View) -> Decision:
+        """Ask any bot for its Decision, without changing the table."""
         try:
-            with self._thinking:
+            with self._bot_lock:
                 return ask(bot, view)
         except (Exception, SystemExit) as error:
             raise BotFailure(error) from None
 
-    def _move(
+    def _play_bot(
         self, state: State, where: Where, seat: Seat, *, unless_paused: bool = False
     ) -> Decision | None:
         match, player = state.match_at(where), state.players_at(where)[seat]
@@ -138,18 +139,18 @@ class Turns:
         assert bot is not None
 
         def is_wanted(now: State) -> bool:
-            is_same = now.match_at(where) is match and now.players_at(where)[seat] == player
-            return is_same and not (unless_paused and now.options.paused)
+            is_same_bot = now.match_at(where) is match and now.players_at(where)[seat] == player
+            return is_same_bot and not (unless_paused and now.options.paused)
 
         def play(now: State, decision: Decision) -> State:
             made.append(without_working(decision, bot))
             choice = ComputerMove(match.move_count, seat, made[0], bot)
-            return moves.moved(now, where, seat, decision.move, choice, coaching=now.coaching)
+            return moves.apply_move(now, where, seat, decision.move, choice, coaching=now.coaching)
 
-        self._think(bot, match.view(seat), is_wanted, play, is_move=True)
+        self._ask_and_apply(bot, match.view(seat), is_wanted, play, is_move=True)
         return made[0] if made else None
 
-    def _think(
+    def _ask_and_apply(
         self,
         bot: Bot,
         view: View,
@@ -160,35 +161,33 @@ class Turns:
     ) -> Decision | None:
         table = self._table
         try:
-            with self._thinking:
+            with self._bot_lock:
                 if not is_wanted(table.state):
                     return None
                 decision = ask(bot, view)
         except BaseException as error:
-            failure = error
-            table.change(
-                lambda now: _reported(now, failure, bot, view, is_move) if is_wanted(now) else now
-            )
+            report = partial(_report_failure, error=error, bot=bot, view=view, is_move=is_move)
+            table.change(lambda now: report(now) if is_wanted(now) else now)
             if isinstance(error, KeyboardInterrupt):
                 raise
             raise BotFailure(error) from None
         finally:
-            if printed := take_overheard():
-                title = f"{bot_name(bot)} printed:"
-                table.change(lambda now: replace(now, notices=now.notices.extend(title, printed)))
+            if printed := take_captured_output():
+                table.change(lambda now: now.with_output(f"{bot_name(bot)} printed:", printed))
         table.change(lambda now: use(now, decision) if is_wanted(now) else now)
         return decision
 
 
-def _reported(state: State, error: BaseException, bot: Bot, view: View, is_move: bool) -> State:
+def _report_failure(
+    state: State, error: BaseException, bot: Bot, view: View, is_move: bool
+) -> State:
     who = state.names[view.seat] if is_move else "The adviser"
     # A notice outlasts the turn, so at a shared table it would be read by the next person.
     is_private = len(state.options.humans) > 1 or state.history.study is not None
     may_show_hand = may_see(state, view.seat, state.line.length) and not is_private
     position = str(view) if may_show_hand or state.options.reveal else _public_position(view)
-    notices = state.notices.post_error(f"{who} ({bot_name(bot)}) failed.", error, position)
-    state = replace(state, notices=notices)
-    return paused_by_failure(state) if is_move else state
+    state = state.with_error(f"{who} ({bot_name(bot)}) failed.", error, position)
+    return pause_after_failure(state) if is_move else state
 
 
 def _public_position(view: View) -> str:
