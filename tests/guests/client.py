@@ -26,10 +26,10 @@ def dial(port):
     return socket.create_connection((LOOPBACK, port), PATIENCE)
 
 
-def fetch(port, path="/", method="GET"):
+def fetch(port, path="/", method="GET", headers=None):
     connection = http.client.HTTPConnection(LOOPBACK, port, timeout=PATIENCE)
     try:
-        connection.request(method, path)
+        connection.request(method, path, headers=headers or {})
         response = connection.getresponse()
         return response.status, response.headers, response.read()
     finally:

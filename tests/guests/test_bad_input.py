@@ -10,6 +10,7 @@ import websocket
 
 from hearts_widget import Classic
 from hearts_widget.guests import limits
+from hearts_widget.guests.connection import SYSTEM_BUFFER_BYTES
 
 from .client import PATIENCE, dial, port_of, token_of, wait_until
 
@@ -179,6 +180,15 @@ def test_a_client_that_never_reads_is_dropped(game, west, join):
         if link_of_west(game) == "away":
             break
     assert link_of_west(game) == "away"
+
+
+def test_a_guests_socket_is_reached_through_tornados_undocumented_attributes(game, join):
+    join(game.invite("west")).ask("ping")
+    (connection,) = game._hosting._server._registry._admitted
+    option = connection.stream.socket.getsockopt
+    assert option(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    # Linux reports twice the size that was set.
+    assert option(socket.SOL_SOCKET, socket.SO_SNDBUF) / SYSTEM_BUFFER_BYTES in (1, 2)
 
 
 def test_a_client_that_goes_silent_is_dropped_and_one_that_answers_stays(game, west, join):

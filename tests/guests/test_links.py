@@ -1,5 +1,6 @@
 """Invitations: what they admit to, when they end, and where their secrets never go."""
 
+import gzip
 import json
 import logging
 import re
@@ -208,6 +209,15 @@ def test_the_server_offers_three_files_under_any_prefix_and_nothing_else(game):
     for path in ("/CREDITS.txt", "/../table_widget.py", "/%2e%2e/cli.py", "/widget.js/x"):
         assert fetch(port, path)[0] == 404
     assert fetch(port, method="POST")[0] == 405
+
+
+def test_a_script_is_compressed_only_for_a_browser_that_asks(game):
+    port, script = port_of(game.invite("west")), str(game._esm).encode()
+    _, headers, body = fetch(port, "/widget.js", headers={"Accept-Encoding": "gzip"})
+    assert (headers["Content-Encoding"], headers["Vary"]) == ("gzip", "Accept-Encoding")
+    assert gzip.decompress(body) == script and len(body) < len(script)
+    _, headers, body = fetch(port, "/widget.js")
+    assert (headers["Content-Encoding"], body) == (None, script)
 
 
 def test_where_no_server_can_run_invite_says_so(game, monkeypatch):

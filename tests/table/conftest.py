@@ -3,6 +3,7 @@ import random
 import re
 import threading
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 
@@ -50,6 +51,16 @@ class Browser:
 
 
 class Driven(Session, Browser):
+    def reuse_snapshots(self, *guests):
+        """Speed up a long run, by building each viewer's snapshot once for each state."""
+        for viewer in (self, *guests):
+            viewer.snapshot = partial(self._reuse, viewer.snapshot, {})
+
+    def _reuse(self, build, last):
+        if last.get("state") is not self.state:
+            last.update(state=self.state, snapshot=build())
+        return last["snapshot"]
+
     def unseen_by_browser(self, cards):
         text = json.dumps(self.snapshot() | {"previous_deal": None})
         return not set(cards) & set(re.findall(r'"(\w\w)"', text))

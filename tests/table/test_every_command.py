@@ -159,6 +159,7 @@ def test_nothing_is_leaked_lost_or_counted_twice(table, invited, home, monkeypat
     seats = [[Seat.WEST, None], [Seat.WEST, Seat.EAST, None], [None], []][seed % 4]
     with invited(run.game, *seats) as guests:
         run.guests = dict(zip(seats, guests, strict=True))
+        run.game.reuse_snapshots(*guests)
         for _ in range(STEPS):
             action = run.rng.choices([run.move, run.message, run.cell], [12, 7, 1])[0]
             run.check_files(action())

@@ -15,6 +15,7 @@ def play_until(game, guest, moves):
 @pytest.fixture(autouse=True)
 def no_pacing(monkeypatch):
     monkeypatch.setattr(pacer, "seconds_to_show", lambda match: 10**6)
+    monkeypatch.setattr(pacer, "SECONDS_BETWEEN_FILE_CHECKS", 0.02)
 
 
 @pytest.fixture

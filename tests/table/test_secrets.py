@@ -94,6 +94,7 @@ CLICKS = ["click"] * 12 + ["look", "retry", "undo", "step", "play_on", "redecide
 def test_no_run_of_clicks_shows_a_hand_or_reason_or_breaks_the_line(table, seed, players):
     rng = random.Random(seed)
     game = table(Match(seed=seed), players=players, adviser="classic")
+    game.reuse_snapshots()
     lifted = Seat.SOUTH if players == "classic" else None
     for _ in range(80):
         kind, seen = rng.choice(CLICKS), game.snapshot()

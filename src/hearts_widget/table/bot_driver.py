@@ -139,8 +139,8 @@ class BotDriver:
         assert bot is not None
 
         def is_wanted(now: State) -> bool:
-            is_same_bot = now.match_at(where) is match and now.players_at(where)[seat] == player
-            return is_same_bot and not (unless_paused and now.options.paused)
+            is_unchanged = now.match_at(where) is match and now.players_at(where)[seat] == player
+            return is_unchanged and not (unless_paused and now.options.paused)
 
         def play(now: State, decision: Decision) -> State:
             made.append(without_working(decision, bot))

@@ -58,7 +58,7 @@ class Pacer:
 
 def _seconds_before_move(state: State) -> float:
     """How long to wait before the record's next computer move. Infinite if none is due."""
-    is_coached = state.is_being_coached and state.coaching and state.coaching.by_click
+    is_coached = state.is_being_coached and state.coaching and state.coaching.is_from_browser
     is_held = state.options.paused or (is_coached and state.is_record(Where.END))
     if is_held or not state.waits_for_computer(Where.RECORD):
         return float("inf")

@@ -40,12 +40,12 @@ class Where(Enum):
 
 @dataclass(frozen=True)
 class CoachedMove:
-    """A person's latest move, while the coach thinks about it or has something to say."""
+    """A person's latest move, while the coach is judging it or showing a mistake."""
 
     index: int
     view: View
     move: Move
-    by_click: bool
+    is_from_browser: bool
     """Whether somebody is at the screen to answer the coach."""
     mistake: Grade | None = None
 

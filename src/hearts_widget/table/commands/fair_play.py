@@ -16,6 +16,8 @@ from hearts_widget.table.state import State
 
 
 class Alert(NamedTuple):
+    """What to say about one effect that a command has on other people."""
+
     warning: str
     """Shown to the actor beforehand. Empty if the command needs no confirmation."""
     news: str = ""
@@ -58,9 +60,8 @@ def _record_changes(before: State, after: State, actor: Actor) -> Iterator[Alert
     names = " and ".join(_name_in_message(before, seat, by_guest=is_guest) for seat in undone)
     warning = f"This takes back play by {names}." if undone else ""
     if shared == new.move_count and not new.is_over:
-        what = (
-            "reopened the match" if shared == old.move_count else f"went back to {_stage_of(new)}"
-        )
+        is_reopened = shared == old.move_count
+        what = "reopened the match" if is_reopened else f"went back to {_stage_of(new)}"
         yield Alert(warning, f"{who} {what}. Any later moves are to be played again.")
     else:
         news = f"{who} changed the match from {_stage_of(new.at(shared))} on."
@@ -80,11 +81,9 @@ def _seat_changes(before: State, after: State) -> Iterator[Alert]:
                 f"The host has taken {name}’s seat, and can see its hand.",
             )
         elif seat in old.guests and seat not in new.people and seat in after.links.by_seat:
-            is_connected = after.links.by_seat[seat].connections
+            is_connected = bool(after.links.by_seat[seat].connections)
             warning = f"{name} is connected, and a computer will play their cards."
-            yield Alert(
-                warning if is_connected else "", f"The host gave {name}’s seat to a computer."
-            )
+            yield Alert(warning * is_connected, f"The host gave {name}’s seat to a computer.")
         elif seat in new.guests and seat not in old.guests and seat in before.links.by_seat:
             yield Alert("", f"The host handed {after.names[seat]}’s seat back.")
         elif seat in old.humans and seat not in new.humans and seat in active:

@@ -118,6 +118,7 @@ class Line:
         return Line(match, self.players, choices, seatings)
 
     def contains(self, other: "Line") -> bool:
+        """Whether every move of `other` is also on this line."""
         return shared_moves(self.match, other.match) == other.length
 
 
