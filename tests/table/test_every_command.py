@@ -108,7 +108,7 @@ class Run:
     def check_sight(self):
         state = self.game.state
         for seat, guest in self.guests.items():
-            own = seat if guest.link.ending is None and seat not in state.options.humans else None
+            own = seat if not guest.link.ending and seat not in state.options.humans else None
             assert_hides(guest.snapshot(), self.game.record, own)
         if not state.options.reveal:
             is_watched = not state.options.people and not state.links.by_seat

@@ -65,8 +65,7 @@ class GuestConnection(WebSocketHandler):
     def on_ping(self, data: bytes) -> None:
         self._is_within_rate()
 
-    def on_pong(self, data: bytes) -> None:
-        self._is_within_rate()
+    on_pong = on_ping
 
     def on_close(self) -> None:
         self.is_open = False

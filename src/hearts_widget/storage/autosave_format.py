@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 
 from hearts_widget.core import SEATS, Match, Seat, from_document, to_document
 from hearts_widget.core.checks import brief, one_a_seat, one_of, whole_number
-from hearts_widget.core.saves.files import SaveError, write_document
+from hearts_widget.core.saves.files import SaveError
 from hearts_widget.players import check_effort
 from hearts_widget.players.seating import (
     COMPUTER,
@@ -67,7 +66,7 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class TableContents:
+class MatchToSave:
     """Everything that a table writes to its autosave."""
 
     match: Match
@@ -77,7 +76,7 @@ class TableContents:
     is_given_up: bool = False
 
 
-def autosave_document(contents: TableContents, owner: int) -> dict[str, Any]:
+def to_autosave(contents: MatchToSave, owner: int) -> dict[str, Any]:
     players, efforts = zip(*map(_name_and_effort, contents.players), strict=True)
     roles = roles_of(players)
     table = {
@@ -94,12 +93,6 @@ def autosave_document(contents: TableContents, owner: int) -> dict[str, Any]:
     return document | {"given_up": True} if contents.is_given_up else document
 
 
-def mark_given_up(path: Path) -> None:
-    """Mark a save as given up. A table that is still playing the match writes over the mark."""
-    with suppress(SaveError):  # then it is no longer on offer anyway
-        write_document(path, read_json(path) | {"given_up": True}, sync=False)
-
-
 def load_saved(path: Path, document: dict[str, Any] | None = None) -> Saved:
     """Replay a save, from `document` if it is already read. Raises SaveError, naming the file."""
     document = read_json(path) if document is None else document
@@ -114,11 +107,6 @@ def load_saved(path: Path, document: dict[str, Any] | None = None) -> Saved:
 
 def load_if_exists(path: Path | None) -> Saved | None:
     return load_saved(path) if path and os.path.exists(path) else None
-
-
-def seed_of(document: dict[str, Any]) -> object:
-    setup = document.get("setup")
-    return setup.get("seed") if isinstance(setup, dict) else None
 
 
 def owner_of(document: dict[str, Any]) -> int:

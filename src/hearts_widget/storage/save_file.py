@@ -8,8 +8,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hearts_widget.core import Match
-from hearts_widget.core.saves.files import StrPath, read_document, write_document
-from hearts_widget.storage.autosave_format import Saved, TableContents, autosave_document, owner_of
+from hearts_widget.core.saves.files import SaveError, StrPath, read_document, write_document
+from hearts_widget.storage.autosave_format import MatchToSave, Saved, owner_of, to_autosave
+from hearts_widget.storage.json_files import read_json
 
 
 class SaveConflict(Exception):
@@ -31,7 +32,7 @@ class SaveFile:
         self.path = path
         self._claim = max(time.time_ns() // 1000, previous_owner + 1)
         self._lock = threading.RLock()  # any table may retry a failed write
-        self._contents: TableContents | None = None
+        self._contents: MatchToSave | None = None
         self._match: Match | None = None
         self._written = b""
         self._has_conflict = False
@@ -50,14 +51,14 @@ class SaveFile:
         """Whether this very match, over, is safely in the file."""
         return match.is_over and self._match == match and self not in _failed_writes
 
-    def write(self, contents: TableContents) -> bool:
+    def write(self, contents: MatchToSave) -> bool:
         """Write any change, and say whether there was one. Raises SaveConflict or OSError."""
         with self._lock:
             if self._has_conflict or (contents == self._contents and self not in _failed_writes):
                 return False
             self._contents, self._match = contents, contents.match
             self.check_ownership()
-            document = autosave_document(contents, self._claim)
+            document = to_autosave(contents, self._claim)
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self._written = write_document(self.path, document, sync=contents.match.is_over)
@@ -103,6 +104,12 @@ class SaveFile:
                 f"Something else has written to {self.path}, so it is left as it is."
             )
         return None
+
+
+def mark_given_up(path: Path) -> None:
+    """Mark a save as given up. A table that is still playing the match writes over the mark."""
+    with suppress(SaveError):  # then it is no longer on offer anyway
+        write_document(path, read_json(path) | {"given_up": True}, sync=False)
 
 
 # Files whose last write failed. They are retried even after their tables have gone.

@@ -14,7 +14,7 @@ from zlib import crc32
 from hearts_widget.core import Match
 from hearts_widget.core.saves.files import SaveError, write_bytes
 from hearts_widget.players.seating import Seatings
-from hearts_widget.storage.autosave_format import Saved, has_ended, load_saved, seed_of
+from hearts_widget.storage.autosave_format import Saved, has_ended, load_saved
 from hearts_widget.storage.folder import FileStamp, match_files, stamp_of, summary_file
 from hearts_widget.storage.json_files import read_json
 from hearts_widget.storage.match_totals import MatchTotals, match_totals
@@ -69,7 +69,8 @@ def find_saved(match: Match) -> Saved | None:
     for stamp in match_files():
         if stamp not in known or known[stamp].seed == match.seed:
             with suppress(SaveError):
-                if seed_of(document := read_json(stamp.match_path)) == match.seed:
+                setup = (document := read_json(stamp.match_path)).get("setup")
+                if isinstance(setup, dict) and setup.get("seed") == match.seed:
                     found.append(load_saved(stamp.match_path, document))
     found = [saved for saved in found if saved.match.setup == match.setup]
     return max(found, key=lambda saved: saved.match == match, default=None)

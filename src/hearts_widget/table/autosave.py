@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from hearts_widget.core import SEATS
-from hearts_widget.storage.autosave_format import TableContents
+from hearts_widget.storage.autosave_format import MatchToSave
 from hearts_widget.storage.folder import new_match_path
 from hearts_widget.storage.save_file import SaveConflict, SaveFile, write_overdue
 from hearts_widget.storage.summary import find_saved, note_finished
@@ -31,7 +31,7 @@ def save_changes(state: State) -> State:
     if file is None:
         return state
     names = tuple(state.options.names)
-    contents = TableContents(line.match, line.seatings, state.players_of(line), names)
+    contents = MatchToSave(line.match, line.seatings, state.players_of(line), names)
     warning_id = state.saves.warning_id
     try:
         is_final = is_casual and file.has_finished(line.match)

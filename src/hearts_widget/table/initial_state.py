@@ -28,7 +28,8 @@ def initial_state(match: Match | None, seed: int | None, arguments: dict[str, An
     state = _state_from_arguments(match, seed, given)
     options, path = state.options, autosave_path(state.options.autosave)
     write_overdue()
-    for folder in [path.parent] if path else [home(), matches_folder()] * bool(options.autosave):
+    casual_folders = [home(), matches_folder()] if options.autosave else []
+    for folder in [path.parent] if path else casual_folders:
         remove_drafts(folder)
     if saved := load_if_exists(path):
         if not state.is_casual and saved.match.seed != state.match.seed:

@@ -58,8 +58,7 @@ def capture_output(is_shown_elsewhere: Callable[[], bool]) -> Iterator[None]:
 
 def take_captured_output() -> str:
     """Return and clear what this thread has printed. Empty outside `capture_output`."""
-    capture = _captures.get(threading.get_ident())
-    if capture is None:
+    if (capture := _captures.get(threading.get_ident())) is None:
         return ""
     text, capture.text = capture.text, ""
     return text

@@ -15,7 +15,6 @@ from hearts_widget.table.state import State, Where
 
 # In milliseconds at normal speed. The browser reads the same file.
 _TIMINGS = json.loads((files("hearts_widget.table.protocol") / "beats.json").read_bytes())
-_BEATS: dict[str, int] = _TIMINGS["beats"]
 SECONDS_BETWEEN_FILE_CHECKS = 1.0
 
 
@@ -79,4 +78,4 @@ def seconds_to_show(match: Match) -> float:
     else:
         beats = trick + ["queen"] * (QUEEN_OF_SPADES in deal.tricks[-1].cards)
     sheet: int = _TIMINGS["unattended_sheet"] if match.move_count and not deal.move_count else 0
-    return (sum(_BEATS[beat] for beat in beats) + sheet) / 1000
+    return float(sum(_TIMINGS["beats"][beat] for beat in beats) + sheet) / 1000

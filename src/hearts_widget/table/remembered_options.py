@@ -4,14 +4,12 @@ Names and players are kept clockwise from the person's seat, wherever that is.
 """
 
 from collections.abc import Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from hearts_widget.core import Seat
 from hearts_widget.players.seating import CUSTOM, DEFAULT_OPPONENT, GUEST
 from hearts_widget.storage.options_format import REMEMBERED, read_options, write_options
 from hearts_widget.table.options import Options
-
-T = TypeVar("T")
 
 
 def remembered_options() -> dict[str, Any]:
@@ -31,7 +29,7 @@ def remember_options(changed: Sequence[str], options: Options) -> None:
         write_options(remembered_options() | values)
 
 
-def clockwise_from(seat: Seat | int, values: Sequence[T]) -> tuple[T, ...]:
+def clockwise_from(seat: Seat | int, values: Sequence[str]) -> tuple[str, ...]:
     return (*values[seat:], *values[:seat])
 
 

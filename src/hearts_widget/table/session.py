@@ -217,8 +217,8 @@ class Session:
 
     def _is_computer_move_due(self) -> bool:
         """Whether a cell should make a computer's move. Never where the host only watches."""
-        state, options = self.state, self.options
-        return state.waits_for_computer(Where.END) and not options.paused and bool(options.humans)
+        is_due, options = self.state.waits_for_computer(Where.END), self.options
+        return is_due and not options.paused and bool(options.humans)
 
     def _run_computers(self) -> None:
         while self._is_computer_move_due():

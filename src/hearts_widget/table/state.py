@@ -173,13 +173,15 @@ class State:
             state = state.with_options(state.options)
         if history.host is self.history.host:
             return state
-        if len(state.shown.deals) != len(self.shown.deals) or state.shown.setup != self.shown.setup:
+        old, new = self.shown, state.shown
+        if len(new.deals) != len(old.deals) or new.setup != old.setup:
             state = replace(state, screen=state.screen.with_hand_hidden())  # all see the scores
         return state.call_next_person()
 
     def with_cursor(self, where: Where, cursor: Cursor) -> "State":
-        changes: dict[str, Any] = {"live" if where is Where.RECORD else "host": cursor}
-        return replace(self, history=replace(self.history, **changes))
+        if where is Where.RECORD:
+            return replace(self, history=replace(self.history, live=cursor))
+        return replace(self, history=replace(self.history, host=cursor))
 
     def with_cursor_at(self, cursor: int | None) -> "State":
         """Move the host's cursor. Looking back calls nobody new to the screen."""
@@ -192,7 +194,8 @@ class State:
 
     def call_next_person(self, among: Sequence[Seat] | None = None) -> "State":
         """Ask the next person to come to a shared screen, unless the coach is busy."""
-        waiting = () if self.is_being_coached else self.shown.waiting if among is None else among
+        among = self.shown.waiting if among is None else among
+        waiting = () if self.is_being_coached else among
         screen = self.screen.call_next(self.options.humans, waiting, self.options.reveal)
         state = replace(self, screen=screen)
         if screen.seat is self.seat:

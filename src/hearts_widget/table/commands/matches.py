@@ -8,8 +8,8 @@ from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import GUEST, four_entries, shortest_form
-from hearts_widget.storage.autosave_format import Saved, load_saved, mark_given_up, restore_players
-from hearts_widget.storage.save_file import SaveFile
+from hearts_widget.storage.autosave_format import Saved, load_saved, restore_players
+from hearts_widget.storage.save_file import SaveFile, mark_given_up
 from hearts_widget.storage.summary import find_saved
 from hearts_widget.table.autosave import log_and_warn, warn_cannot_save
 from hearts_widget.table.commands.moves import switch_to_line

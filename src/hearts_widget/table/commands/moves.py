@@ -87,7 +87,8 @@ def apply_move(
     line = history.record if is_record else state.line
     is_at_end = position.move_count == line.length
     if not is_at_end and line.contains(line.branch_to(match)):
-        if choice and (history.study or not line.has_computer_move(choice)):
+        known = line.choice_at(position.move_count)
+        if choice and (history.study or known is None or known.bot != choice.bot):
             require_open_to_study(state, position)
             history = history.with_study(line.with_computer_move(choice), jump=False)
         return state.with_history(history.with_cursor_at(match.move_count, jump=False))
@@ -143,11 +144,11 @@ def own_undo_point(match: Match, seat: Seat) -> int | None:
 
 
 def undo(state: State, actor: Actor, _: Command) -> State:
-    record, is_guest = state.history.record, actor.role is Role.GUEST
-    point = own_undo_point(record.match, seat_of(state, actor)) if is_guest else undo_point(state)
+    record, guest = state.history.record, actor.seat if actor.role is Role.GUEST else None
+    point = own_undo_point(record.match, guest) if guest else undo_point(state)
     if point is None:
         raise Refusal("There is no move to undo.")
-    if is_guest or (state.history.study is None and record.match.resigned is not None):
+    if guest or (state.history.study is None and record.match.resigned is not None):
         history = state.history.with_record(record.branch_to(record.match.at(point)))
         return state.with_history(history, coaching=None)
     return switch_to_line(state, state.line.branch_to(state.match.at(point)))

@@ -23,8 +23,8 @@ def watch_from(state: State, _: Actor, command: c.WatchFrom) -> State:
 
 def lift_curtain(state: State, _: Actor, command: c.Lift) -> State:
     """Show a person's hand. A second click, or one for a turn that has passed, does nothing."""
-    seat = command.seat
-    if not (state.screen.curtain and seat in state.options.humans and seat in state.shown.waiting):
+    seat, waiting = command.seat, state.shown.waiting
+    if not (state.screen.curtain and seat in state.options.humans and seat in waiting):
         return state
     state = replace(state, screen=replace(state.screen, seat=seat, is_lifted=True, curtain=None))
     return state.with_cursor(Where.CURSOR, state.history.host.with_new_revision())

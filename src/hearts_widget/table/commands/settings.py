@@ -74,7 +74,8 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     if redealt:
         return start_over(state, Line(redealt, options.seated))
     if options.humans != before.humans:
-        state = state.with_cursor(Where.CURSOR, state.history.host.moved_to(state.shown, jump=True))
+        cursor = state.history.host.moved_to(state.shown, jump=True)
+        state = state.with_cursor(Where.CURSOR, cursor)
     if not state.history.is_looking_back:
         return state.call_next_person()
     return state.call_next_person([state.screen.curtain] if state.screen.curtain else [])

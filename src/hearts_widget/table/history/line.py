@@ -67,7 +67,8 @@ class Line:
 
     def choice_at(self, index: int) -> ComputerMove | None:
         place = bisect_left(self.choices, index, key=_INDEX)
-        return next((each for each in self.choices[place : place + 1] if each.index == index), None)
+        found = self.choices[place : place + 1]
+        return found[0] if found and found[0].index == index else None
 
     def is_settled(self, index: int) -> bool:
         """Whether the deal that holds this move is over, so that nothing in it is a secret."""
@@ -94,11 +95,6 @@ class Line:
         """Credit the moves to `seating`, if the line does not say who made them."""
         is_unknown = not self.seatings and (self.length or self.match.is_over)
         return replace(self, seatings=(SeatingChange(0, seating),)) if is_unknown else self
-
-    def has_computer_move(self, choice: ComputerMove) -> bool:
-        """Whether the line already has this move from this bot."""
-        known = self.choice_at(choice.index)
-        return known is not None and known.bot == choice.bot
 
     def with_computer_move(self, choice: ComputerMove | None) -> "Line":
         """The line with this choice, in place of any other for the same move."""

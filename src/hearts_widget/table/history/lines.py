@@ -68,13 +68,13 @@ class History:
     def with_study(self, study: Line | None, *, jump: bool = True) -> "History":
         """Put the host at the end of this study or, given None, of the record."""
         host = self.host.moved_to((study or self.record).match, jump=jump)
-        return replace(self, study=study, host=host)._with_abandoned(self.study, is_study=True)
+        return replace(self, study=study, host=host)._abandon(self.study, is_study=True)
 
     def with_record(self, record: Line) -> "History":
         """Replace the record. A host who is in a study stays there."""
         live = self.live.moved_to(record.match, jump=True)
-        host = self.host if self.study else self.host.moved_to(record.match, jump=True)
-        return replace(self, record=record, live=live, host=host)._with_abandoned(self.record)
+        history = replace(self, record=record, live=live)._abandon(self.record)
+        return history if self.study else history.with_cursor_at(record.length)
 
     def with_only_record(self, record: Line) -> "History":
         """Replace the record, and forget every other line."""
@@ -85,11 +85,11 @@ class History:
         known = (self.record, self.line, *(each.line for each in self.left))
         return max(known, key=lambda line: shared_moves(line.match, match) or 0).branch_to(match)
 
-    def _with_abandoned(self, old: Line | None, *, is_study: bool = False) -> "History":
+    def _abandon(self, old: Line | None, *, is_study: bool = False) -> "History":
         """Add `old` to the abandoned lines, unless another line contains it."""
-        current = (self.record, self.line)
-        left = [each for each in self.left if not any(line.contains(each.line) for line in current)]
-        reachable = (*current, *(each.line for each in left))
+        left = [each for each in self.left if not self.record.contains(each.line)]
+        left = [each for each in left if not self.line.contains(each.line)]
+        reachable = (self.record, self.line, *(each.line for each in left))
         if old is None or not old.length or any(line.contains(old) for line in reachable):
             return replace(self, left=tuple(left))
         earlier = [each for each in left if not old.contains(each.line)][: MOST_ABANDONED_LINES - 1]

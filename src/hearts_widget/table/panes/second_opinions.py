@@ -1,6 +1,5 @@
 """Second opinions: who can be asked about a position, and how to put their move on the table."""
 
-from collections.abc import Callable
 from math import log2
 from typing import Any
 
@@ -84,8 +83,7 @@ class SecondOpinions:
 
 
 def _built_in_name(bot: Bot) -> str | None:
-    makers: dict[Callable[[], Bot], str] = {make: name for name, make in BUILT_INS.items()}
-    return makers.get(type(bot))
+    return next((name for name, make in BUILT_INS.items() if make is type(bot)), None)
 
 
 def is_same_bot(bot: Bot, other: Bot) -> bool:

@@ -27,7 +27,7 @@ class LinkRegistry:
 
     @cached_property
     def open(self) -> dict[int, Link]:
-        return {link_id: link for link_id, link in enumerate(self.issued) if link.ending is None}
+        return {link_id: link for link_id, link in enumerate(self.issued) if not link.ending}
 
     @cached_property
     def by_seat(self) -> dict[Seat, Link]:
@@ -42,7 +42,8 @@ class LinkRegistry:
         return LinkRegistry((*self.issued[:link_id], link, *self.issued[link_id + 1 :]))
 
     def with_all_ended(self, why: Farewell) -> "LinkRegistry":
-        return LinkRegistry(tuple(replace(link, ending=link.ending or why) for link in self.issued))
+        ended = (replace(link, ending=link.ending or why) for link in self.issued)
+        return LinkRegistry(tuple(ended))
 
     def with_warning(self, text: str, seats: set[Seat]) -> "LinkRegistry":
         links = self
