@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 
-from hearts_training.run import Plan, train
+from hearts_training.run import TrainingPlan, train
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -29,8 +29,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except (RuntimeError, AssertionError) as error:
         parser.error(f"cannot use --device {given.device}: {error}")
     batch = given.batch or (2048 if device.type == "cpu" else 65536)
+    plan = TrainingPlan(given.folder, given.seed, given.deals, batch, given.rate, device)
     try:
-        weights = train(Plan(given.folder, given.seed, given.deals, batch, given.rate, device))
+        weights = train(plan)
     except (ValueError, OSError) as error:
         parser.exit(1, f"{error}\n")
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""Retrain the quick network to beat players of habit."""
+"""Retrain the quick network to beat opponents whose habits it is told."""
 
 import argparse
 from collections.abc import Iterator, Sequence
@@ -10,9 +10,9 @@ import torch
 from torch import Tensor
 
 from hearts_training import branches
-from hearts_training.branches import SOFTENING, Branches
+from hearts_training.branches import LOGIT_SCALE, Branches
 from hearts_training.fitting import Parameters, fit
-from hearts_training.model import WIDTH, Tower, log_policy
+from hearts_training.model import WIDTH, TorchResidualNet, log_policy
 from hearts_widget.players.expert import features, network
 
 DEALS_A_BATCH, STEPS_A_BATCH = 2048, 4
@@ -21,24 +21,24 @@ TEMPERATURE = 0.08
 BATCHES_BETWEEN_SAVES = 10
 
 
-class Adapter:
+class AdaptedTrainer:
     def __init__(self) -> None:
-        with np.load(network.WEIGHTS) as towers:
-            self._towers = dict(towers)
-        self._quick = network.widened_quick(self._towers)
-        self.tower = Tower(features.ADAPTED_WORDS, WIDTH // 2, 2, 56)
-        self.weights: Parameters = dict(self.tower.named_parameters(prefix="quick"))
+        with np.load(network.WEIGHTS) as shipped:
+            self._shipped = dict(shipped)
+        self._quick = network.padded_quick_arrays(self._shipped)
+        self.net = TorchResidualNet(features.ADAPTED_WORDS, WIDTH // 2, 2, 56)
+        self.weights: Parameters = dict(self.net.named_parameters(prefix="quick"))
         for key, weight in self.weights.items():
-            weight.data = torch.from_numpy(self._quick[key] * self._step(key)).float()
+            weight.data = torch.from_numpy(self._quick[key] * self._quantisation_step(key)).float()
 
-    def _step(self, key: str) -> Any:
+    def _quantisation_step(self, key: str) -> Any:
         return self._quick[f"{key}.step"][:, None] if key.endswith(".weight") else 1
 
     def changes(self) -> dict[str, Any]:
-        """What `network.adapt` takes: whole steps for a matrix, and floats for a bias."""
+        """Return the changes from the quick network: whole steps, or floats for a bias."""
         changes = {}
         for key, weight in self.weights.items():
-            change = weight.detach().numpy() / self._step(key) - self._quick[key]
+            change = weight.detach().numpy() / self._quantisation_step(key) - self._quick[key]
             is_matrix = change.ndim == 2
             changes[key] = change.round().clip(-127, 127).astype(np.int8) if is_matrix else change
         return changes
@@ -47,27 +47,27 @@ class Adapter:
         while True:
             np.savez_compressed(path, **self.changes())
             for _ in range(BATCHES_BETWEEN_SAVES):
-                adapted = network.adapt(self._towers, self.changes())
+                adapted = network.adapted_network(self._shipped, self.changes())
                 trained = network.networks()._replace(adapted=adapted)
                 tried = branches.play(DEALS_A_BATCH, trained, rng)
                 for some in np.array_split(rng.permutation(len(tried.card)), STEPS_A_BATCH):
                     yield Branches(*(field[some] for field in tried))
 
     def loss(self, batch: Branches, _: object) -> Tensor:
-        """Its gradient is that of the expected points over all cards, less the entropy bonus."""
-        words, card, doubt, saved = map(torch.from_numpy, batch)
-        logs = log_policy(SOFTENING * self.tower(words), words[:, features.LEGAL_WORD])
-        gain = doubt * saved * logs[range(len(card)), card]
+        """Return a loss whose gradient is that of the expected points, less an entropy bonus."""
+        words, card, other_chance, saved = map(torch.from_numpy, batch)
+        logs = log_policy(LOGIT_SCALE * self.net(words), words[:, features.LEGAL_WORD])
+        gain = other_chance * saved * logs[range(len(card)), card]
         entropy = -(logs.exp() * logs).sum(dim=1)
         return -((gain + TEMPERATURE * entropy) / torch.from_numpy(batch.chance)).mean()
 
 
 @network.on_one_thread()
 def train(path: Path, steps: int, rate: float, seed: int) -> None:
-    adapter = Adapter()
-    batches = adapter.batches(path, np.random.default_rng(seed))
-    fit(adapter.weights, adapter.loss, batches, steps, rate)
-    np.savez_compressed(path, **adapter.changes())
+    trainer = AdaptedTrainer()
+    batches = trainer.batches(path, np.random.default_rng(seed))
+    fit(trainer.weights, trainer.loss, batches, steps, rate)
+    np.savez_compressed(path, **trainer.changes())
 
 
 def main(arguments: Sequence[str] | None = None) -> None:

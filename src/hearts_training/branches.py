@@ -1,10 +1,10 @@
-"""Deals in which South tries other cards than its usual ones, against players of habit."""
+"""Plays deals against habits, branching wherever South tries a card other than its usual one."""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from hearts_training.tables import shuffled
+from hearts_training.tables import random_deals
 from hearts_widget.core import Seat
 from hearts_widget.players.expert import engine, features
 from hearts_widget.players.expert.bits import Ints
@@ -14,8 +14,8 @@ from hearts_widget.players.expert.network import (
     CARD_MASKS,
     Floats,
     Networks,
+    input_rows,
     legal_logits,
-    rows,
     softmax,
     unpack,
 )
@@ -23,64 +23,64 @@ from hearts_widget.players.expert.playout import Cast, habit_lanes, next_cards
 from hearts_widget.players.expert.record import select
 
 HABIT_SHARES = np.array([0.13, 0.2, 0.11, 0.17, 0.15, 0.04, 0.05, 0.05, 0.1])
-SHARE_OF_CLASSIC_TABLES, SHARE_ALIKE, SHARE_OF_PATCHWORKS = 0.45, 0.4, 0.5
+SHARE_OF_CLASSIC_TABLES, SHARE_ALIKE, SHARE_OF_MIXED_SEATS = 0.45, 0.4, 0.5
 # The quick network is too sure of itself to try anything else, so its logits are scaled by this.
-SOFTENING = 0.5
-# A choice is always tested when the other cards have this much of the preference, and else less.
-DOUBT_WORTH_A_BRANCH = 0.3
+LOGIT_SCALE = 0.5
+# A choice always branches when the other cards have this much preference, and else less often.
+ALWAYS_BRANCH_CHANCE = 0.3
 
 
 class Branches(NamedTuple):
-    """One row a choice at which a second card was tried."""
+    """A row for each choice at which a second card was tried."""
 
     words: Ints
     card: Ints
-    """As an index into `CARD_MASKS`."""
-    doubt: Floats
+    """The card tried, as an index into `CARD_MASKS`."""
+    other_chance: Floats
     """The network's chance of any card unlike its favourite."""
     saved: Floats
-    """Points against the table, compared with the favourite."""
+    """The points against the table that the card saved, compared with the favourite."""
 
     @property
     def chance(self) -> Floats:
-        """That a card was tried here at all."""
-        return (self.doubt / DOUBT_WORTH_A_BRANCH).clip(max=1)
+        """The chance that this choice was branched at all."""
+        return (self.other_chance / ALWAYS_BRANCH_CHANCE).clip(max=1)
 
 
 def random_cast(count: int, rng: np.random.Generator) -> Cast:
     habits = rng.choice(len(HABITS), (count, 4, len(KINDS)), p=HABIT_SHARES)
-    habits = np.where(rng.random((count, 4, 1)) < SHARE_OF_PATCHWORKS, habits, habits[..., :1])
+    habits = np.where(rng.random((count, 4, 1)) < SHARE_OF_MIXED_SEATS, habits, habits[..., :1])
     habits = np.where(rng.random((count, 1, 1)) < SHARE_ALIKE, habits[:, :1], habits)
     habits[rng.random(count) < SHARE_OF_CLASSIC_TABLES] = HABIT_NUMBERS["classic"]
     habits[:, Seat.SOUTH] = ADAPTED
     return Cast(habits, rng.random((count, len(CARD_MASKS))))
 
 
-class _Tree:
-    """The first `count` deals are played as usual. Each later one left one of those at a card."""
+class _BranchingDeals:
+    """Deals in play. The first `count` go as usual, and each later one branched off one of them."""
 
     def __init__(self, count: int, networks: Networks, rng: np.random.Generator) -> None:
         self._networks, self._rng, self._count = networks, rng, count
-        self._cast, self.deals = random_cast(count, rng), shuffled(count, rng)
-        self.trunk = np.arange(count)
+        self._cast, self.deals = random_cast(count, rng), random_deals(count, rng)
+        self.parent = np.arange(count)
         self.tried: list[tuple[Ints, Ints, Floats]] = []
 
     def choose(self, deals: Deals) -> Ints:
-        habits, whims = (each[self.trunk] for each in self._cast)
-        return next_cards(deals, Cast(habits, whims), self._networks)
+        habits, random_order = (each[self.parent] for each in self._cast)
+        return next_cards(deals, Cast(habits, random_order), self._networks)
 
-    def branch(self, is_open: Ints, usual: Ints) -> Ints:
+    def branch(self, may_branch: Ints, usual: Ints) -> Ints:
         """Add deals in which South tries a card outside `usual`, and return those cards."""
-        some = np.flatnonzero(is_open[: self._count])
+        some = np.flatnonzero(may_branch[: self._count])
         deals = select(self.deals, some)
-        words = rows(features.glance_at_habits(deals, habit_lanes(self._cast.habits[some])))
+        words = input_rows(features.adapted_inputs(deals, habit_lanes(self._cast.habits[some])))
         logits = legal_logits(self._networks.adapted(words), words[:, features.LEGAL_WORD])
-        others = np.where(unpack(usual[some]), 0, softmax(SOFTENING * logits))
-        doubt = others.sum(axis=1)
-        kept = self._rng.random(len(some)) * DOUBT_WORTH_A_BRANCH < doubt
+        others = np.where(unpack(usual[some]), 0, softmax(LOGIT_SCALE * logits))
+        other_chance = others.sum(axis=1)
+        kept = self._rng.random(len(some)) * ALWAYS_BRANCH_CHANCE < other_chance
         card = (others[kept] / self._rng.exponential(size=others[kept].shape)).argmax(axis=1)
-        self.tried.append((words[kept], card, doubt[kept]))
-        self.trunk = np.append(self.trunk, some[kept])
+        self.tried.append((words[kept], card, other_chance[kept]))
+        self.parent = np.append(self.parent, some[kept])
         self.deals = Deals(*np.concatenate([self.deals, select(deals, kept)], axis=1))
         return CARD_MASKS[card]
 
@@ -100,17 +100,17 @@ class _Tree:
     def play_a_card(self) -> None:
         deals, cards = self.deals, self.choose(self.deals)
         usual = engine.equals(deals, cards)
-        is_open = (deals.turn == Seat.SOUTH) & (engine.legal(deals) & ~usual != 0)
-        cards = np.append(cards, self.branch(is_open & ~engine.is_settled(deals), usual))
+        may_branch = (deals.turn == Seat.SOUTH) & (engine.legal(deals) & ~usual != 0)
+        cards = np.append(cards, self.branch(may_branch & ~engine.is_settled(deals), usual))
         self.deals = engine.play(self.deals, cards)
 
 
 def play(count: int, networks: Networks, rng: np.random.Generator) -> Branches:
-    """Both cards meet the same hands and players, which takes most of the luck out of `saved`."""
-    tree = _Tree(count, networks, rng)
+    """Play `count` deals. A branch keeps its hands and players, so `saved` holds little luck."""
+    tree = _BranchingDeals(count, networks, rng)
     tree.pass_cards()
     for _ in CARD_MASKS:
         tree.play_a_card()
     points = engine.against_the_table(engine.points(tree.deals))[Seat.SOUTH]
-    words, card, doubt = map(np.concatenate, zip(*tree.tried, strict=True))
-    return Branches(words, card, doubt, (points[tree.trunk] - points)[count:])
+    words, card, other_chance = map(np.concatenate, zip(*tree.tried, strict=True))
+    return Branches(words, card, other_chance, (points[tree.parent] - points)[count:])

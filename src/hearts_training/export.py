@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from hearts_training.model import Networks
+from hearts_training.model import TorchNetworks
 
 # Rounding each row to a twentieth of its spread costs no measurable strength and compresses well.
 STEPS_A_DEVIATION = 20
 
 
-def export(networks: Networks, path: Path) -> None:
+def export(networks: TorchNetworks, path: Path) -> None:
     arrays: dict[str, Any] = {}
     for name, parameter in networks.state_dict().items():
         values = parameter.cpu().numpy()

@@ -15,7 +15,7 @@ from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import MASKS, rule_flags, to_mask
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habits import HABITS
-from hearts_widget.players.expert.record import Record, stack
+from hearts_widget.players.expert.record import PlayHistory, stack
 
 # Classic has the most rules to learn, and sits at the default table.
 SHARES = {"classic": 8.0, "strong": 2.5, "shooter": 1.5, "highest": 0.5, "lowest": 0.5}
@@ -25,7 +25,7 @@ FIRST_SEED = 10**12
 
 
 def play(numbers: Iterable[int]) -> Ints:
-    """A row a deal: its rules and offset; each seat's habit, hand and pass; and the 52 cards."""
+    """Play a deal for each number. A row has the rules, offset, habits, hands, passes and cards."""
     names = [habit.name for habit in HABITS]
     bots: list[Bot] = [BUILT_INS[n]() if n in BUILT_INS else getattr(styles, n) for n in names]
     rows = []
@@ -61,11 +61,11 @@ class Games(NamedTuple):
     """Rows of `play`, replayed in the batched engine."""
 
     habits: Ints
-    """By seat and deal, as are `passes`."""
+    """The habit by seat and deal. `passes` has the same shape."""
     passes: Ints
     dealt: Deals
     states: list[Deals]
-    """Before each card, and after the last."""
+    """The state before each card, and after the last."""
     cards: Ints
 
 
@@ -78,7 +78,7 @@ def replay(rows: Ints) -> Games:
     return Games(habits, passes, dealt, states, cards)
 
 
-def watch(states: list[Deals], cards: Ints, played: int, watchers: Ints) -> Record:
-    """The Record of these deals once so many cards have been played."""
+def history_at(states: list[Deals], cards: Ints, played: int, watchers: Ints) -> PlayHistory:
+    """Return the history of these deals after `played` cards, as `watchers` saw it."""
     before = stack(states[:played], len(watchers))
-    return Record(before, cards[:played], states[played]._replace(turn=watchers))
+    return PlayHistory(before, cards[:played], states[played]._replace(turn=watchers))

@@ -3,20 +3,20 @@
 import torch
 from torch import Tensor
 
-from hearts_training.model import Networks, log_policy, unpack
+from hearts_training.model import TorchNetworks, log_policy, unpack
 from hearts_training.optimiser import Optimiser
 from hearts_training.selfplay import Experience
 from hearts_widget.players.expert import features
 from hearts_widget.players.expert.network import POINTS_A_UNIT
 
 CLIP = 0.2
-# The policy and the beliefs share a tower; this is what a nat of belief is worth, in points.
+# The policy and the beliefs share a network; this is what a nat of belief is worth, in points.
 BELIEF_WEIGHT = 1.5
 REPORTED = ("entropy", "drift", "belief_loss", "imitation_loss", "value_error")
 
 
 def _losses(
-    networks: Networks,
+    networks: TorchNetworks,
     experience: Experience,
     choices: Tensor,
     positions: Tensor,
@@ -42,12 +42,12 @@ def _losses(
 
     # An imagined opponent's pass is usually unknown, so the quick network learns to do without.
     half = len(choices) // 2
-    glance = seat_view[:half, : features.GLANCE_WORDS].clone()
-    glance[::2, features.PASSED_WORD] = 0
-    imitation = log_chances[:half].detach() - log_policy(networks.quick(glance), legal[:half])
+    quick_words = seat_view[:half, : features.QUICK_WORDS].clone()
+    quick_words[::2, features.PASSED_WORD] = 0
+    imitation = log_chances[:half].detach() - log_policy(networks.quick(quick_words), legal[:half])
     imitation_loss = (chances[:half].detach() * imitation).sum(dim=1).mean()
 
-    estimate = networks.value(moves.open_table[positions])[:, :4] * POINTS_A_UNIT
+    estimate = networks.value(moves.value_inputs[positions])[:, :4] * POINTS_A_UNIT
     value_loss = (estimate - experience.still_to_come[positions]).square().mean()
 
     policy_loss = -gain.mean() - temperature * entropy + BELIEF_WEIGHT * belief_loss
@@ -62,7 +62,7 @@ def _shuffled_rows(wanted: Tensor) -> Tensor:
 
 
 class Learner:
-    def __init__(self, networks: Networks, device: torch.device) -> None:
+    def __init__(self, networks: TorchNetworks, device: torch.device) -> None:
         self._networks = networks
         self._losses = torch.compile(_losses, dynamic=False, disable=device.type == "cpu")
         self.optimiser = Optimiser(networks.named_parameters())
@@ -72,7 +72,7 @@ class Learner:
     ) -> dict[str, float]:
         """Learn from each choice once. `temperature` is the entropy bonus, in points a nat."""
         choices = _shuffled_rows(experience.moves.is_choice)
-        positions = _shuffled_rows(experience.moves.is_open)
+        positions = _shuffled_rows(experience.moves.affects_points)
         bonus = torch.tensor(temperature, device=choices.device)
         reports = []
         for start in range(0, len(choices) - minibatch + 1, minibatch):

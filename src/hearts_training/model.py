@@ -17,12 +17,12 @@ def has_fast_bfloat16(tensor: Tensor) -> bool:
 
 
 def unpack(words: Tensor) -> Tensor:
-    """Masks of shape (...) as booleans of shape (..., 52)."""
+    """Unpack masks of shape (...) into booleans of shape (..., 52)."""
     cards = torch.arange(len(POSITIONS), device=words.device)
-    return ((words[..., None] >> position(cards)) & 1).bool()
+    return ((words[..., None] >> bit_position(cards)) & 1).bool()
 
 
-def position(card: Tensor) -> Tensor:
+def bit_position(card: Tensor) -> Tensor:
     return card + 3 * (card // 13)
 
 
@@ -30,8 +30,8 @@ def _normalise(stream: Tensor) -> Tensor:
     return functional.rms_norm(stream, stream.shape[-1:], eps=NORM_EPSILON)
 
 
-class Tower(nn.Module):
-    """A residual stack of gated layers over words of bits."""
+class TorchResidualNet(nn.Module):
+    """A residual stack of gated layers, whose input is words of bits."""
 
     def __init__(self, words: int, width: int, blocks: int, outputs: int) -> None:
         super().__init__()
@@ -53,18 +53,18 @@ class Tower(nn.Module):
         return outputs.float()
 
 
-class Networks(nn.Module):
-    """Sized so that all three fit in 3 MB."""
+class TorchNetworks(nn.Module):
+    """The policy, quick and value networks, sized so that all three fit in 3 MB."""
 
     def __init__(self) -> None:
         super().__init__()
         # 52 logits for the move, then 52 for each other seat holding the card.
-        self.policy = Tower(features.SEAT_WORDS, WIDTH, 4, 4 * 52)
+        self.policy = TorchResidualNet(features.POLICY_WORDS, WIDTH, 4, 4 * 52)
         # Imitates the policy at a sixth of the cost, to play imagined deals out. Here and in the
         # value, spare outputs round the size up to what a GPU multiplies quickly.
-        self.quick = Tower(features.GLANCE_WORDS, WIDTH // 2, 2, 56)
+        self.quick = TorchResidualNet(features.QUICK_WORDS, WIDTH // 2, 2, 56)
         # What the rest of the deal will cost each seat, the mover first.
-        self.value = Tower(features.TABLE_WORDS, WIDTH, 3, 8)
+        self.value = TorchResidualNet(features.VALUE_WORDS, WIDTH, 3, 8)
 
 
 def log_policy(logits: Tensor, legal: Tensor) -> Tensor:

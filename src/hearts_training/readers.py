@@ -10,8 +10,8 @@ import torch
 from tqdm import trange
 
 from hearts_training import games
-from hearts_training.believe import learn_beliefs
-from hearts_training.imitate import learn_habits
+from hearts_training.train_beliefs import learn_beliefs
+from hearts_training.train_imitation import learn_habits
 from hearts_widget.players.expert.network import networks, on_one_thread
 
 

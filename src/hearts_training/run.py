@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from hearts_training.export import export
 from hearts_training.learner import Learner
-from hearts_training.model import Networks
+from hearts_training.model import TorchNetworks
 from hearts_training.selfplay import SelfPlay
 
 WARM_UP_BATCHES = 10
@@ -19,7 +19,7 @@ SECONDS_BETWEEN_CHECKPOINTS = 30
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingPlan:
     folder: Path
     seed: int
     deals: int
@@ -28,10 +28,10 @@ class Plan:
     device: torch.device
 
 
-def train(plan: Plan) -> Path:
+def train(plan: TrainingPlan) -> Path:
     """Train until `plan.deals` have been played, resuming if possible; return the weights' path."""
     torch.manual_seed(plan.seed)
-    networks = Networks().to(plan.device)
+    networks = TorchNetworks().to(plan.device)
     self_play, learner = SelfPlay(networks, plan.device), Learner(networks, plan.device)
     plan.folder.mkdir(parents=True, exist_ok=True)
     checkpoint, weights = plan.folder / "checkpoint.pt", plan.folder / "weights.npz"
@@ -74,7 +74,7 @@ def train(plan: Plan) -> Path:
     return weights
 
 
-def _resume(checkpoint: Path, plan: Plan, networks: Networks, learner: Learner) -> int:
+def _resume(checkpoint: Path, plan: TrainingPlan, networks: TorchNetworks, learner: Learner) -> int:
     try:
         state = torch.load(checkpoint, map_location=plan.device, weights_only=True)
         networks.load_state_dict(state["networks"])

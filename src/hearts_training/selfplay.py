@@ -5,7 +5,7 @@ from typing import NamedTuple
 import torch
 from torch import Tensor
 
-from hearts_training.model import Networks, log_policy, position, unpack
+from hearts_training.model import TorchNetworks, bit_position, log_policy, unpack
 from hearts_widget.players.expert import engine, features
 from hearts_widget.players.expert.bits import DECK, choose
 from hearts_widget.players.expert.engine import EAGER, SLOPPY, TIMID, Deals
@@ -26,18 +26,18 @@ CARDS_WITH_A_CHOICE = 48
 
 
 class Moves(NamedTuple):
-    """One row a move. Points are costs: lower is better."""
+    """A row for each move. Points are costs, so lower is better."""
 
     seat_view: Tensor
-    open_table: Tensor
+    value_inputs: Tensor
     hidden_hands: Tensor
     card: Tensor
     log_chance: Tensor
     turn: Tensor
     is_choice: Tensor
     is_on_policy: Tensor
-    is_open: Tensor
-    banked: Tensor  # points against the table so far, by seat
+    affects_points: Tensor
+    points_so_far: Tensor  # points against the table so far, by seat
     forecast: Tensor  # the value network's estimate of the final cost, by seat
 
 
@@ -48,10 +48,10 @@ class Experience(NamedTuple):
     moon_share: float
 
 
-def deal(size: int, device: torch.device) -> Deals:
-    """Fresh deals under mixed rules, passes and styles."""
+def random_deals(size: int, device: torch.device) -> Deals:
+    """Deal new hands under mixed rules, passes and styles."""
     seats = torch.rand(size, 52, device=device).argsort(dim=1) // 13
-    cards = 1 << position(torch.arange(52, device=device))
+    cards = 1 << bit_position(torch.arange(52, device=device))
     rules = sum(
         flag * (torch.rand(size, device=device) < share) for flag, share in RULE_SHARES.items()
     )
@@ -81,10 +81,10 @@ def _final_costs(deals: Deals) -> Tensor:
     return torch.stack(costs, dim=1)
 
 
-def _move(networks: Networks, deals: Deals, known_passes: Tensor) -> Moves:
+def _choose_move(networks: TorchNetworks, deals: Deals, known_passes: Tensor) -> Moves:
     seat_view = torch.stack(features.seat_view(deals), dim=1)
     as_known = deals._replace(passed=deals.passed & known_passes)
-    open_table = torch.stack(features.open_table(as_known), dim=1)
+    value_inputs = torch.stack(features.value_inputs(as_known), dim=1)
     legal = seat_view[:, features.LEGAL_WORD]
     log_chances = log_policy(networks.policy(seat_view), legal)
     is_sloppy = _style(deals, deals.turn) == SLOPPY
@@ -93,22 +93,22 @@ def _move(networks: Networks, deals: Deals, known_passes: Tensor) -> Moves:
     preference = log_chances * ~slips[:, None] + gumbel
     card = preference.masked_fill(~unpack(legal), -torch.inf).argmax(dim=1)
     so_far = [engine.points_taken(deals, seat) for seat in range(4)]
-    banked = torch.stack(engine.against_the_table(so_far), dim=1)
-    to_come = networks.value(open_table)[:, :4] * POINTS_A_UNIT
+    points_so_far = torch.stack(engine.against_the_table(so_far), dim=1)
+    to_come = networks.value(value_inputs)[:, :4] * POINTS_A_UNIT
     hidden = [engine.owned(deals, deals.turn + step) & deals.held for step in (1, 2, 3)]
-    is_open = ~engine.is_settled(deals)
+    affects_points = ~engine.is_settled(deals)
     return Moves(
         seat_view=seat_view,
-        open_table=open_table,
+        value_inputs=value_inputs,
         hidden_hands=torch.stack(hidden, dim=1),
         card=card,
         log_chance=log_chances.gather(1, card[:, None])[:, 0],
         turn=deals.turn,
-        is_choice=is_open & ((legal & (legal - 1)) != 0),
+        is_choice=affects_points & ((legal & (legal - 1)) != 0),
         is_on_policy=~is_sloppy,
-        is_open=is_open,
-        banked=banked,
-        forecast=banked + _rotate(to_come, -deals.turn),
+        affects_points=affects_points,
+        points_so_far=points_so_far,
+        forecast=points_so_far + _rotate(to_come, -deals.turn),
     )
 
 
@@ -118,52 +118,52 @@ def _play(fields: tuple[Tensor, ...], card: Tensor) -> tuple[Tensor, ...]:
 
 
 class SelfPlay:
-    def __init__(self, networks: Networks, device: torch.device) -> None:
+    def __init__(self, networks: TorchNetworks, device: torch.device) -> None:
         self._networks = networks
         self._device = device
         on_cpu = device.type == "cpu"
-        self._move = torch.compile(_move, dynamic=False, disable=on_cpu)
+        self._choose_move = torch.compile(_choose_move, dynamic=False, disable=on_cpu)
         self._play = torch.compile(_play, dynamic=False, disable=on_cpu)
 
     @torch.no_grad()
     def __call__(self, size: int) -> Experience:
-        deals = deal(size, self._device)
+        deals = random_deals(size, self._device)
         known_passes = torch.full_like(deals.held, DECK)
         history = []
         for seat in range(4):
             deals = deals._replace(turn=choose(deals.passing, seat, deals.turn))
             for _ in range(3):
-                move = self._move(self._networks, deals, known_passes)
-                history.append(move._replace(is_open=deals.passing != 0))
-                deals = engine.pick(deals, 1 << position(move.card))
+                move = self._choose_move(self._networks, deals, known_passes)
+                history.append(move._replace(affects_points=deals.passing != 0))
+                deals = engine.pick(deals, 1 << bit_position(move.card))
         deals = engine.exchange(deals)
 
-        witness = torch.randint_like(deals.turn, 4)
-        seen = engine.owned(deals, witness) | engine.owned(deals, witness + deals.offset)
+        searcher = torch.randint_like(deals.turn, 4)
+        seen = engine.owned(deals, searcher) | engine.owned(deals, searcher + deals.offset)
         is_hidden = torch.rand(size, device=self._device) < SHARE_OF_HIDDEN_PASSES
         known_passes = torch.where(is_hidden, seen, known_passes)
         for _ in range(CARDS_WITH_A_CHOICE):
-            history.append(self._move(self._networks, deals, known_passes))
-            deals = Deals(*self._play(tuple(deals), 1 << position(history[-1].card)))
+            history.append(self._choose_move(self._networks, deals, known_passes))
+            deals = Deals(*self._play(tuple(deals), 1 << bit_position(history[-1].card)))
         for _ in range(52 - CARDS_WITH_A_CHOICE):
             deals = engine.play(deals, engine.hand(deals))
-        return _appraise(history, deals)
+        return _estimate_advantages(history, deals)
 
 
-def _appraise(history: list[Moves], finished: Deals) -> Experience:
-    """Generalised advantage estimation, for all four seats at once."""
+def _estimate_advantages(history: list[Moves], finished: Deals) -> Experience:
+    """Run generalised advantage estimation for all four seats at once."""
     final = _final_costs(finished)
     ahead, outcomes = final, []
     for move in reversed(history):
         outcomes.append(ahead)
         blended = torch.lerp(move.forecast, ahead, TRACE_DECAY)
-        ahead = torch.where(move.is_open[:, None], blended, ahead)
+        ahead = torch.where(move.affects_points[:, None], blended, ahead)
     outcome = torch.cat(outcomes[::-1])
     moves = Moves(*(torch.cat(column) for column in zip(*history, strict=True)))
     moons = torch.stack([engine.shot_moon(finished, seat) for seat in range(4)]).any(dim=0)
     return Experience(
         moves=moves,
         advantage=(moves.forecast - outcome).gather(1, moves.turn[:, None])[:, 0],
-        still_to_come=_rotate(outcome - moves.banked, moves.turn),
+        still_to_come=_rotate(outcome - moves.points_so_far, moves.turn),
         moon_share=float(moons[finished.styles == 0].float().mean()),
     )

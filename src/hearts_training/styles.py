@@ -1,4 +1,4 @@
-"""Simple rule players, for Expert to learn to recognise. Classic passes for them."""
+"""Simple rule-based players, which Expert learns to recognise. Classic passes for them."""
 
 from collections.abc import Sequence
 
@@ -10,18 +10,18 @@ def is_following(view: View) -> bool:
     return view.legal[0].suit == view.trick.suit
 
 
-def ducks(view: View) -> list[Card]:
+def losing_cards(view: View) -> list[Card]:
     """The cards of the suit led that are already beaten, lowest first."""
     winning = view.trick.winning
     return [card for card in view.legal if winning and is_following(view) and card < winning[1]]
 
 
-def length(view: View, card: Card) -> int:
+def suit_length(view: View, card: Card) -> int:
     return sum(other.suit == card.suit for other in view.hand)
 
 
 def danger(card: Card) -> int:
-    """The queen, then the spades above her, then high cards with hearts a little ahead."""
+    """Rank the queen first, then higher spades, then high cards with hearts a little ahead."""
     if card.suit == "S" and card.rank >= QUEEN_OF_SPADES.rank:
         return 100 if card is QUEEN_OF_SPADES else 50 + card.rank
     return card.rank + 4 * (card.suit == "H")
@@ -37,14 +37,14 @@ def ducker(view: View) -> Card:
         return view.legal[0]
     if not is_following(view):
         return max(view.legal, key=danger)
-    if under := ducks(view):
+    if under := losing_cards(view):
         return under[-1]
     return highest_but_the_queen(view.legal) if len(view.trick.cards) == 3 else view.legal[0]
 
 
 def shortener(view: View) -> Card:
     """Empties its short suits, and spends its high cards on early tricks with no points."""
-    shortest = sorted(view.legal, key=lambda card: (length(view, card), card.suit, -card.rank))
+    shortest = sorted(view.legal, key=lambda card: (suit_length(view, card), card.suit, -card.rank))
     if not view.trick.cards:
         return min(card for card in view.legal if card.suit == shortest[0].suit)
     if not is_following(view):
@@ -52,7 +52,7 @@ def shortener(view: View) -> Card:
     is_clean = view.trick.suit != "S" and not any(map(is_penalty, view.trick.cards))
     if is_clean and (len(view.hand) > 9 or len(view.trick.cards) == 3):
         return view.legal[-1]
-    return (ducks(view) or [highest_but_the_queen(view.legal)])[-1]
+    return (losing_cards(view) or [highest_but_the_queen(view.legal)])[-1]
 
 
 def shooter(view: View) -> Card:
@@ -69,7 +69,7 @@ def shooter(view: View) -> Card:
     if not is_following(view):
         return min(view.legal, key=is_penalty)
     is_worth_winning = len(view.hand) < 10 or any(map(is_penalty, view.trick.cards))
-    return view.legal[-1 if is_worth_winning and view.legal[-1] not in ducks(view) else 0]
+    return view.legal[-1 if is_worth_winning and view.legal[-1] not in losing_cards(view) else 0]
 
 
 def highest(view: View) -> Card:

@@ -119,7 +119,7 @@ def test_each_batched_deal_is_a_real_deal_seen_as_observe_sees_it(opponents, rul
 def test_random_opponents_give_each_legal_card_the_same_chance():
     envs = vector_env(1, "random")
     envs.reset(seed=0)
-    cards = batched.CHOOSERS["random"](envs._some(np.zeros(13_000, int)), envs.np_random)
+    cards = batched.CHOOSERS["random"](envs._select(np.zeros(13_000, int)), envs.np_random)
     counts = np.unique(cards, return_counts=True)[1]
     assert len(counts) == 13 and counts.min() > 880
 

@@ -7,7 +7,7 @@ from hypothesis import given
 
 from hearts_widget.core import IllegalMoveError, Match, Rules, Seat, possible_holders
 from hearts_widget.core.match import start
-from hearts_widget.core.sampling.counting import count_deals
+from hearts_widget.core.sampling.uniform_dealer import count_deals
 
 from .positions import A_SUIT_EACH, MIXED, held, lopsided_hands, matches, play_randomly
 

@@ -9,7 +9,7 @@ from hearts_widget.core import SEATS, Match, Rules, receiver
 from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players.expert import engine, features, imitation, network
 from hearts_widget.players.expert.encoding import MASKS, to_mask
-from hearts_widget.players.expert.habits import HABITS
+from hearts_widget.players.expert.habits import HABIT_NUMBERS
 from hearts_widget.players.expert.observation import Observation
 
 from ..core.positions import play_randomly
@@ -21,12 +21,12 @@ from hearts_training import (  # noqa: E402
     branches,
     fitting,
     games,
-    imitate,
     model,
     readers,
     run,
     selfplay,
     tables,
+    train_imitation,
 )
 from hearts_training.__main__ import main  # noqa: E402
 from hearts_training.export import export  # noqa: E402
@@ -95,7 +95,7 @@ def test_bad_input_is_named_and_the_checkpoint_is_untouched(tmp_path, capsys, mo
 def test_numpy_runs_exported_weights_as_pytorch_does(tmp_path, monkeypatch):
     monkeypatch.setattr(model, "has_fast_bfloat16", lambda tensor: False)
     torch.manual_seed(0)
-    trained = model.Networks()
+    trained = model.TorchNetworks()
     for tower in trained.children():
         torch.nn.init.normal_(tower.exit.weight, std=0.2)
     export(trained, tmp_path / "weights.npz")
@@ -104,18 +104,18 @@ def test_numpy_runs_exported_weights_as_pytorch_does(tmp_path, monkeypatch):
     moves = selfplay.SelfPlay(trained, CPU)(4).moves
     inputs = {
         "policy": moves.seat_view,
-        "quick": moves.seat_view[:, : features.GLANCE_WORDS],
-        "value": moves.open_table,
+        "quick": moves.seat_view[:, : features.QUICK_WORDS],
+        "value": moves.value_inputs,
     }
     for name, words in inputs.items():
         expected = getattr(trained, name)(words).detach().numpy()
-        error = network.Tower(arrays, name, words.shape[1])(words.numpy()) - expected
+        error = network.ResidualNet(arrays, name, words.shape[1])(words.numpy()) - expected
         assert error.std() < 0.05 * expected.std()
 
 
 def test_an_update_favours_the_moves_that_did_well():
     torch.manual_seed(0)
-    networks = model.Networks()
+    networks = model.TorchNetworks()
     experience = selfplay.SelfPlay(networks, CPU)(32)
     moves = experience.moves
     is_high = moves.card % 13 >= 7
@@ -127,13 +127,9 @@ def test_an_update_favours_the_moves_that_did_well():
 
 
 def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkeypatch):
-    monkeypatch.setattr(imitate, "DEALS_AT_ONCE", 40)
-    for name, value in {
-        "TABLES": 16,
-        "VIEWS_A_LESSON": 8,
-        "VIEWS_A_DEAL": 2,
-        "DEALS_A_TABLE": 2,
-    }.items():
+    monkeypatch.setattr(train_imitation, "DEALS_AT_ONCE", 40)
+    sizes = {"TABLES": 16, "VIEWS_A_GROUP": 8, "VIEWS_A_DEAL": 2, "DEALS_A_TABLE": 2}
+    for name, value in sizes.items():
         monkeypatch.setattr(tables, name, value)
     readers.main([str(tmp_path), "--deals", "30", "--imitation-steps", "40", "--belief-steps", "4"])
     trained = network.load(network.WEIGHTS, tmp_path / "readers.npz", network.ADAPTED).readers
@@ -141,8 +137,8 @@ def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkey
     assert {name: trained[name].shape for name in trained} == {n: shipped[n].shape for n in shipped}
 
     deals = games.replay(games.play(range(30, 50))).states[9]
-    offered, legal = imitation.options(deals), engine.legal(deals)
-    lowest = [habit.name for habit in HABITS].index("lowest")
+    offered, legal = imitation.legal_cards(deals), engine.legal(deals)
+    lowest = HABIT_NUMBERS["lowest"]
     cards = imitation.best_cards(offered, imitation.scores(offered, trained)[:, lowest])
     following = legal & deals.led != 0
     assert (cards == legal & -legal)[following].mean() > 0.8
@@ -150,32 +146,32 @@ def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkey
 
 def test_adapting_moves_the_quick_network_and_is_written_as_expert_loads_it(tmp_path, monkeypatch):
     monkeypatch.setattr(adapt, "DEALS_A_BATCH", 24)
-    adapter, rng = adapt.Adapter(), np.random.default_rng(0)
+    trainer, rng = adapt.AdaptedTrainer(), np.random.default_rng(0)
     path = tmp_path / "adapted.npz"
-    tried = next(adapter.batches(path, rng))
+    tried = next(trainer.batches(path, rng))
 
     def stored():
         with np.load(network.WEIGHTS) as towers, np.load(path) as changes:
-            return network.adapt(towers, changes)(tried.words)
+            return network.adapted_network(towers, changes)(tried.words)
 
-    quick = network.networks().quick(tried.words[:, : features.GLANCE_WORDS])
+    quick = network.networks().quick(tried.words[:, : features.QUICK_WORDS])
     assert stored() == pytest.approx(quick, abs=1e-3)
     adapt.main([str(tmp_path), "--steps", "8", "--rate", "0.02"])
     assert stored() != pytest.approx(quick, abs=0.1)
 
 
 def test_adapting_favours_the_cards_that_saved_points():
-    adapter = adapt.Adapter()
+    trainer = adapt.AdaptedTrainer()
     tried = branches.play(24, network.networks(), np.random.default_rng(0))
     tried = tried._replace(saved=np.where(tried.card % 2, 20.0, -20.0))
 
     def log_chances():
         words = torch.from_numpy(tried.words)
-        logs = model.log_policy(adapter.tower(words), words[:, features.LEGAL_WORD])
+        logs = model.log_policy(trainer.net(words), words[:, features.LEGAL_WORD])
         return logs[range(len(words)), tried.card].detach().numpy()
 
     before = log_chances()
-    fitting.fit(adapter.weights, adapter.loss, [tried] * 5, 5, 0.003)
+    fitting.fit(trainer.weights, trainer.loss, [tried] * 5, 5, 0.003)
     gain = log_chances() - before
     assert gain[tried.saved > 0].mean() > 0 > gain[tried.saved < 0].mean()
 
@@ -199,9 +195,10 @@ def test_training_sees_the_clues_that_play_does():
         cards = [MASKS[card] for card in view.played]
         row = [0, receiver(SEATS[0], deal.pass_direction), 0, 0, 0, 0, *masks, *cards]
         played = games.replay(np.array([row], dtype=np.int64))
-        record = games.watch(played.states, played.cards, len(cards), np.array([view.seat]))
-        lesson = tables.lesson(record, 0, network.networks(), with_instinct=True)
+        history = games.history_at(played.states, played.cards, len(cards), np.array([view.seat]))
+        examples = tables.belief_examples(history, 0, network.networks(), with_guess=True)
         observation = Observation(view)
-        assert (observation.allowed == lesson.allowed[0].T).all()
-        for taught, met in zip(lesson.clues, observation.clues(with_instinct=True), strict=True):
+        assert (observation.allowed == examples.allowed[0].T).all()
+        in_play = observation.belief_inputs(with_guess=True)
+        for taught, met in zip(examples.inputs, in_play, strict=True):
             assert taught == pytest.approx(met, abs=1e-4)

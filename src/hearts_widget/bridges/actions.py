@@ -1,4 +1,4 @@
-"""Moves as both frameworks take them: one card at a time, numbered from 0 (2♣) to 51 (A♠)."""
+"""Moves as the frameworks take them: one card at a time, numbered from 0 (2♣) to 51 (A♠)."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,7 @@ def card_of(action: object) -> Card:
         ) from None
 
 
-class CardByCard:
+class BotActions:
     """Asks a bot for a pass once, and hands it out over three actions."""
 
     def __init__(self) -> None:

@@ -27,7 +27,7 @@ with needing_extra("gymnasium"):
     from gymnasium.vector.utils import batch_space
 
 Chooser: TypeAlias = Callable[[Deals, np.random.Generator], Ints]
-"""A card for each deal's mover."""
+"""A function that gives a card for each deal's mover."""
 Array: TypeAlias = NDArray[Any]
 
 _ACTION_MASKS = np.array([MASKS[card] for card in DECK], dtype=np.int64)
@@ -51,7 +51,7 @@ CHOOSERS: dict[str, Chooser] = {
 
 
 class BatchedHearts(VectorEnv[Array, Array, Array]):
-    """A deal that has ended is dealt again by the next step, which ignores its action."""
+    """Plays `n` deals at once. The step after a deal ends deals again, and ignores its action."""
 
     def __init__(self, n: int, choose: Chooser, rules: Rules) -> None:
         self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
@@ -64,10 +64,10 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         self._breakers = to_mask(card for card in DECK if breaks_hearts(card, rules))
         self._fields = np.zeros((len(Deals._fields), n), np.int64)
         self._deals = Deals(*self._fields)
-        """Each field is a window on `_fields`."""
-        self._when = np.zeros((4, n), np.int64)
+        """The deals, whose fields are NumPy views of `_fields`."""
+        self._trick_numbers = np.zeros((4, n), np.int64)
         """The number of the trick that each card was played to, a mask for each binary digit."""
-        self._dealt = np.arange(n)
+        self._deal_counts = np.arange(n)
         self._ended = np.ones(n, bool)
         self._is_reset = False
 
@@ -77,7 +77,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, dict[str, Any]]:
         super().reset(seed=seed)
         if seed is not None:
-            self._dealt = np.arange(self.num_envs)
+            self._deal_counts = np.arange(self.num_envs)
         self._is_reset, self._ended = True, np.zeros(self.num_envs, bool)
         self._deal(np.arange(self.num_envs))
         self._others_play()
@@ -86,25 +86,25 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
     def action_masks(self) -> NDArray[np.bool_]:
         """True at each legal action; and at every action of a deal that has just ended."""
         legal = np.where(self._ended, bits.DECK, engine.legal(self._deals))
-        return _by_action(legal[:, None]).reshape(self.num_envs, -1).astype(bool)
+        return _unpack_actions(legal[:, None]).reshape(self.num_envs, -1).astype(bool)
 
     @on_one_thread()
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
         if not self._is_reset:
             raise ResetNeeded("There are no deals in progress: call reset().")
-        deals, cards = self._deals, _ACTION_MASKS[self._checked(actions)]
+        deals, cards = self._deals, _ACTION_MASKS[self._checked_actions(actions)]
         is_legal = cards & engine.legal(deals) != 0
         forfeits, moves = ~self._ended & ~is_legal, ~self._ended & is_legal
         picks, plays = (np.flatnonzero(moves & (deals.passing == flag)) for flag in (1, 0))
         self._pick(picks, cards[picks])
-        self._play(plays, self._some(plays), cards[plays])
+        self._play(plays, self._select(plays), cards[plays])
         self._deal(np.flatnonzero(self._ended))
         self._others_play()
 
         is_over = deals.held == 0
         self._ended = is_over | forfeits
         points = np.zeros((4, self.num_envs), np.int64)
-        points[:, is_over] = engine.points(self._some(np.flatnonzero(is_over)))
+        points[:, is_over] = engine.points(self._select(np.flatnonzero(is_over)))
         rewards = 0.0 - engine.against_the_table(list(points))[Seat.SOUTH]
         rewards[forfeits] = episodes.worst_reward(self.rules)
         info = self._info()
@@ -119,7 +119,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         truncated = np.zeros(self.num_envs, bool)
         return self._observations(points), rewards, self._ended.copy(), truncated, info
 
-    def _checked(self, actions: Array) -> Array:
+    def _checked_actions(self, actions: Array) -> Array:
         given = np.asarray(actions)
         is_whole = given.shape == (self.num_envs,) and given.dtype.kind in "iu"
         if not is_whole or given.min() < 0 or given.max() >= len(DECK):
@@ -132,39 +132,39 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
     def _info(self) -> dict[str, Any]:
         return {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, bool)}
 
-    def _some(self, rows: Array) -> Deals:
+    def _select(self, rows: Array) -> Deals:
         return Deals(*self._fields.take(rows, axis=1))
 
     def _deal(self, rows: Array) -> None:
-        """New cards, from which the other seats pick their passes."""
+        """Deal new cards in these rows, and have the other seats pick their passes."""
         if not len(rows):
             return
         owners = self.np_random.permuted(np.tile(_SEATS, (len(rows), HAND_SIZE)), axis=1)
-        offsets = self._cycle[self._dealt[rows] % len(self._cycle)]
+        offsets = self._cycle[self._deal_counts[rows] % len(self._cycle)]
         low, high = (owners & 1) @ _ACTION_MASKS, (owners >> 1) @ _ACTION_MASKS
         self._fields[:, rows] = engine.start(low, high, rule_flags(self.rules), offsets)
-        self._dealt[rows] += 1
-        self._when[:, rows] = 0
+        self._deal_counts[rows] += 1
+        self._trick_numbers[:, rows] = 0
         if len(passing := rows[offsets != 0]):
-            deals = self._some(passing)
+            deals = self._select(passing)
             for seat in _SEATS[1:].repeat(PASS_SIZE):
                 picker = deals._replace(turn=deals.turn + seat)
                 deals = engine.pick(deals, self._choose(picker, self.np_random))
             self._fields[:, passing] = deals
 
     def _pick(self, rows: Array, cards: Ints) -> None:
-        self._fields[:, rows] = engine.pick(self._some(rows), cards)
+        self._fields[:, rows] = engine.pick(self._select(rows), cards)
         done = rows[bits.count(self._deals.passed[rows]) == 4 * PASS_SIZE]
-        self._fields[:, done] = engine.exchange(self._some(done))
+        self._fields[:, done] = engine.exchange(self._select(done))
 
     def _play(self, rows: Array, deals: Deals, cards: Ints) -> None:
         number = (len(DECK) - bits.count(deals.held)) // 4 + 1
-        self._when[:, rows] |= cards * (number >> _SEATS[:, None] & 1)
+        self._trick_numbers[:, rows] |= cards * (number >> _SEATS[:, None] & 1)
         self._fields[:, rows] = engine.play(deals, cards)
 
     def _others_play(self) -> None:
         while len(rows := np.flatnonzero((self._deals.turn != 0) & (self._deals.held != 0))):
-            deals = self._some(rows)
+            deals = self._select(rows)
             self._play(rows, deals, self._choose(deals, self.np_random))
 
     def _why_not(self, row: int, mask: int) -> str:
@@ -178,7 +178,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         return legal_cards(hand, led[0].suit if led else None, broken, self.rules)[1]
 
     def _observations(self, final_points: Ints = 0) -> Array:
-        """`observation.encode` of South's View in every deal."""
+        """Return what `observation.encode` would give for South's View in every deal."""
         deals, count = self._deals, self.num_envs
         owned = [engine.owned(deals, seat) for seat in range(4)]
         own_pass, finished = deals.passed & owned[0], ~(deals.held | deals.table)
@@ -190,9 +190,9 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
             deals.held & ~owned[0],
             *(cards & deals.table for cards in owned),
             *(cards & finished for cards in owned),
-            *(self._when & finished),
+            *(self._trick_numbers & finished),
         ]
-        marks = _by_action(np.stack(planes, axis=1))
+        marks = _unpack_actions(np.stack(planes, axis=1))
         marks[:, 12] += 2 * marks[:, 13] + 4 * marks[:, 14] + 8 * marks[:, 15]
         seen = np.empty((count, observation.SIZE), np.float32)
         end = 13 * len(DECK)
@@ -213,7 +213,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         return seen
 
 
-def _by_action(masks: Array) -> NDArray[np.uint8]:
-    """For each of some masks, a 0 or a 1 at each action."""
+def _unpack_actions(masks: Array) -> NDArray[np.uint8]:
+    """Unpack each mask into a 0 or a 1 for each action."""
     marks = np.unpackbits(masks.astype("<i8").view(np.uint8), axis=1, bitorder="little")
     return marks.reshape(*masks.shape, -1).take(_ACTION_BITS, axis=2)

@@ -1,4 +1,4 @@
-"""What the two Gymnasium environments agree on."""
+"""The spaces, pass directions and forfeit reward that both Gymnasium environments share."""
 
 from typing import Any
 
@@ -22,10 +22,10 @@ def action_space() -> "spaces.Space[Any]":
 
 
 def directions(rules: Rules) -> tuple[Direction, ...]:
-    """Episodes take these in turn."""
+    """Return the pass directions that episodes take in turn."""
     return rules.pass_cycle if rules.passing else ("hold",)
 
 
 def worst_reward(rules: Rules) -> float:
-    """For a masked action: as if it took every point, and another seat won any jack."""
+    """Return the reward for a masked action: as if the agent took all 26 points and no jack."""
     return points_of([JACK_OF_DIAMONDS], rules) / 3 - MOON_POINTS

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from hearts_widget.bridges import episodes
 from hearts_widget.bridges.actions import ALREADY_PICKED, card_of
 from hearts_widget.bridges.batched import CHOOSERS, BatchedHearts
-from hearts_widget.bridges.observation import encode, marks
+from hearts_widget.bridges.observation import encode, multi_hot
 from hearts_widget.bridges.policy import from_policy
 from hearts_widget.core import Card, CardsLike, Match, Rules, Seat, View, parse_cards
 from hearts_widget.core.checks import brief, whole_number
@@ -50,12 +50,12 @@ def env(opponents: Opponents = "classic", rules: Rules | None = None) -> "OneSea
 
 def vector_env(
     n: int, opponents: Opponents = "strong", rules: Rules | None = None
-) -> "BatchedHearts | OneAtATime":
+) -> "BatchedHearts | SequentialHearts":
     """`n` environments like `env`. Against "strong" or "random" they are played all at once."""
     n = whole_number(n, "n", 1, MOST_ENVIRONMENTS)
     if isinstance(opponents, str) and (choose := CHOOSERS.get(opponents.strip().lower())):
         return BatchedHearts(n, choose, parse_rules(rules))
-    return OneAtATime([partial(OneSeat, opponents, rules)] * n)
+    return SequentialHearts([partial(OneSeat, opponents, rules)] * n)
 
 
 class OneSeat(gymnasium.Env[Observation, Any]):
@@ -76,7 +76,7 @@ class OneSeat(gymnasium.Env[Observation, Any]):
         self.observation_space = episodes.observation_space()
         self.action_space = episodes.action_space()
         self._view: View | None = None
-        """None outside an episode."""
+        """South's View, or None outside an episode."""
         self._picked: list[Card] = []
         self._dealt = 0
 
@@ -98,7 +98,7 @@ class OneSeat(gymnasium.Env[Observation, Any]):
     def action_masks(self) -> NDArray[np.bool_]:
         """True at each legal action."""
         legal = self._view.legal if self._view else ()
-        return marks(card for card in legal if card not in self._picked).astype(bool)
+        return multi_hot(card for card in legal if card not in self._picked).astype(bool)
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if (view := self._view) is None:
@@ -119,7 +119,7 @@ class OneSeat(gymnasium.Env[Observation, Any]):
         return encode(view, self._picked), reward, self._view is None, False, info
 
     def _others_play(self) -> View:
-        """Up to South's turn, or the end of the deal."""
+        """Play the other seats up to South's turn, or to the end of the deal."""
         while (seat := self.match.deals[0].turn) not in (None, Seat.SOUTH):
             self.match = self.match.after(
                 ask(self._opponents[seat - 1], self.match.view(seat)).move
@@ -127,8 +127,8 @@ class OneSeat(gymnasium.Env[Observation, Any]):
         return self.match.deals[0].view(Seat.SOUTH)
 
 
-class OneAtATime(SyncVectorEnv):
-    """For opponents that the batched engine cannot play."""
+class SequentialHearts(SyncVectorEnv):
+    """Steps its environments one by one, for opponents that the batched engine cannot play."""
 
     def action_masks(self) -> NDArray[np.bool_]:
         masks = np.array(self.call("action_masks"))

@@ -15,20 +15,20 @@ SIZE = 13 * len(DECK) + 34
 
 
 def encode(view: View, picked: Sequence[Card] = ()) -> NDArray[np.float32]:
-    """`picked` is the seat's own pass so far. docs/research.md gives the layout."""
+    """Encode a View, with `picked` as the seat's pass so far. docs/research.md has the layout."""
     seats = [SEATS[(view.seat + place) % 4] for place in range(4)]
     earlier = [play for trick in view.tricks for play in trick.plays]
-    when = np.zeros(len(DECK))
+    trick_numbers = np.zeros(len(DECK))
     for number, trick in enumerate(view.tricks, len(view.start.gone) // 4 + 1):
-        when += marks(trick.cards) * number / HAND_SIZE
+        trick_numbers += multi_hot(trick.cards) * number / HAND_SIZE
     parts: list[ArrayLike] = [
-        marks(card for card in view.hand if card not in picked),
-        marks((*view.passed, *picked)),
-        marks(view.received),
-        marks(view.unseen),
-        *(marks(card for by, card in view.trick.plays if by is seat) for seat in seats),
-        *(marks(card for by, card in earlier if by is seat) for seat in seats),
-        when,
+        multi_hot(card for card in view.hand if card not in picked),
+        multi_hot((*view.passed, *picked)),
+        multi_hot(view.received),
+        multi_hot(view.unseen),
+        *(multi_hot(card for by, card in view.trick.plays if by is seat) for seat in seats),
+        *(multi_hot(card for by, card in earlier if by is seat) for seat in seats),
+        trick_numbers,
         [suit in view.voids[seat] for seat in seats for suit in SUITS],
         [seat is view.trick.leader for seat in seats],
         [direction == view.pass_direction for direction in DIRECTIONS],
@@ -39,8 +39,8 @@ def encode(view: View, picked: Sequence[Card] = ()) -> NDArray[np.float32]:
     return np.concatenate(parts, dtype=np.float32)
 
 
-def marks(cards: Iterable[Card]) -> NDArray[np.int8]:
-    """A 1 at each card's action."""
+def multi_hot(cards: Iterable[Card]) -> NDArray[np.int8]:
+    """Return 52 numbers, with a 1 at each card's action."""
     marked = np.zeros(len(DECK), np.int8)
     marked[[ACTIONS[card] for card in cards]] = 1
     return marked

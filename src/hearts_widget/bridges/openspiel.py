@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TypeAlias
 
-from hearts_widget.bridges.actions import CardByCard
+from hearts_widget.bridges.actions import BotActions
 from hearts_widget.bridges.spiel_states import imagined_state, load_game, rules_of, view_of
 from hearts_widget.core import DECK, Card, IllegalMoveError, View, labels
 from hearts_widget.core.checks import brief
@@ -33,16 +33,16 @@ def from_openspiel(make: BotMaker, *, passes: bool = True) -> Player:
             "from_openspiel needs a function of (game, player, seed) that returns an OpenSpiel "
             f"bot, not {brief(make)}."
         )
-    return _Visitor(make, passes)
+    return _OpenSpielPlayer(make, passes)
 
 
 def to_openspiel(player: str | Bot) -> pyspiel.Bot:
     """An OpenSpiel bot, for any seat of its `hearts`, from a built-in's name or one of our bots."""
-    return _Abroad(make_bot(player))
+    return _OpenSpielBot(make_bot(player))
 
 
-class _Visitor(Player):
-    """Their bot is shown a state drawn from the View, so even one that peeks learns nothing."""
+class _OpenSpielPlayer(Player):
+    """Seats an OpenSpiel bot. It is shown a state drawn from the View, so peeking gains nothing."""
 
     def __init__(self, make: BotMaker, passes: bool) -> None:
         self._make, self._passes = make, passes
@@ -55,18 +55,18 @@ class _Visitor(Player):
     def choose_pass(self, view: View) -> Decision:
         if not self._passes:
             return _classic_pass(view)
-        bot, state = self._seated(view)
+        bot, state = self._make_bot_and_state(view)
         if _is_ismcts(bot):
             return _classic_pass(view)
         cards = [_step(bot, state) for _ in range(PASS_SIZE)]
-        return Decision(cards, f"{_title(bot)} chose {labels(cards)}.", view=view)
+        return Decision(cards, f"{_label(bot)} chose {labels(cards)}.", view=view)
 
     def choose_card(self, view: View) -> Decision:
-        bot, state = self._seated(view)
+        bot, state = self._make_bot_and_state(view)
         card = _step(bot, state)
-        return Decision(card, f"{_title(bot)} chose {card.label}.", view=view)
+        return Decision(card, f"{_label(bot)} chose {card.label}.", view=view)
 
-    def _seated(self, view: View) -> tuple[pyspiel.Bot, pyspiel.State]:
+    def _make_bot_and_state(self, view: View) -> tuple[pyspiel.Bot, pyspiel.State]:
         rng = view.rng()
         state = imagined_state(view, rng)
         bot = self._make(state.get_game(), int(view.seat), rng.getrandbits(31))
@@ -82,12 +82,12 @@ def _classic_pass(view: View) -> Decision:
 
 
 def _is_ismcts(bot: pyspiel.Bot) -> bool:
-    """Asked to pass, the C++ class of this name crashes the process, and the Python one raises."""
+    """Detect ISMCTSBot. Asked to pass, the C++ one crashes the process and the Python raises."""
     return any(kind.__name__ == "ISMCTSBot" for kind in type(bot).__mro__)
 
 
 def _restart_at(bot: pyspiel.Bot, state: pyspiel.State) -> None:
-    """The base class's method only raises. Python can see that of a Python bot, but not of C++."""
+    """Call `restart_at` if the bot has its own. For a C++ bot, only trying it can tell."""
     kinds = [kind for kind in type(bot).__mro__ if kind is not pyspiel.Bot]
     is_native = type(bot) is pyspiel.Bot or any(kind.__module__ == "pyspiel" for kind in kinds)
     if is_native or any("restart_at" in vars(kind) for kind in kinds):
@@ -98,34 +98,34 @@ def _restart_at(bot: pyspiel.Bot, state: pyspiel.State) -> None:
                 raise
 
 
-def _title(bot: pyspiel.Bot) -> str:
+def _label(bot: pyspiel.Bot) -> str:
     return "An OpenSpiel bot" if type(bot) is pyspiel.Bot else f"OpenSpiel's {type(bot).__name__}"
 
 
 def _step(bot: pyspiel.Bot, state: pyspiel.State) -> Card:
-    """The bot's card, applied to the state. OpenSpiel does not check an action, so this does."""
+    """Ask the bot for a card and apply it. OpenSpiel does not check an action, so this does."""
     action: int = bot.step(state.clone())
     if action not in state.legal_actions():
         raise IllegalMoveError(
-            f"{_title(bot)} chose action {brief(action)}, not one of {state.legal_actions()}."
+            f"{_label(bot)} chose action {brief(action)}, not one of {state.legal_actions()}."
         )
     state.apply_action(action)
     return DECK[action]
 
 
-class _Abroad(pyspiel.Bot):  # type: ignore[misc]
-    """It reads each state afresh, and hands our bot the View of the player to act."""
+class _OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
+    """Wraps one of our bots for OpenSpiel, handing it the View of the player to act."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__()
         self._bot = bot
-        self._asker = CardByCard()
+        self._bot_actions = BotActions()
 
     def restart_at(self, state: pyspiel.State) -> None:
         rules_of(state.get_game())
 
     def step(self, state: pyspiel.State) -> int:
-        return self._asker.action(self._bot, *view_of(state))
+        return self._bot_actions.action(self._bot, *view_of(state))
 
     def provides_policy(self) -> bool:
         return True

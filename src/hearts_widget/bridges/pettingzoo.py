@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 import numpy as np
 
 from hearts_widget.bridges import observation
-from hearts_widget.bridges.actions import ALREADY_PICKED, CardByCard, card_of
+from hearts_widget.bridges.actions import ALREADY_PICKED, BotActions, card_of
 from hearts_widget.core import DECK, SEATS, Card, Deal, IllegalMoveError, Match, Rules, Seat, View
 from hearts_widget.core.checks import brief, one_of, whole_number
 from hearts_widget.core.extras import needing_extra
@@ -61,7 +61,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(DECK)) for agent in AGENTS}
         self.observation_spaces = {agent: _observation_space() for agent in AGENTS}
         self._rng = random.Random()
-        self._asker = CardByCard()
+        self._bot_actions = BotActions()
         self._built_ins: dict[str, Bot] = {}
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
@@ -85,7 +85,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
             rules=self.rules,
             first_pass=None if self.deals is None else self._rng.choice(self.rules.pass_cycle),
         )
-        self._seen = self.match
+        self._observed = self.match
         self._last_deal = self.deals and len(self.match.deals) - 1 + self.deals
         self._picked: list[Card] = []
         self.agents = list(AGENTS)
@@ -98,7 +98,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """All that the agent knows. Its observation is made from this and its unfinished pass."""
-        return self._seen.view(_seat_of(agent))
+        return self._observed.view(_seat_of(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:
         view = self.view(agent)
@@ -107,17 +107,17 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         allowed = (card for card in view.legal if is_to_act and card not in picked)
         return {
             "observation": observation.encode(view, picked),
-            "action_mask": observation.marks(allowed),
+            "action_mask": observation.multi_hot(allowed),
         }
 
     def action_of(self, player: str | Bot) -> int | None:
         """What a built-in player or a bot would do for the agent to act; None once it is done."""
-        if self._seen.is_over:
+        if self._observed.is_over:
             return None
         if isinstance(player, str) and player not in self._built_ins:
             self._built_ins[player] = make_bot(player)
         bot = self._built_ins[player] if isinstance(player, str) else make_bot(player)
-        return self._asker.action(bot, self.view(self.agent_selection), self._picked)
+        return self._bot_actions.action(bot, self.view(self.agent_selection), self._picked)
 
     def step(self, action: int | None) -> None:
         """A masked action raises IllegalMoveError, and changes nothing."""
@@ -139,18 +139,18 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def _move(self) -> None:
         number = len(self.match.deals)
-        self.match = self._seen = self.match.after(self._picked)
+        self.match = self._observed = self.match.after(self._picked)
         self._picked = []
         *earlier, deal = self.match.deals[:number]
         if deal.is_over:
             self._reward(deal)
             if number == self._last_deal:
                 # The match has dealt again, but the last observation is of the deal just played.
-                self._seen = assemble_match(self.match.setup, earlier, deal)
-        if self._seen.turn is None:
+                self._observed = assemble_match(self.match.setup, earlier, deal)
+        if self._observed.turn is None:
             self.terminations = dict.fromkeys(AGENTS, True)
         else:
-            self.agent_selection = AGENTS[self._seen.turn]
+            self.agent_selection = AGENTS[self._observed.turn]
 
     def _reward(self, deal: Deal) -> None:
         for agent, points, score in zip(AGENTS, deal.points, self.match.scores, strict=True):
@@ -159,7 +159,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The position with every hand: returned for "ansi", printed for "human"."""
-        deal = self._seen.deal
+        deal = self._observed.deal
         text = "\n".join([str(self.match), *describe_hands(deal.held), f"Trick: {deal.trick}"])
         if self.render_mode == "human":
             print(text)

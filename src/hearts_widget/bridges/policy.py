@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hearts_widget.bridges.actions import ACTIONS
-from hearts_widget.bridges.observation import encode, marks
+from hearts_widget.bridges.observation import encode, multi_hot
 from hearts_widget.core import DECK, Card, View, labels
 from hearts_widget.core.checks import brief
 from hearts_widget.core.passing import PASS_SIZE
@@ -56,7 +56,7 @@ class PolicyBot(Player):
 
     def _shares(self, view: View, picked: Sequence[Card]) -> dict[Card, float]:
         cards = [card for card in view.legal if card not in picked]
-        answer = self._function(encode(view, picked), marks(cards).astype(bool))
+        answer = self._function(encode(view, picked), multi_hot(cards).astype(bool))
         scores = np.asarray(() if answer is None else answer, dtype=np.float64).ravel()
         if len(scores) != len(DECK):
             raise ValueError(

@@ -1,4 +1,4 @@
-"""Our rules and deals as OpenSpiel's games and states, and back. Its player 0 is our South."""
+"""Converts our rules and deals to OpenSpiel's games and states, and back. Player 0 is South."""
 
 import random
 from dataclasses import replace
@@ -72,7 +72,7 @@ def imagined_state(view: View, rng: random.Random) -> pyspiel.State:
     hands = [list(hand) for hand in deal.hands]
     for seat, card in view.start.trick.plays:
         hands[seat].append(card)
-    if view.is_passing:  # there, seats pass in turn
+    if view.is_passing:  # in OpenSpiel, seats pass in turn
         passes = [rng.sample(hand, PASS_SIZE) for hand in hands[: view.seat]]
     else:
         passes = [list(deal.passed_by(seat)) for seat in SEATS]

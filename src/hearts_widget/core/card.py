@@ -28,9 +28,9 @@ class Card(str):
     suit: str
     """One of "C", "D", "H" and "S"."""
     bit: int
-    """The card in a set of cards that is held as an int. A higher card has a higher bit."""
+    """The card's bit in a mask (a set of cards as an int). Higher cards have higher bits."""
     suit_bits: int
-    """Its whole suit, likewise."""
+    """The mask of the card's whole suit."""
     _order: int
 
     def __new__(cls, text: CardsLike) -> Card:
@@ -41,12 +41,12 @@ class Card(str):
 
     @property
     def label(self) -> str:
-        """As on the card's corner: "Q♠", "10♥"."""
+        """The card as printed on its corner: "Q♠", "10♥"."""
         return self[0].replace("T", "10") + SUIT_SYMBOLS[self.suit]
 
     @property
     def name(self) -> str:
-        """As spoken: "queen of spades"."""
+        """The card as spoken: "queen of spades"."""
         return f"{RANK_NAMES[self.rank - 2]} of {SUIT_NAMES[self.suit]}"
 
     def __lt__(self, other: str) -> bool:
@@ -77,13 +77,13 @@ class Cards(tuple[Card, ...]):
     __slots__ = ()
 
     def __contains__(self, card: object) -> bool:
-        return tuple.__contains__(self, card if type(card) is Card else _respelled(card))
+        return tuple.__contains__(self, card if type(card) is Card else _as_card(card))
 
     def index(self, card: object, *bounds: Any) -> int:
-        return tuple.index(self, _respelled(card), *bounds)
+        return tuple.index(self, _as_card(card), *bounds)
 
     def count(self, card: object) -> int:
-        return tuple.count(self, _respelled(card))
+        return tuple.count(self, _as_card(card))
 
     def __str__(self) -> str:
         return " ".join(self)
@@ -97,11 +97,11 @@ def _order_of(card: str) -> int:
     return Card(card)._order
 
 
-def _respelled(card: object) -> object:
+def _as_card(card: object) -> object:
     return Card(card) if type(card) is not Card and isinstance(card, str) else card
 
 
-def _mint(order: int) -> Card:
+def _make_card(order: int) -> Card:
     rank, suit = divmod(order, 4)
     card = str.__new__(Card, RANKS[rank] + SUITS[suit])
     facts = {"_order": order, "rank": rank + 2, "suit": SUITS[suit], "bit": 1 << order}
@@ -111,7 +111,7 @@ def _mint(order: int) -> Card:
     return card
 
 
-DECK = Cards(_mint(order) for order in range(52))
+DECK = Cards(_make_card(order) for order in range(52))
 NO_CARDS = Cards()
 _BY_CODE = {str(card): card for card in DECK}
 _BY_ORDER = attrgetter("_order")
@@ -129,7 +129,7 @@ def parse_cards(value: CardsLike) -> Cards:
 def _read(value: object, nesting: int) -> list[Card]:
     if isinstance(value, str):
         codes = value.split() if len(value) <= MAX_TEXT else [value]
-        if not all(code in _BY_CODE for code in codes):  # or it is as a save writes it
+        if not all(code in _BY_CODE for code in codes):  # plain codes need no parsing
             codes = read_codes(value)
         return [_BY_CODE[code] for code in codes]
     if nesting and isinstance(value, Iterable) and not isinstance(value, bytes | Mapping):
@@ -138,7 +138,7 @@ def _read(value: object, nesting: int) -> list[Card]:
 
 
 def sort_cards(cards: Iterable[Card]) -> Cards:
-    """Lowest first."""
+    """Sort cards, lowest first."""
     return Cards(sorted(cards, key=_BY_ORDER))
 
 
@@ -153,6 +153,6 @@ def repeated(cards: Iterable[Card]) -> Card | None:
 
 
 def labels(cards: Iterable[Card]) -> str:
-    """For use in a sentence: "Q♠, K♠ and 10♥"."""
+    """List cards for a sentence: "Q♠, K♠ and 10♥"."""
     *most, last = (card.label for card in cards)
     return f"{', '.join(most)} and {last}" if most else last

@@ -24,7 +24,7 @@ def brief(value: object) -> str:
 
 
 def whole_number(value: Any, name: str, least: int, most: int) -> int:
-    """`value` as an int. NumPy's integers pass; booleans, floats and text do not."""
+    """Return `value` as an int. NumPy's integers pass; booleans, floats and text do not."""
     if not isinstance(value, bool) and hasattr(value, "__index__"):
         number = operator.index(value)
         if least <= number <= most:
@@ -41,7 +41,7 @@ def true_or_false(value: object, name: str) -> bool:
 
 
 def one_of(value: object, name: str, words: tuple[Word, ...]) -> Word:
-    """The word that `value` spells, in any case and with any space around it."""
+    """Return the word that `value` spells, ignoring case and surrounding space."""
     for word in words:
         if isinstance(value, str) and value.strip().lower() == word:
             return word
@@ -51,7 +51,7 @@ def one_of(value: object, name: str, words: tuple[Word, ...]) -> Word:
 
 
 def one_a_seat(values: object, name: str) -> tuple[Any, ...]:
-    """`values` as a tuple of four."""
+    """Return `values` as a tuple of four, or raise a ValueError."""
     if isinstance(values, Iterable) and not isinstance(values, str | bytes | Mapping | Set):
         four = tuple(values)
         if len(four) == 4:

@@ -9,10 +9,10 @@ from typing import TypeAlias, TypeVar
 
 from hearts_widget.core.card import NO_CARDS, QUEEN_OF_SPADES, TWO_OF_CLUBS, Card, Cards, CardsLike
 from hearts_widget.core.checks import IllegalMoveError
-from hearts_widget.core.history import FRESH, History, Start
+from hearts_widget.core.history import FRESH_START, Start, TrickHistory
 from hearts_widget.core.legality import legal_mask
 from hearts_widget.core.masks import TOP_CARD, cards_of, mask_of
-from hearts_widget.core.origin import NO_POINTS, Origin
+from hearts_widget.core.origin import NO_POINTS, DealOrigin
 from hearts_widget.core.passing import Direction, Pass, giver, parse_pass
 from hearts_widget.core.rules import (
     PENALTIES,
@@ -30,23 +30,23 @@ from hearts_widget.core.trick import NO_TRICK, Trick, penalty_takers
 Move = Card | Cards
 AnyDeal = TypeVar("AnyDeal", bound="DealState")
 
-_Table: TypeAlias = tuple[int, int, int, int, int, tuple[int, ...], int]
-"""What the cards played come to: the masks of the trick, of its suit and of its best card, and that
-card's seat; whether hearts are broken; each seat's points; a bit for each seat with a penalty."""
+_PlayState: TypeAlias = tuple[int, int, int, int, int, tuple[int, ...], int]
+"""The state of play: masks of the trick, its suit and its best card; that card's seat; whether
+hearts are broken; each seat's points; and a bit for each seat that has won a penalty card."""
 
 
-class DealState(History):
-    """All of a Deal that needs no View. Hands are masks, and tricks are built when asked for."""
+class DealState(TrickHistory):
+    """The base class of Deal. Hands are bit masks, and tricks are built only when asked for."""
 
-    _origin: Origin
+    _origin: DealOrigin
     _held: Sequence[int]
     _turn: int
     _legal: int
     """The cards that may be played: none during the pass, or after the last trick."""
     _played: tuple[Card, ...]
-    _table: _Table
+    _table: _PlayState
     _known_tricks: tuple[tuple[Trick, ...], Seat | None]
-    """The first so many tricks, and who leads after them."""
+    """The tricks that have been built so far, and who leads after them."""
 
     def __init__(
         self,
@@ -59,11 +59,11 @@ class DealState(History):
         trick: Trick = NO_TRICK,
         taken: PerSeat[int] = NO_POINTS,
         hearts_broken: bool = False,
-        start: Start = FRESH,
+        start: Start = FRESH_START,
         scores: PerSeat[int] = NO_POINTS,
     ) -> None:
-        """The deal at a point that is known to be possible."""
-        self._origin = Origin(rules, pass_direction, start, scores, hands, passes)
+        """Build a deal in any state. The caller must know that the state is possible."""
+        self._origin = DealOrigin(rules, pass_direction, start, scores, hands, passes)
         self._held = list(map(mask_of, held))
         self._played = (*start.gone, *[card for each in (*tricks, trick) for card in each.cards])
         self._known_tricks = tricks, trick.leader
@@ -91,11 +91,12 @@ class DealState(History):
                 rules, "hold", hands, hands, (), (), start.trick, taken, broken, start, scores
             )
         direction = setup.direction_of(number)
-        trick = _first_trick(hands) if direction == "hold" else NO_TRICK
+        leader = next(seat for seat in SEATS if TWO_OF_CLUBS in hands[seat])
+        trick = Trick(leader) if direction == "hold" else NO_TRICK
         return cls(rules, direction, hands, hands, trick=trick, scores=scores)
 
-    def redealt(self: AnyDeal, origin: Origin, held: list[int], mover: Seat) -> AnyDeal:
-        """The same table with other hands. `mover` has the turn, if it is one of the waiting."""
+    def with_hands(self: AnyDeal, origin: DealOrigin, held: list[int], mover: Seat) -> AnyDeal:
+        """Copy the deal with other hands. In the pass, `mover` has the turn if still to pass."""
         deal = object.__new__(type(self))
         deal._origin, deal._held, deal._played = origin, held, self._played
         deal._table, deal._known_tricks = self._table, self._known_tricks
@@ -121,17 +122,17 @@ class DealState(History):
 
     @property
     def scores(self) -> PerSeat[int]:
-        """The match's, from before this deal."""
+        """The match's scores from before this deal."""
         return self._origin.scores
 
     @property
     def hands(self) -> PerSeat[Cards]:
-        """As dealt, before the pass; or as held in the position that the deal started from."""
+        """The hands as dealt, before the pass, or as held in the deal's starting position."""
         return self._origin.hands
 
     @property
     def passes(self) -> tuple[Pass, ...]:
-        """In the order made."""
+        """The passes, in the order made."""
         return self._origin.passes
 
     @cached_property
@@ -141,17 +142,17 @@ class DealState(History):
 
     @property
     def played(self) -> Cards:
-        """In the order played. Those gone before a position come first, lowest first."""
+        """The cards in the order played. Any gone before a position come first, lowest first."""
         return Cards(self._played)
 
     @property
     def tricks(self) -> tuple[Trick, ...]:  # type: ignore[override]
-        """The finished ones."""
+        """The finished tricks."""
         return self._tricks_and_trick()[0]
 
     @property
     def trick(self) -> Trick:
-        """The one in progress."""
+        """The trick in progress."""
         return self._tricks_and_trick()[1]
 
     def _tricks_and_trick(self) -> tuple[tuple[Trick, ...], Trick]:
@@ -245,7 +246,7 @@ class DealState(History):
         return self._origin.sent.get(seat, NO_CARDS)
 
     def received_by(self, seat: Seat) -> Cards:
-        """Empty until all four seats have passed."""
+        """Return the cards passed to `seat`, or none until all four seats have passed."""
         origin = self._origin
         return (
             origin.sent[giver(seat, origin.pass_direction)] if len(origin.sent) == 4 else NO_CARDS
@@ -297,7 +298,7 @@ class DealState(History):
         return deal
 
     def _play(self: AnyDeal, card: Card, random: Callable[[], float] | None = None) -> AnyDeal:
-        """After one legal card; or, given `random`, after that and random cards to the end.
+        """Play one legal card and then, if `random` is given, random cards to the end.
 
         One loop does both, so that a playout builds no deal but its last.
         """
@@ -348,8 +349,8 @@ class DealState(History):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, DealState):
             return NotImplemented
-        is_level = self._held == other._held and self._played == other._played
-        return is_level and self._origin == other._origin
+        has_same_cards = self._held == other._held and self._played == other._played
+        return has_same_cards and self._origin == other._origin
 
     def __hash__(self) -> int:
         return hash((*self._held, self._played))
@@ -363,7 +364,3 @@ class DealState(History):
         first = len(self.start.gone) // 4 + 1
         tricks = (f"Trick {number}: {trick}" for number, trick in enumerate(self.tricks, first))
         return "\n".join([*describe_hands(self.hands), *tricks, f"Points: {self.points}"])
-
-
-def _first_trick(hands: tuple[Cards, ...]) -> Trick:
-    return Trick(next(seat for seat in SEATS if TWO_OF_CLUBS in hands[seat]))

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def needing_extra(extra: str) -> Iterator[None]:
-    """Put around an optional package's import, so that a failure says what to install."""
+    """Wrap an optional package's import, so that a failure says what to install."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -18,10 +18,10 @@ class Start:
     gone: Cards = NO_CARDS
     """The cards of the finished tricks, lowest first. Who played which is not known."""
     taken: PerSeat[Cards] = PerSeat([NO_CARDS] * 4)  # noqa: RUF009 (a tuple)
-    """Who won the hearts, Q♠ and J♦ among them, whether or not the jack counts."""
+    """The hearts, Q♠ and J♦ that each seat won in those tricks, whether or not the jack counts."""
     voids: Voids = PerSeat([frozenset()] * 4)  # noqa: RUF009
     trick: Trick = NO_TRICK
-    """The trick begun. Its cards are part of the set-up, and not moves."""
+    """The trick in progress. Its cards are part of the set-up, and not moves."""
 
     @property
     def is_position(self) -> bool:
@@ -50,11 +50,11 @@ class Start:
         return PerSeat(voids)
 
 
-FRESH = Start()
+FRESH_START = Start()
 
 
-class History:
-    """The questions that a Deal, a View and a PastDeal answer alike."""
+class TrickHistory:
+    """A base class with the questions about tricks that Deal, View and PastDeal all answer."""
 
     start: Start
     tricks: tuple[Trick, ...]
@@ -66,7 +66,7 @@ class History:
 
     @property
     def trick_number(self) -> int:
-        """From 1 to 13, counting the tricks before a position."""
+        """The current trick's number, from 1 to 13, counting the tricks before a position."""
         return min(self._tricks_finished + 1, HAND_SIZE)
 
     @property

@@ -1,4 +1,4 @@
-"""What one seat knows."""
+"""What one seat knows: the fields of a View, and its memory of past deals."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from functools import cached_property
 from operator import sub
 
 from hearts_widget.core.card import DECK, NO_CARDS, Card, Cards, labels, sort_cards
-from hearts_widget.core.history import FRESH, History, Start, Voids
+from hearts_widget.core.history import FRESH_START, Start, TrickHistory, Voids
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.passing import Direction
 from hearts_widget.core.rules import Rules, moon_points, points_of
@@ -18,7 +18,7 @@ from hearts_widget.core.trick import Trick
 
 
 @dataclass(frozen=True, repr=False)
-class PastDeal(History):
+class PastDeal(TrickHistory):
     """A finished deal as one seat remembers it: without the passes it took no part in."""
 
     pass_direction: Direction
@@ -26,27 +26,27 @@ class PastDeal(History):
     received: Cards
     tricks: tuple[Trick, ...]
     points: PerSeat[int]
-    """With the moon applied."""
-    start: Start = FRESH
+    """Each seat's points, with the moon applied."""
+    start: Start = FRESH_START
 
     def __repr__(self) -> str:
         return f"<PastDeal: {self.pass_direction}, points {self.points}>"
 
 
 @dataclass(frozen=True, repr=False)
-class Knowledge(History):
-    """All of a View that makes no Deal or Match."""
+class Knowledge(TrickHistory):
+    """The base class of View, with everything that does not build a Deal or a Match."""
 
     seat: Seat
     hand: Cards
-    """Lowest first."""
+    """The cards held, lowest first."""
     legal: Cards
     """What this seat may choose from now: the whole hand while passing, nothing out of turn."""
     waiting: tuple[Seat, ...]
     pass_direction: Direction
     passed: Cards
     received: Cards
-    """Empty until all four seats have passed."""
+    """The cards passed to this seat. Empty until all four seats have passed."""
     trick: Trick
     """The trick in progress."""
     tricks: tuple[Trick, ...]
@@ -59,7 +59,7 @@ class Knowledge(History):
     rules: Rules
     past_deals: tuple[PastDeal, ...]
     resigned: Seat | None
-    start: Start = FRESH
+    start: Start = FRESH_START
 
     @property
     def all_tricks(self) -> tuple[Trick, ...]:
@@ -101,12 +101,12 @@ class Knowledge(History):
 
     @property
     def scores_before(self) -> PerSeat[int]:
-        """The scores when this deal began. They are `scores`, until it ends the match."""
+        """The scores when this deal began. They differ from `scores` only once it has ended."""
         if any(self.hand_sizes):
             return self.scores
         if (shooter := self.shooter) is None:
             return PerSeat(map(sub, self.scores, self.points))
-        # The best moon depends on the very scores that are sought, so each reading is tried.
+        # A "best" moon depends on the scores being sought, so both ways of scoring it are tried.
         for moon in ("add", "subtract"):
             points = moon_points(self.points, shooter, replace(self.rules, moon=moon), self.scores)
             before = PerSeat(map(sub, self.scores, points))

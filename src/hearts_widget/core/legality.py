@@ -18,7 +18,7 @@ _FOLLOW_SUIT = {
 
 
 def legal_mask(hand: int, led: int, hearts_broken: int, rules: Rules) -> tuple[int, str]:
-    """The playable part of `hand`, and the rule that removed the rest ("" if none applied).
+    """Return the playable part of `hand`, and the rule that removed the rest (or "").
 
     `led` is the whole suit led to this trick, or 0 for the seat on lead.
     """
@@ -37,6 +37,6 @@ def legal_mask(hand: int, led: int, hearts_broken: int, rules: Rules) -> tuple[i
 def legal_cards(
     hand: Cards, led: str | None, hearts_broken: bool, rules: Rules
 ) -> tuple[Cards, str]:
-    """`legal_mask` for cards, and a suit's letter."""
+    """Do what `legal_mask` does, for Cards and a suit's letter in place of masks."""
     legal, rule = legal_mask(mask_of(hand), SUIT_MASKS[led] if led else 0, hearts_broken, rules)
     return cards_of(legal), rule

@@ -13,7 +13,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 
 def _subsets(cards: tuple[Card, ...]) -> list[tuple[Card, ...]]:
-    """Each subset, at the place that its bits spell."""
+    """List every subset, so that bit n of a subset's index says whether it has card n."""
     subsets: list[tuple[Card, ...]] = [()]
     for card in cards:
         subsets += [(*subset, card) for subset in subsets]
@@ -24,7 +24,7 @@ _FIRST, _SECOND, _THIRD, _FOURTH = (_subsets(DECK[at : at + 13]) for at in range
 
 
 def cards_of(mask: int) -> Cards:
-    """Lowest first, by looking up thirteen bits at a time."""
+    """List a mask's cards, lowest first, by looking up thirteen bits at a time."""
     return Cards(
         _FIRST[mask & 0x1FFF]
         + _SECOND[mask >> 13 & 0x1FFF]

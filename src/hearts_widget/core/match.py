@@ -20,10 +20,10 @@ from hearts_widget.core.masks import cards_of
 from hearts_widget.core.passing import PASS_SIZE, Pass, parse_pass
 from hearts_widget.core.positions.completion import with_position
 from hearts_widget.core.positions.facts import BySeat, read_facts
-from hearts_widget.core.positions.possibility import check_first_trick, check_plays
+from hearts_widget.core.positions.validation import check_first_trick, check_plays
 from hearts_widget.core.rules import Rules
 from hearts_widget.core.sampling.chances import Chances
-from hearts_widget.core.sampling.imagined import Imagination
+from hearts_widget.core.sampling.imagined import DealImaginer
 from hearts_widget.core.sampling.sampler import Sampler
 from hearts_widget.core.sampling.weights import Weights, weights_of
 from hearts_widget.core.saves.files import SaveError, StrPath, read_document, write_document
@@ -49,12 +49,12 @@ class View(Knowledge):
         return Chances(Sampler(self, weights_of(beliefs, self)).chances(), self)
 
     def imagine(self, rng: random.Random, beliefs: BeliefModel | Weights | None = None) -> Deal:
-        """This deal with the hidden hands drawn. A model is asked once for each `rng`."""
-        return _imagination(self, beliefs, rng).deal(rng)
+        """Draw the hidden hands, and return that Deal. A model is asked once for each `rng`."""
+        return _imaginer_for(self, beliefs, rng).deal(rng)
 
     def sample(self, rng: random.Random, beliefs: BeliefModel | Weights | None = None) -> Match:
         """A whole Match that looks like this View from its seat, drawn as `imagine` draws."""
-        setup, (*finished, deal) = _imagination(self, beliefs, rng).match(rng)
+        setup, (*finished, deal) = _imaginer_for(self, beliefs, rng).match(rng)
         match = assemble_match(setup, finished, deal)
         return match if self.resigned is None else match.resign(self.resigned)
 
@@ -69,21 +69,21 @@ class View(Knowledge):
         return view_latex(self)
 
 
-_latest: list[tuple[View, object, object, Imagination[Deal]]] = []
-"""The counting behind the last draw, which costs as much as a hundred draws."""
+_last_imaginer: list[tuple[View, object, object, DealImaginer[Deal]]] = []
+"""The last imaginer used, cached because making one costs as much as a hundred draws."""
 
 
-def _imagination(
+def _imaginer_for(
     view: View, beliefs: BeliefModel | Weights | None, rng: random.Random
-) -> Imagination[Deal]:
+) -> DealImaginer[Deal]:
     _check_generator(rng)
-    for last_view, last_beliefs, last_rng, imagination in _latest:
+    for last_view, last_beliefs, last_rng, imaginer in _last_imaginer:
         # A model may change its mind between searches, and a new search has a new generator.
         if last_view is view and last_beliefs is beliefs and (beliefs is None or last_rng is rng):
-            return imagination
-    imagination = Imagination(view, Sampler(view, weights_of(beliefs, view)), Deal)
-    _latest[:] = [(view, beliefs, rng, imagination)]
-    return imagination
+            return imaginer
+    imaginer = DealImaginer(view, Sampler(view, weights_of(beliefs, view)), Deal)
+    _last_imaginer[:] = [(view, beliefs, rng, imaginer)]
+    return imaginer
 
 
 def _check_generator(rng: object) -> None:
@@ -148,14 +148,14 @@ class Deal(DealState):
         deal = self
         while deal.is_passing:
             passer = getattr(bot, "pass_cards", None)
-            deal = deal._answered(passer) if passer else deal.after(rng.sample(deal.legal(), 3))
+            deal = deal._after_bot(passer) if passer else deal.after(rng.sample(deal.legal(), 3))
         while cards := cards_of(deal._legal):
             if bot is None:
                 return deal._play(rng.choice(cards), rng.random)
-            deal = deal._answered(bot) if len(cards) > 1 else deal._play(cards[0])
+            deal = deal._after_bot(bot) if len(cards) > 1 else deal._play(cards[0])
         return deal
 
-    def _answered(self, bot: Callable[[View], Any]) -> Deal:
+    def _after_bot(self, bot: Callable[[View], Any]) -> Deal:
         answer = bot(self.view(SEATS[self._turn]))
         try:
             return self.after(getattr(answer, "move", answer))
@@ -164,25 +164,25 @@ class Deal(DealState):
 
 
 @dataclass(frozen=True)
-class _Earlier:
-    """The deals before the current one. All its moves share this, so none costs more for it."""
+class _EarlierDeals:
+    """The deals before the current one. Each Match within a deal shares one of these."""
 
     scores: PerSeat[int]
     deals: tuple[Deal, ...] = ()
-    remembered: tuple[tuple[PastDeal, ...], ...] = ((), (), (), ())
+    past_deals: tuple[tuple[PastDeal, ...], ...] = ((), (), (), ())
     move_count: int = 0
 
-    def then(self, deal: Deal) -> _Earlier:
-        remembered = tuple((*self.remembered[seat], _remember(deal, seat)) for seat in SEATS)
-        return _Earlier(
+    def with_deal(self, deal: Deal) -> _EarlierDeals:
+        past_deals = tuple((*self.past_deals[seat], _as_past_deal(deal, seat)) for seat in SEATS)
+        return _EarlierDeals(
             PerSeat(map(add, self.scores, deal.points)),
             (*self.deals, deal),
-            remembered,
+            past_deals,
             self.move_count + deal.move_count,
         )
 
 
-def _remember(deal: Deal, seat: Seat) -> PastDeal:
+def _as_past_deal(deal: Deal, seat: Seat) -> PastDeal:
     passed, received = deal.passed_by(seat), deal.received_by(seat)
     return PastDeal(deal.pass_direction, passed, received, deal.tricks, deal.points, deal.start)
 
@@ -207,7 +207,7 @@ class Match:
         scores: Iterable[int] = (0, 0, 0, 0),
     ) -> None:
         setup = parse_setup(seed, rules, [] if hands is None else [hands], first_pass, scores)
-        self._fill(setup, _Earlier(setup.scores), Deal.dealt(setup, 1, setup.scores), None)
+        self._fill(setup, _EarlierDeals(setup.scores), Deal.dealt(setup, 1, setup.scores), None)
 
     @staticmethod
     def from_position(
@@ -234,7 +234,9 @@ class Match:
         check_first_trick(setup.start, facts.hands, rules)
         return start(setup)
 
-    def _fill(self, setup: Setup, earlier: _Earlier, deal: Deal, resigned: Seat | None) -> Match:
+    def _fill(
+        self, setup: Setup, earlier: _EarlierDeals, deal: Deal, resigned: Seat | None
+    ) -> Match:
         self._setup, self._earlier, self._deal, self._resigned = setup, earlier, deal, resigned
         self._waiting = deal.waiting if resigned is None else ()
         return self
@@ -312,7 +314,7 @@ class Match:
     def view(self, seat: SeatLike) -> View:
         """What `seat` knows."""
         seat = parse_seat(seat)
-        past_deals = self._earlier.remembered[seat]
+        past_deals = self._earlier.past_deals[seat]
         return self._deal._view(seat, self._waiting, self.scores, past_deals, self._resigned)
 
     def after(self, moves: CardsLike, seat: SeatLike | None = None) -> Match:
@@ -325,9 +327,9 @@ class Match:
         if type(moves) is Card and not self._deal.is_passing:
             return self._after_play(moves, mover)
         if mover is not None and self._deal.is_passing:
-            return self._after_pass([cards for _, cards in _runs(moves)], mover)
+            return self._after_pass([cards for _, cards in _card_runs(moves)], mover)
         match = self
-        for owner, cards in _runs(moves):
+        for owner, cards in _card_runs(moves):
             done = 0
             while done < len(cards):
                 if owner is not None or match._deal.is_passing:
@@ -340,41 +342,39 @@ class Match:
         return match
 
     def _pass_size(self, cards_left: int) -> int:
-        """Three, unless the cards cannot be whole passes: then all, for the error to count."""
-        ragged = cards_left % PASS_SIZE and cards_left < PASS_SIZE * len(self._waiting)
-        return cards_left if ragged else PASS_SIZE
+        """Return 3, or all the cards left if they are not whole passes, for the error to count."""
+        is_uneven = cards_left % PASS_SIZE and cards_left < PASS_SIZE * len(self._waiting)
+        return cards_left if is_uneven else PASS_SIZE
 
     def _after_pass(self, cards: CardsLike, seat: Seat | None) -> Match:
         turn = self._turn_or_raise()
-        return self._with(self._deal.after_pass(seat or turn, parse_pass(cards)))
+        return self._with_deal(self._deal.after_pass(seat or turn, parse_pass(cards)))
 
     def _after_play(self, card: Card, seat: Seat | None) -> Match:
         turn = self._turn_or_raise()
         if seat is not None and seat is not turn:
             raise IllegalMoveError(f"It is {turn}'s turn, not {seat}'s.")
-        return self._with(self._deal.after(card))
+        return self._with_deal(self._deal.after(card))
 
     def _turn_or_raise(self) -> Seat:
         if not self._waiting:
             raise IllegalMoveError("The match is over.")
         return self._waiting[0]
 
-    def _with(self, deal: Deal) -> Match:
+    def _with_deal(self, deal: Deal) -> Match:
         earlier = self._earlier
         if deal.is_over:
-            closed = earlier.then(deal)
+            closed = earlier.with_deal(deal)
             if max(closed.scores) < self.rules.target:
-                earlier, deal = (
-                    closed,
-                    Deal.dealt(self._setup, len(closed.deals) + 1, closed.scores),
-                )
-        return _blank()._fill(self._setup, earlier, deal, None)
+                earlier = closed
+                deal = Deal.dealt(self._setup, len(closed.deals) + 1, closed.scores)
+        return object.__new__(Match)._fill(self._setup, earlier, deal, None)
 
     def resign(self, seat: SeatLike) -> Match:
         """The match ended by `seat`, who loses whatever the scores."""
         seat = parse_seat(seat)
         self._turn_or_raise()
-        return _blank()._fill(self._setup, self._earlier, self._deal, seat)
+        return object.__new__(Match)._fill(self._setup, self._earlier, self._deal, seat)
 
     def at(self, n: int) -> Match:
         """The match after `moves[:n]`, without any resignation. `at(-1)` takes one move back."""
@@ -435,10 +435,6 @@ class Match:
         return f"deal {len(self.deals)}, {state}; {describe_totals(self.scores)}"
 
 
-def _blank() -> Match:
-    return object.__new__(Match)
-
-
 def start(setup: Setup) -> Match:
     """The match before its first move."""
     return assemble_match(setup, (), Deal.dealt(setup, 1, setup.scores))
@@ -459,10 +455,10 @@ def with_rules(match: Match, rules: Rules) -> Match:
 
 def assemble_match(setup: Setup, finished: Iterable[Deal], deal: Deal) -> Match:
     """A Match from deals that are already known to follow from `setup`."""
-    earlier = _Earlier(setup.scores)
+    earlier = _EarlierDeals(setup.scores)
     for past in finished:
-        earlier = earlier.then(past)
-    return _blank()._fill(setup, earlier, deal, None)
+        earlier = earlier.with_deal(past)
+    return object.__new__(Match)._fill(setup, earlier, deal, None)
 
 
 def to_document(match: Match) -> dict[str, Any]:
@@ -494,8 +490,8 @@ def _replay_deal(match: Match, number: int, transcript: str) -> Match:
     return match
 
 
-def _runs(moves: CardsLike) -> Iterator[tuple[Seat | None, list[Card]]]:
-    """The cards of `moves`, with each recorded Pass set apart under its own seat."""
+def _card_runs(moves: CardsLike) -> Iterator[tuple[Seat | None, list[Card]]]:
+    """Split `moves` into runs of cards. A recorded Pass is a run of its own, with its seat."""
     whole = isinstance(moves, str | bytes | dict | Pass) or not isinstance(moves, Iterable)
     run: list[Card] = []
     for part in [moves] if whole else moves:

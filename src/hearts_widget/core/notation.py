@@ -37,7 +37,7 @@ _PAIRS = re.compile(f"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})*")
 _HOLDINGS_OR_RANKS = re.compile(f"(?:{_SUIT}{_RANK}*)+|{_RANK}+")
 _JOINING_DASH = re.compile(f"(?<={_RANK})-(?={_SUIT})|(?<={_SUIT})-(?={_RANK})")
 _RANK_WITHOUT_A_SUIT = re.compile(f"{_RANK}[ ,]+{_RANK}+{_SUIT}")
-_EVEN = re.compile(rf"\w+|(?:{_SUIT}(?![^ ])|{_RANK}(?!{_SUIT})| )+")
+_EVENLY_SPACED = re.compile(rf"\w+|(?:{_SUIT}(?![^ ])|{_RANK}(?!{_SUIT})| )+")
 _RANGE_MARK = re.compile(f"{_SUIT}? *(?:-+|~|\\.{{2,}}) *{_SUIT}?")
 
 
@@ -46,7 +46,7 @@ def read_codes(text: str) -> list[str]:
 
     A ValueError names the first bad token, or says how the text can be read two ways.
     """
-    plain = "".join(map(_plain, re.sub("(?i)void", " - ", _visible(text))))
+    plain = "".join(map(_plain_separator, re.sub("(?i)void", " - ", _without_invisibles(text))))
     if pbn := _PBN.fullmatch(re.sub(r"\s", "", plain.upper())):
         holdings = (holding.replace("10", "T").strip("-") for holding in pbn.groups())
         return [rank + suit for suit, ranks in zip("SHDC", holdings, strict=True) for rank in ranks]
@@ -69,20 +69,20 @@ def _read_shape(shape: str, tokens: list[str]) -> list[str]:
     if not by_suit:
         return _read_card_by_card(tokens)
     # Evenly spaced, or not spaced at all, a hand is surely laid out by suit.
-    if has_bare_suit and not _EVEN.fullmatch(shape.strip()):
+    if has_bare_suit and not _EVENLY_SPACED.fullmatch(shape.strip()):
         try:
             other = _read_card_by_card(tokens)
         except ValueError:
             return by_suit
         if other != by_suit:
-            raise _two_ways(f"as {_listed(by_suit)}, or as {_listed(other)}")
+            raise _ambiguous(f"as {brief(' '.join(by_suit))}, or as {brief(' '.join(other))}")
     return by_suit
 
 
 def _read_by_suit(shape: str, *, may_leave_bare: bool) -> tuple[list[str], bool]:
-    """A hand with each suit before its ranks, as in "♠ A K ♥ - ♦5♣3". Empty if it is not one.
+    """Read a hand with each suit before its ranks, as in "♠ A K ♥ - ♦5♣3", or return no cards.
 
-    Also whether some suit has neither ranks nor a dash after it, and so may belong to a card.
+    Also return whether some suit is bare, with no ranks or dash, and so may belong to a card.
     """
     words = re.findall(r"\w+", _JOINING_DASH.sub("", shape))
     if not words or words[0][0] not in SUITS or not all(map(_HOLDINGS_OR_RANKS.fullmatch, words)):
@@ -97,7 +97,7 @@ def _read_by_suit(shape: str, *, may_leave_bare: bool) -> tuple[list[str], bool]
 
 
 def _read_card_by_card(tokens: list[str]) -> list[str]:
-    """Each token is some cards, or half of one as in "Q ♠"."""
+    """Read tokens that are each some cards, or half of a card as in "Q ♠"."""
     codes: list[str] = []
     half = half_token = ""
     for token in tokens:
@@ -124,12 +124,12 @@ def _read_card_by_card(tokens: list[str]) -> list[str]:
 
 
 def _refuse_a_range(shape: str, codes: list[str]) -> None:
-    """One dash between two cards of a suit may mean those between. A chain of them is a list."""
+    """Refuse one dash between cards of a suit, as it may mean a range. A chain is a list."""
     marked = [False, *map(_RANGE_MARK.fullmatch, re.split(_RANK, shape)[1:-1]), False]
     for at, (first, last) in enumerate(pairwise(codes), 1):
-        is_apart = first[1] == last[1] and abs(RANKS.index(first[0]) - RANKS.index(last[0])) > 1
-        if is_apart and marked[at] and not (marked[at - 1] or marked[at + 1]):
-            raise _two_ways(f"as {first} and {last} alone, or as every card from one to the other")
+        has_gap = first[1] == last[1] and abs(RANKS.index(first[0]) - RANKS.index(last[0])) > 1
+        if has_gap and marked[at] and not (marked[at - 1] or marked[at + 1]):
+            raise _ambiguous(f"as {first} and {last} alone, or as every card from one to the other")
 
 
 def read_suits(text: object) -> set[str]:
@@ -137,7 +137,7 @@ def read_suits(text: object) -> set[str]:
     if not isinstance(text, str):
         raise _not_a_suit(text)
     suits: set[str] = set()
-    for token in re.findall(_TOKEN, "".join(map(_plain, _visible(text)))):
+    for token in re.findall(_TOKEN, "".join(map(_plain_separator, _without_invisibles(text)))):
         try:
             suits.update(_letters(token))
         except ValueError:
@@ -147,7 +147,7 @@ def read_suits(text: object) -> set[str]:
     return suits
 
 
-def _visible(text: str) -> str:
+def _without_invisibles(text: str) -> str:
     if len(text) > MAX_TEXT:
         raise ValueError(f"That is too much text for cards: the limit is {MAX_TEXT:,} characters.")
     # Emoji suits carry a variation selector, and pasted text often has zero-width marks.
@@ -158,8 +158,8 @@ def _visible(text: str) -> str:
     )
 
 
-def _plain(char: str) -> str:
-    """One mark for each kind of separator: a dash, a space, a line's end, a dot, "~" or a comma."""
+def _plain_separator(char: str) -> str:
+    """Reduce a separator to one of: a dash, a space, a line's end, a dot, "~" or a comma."""
     category = unicodedata.category(char)
     if category == "Pd" or char == "−":
         return "-"
@@ -171,7 +171,7 @@ def _plain(char: str) -> str:
 
 
 def _letters(token: str) -> str:
-    """The token with each rank and suit as one plain letter."""
+    """Rewrite a token with each rank and suit as one plain letter."""
     upper = token.upper()
     if upper in _WORDS:
         return _WORDS[upper]
@@ -181,11 +181,7 @@ def _letters(token: str) -> str:
         raise _not_a_card(token) from None
 
 
-def _listed(codes: list[str]) -> str:
-    return brief(" ".join(codes))
-
-
-def _two_ways(readings: str) -> ValueError:
+def _ambiguous(readings: str) -> ValueError:
     return ValueError(
         f"That can be read two ways: {readings}. Write each card with its own suit, and a space "
         "between cards."

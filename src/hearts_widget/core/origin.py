@@ -1,4 +1,4 @@
-"""The part of a deal that no card changes, which all its positions share."""
+"""The facts of a deal that playing a card never changes, which all its states share."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ from hearts_widget.core.seat import PerSeat, Seat
 NO_POINTS = PerSeat((0, 0, 0, 0))
 
 
-class Origin:
+class DealOrigin:
     def __init__(
         self,
         rules: Rules,
@@ -30,7 +30,7 @@ class Origin:
         self.start, self.scores = start, scores
         self.hands, self.passes = hands, passes
 
-    def with_passes(self, passes: tuple[Pass, ...]) -> Origin:
+    def with_passes(self, passes: tuple[Pass, ...]) -> DealOrigin:
         origin = copy(self)
         origin.passes = passes
         vars(origin).pop("sent", None)
@@ -41,7 +41,7 @@ class Origin:
         return {made.seat: Cards(made) for made in self.passes}
 
     def past_deals(self, seat: Seat) -> tuple[PastDeal, ...]:
-        """A match keeps these itself, so that a long one does not hold them once for each deal."""
+        """Return no deals. A Match keeps them itself, so that not every deal stores them."""
         return ()
 
     def _identity(self) -> tuple[object, ...]:
@@ -49,6 +49,6 @@ class Origin:
         return self.rules, self.pass_direction, self.start, scores, self.hands, self.passes
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Origin):
+        if not isinstance(other, DealOrigin):
             return NotImplemented
         return self is other or self._identity() == other._identity()

@@ -32,7 +32,7 @@ _COMMON_CYCLES: tuple[tuple[Direction, ...], ...] = (
 
 @dataclass(frozen=True)
 class RuleOption:
-    """All that the traits, the Options panel, the command's flags and the saves need of a rule."""
+    """Describes one rule for the traits, the Options panel, the command's flags and the saves."""
 
     default: Any
     label: str
@@ -54,13 +54,13 @@ def _switch(label: str, *, default: bool) -> bool:
     return _option(default, label, true_or_false)
 
 
-def _word(label: str, choices: Mapping[Any, str]) -> Any:
-    """One of some words, of which the first is the default."""
+def _word_option(label: str, choices: Mapping[Any, str]) -> Any:
+    """Declare an option that is one of some words, of which the first is the default."""
     words = tuple(choices)
     return _option(words[0], label, partial(one_of, words=words), choices)
 
 
-def _in_words(cycle: tuple[Direction, ...]) -> str:
+def _cycle_label(cycle: tuple[Direction, ...]) -> str:
     return ", ".join(cycle).capitalize() if len(cycle) > 1 else f"Always {cycle[0]}"
 
 
@@ -74,7 +74,7 @@ class Rules:
     """The match ends after a deal that leaves any score at or above this."""
     passing: bool = _switch("Pass three cards", default=True)
     """False makes every deal a held one."""
-    moon: Literal["add", "subtract", "best"] = _word(
+    moon: Literal["add", "subtract", "best"] = _word_option(
         "A moon", {"add": "Others +26", "subtract": "Shooter −26", "best": "Shooter’s best"}
     )
     """Whether a moon adds 26 to the other three seats, or takes 26 off the shooter.
@@ -88,7 +88,7 @@ class Rules:
     points_on_first_trick: bool = _switch("Allow points on the first trick", default=False)
     """Whether hearts and Q♠ may be thrown on the first trick."""
     pass_cycle: tuple[Direction, ...] = _option(
-        DIRECTIONS, "Passes go", parse_cycle, {each: _in_words(each) for each in _COMMON_CYCLES}
+        DIRECTIONS, "Passes go", parse_cycle, {each: _cycle_label(each) for each in _COMMON_CYCLES}
     )
     """The directions that the passes take in turn. A list will do, or text: "left, right"."""
     must_break_hearts: bool = _switch("Hearts must be broken to be led", default=True)
@@ -113,7 +113,7 @@ RULE_OPTIONS: Mapping[str, RuleOption] = {
 
 
 def parse_rules(rules: object) -> Rules:
-    """None is the standard game."""
+    """Check that `rules` is a Rules. None means the standard game."""
     if rules is not None and not isinstance(rules, Rules):
         raise ValueError(f"rules must be a Rules, such as Rules(target=50), not {brief(rules)}.")
     return rules or Rules()

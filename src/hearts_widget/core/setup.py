@@ -17,7 +17,7 @@ from hearts_widget.core.card import (
     sort_cards,
 )
 from hearts_widget.core.checks import brief, one_a_seat, one_of, whole_number
-from hearts_widget.core.history import FRESH, Start
+from hearts_widget.core.history import FRESH_START, Start
 from hearts_widget.core.passing import Direction
 from hearts_widget.core.rules import HAND_SIZE, MAX_SCORE, Rules, parse_rules
 from hearts_widget.core.seat import SEATS, PerSeat
@@ -31,7 +31,7 @@ _FROM_THE_SEED: FixedHands = (None, None, None, None)
 
 @dataclass(frozen=True)
 class Setup:
-    """A match is a set-up and its moves."""
+    """Everything about a match except its moves."""
 
     seed: int
     rules: Rules
@@ -39,7 +39,7 @@ class Setup:
     """The fixed hands of the opening deals. The seed deals all the others."""
     first_pass: Direction
     scores: PerSeat[int]
-    start: Start = FRESH
+    start: Start = FRESH_START
     """The position that the first deal starts from, with `hands[0]` as held in it."""
 
     def hands_of(self, number: int) -> PerSeat[Cards]:

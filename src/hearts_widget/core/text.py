@@ -19,12 +19,12 @@ def clip(text: str, length: int, *, keep_end: bool = False) -> str:
 
 
 def in_display_order(cards: Iterable[Card]) -> list[str]:
-    """Black and red suits take turns."""
+    """Sort cards as a hand is shown, with black and red suits alternating."""
     return list(map(str, sorted(cards, key=lambda card: ("CDSH".index(card.suit), card.rank))))
 
 
 def describe_hand(hand: Cards) -> str:
-    """Suit by suit, highest first: "♠AQ4 ♥K10 ♣932". It reads back as the same cards."""
+    """Write a hand by suit, highest first: "♠AQ4 ♥K10 ♣932". It parses as the same cards."""
     holdings = (
         symbol + "".join(card.label[:-1] for card in reversed(hand) if card.suit == suit)
         for suit, symbol in reversed(SUIT_SYMBOLS.items())

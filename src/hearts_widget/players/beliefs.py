@@ -7,7 +7,7 @@ from hearts_widget.players.expert import expert_beliefs
 
 
 def counting(view: View) -> Weights:
-    """No weights: every deal that fits the View is as likely as any other."""
+    """Give no weights, so that every deal that fits the View is equally likely."""
     return {}
 
 
@@ -15,7 +15,7 @@ BUILT_IN_MODELS: dict[str, BeliefModel] = {"counting": counting, "expert": exper
 
 
 def belief_model(beliefs: BeliefModel | str | None) -> BeliefModel:
-    """The built-in model of that name, in any case, or the model itself."""
+    """Return the built-in model of that name (ignoring case), or the model itself."""
     if beliefs is None:
         return counting
     if isinstance(beliefs, str) and (model := BUILT_IN_MODELS.get(beliefs.strip().lower())):

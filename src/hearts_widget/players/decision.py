@@ -24,11 +24,11 @@ from hearts_widget.players.estimates import estimate
 from hearts_widget.players.ideas import Idea
 
 MOST_VISITS = 10**15
-_BULKY = ("tree", "samples", "working")
+_BULKY_FIELDS = ("tree", "samples", "working")
 
 
 def parse_move(value: CardsLike) -> Move:
-    """One card, or a sorted pass of three."""
+    """Parse one card, or a pass of three, which is sorted."""
     if type(value) is Card:
         return value
     cards = parse_cards(value)
@@ -75,7 +75,7 @@ class Candidate:
     def from_outcomes(
         cls, move: CardsLike, outcomes: Sequence[float], visits: int | None = None
     ) -> "Candidate":
-        """With the mean of these points against the table, and its standard error."""
+        """Make a Candidate from the mean and standard error of these points against the table."""
         if not len(outcomes):
             raise ValueError(f"{label_move(parse_move(move))} has no outcomes to average.")
         return cls(move, *estimate(outcomes), visits=visits)
@@ -91,7 +91,7 @@ class Candidate:
 
     @property
     def points_label(self) -> str:
-        """To a tenth, with its sign, and never as "−0.0"."""
+        """The points to a tenth, with a sign, and never as "−0.0"."""
         return f"{round(self.points, 1) + 0.0:+.1f}".replace("-", "−")
 
     def __str__(self) -> str:
@@ -117,9 +117,9 @@ class Decision:
     policy: Mapping[Move, float] | None = field(hash=False)
     """How likely the player was to make each move."""
     tree: Any = field(compare=False)
-    """The root of its search: anything with `children` by card, `visits` and `total`."""
+    """The root of the player's search: anything with `children` by card, `visits` and `total`."""
     samples: tuple[Deal, ...] | None = field(compare=False)
-    """The deals that it imagined, as drawn or as played on."""
+    """The deals that the player imagined, as drawn or as played on."""
     working: Any = field(compare=False)
     """The player's own record of how it decided, such as the rules it tried."""
 
@@ -158,10 +158,10 @@ class Decision:
             working=working,
         )
 
-    def _lightened(self, recall: Callable[["Decision", str], Any]) -> "Decision":
-        """A copy whose bulky parts are not held, but asked of `recall` by name each time."""
+    def _without_bulky_fields(self, recall: Callable[["Decision", str], Any]) -> "Decision":
+        """Return a copy that drops its bulky fields, and gets each from `recall` when read."""
         light = copy(self)
-        for name in _BULKY:
+        for name in _BULKY_FIELDS:
             if vars(light).get(name) is not None:
                 del vars(light)[name]
         vars(light)["_recall"] = recall
@@ -170,7 +170,7 @@ class Decision:
     if not TYPE_CHECKING:  # or a type checker would let any misspelt attribute pass
 
         def __getattr__(self, name: str) -> Any:
-            if name in _BULKY:
+            if name in _BULKY_FIELDS:
                 return self._recall(self, name)
             return object.__getattribute__(self, name)
 

@@ -38,14 +38,14 @@ class Interval(NamedTuple):
 
 
 def estimate(samples: ArrayLike) -> Estimate:
-    """One sample gives no measure of the error, so it is infinite."""
+    """Return the mean and its standard error, which is infinite for a single sample."""
     values = np.asarray(samples)
     stderr = float(values.std(ddof=1)) / sqrt(len(values)) if len(values) > 1 else inf
     return Estimate(float(values.mean()), stderr)
 
 
 def paired(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
-    """`first` less `second`, over the samples that both have."""
+    """Estimate `first` minus `second`, over the samples that both have."""
     shared = min(len(first), len(second))
     return estimate(first[:shared] - second[:shared])
 

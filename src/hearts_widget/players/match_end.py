@@ -1,4 +1,4 @@
-"""The end of a match: when it is near, and the cards that would bring it on and lose it."""
+"""Tells when a match may end, and which cards would end it in a loss."""
 
 from hearts_widget.core import SEATS, Card, Cards, Seat, Trick, View, is_penalty, points_of
 
@@ -10,9 +10,9 @@ def may_end_the_match(view: View) -> bool:
 
 
 def losing_cards(view: View) -> dict[Card, Seat]:
-    """Legal cards that, as the trick stands, lose the match, and the seat that each would bust.
+    """Map each legal card that would lose the match to the seat that it takes to the target.
 
-    Empty unless some other card would keep the match going.
+    The trick is taken as it stands. The map is empty unless another card keeps the match going.
     """
     totals = [score + points for score, points in zip(view.scores, view.points, strict=True)]
     most_at_stake = 16  # the queen and three hearts

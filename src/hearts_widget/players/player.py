@@ -17,7 +17,7 @@ CALLS_BY_CLASS: Counter[type] = Counter()
 
 
 def check_effort(value: object, name: str, limit: int = MAX_EFFORT) -> int:
-    """A search's `samples` or `iterations` as an int, or a ValueError that states the limit."""
+    """Return a search's `samples` or `iterations` as an int, or raise a ValueError."""
     return whole_number(value, name, 1, limit)
 
 
@@ -55,11 +55,11 @@ class Player(ABC):
 
     @abstractmethod
     def choose_pass(self, view: View) -> Decision:
-        """Three cards of the hand."""
+        """Choose three cards of the hand."""
 
     @abstractmethod
     def choose_card(self, view: View) -> Decision:
-        """One of two or more legal cards."""
+        """Choose one of two or more legal cards."""
 
 
 @dataclass(frozen=True)
@@ -72,5 +72,5 @@ class SeededPlayer(Player):
         object.__setattr__(self, "seed", parse_seed(self.seed))
 
     def rng(self, view: View) -> random.Random:
-        """Seeded by the View and `seed` alone, so that earlier decisions never change this one."""
+        """Make a generator from the View and `seed` alone, so earlier decisions do not matter."""
         return random.Random(f"{self.seed}:{view.rng().getrandbits(64)}")

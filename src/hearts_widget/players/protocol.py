@@ -22,7 +22,7 @@ Bot: TypeAlias = Callable[[View], CardsLike | Decision]
 
 
 class IllegalAnswerError(IllegalMoveError):
-    """A bot answered with something that is no legal move. Its args are its name and the fault."""
+    """A bot's answer was not a legal move. The args are the bot's name and the fault."""
 
     @property
     def fault(self) -> str:
@@ -49,7 +49,7 @@ def ask(bot: Bot, view: View) -> Decision:
 
 
 def legal_move(answer: CardsLike | None, view: View) -> Move:
-    """The cards of `answer`, or a ValueError that says why they are no move in this View."""
+    """Return the move in `answer`, or raise a ValueError that says why it is not legal."""
     if type(answer) is Card and answer in view.legal and not view.is_passing:
         return answer
     if answer is None:

@@ -38,14 +38,14 @@ LEVELS = (
     Level("strong", "Strong", "Plays by trained instinct, and will shoot the moon."),
     Level("expert", "Expert", "Works out who holds what, and searches before it plays."),
 )
-"""Weakest first."""
+"""The levels, weakest first."""
 
 # By exact class: a subclass may hold state, and so need not decide the same way twice.
 EFFORT_NAMES: dict[type, str] = {Expert: "samples", MonteCarlo: "samples", TreeSearch: "iterations"}
 
 
 def make_bot(player: str | Bot) -> Bot:
-    """The built-in player of that name, in any case, or the bot itself."""
+    """Return the built-in player of that name (ignoring case), or the bot itself."""
     if isinstance(player, str) and (make := BUILT_INS.get(player.strip().lower())):
         return make()
     if isinstance(player, type):
@@ -60,13 +60,13 @@ def make_bot(player: str | Bot) -> Bot:
 
 
 def effort_of(bot: object) -> int | None:
-    """A built-in search's samples or iterations. None for any other player."""
+    """Return a built-in search's samples or iterations, or None for any other player."""
     name = EFFORT_NAMES.get(type(bot))
     return getattr(bot, name) if name else None
 
 
 def with_effort(bot: Any, effort: int) -> Bot:
-    """The same built-in search, seed included, with so many samples or iterations."""
+    """Copy a built-in search, seed included, with a new number of samples or iterations."""
     if type(bot) not in EFFORT_NAMES:
         raise ValueError(f"{bot_name(bot)} does not search, so it has no effort to set.")
     changed: Bot = replace(bot, **{EFFORT_NAMES[type(bot)]: effort})
@@ -74,7 +74,7 @@ def with_effort(bot: Any, effort: int) -> Bot:
 
 
 def describe_effort(bot: Bot) -> str:
-    """As "96 samples". Empty for a player without an effort."""
+    """Describe a search's effort, as "96 samples". Other players give ""."""
     effort = effort_of(bot)
     if effort is None:
         return ""
@@ -83,5 +83,5 @@ def describe_effort(bot: Bot) -> str:
 
 
 def player_label(bot: Bot) -> str:
-    """As "Classic", or "Expert, 96 samples"."""
+    """Name a player with its effort: "Classic", or "Expert, 96 samples"."""
     return ", ".join(filter(None, (bot_name(bot), describe_effort(bot))))

@@ -38,12 +38,12 @@ class Search(SeededPlayer):
         _ = self.playout_bot
 
     def weights(self, view: View) -> Weights:
-        """What `beliefs` says of this View, for `view.imagine` and `view.chances`."""
+        """Return the weights that `beliefs` gives this View, for `view.imagine` and `chances`."""
         return weights_of(belief_model(self.beliefs), view)
 
     @cached_property
     def playout_bot(self) -> Bot | None:
-        """`playout`, for `deal.play_out`."""
+        """The bot that `playout` names, for `deal.play_out`. None means random cards."""
         playout = self.playout.strip().lower() if isinstance(self.playout, str) else self.playout
         if playout is None or playout == "random":
             return None

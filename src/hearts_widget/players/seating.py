@@ -23,7 +23,7 @@ DEFAULT_OPPONENT = "classic"
 LONGEST_NAME = 1000
 LONGEST_NAME_SHOWN = 40
 
-# With those that reverse the direction of text, which would reach beyond the name.
+# These include the marks that reverse the direction of text, which would reach beyond the name.
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 PlayerLike = str | Bot
@@ -33,7 +33,7 @@ PlayersLike = PlayerLike | Sequence[PlayerLike]
 @dataclass(frozen=True)
 class SeatedPlayer:
     entry: PlayerLike
-    """As it was given in `players`."""
+    """The player as it was given in `players`."""
     kind: str = field(compare=False)
     """HUMAN, GUEST, CUSTOM or a built-in's name."""
     label: str = field(compare=False)
@@ -83,7 +83,7 @@ def parse_player(entry: PlayerLike) -> SeatedPlayer:
 
 
 def at_effort(entry: PlayerLike, effort: int | None) -> PlayerLike:
-    """The same player at another effort. None is the default, for which its name will do."""
+    """Return the same player at another effort, or just its name if that is the default."""
     player = parse_player(entry)
     if player.effort is None:
         if effort is not None:
@@ -99,14 +99,14 @@ def built_in(name: str, effort: int | None = None) -> Bot:
 
 
 def four_entries(players: PlayersLike) -> tuple[PlayerLike, ...]:
-    """One entry a seat. A single player stands for you against three of it."""
+    """Expand `players` to an entry a seat. A single player means you against three of it."""
     if isinstance(players, str) or callable(players) or not isinstance(players, Iterable):
         return (HUMAN, players, players, players)
     return one_a_seat(players, "players")
 
 
 def shortest_form(entries: Sequence[PlayerLike]) -> PlayersLike:
-    """You against three of a kind as a single value, which is what a linked dropdown can hold."""
+    """Shorten you against three equal players to one value, which a linked dropdown can hold."""
     south, west, north, east = entries
     return west if south == HUMAN and west == north == east else tuple(entries)
 
@@ -144,5 +144,5 @@ def account_name() -> str:
 
 
 def shown_name(name: str) -> str:
-    """On one line, and short enough for a plate."""
+    """Put a name on one line, and shorten it to fit a seat's name plate."""
     return clip(" ".join(_CONTROL_CHARACTERS.sub(" ", name).split()), LONGEST_NAME_SHOWN)

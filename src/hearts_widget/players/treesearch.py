@@ -37,7 +37,7 @@ class Node:
 
 @dataclass(kw_only=True)
 class Root(Node):
-    """It names the search that grew it, so that the growth can be replayed."""
+    """The top of the tree. It keeps the search that grew it, so that the growth can be replayed."""
 
     search: TreeSearch = field(repr=False)
     view: View = field(repr=False)
@@ -49,12 +49,12 @@ class Step(NamedTuple):
     seat: Seat
     card: Card
     promises: dict[Card, float]
-    """What it was selected from. Empty if it had never been tried, and so expanded the tree."""
+    """The scores that the card was selected by. Empty if it was new, and so expanded the tree."""
 
 
 class Iteration(NamedTuple):
     deal: Deal
-    """As imagined, before any step."""
+    """The deal as imagined, before any step."""
     steps: list[Step]
     ending: Deal
 

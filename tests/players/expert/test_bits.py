@@ -16,7 +16,7 @@ def ranks(mask):
 def test_counts_and_ranges_match_the_slow_way(cards):
     suits = ranks(cards)
     assert bits.count(cards) == cards.bit_count()
-    assert ranks(bits.tally(cards)) == [list(range(len(suit))) for suit in suits]
+    assert ranks(bits.unary_lengths(cards)) == [list(range(len(suit))) for suit in suits]
     assert ranks(bits.whole_suits(cards)) == [list(range(13 * bool(suit))) for suit in suits]
     assert ranks(bits.below_lowest(cards)) == [list(range(min(s, default=13))) for s in suits]
     assert ranks(bits.up_to_highest(cards)) == [list(range(max(s, default=-1) + 1)) for s in suits]

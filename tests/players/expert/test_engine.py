@@ -11,7 +11,7 @@ from hearts_widget.core import SEATS, Match, Rules, receiver
 from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players.expert import bits, engine, features
 from hearts_widget.players.expert.encoding import MASKS, known_deal, rule_flags, to_mask
-from hearts_widget.players.expert.network import rows
+from hearts_widget.players.expert.network import input_rows
 
 from ...core.positions import A_SUIT_EACH, lopsided_hands, matches
 
@@ -31,7 +31,7 @@ def as_batch(games):
 def assert_each_seat_sees_only_its_view(deals, views):
     """Features of the real deal, as in training, equal those built from a View, as in play."""
     from_views = [features.seat_view(known_deal(view)) for view in views]
-    assert rows(features.seat_view(deals)).tolist() == from_views
+    assert input_rows(features.seat_view(deals)).tolist() == from_views
 
 
 @pytest.mark.parametrize(("moon", "must_break"), [("add", True), ("subtract", False)])
@@ -74,8 +74,8 @@ def test_turns_legal_cards_and_points_agree_with_the_core(flags, moon, must_brea
 def test_features_have_the_stated_size_and_stay_inside_the_deck(match):
     deal = known_deal(match.view(match.turn))
     for build, size in [
-        (features.glance, features.GLANCE_WORDS),
-        (features.seat_view, features.SEAT_WORDS),
-        (features.open_table, features.TABLE_WORDS),
+        (features.quick_inputs, features.QUICK_WORDS),
+        (features.seat_view, features.POLICY_WORDS),
+        (features.value_inputs, features.VALUE_WORDS),
     ]:
         assert [word & ~bits.DECK for word in build(deal)] == [0] * size

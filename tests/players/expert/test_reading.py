@@ -1,4 +1,4 @@
-"""What Expert makes of the other seats, and the beliefs that follow."""
+"""The habits that Expert infers for the other seats, and the beliefs that follow."""
 
 import random
 from dataclasses import replace
@@ -37,7 +37,7 @@ def souths_turns(positions, deal):
     return [m for m in positions if len(m.deals) == deal and m.turn == 0 and not m.deal.is_passing]
 
 
-def patchwork(view):
+def mixed_bot(view):
     return (styles.ducker if view.trick.cards else styles.highest)(view)
 
 
@@ -45,7 +45,7 @@ def patchwork(view):
     ("rivals", "words"),
     [
         (("classic", "beginner", "strong"), ("like Classic", "like a beginner", "a strong player")),
-        ((styles.ducker, "random", patchwork), ("cautious ducker", "hard to read", "leads high")),
+        ((styles.ducker, "random", mixed_bot), ("cautious ducker", "hard to read", "leads high")),
     ],
 )
 def test_each_seat_is_named_for_how_it_has_played(rivals, words):
@@ -95,18 +95,18 @@ def test_imagined_opponents_play_as_they_were_read():
 
 
 @pytest.mark.parametrize(
-    ("rivals", "adapts"),
+    ("rivals", "uses_adapted"),
     [
         (("classic", "classic", "classic"), True),
-        ((styles.ducker, "random", patchwork), True),
+        ((styles.ducker, "random", mixed_bot), True),
         (("classic", "strong", "strong"), False),
         (("strong", "strong", "strong"), False),
     ],
 )
-def test_two_seats_of_habit_make_it_play_its_imagined_deals_to_the_end(rivals, adapts):
+def test_two_seats_of_habit_make_it_play_its_imagined_deals_to_the_end(rivals, uses_adapted):
     view = souths_turns(table(*rivals), 3)[0].view("south")
     lines = Expert(samples=2).evaluate(view).working[0].lines.values()
-    assert {line.estimated_after is None for line in lines} == {adapts}
+    assert {line.estimated_after is None for line in lines} == {uses_adapted}
 
 
 def test_against_habits_the_hidden_cards_still_change_nothing():

@@ -8,7 +8,7 @@ from hypothesis import given
 
 from hearts_widget import Expert, Match
 from hearts_widget.core import SEATS
-from hearts_widget.players.expert.sampler import Sampler
+from hearts_widget.players.expert.batch_sampler import BatchSampler
 
 from ...core.positions import matches
 
@@ -21,7 +21,7 @@ LAYOUTS = {
 
 
 def test_draws_cover_exactly_the_possible_layouts_at_the_stated_chances():
-    sampler = Sampler(BELIEFS, SIZES)
+    sampler = BatchSampler(BELIEFS, SIZES)
     holders = sampler.draw(40_000, np.random.default_rng(0))
     assert set(map(tuple, holders.T.tolist())) == LAYOUTS
     shares = np.stack([(holders == seat).mean(axis=1) for seat in range(3)], axis=1)
@@ -32,18 +32,18 @@ def test_a_layout_is_as_likely_as_the_product_of_its_weights():
     odds = np.zeros((5, 3))
     for layout in LAYOUTS:
         odds[range(5), layout] += BELIEFS[range(5), layout].prod()
-    assert Sampler(BELIEFS, SIZES).chances == pytest.approx(odds / odds[0].sum())
+    assert BatchSampler(BELIEFS, SIZES).chances == pytest.approx(odds / odds[0].sum())
 
 
 def test_equal_beliefs_and_no_constraints_draw_uniformly():
-    sampler = Sampler(np.ones((5, 3)), SIZES)
+    sampler = BatchSampler(np.ones((5, 3)), SIZES)
     counts = Counter(map(tuple, sampler.draw(60_000, np.random.default_rng(0)).T.tolist()))
     assert list(counts.values()) == pytest.approx([2000] * 30, rel=0.1)
 
 
 def test_beliefs_that_cannot_all_be_true_still_give_full_hands():
     all_with_one_seat = np.tile([1.0, 1e-5, 1e-5], (39, 1))
-    sampler = Sampler(all_with_one_seat, (13, 13, 13))
+    sampler = BatchSampler(all_with_one_seat, (13, 13, 13))
     holders = sampler.draw(200, np.random.default_rng(0))
     assert all(((holders == seat).sum(axis=0) == 13).all() for seat in range(3))
 

@@ -3,46 +3,47 @@
 All that the table can see follows from those facts alone. The seed only deals the hands left out.
 """
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import sha256
 from itertools import combinations
 
 from hearts_widget.core.card import DECK, JACK_OF_DIAMONDS, TWO_OF_CLUBS, Card, Cards, sort_cards
 from hearts_widget.core.history import Start
-from hearts_widget.core.positions import possibility
-from hearts_widget.core.positions.facts import Facts
+from hearts_widget.core.positions import validation
+from hearts_widget.core.positions.facts import StatedFacts
 from hearts_widget.core.rules import HAND_SIZE, Rules, breaks_hearts, is_penalty, points_of
-from hearts_widget.core.sampling.counting import Dealer
 from hearts_widget.core.sampling.inference import cannot_hold
+from hearts_widget.core.sampling.uniform_dealer import UniformDealer
 from hearts_widget.core.seat import SEATS, PerSeat, Seat
 from hearts_widget.core.setup import Setup, shuffled_deck
 
 
-def with_position(setup: Setup, facts: Facts) -> Setup:
-    """`setup`, with its first deal starting from these facts. A ValueError names the fault."""
+def with_position(setup: Setup, facts: StatedFacts) -> Setup:
+    """Return `setup` with its first deal starting from these facts, or raise a ValueError."""
     rules = setup.rules
-    possibility.check_one_place_each(facts)
-    finished = possibility.count_finished_tricks(facts)
-    possibility.check_two_of_clubs(facts, finished)
+    validation.check_one_place_each(facts)
+    finished = validation.count_finished_tricks(facts)
+    validation.check_two_of_clubs(facts, finished)
 
     in_play = {card for cards in (*facts.hands, facts.trick.cards) for card in cards or ()}
     pool = [card for card in DECK if card not in in_play]
     gone = pool if None not in facts.hands else _surely_gone(facts, pool, finished, rules)
     start = Start(sort_cards(gone), voids=facts.voids, trick=facts.trick)
-    possibility.check_plays(start, facts.hands, rules)
+    validation.check_plays(start, facts.hands, rules)
 
-    stock = _Stock([card for card in pool if card not in gone], facts, start, finished, rules)
+    left = [card for card in pool if card not in gone]
+    unplaced = _UnplacedCards(left, facts, start, finished, rules)
     # An author who says nothing of points expects a typical ending, not one made of hearts.
-    is_silent = all(cards is None for cards in facts.taken)
-    start = replace(start, gone=stock.discard(start.gone, 4 * finished, thin_hearts=is_silent))
-    start = replace(start, taken=_takers(facts, start.gone, rules))
-    dealt = stock.deal(setup.seed)
+    names_no_takers = all(cards is None for cards in facts.taken)
+    all_gone = unplaced.choose_gone(start.gone, 4 * finished, thin_hearts=names_no_takers)
+    start = replace(start, gone=all_gone, taken=_complete_taken(facts, all_gone, rules))
+    dealt = unplaced.deal(setup.seed)
     hands = tuple(dealt[seat] if hand is None else hand for seat, hand in enumerate(facts.hands))
     return replace(setup, hands=(hands, *setup.hands[1:]), first_pass="hold", start=start)
 
 
-def _surely_gone(facts: Facts, pool: list[Card], finished: int, rules: Rules) -> Collection[Card]:
+def _surely_gone(facts: StatedFacts, pool: list[Card], finished: int, rules: Rules) -> set[Card]:
     """The cards said to have gone, with 2♣, and a heart if one must have broken the suit."""
     gone = facts.gone | ({TWO_OF_CLUBS} if finished else set())
     if len(gone) > 4 * finished:
@@ -54,11 +55,11 @@ def _surely_gone(facts: Facts, pool: list[Card], finished: int, rules: Rules) ->
     return gone
 
 
-class _Stock:
+class _UnplacedCards:
     """The cards that the author did not place: each has gone, or is in a hand left out."""
 
     def __init__(
-        self, cards: list[Card], facts: Facts, start: Start, finished: int, rules: Rules
+        self, cards: list[Card], facts: StatedFacts, start: Start, finished: int, rules: Rules
     ) -> None:
         self._rules = rules
         has_played = dict(start.trick.plays)
@@ -74,21 +75,21 @@ class _Stock:
         self._check_fit()
 
     def _check_fit(self) -> None:
-        homeless = [card for card, seats in self._holders.items() if not seats]
+        without_holder = [card for card, seats in self._holders.items() if not seats]
         spare = len(self._holders) - sum(self._room.values())
-        if len(homeless) > spare:
+        if len(without_holder) > spare:
             raise ValueError(
-                f"Nobody can hold {homeless[-1].label}, given the voids and this trick, "
+                f"Nobody can hold {without_holder[-1].label}, given the voids and this trick, "
                 "and it is not among the cards played."
             )
-        if seats := self._starved(self._holders):
+        if seats := self._unfillable_seats(self._holders):
             raise ValueError(
                 f"Too few cards are left for {' and '.join(map(str, seats))} to hold, "
                 "given the voids and this trick."
             )
 
-    def _starved(self, cards: Iterable[Card]) -> tuple[Seat, ...]:
-        """The fewest seats that these cards cannot fill. By Hall's theorem, none means all fit."""
+    def _unfillable_seats(self, cards: Iterable[Card]) -> tuple[Seat, ...]:
+        """Return the fewest seats that these cards cannot fill, if any (Hall's theorem)."""
         holders = [set(self._holders[card]) for card in cards]
         for size in range(1, len(self._room) + 1):
             for seats in combinations(self._room, size):
@@ -97,15 +98,15 @@ class _Stock:
                     return seats
         return ()
 
-    def discard(self, gone: Cards, count: int, *, thin_hearts: bool) -> Cards:
-        """`gone`, made up to `count`: whole rounds of the longest suits, and points only last.
+    def choose_gone(self, gone: Cards, count: int, *, thin_hearts: bool) -> Cards:
+        """Add cards to `gone` up to `count`: whole rounds of the longest suits, and points last.
 
         With `thin_hearts`, hearts go first whenever they are over half of the cards left.
         """
         chosen = list(gone)
         order = shuffled_deck(0, 0)
 
-        def reluctance(card: Card) -> tuple[int, bool, int, int]:
+        def cost_of_going(card: Card) -> tuple[int, bool, int, int]:
             opens_a_round = sum(other.suit == card.suit for other in chosen) % 4 == 0
             length = sum(other.suit == card.suit for other in self._holders)
             weight = abs(points_of([card], self._rules))
@@ -114,34 +115,34 @@ class _Stock:
             return weight, opens_a_round, -length, order.index(card)
 
         while len(chosen) < count:
-            ranked = sorted(self._holders, key=reluctance)
-            card = next(card for card in ranked if not self._starved(set(ranked) - {card}))
+            ranked = sorted(self._holders, key=cost_of_going)
+            card = next(card for card in ranked if not self._unfillable_seats(set(ranked) - {card}))
             chosen.append(card)
             del self._holders[card]
         return sort_cards(chosen)
 
     def deal(self, seed: int) -> list[Cards]:
-        """Like a seed's ordinary cards, these come from SHA-256 and must never change."""
+        """Deal the hands left out. Like all dealing, this uses SHA-256 and must never change."""
         order = shuffled_deck(seed, 1)
 
         def below(count: int) -> int:
             return int.from_bytes(sha256(f"{seed}:{count}".encode()).digest(), "big") % count
 
-        dealer = Dealer(self._holders, tuple(self._room.get(seat, 0) for seat in SEATS))
+        dealer = UniformDealer(self._holders, tuple(self._room.get(seat, 0) for seat in SEATS))
         hands = dealer.hands(below, lambda cards: sorted(cards, key=order.index))
         return list(map(sort_cards, hands))
 
 
-def _takers(facts: Facts, gone: Cards, rules: Rules) -> PerSeat[Cards]:
-    """`taken`, with the scoring cards that it leaves out shared among the seats that it does."""
+def _complete_taken(facts: StatedFacts, gone: Cards, rules: Rules) -> PerSeat[Cards]:
+    """Complete `taken`, sharing the scoring cards that it omits among the seats that it omits."""
     finished = len(gone) // 4
     scoring = [card for card in gone if is_penalty(card) or card is JACK_OF_DIAMONDS]
     taken = [[card for card in cards or () if card in scoring] for cards in facts.taken]
-    possibility.check_taken(taken, facts.leader, finished)
+    validation.check_taken(taken, facts.leader, finished)
 
     def has_room(seat: Seat, card: Card) -> bool:
         trial = [[*cards, card] if each == seat else cards for each, cards in enumerate(taken)]
-        return possibility.tricks_needed(trial, facts.leader) <= finished
+        return validation.tricks_needed(trial, facts.leader) <= finished
 
     # A jack that does not count goes last, to anyone, since an author has no cause to name it.
     for card in sorted(set(scoring).difference(*taken), key=lambda card: (card.suit == "D", card)):

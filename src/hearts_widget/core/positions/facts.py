@@ -1,4 +1,4 @@
-"""What an author says of a position, read as people write it."""
+"""Reads the arguments of `Match.from_position`, in the forms that people write them."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -16,8 +16,8 @@ BySeat: TypeAlias = Iterable[CardsLike | None] | Mapping[Any, CardsLike | None]
 
 
 @dataclass(frozen=True)
-class Facts:
-    """None stands for what was left out."""
+class StatedFacts:
+    """What an author stated about a position. None stands for what was left out."""
 
     hands: PerSeat[Cards | None]
     leader: Seat
@@ -35,14 +35,14 @@ class Facts:
 
 def read_facts(
     hands: object, leader: Any, trick: object, played: object, taken: object, voids: object
-) -> Facts:
+) -> StatedFacts:
     begun = Trick(parse_seat(leader), _cards(trick, "trick"))
     if len(begun.cards) > 3:
         raise ValueError(
             f"A trick in progress has at most three cards, not {len(begun.cards)}. "
             "The cards of finished tricks go in `played`."
         )
-    return Facts(
+    return StatedFacts(
         _cards_by_seat([hands, None, None, None] if _is_one_hand(hands) else hands, "hands"),
         parse_seat(leader),
         begun,
@@ -54,7 +54,7 @@ def read_facts(
 
 
 def _is_one_hand(hands: object) -> bool:
-    """A list of four is always four hands, even if each is a single card."""
+    """Whether `hands` is one hand. A list of four is four hands, even if each is one card."""
     if isinstance(hands, list | tuple | set | frozenset) and not isinstance(hands, Cards):
         is_four = len(hands) == 4 and not isinstance(hands, set | frozenset)
         return not is_four and all(

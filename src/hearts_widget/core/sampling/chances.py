@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from hearts_widget.core.card import Card
 from hearts_widget.core.checks import brief
-from hearts_widget.core.sampling.weights import Weights, four_a_card
+from hearts_widget.core.sampling.weights import Weights, parse_rows
 from hearts_widget.core.seat import PerSeat
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ class Chances(Mapping[Card, PerSeat[float]]):
                 "beliefs must be {card: four chances}, such as view.chances(model), "
                 f"not {brief(chances)}."
             )
-        rows = four_a_card(chances, "chances", "each from 0 to 1", _is_a_chance)
+        rows = parse_rows(chances, "chances", "each from 0 to 1", _is_a_chance)
         self._chances = {card: PerSeat(row) for card, row in rows.items()}
         self._view = view
 

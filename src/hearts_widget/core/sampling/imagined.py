@@ -1,4 +1,4 @@
-"""Deals and matches that one seat could not tell from the real ones."""
+"""Builds deals and matches that one seat could not tell from the real ones."""
 
 import random
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from hearts_widget.core.card import NO_CARDS, Card, Cards, sort_cards
 from hearts_widget.core.deal import AnyDeal
 from hearts_widget.core.knowledge import Knowledge, PastDeal
 from hearts_widget.core.masks import cards_of, mask_of
-from hearts_widget.core.origin import Origin
+from hearts_widget.core.origin import DealOrigin
 from hearts_widget.core.passing import PASS_SIZE, Pass, giver, receiver
 from hearts_widget.core.rules import HAND_SIZE, heart_breakers, points_of
 from hearts_widget.core.sampling.sampler import Sampler
@@ -22,27 +22,27 @@ Opening = tuple[PerSeat[Cards], tuple[Pass, ...]]
 """The hands as dealt, and the passes."""
 
 
-class Imagination(Generic[AnyDeal]):
-    """Makes deals of one kind from a View, with the hidden hands that a Sampler draws."""
+class DealImaginer(Generic[AnyDeal]):
+    """Builds deals of class `kind` from a View, with the hidden hands that a Sampler draws."""
 
     def __init__(self, view: Knowledge, sampler: Sampler, kind: type[AnyDeal]) -> None:
         self._view, self._sampler, self._kind = view, sampler, kind
         self._scores = view.scores_before
         nothing = PerSeat([NO_CARDS] * 4)
-        self._table = self._deal((nothing, ()), nothing)
+        self._template = self._deal((nothing, ()), nothing)
 
     def deal(self, rng: random.Random) -> AnyDeal:
         view, held = self._view, self._sampler.hands(rng)
         origin = _ImaginedOrigin(view, self._scores, held)
         if view.is_passing:
-            held = list(map(mask_of, _less_their_passes(origin.opening)))
-        return self._table.redealt(origin, held, view.seat)
+            held = list(map(mask_of, _hands_without_passes(origin.opening)))
+        return self._template.with_hands(origin, held, view.seat)
 
     def match(self, rng: random.Random) -> tuple[Setup, list[AnyDeal]]:
-        """A set-up, and its deals so far. Later deals come from a new seed."""
+        """Draw a set-up and its deals so far. Later deals come from a new seed."""
         view, held = self._view, list(map(cards_of, self._sampler.hands(rng)))
-        opening = _opening(view, held, rng)
-        deals = [self._deal(opening, _less_their_passes(opening) if view.is_passing else held)]
+        opening = _draw_opening(view, held, rng)
+        deals = [self._deal(opening, _hands_without_passes(opening) if view.is_passing else held)]
         for past in reversed(view.past_deals):
             scores = PerSeat(map(sub, deals[-1].scores, past.points))
             deals.append(self._past_deal(past, scores, rng))
@@ -67,7 +67,7 @@ class Imagination(Generic[AnyDeal]):
         )
 
     def _past_deal(self, past: PastDeal, scores: PerSeat[int], rng: random.Random) -> AnyDeal:
-        """A finished deal, in which only the other seats' passes are still hidden."""
+        """Rebuild a finished deal, drawing the other seats' passes, which are still hidden."""
         rules, empty = self._view.rules, (NO_CARDS,) * 4
         hands, passes = _before_the_pass(self._view.seat, past, empty, rng)
         taken = [points_of(cards, rules) for cards in past.start.taken]
@@ -80,7 +80,7 @@ class Imagination(Generic[AnyDeal]):
         )
 
 
-class _ImaginedOrigin(Origin):
+class _ImaginedOrigin(DealOrigin):
     """Most searches never ask about the hidden passes, so those are filled in on demand."""
 
     def __init__(self, view: Knowledge, scores: PerSeat[int], held: list[int]) -> None:
@@ -93,7 +93,7 @@ class _ImaginedOrigin(Origin):
     def opening(self) -> Opening:
         # Seeded by the hands, so that deals with the same hands are equal.
         rng = random.Random(str(self._held))
-        return _opening(self._view, list(map(cards_of, self._held)), rng)
+        return _draw_opening(self._view, list(map(cards_of, self._held)), rng)
 
     @cached_property
     def hands(self) -> PerSeat[Cards]:  # type: ignore[override]
@@ -107,18 +107,18 @@ class _ImaginedOrigin(Origin):
         return self._view.past_deals if seat is self._view.seat else self._view.public_past
 
 
-def _opening(view: Knowledge, held: list[Cards], rng: random.Random) -> Opening:
+def _draw_opening(view: Knowledge, held: list[Cards], rng: random.Random) -> Opening:
     if not view.is_passing:
         return _before_the_pass(view.seat, view, held, rng)
     held[view.seat] = sort_cards(view.hand + view.passed)
     done = [seat for seat in SEATS if view.hand_sizes[seat] < HAND_SIZE]
     return PerSeat(held), tuple(
-        Pass(view.passed if seat is view.seat else _any_three(held[seat], rng), seat)
+        Pass(view.passed if seat is view.seat else _random_pass(held[seat], rng), seat)
         for seat in rng.sample(done, len(done))
     )
 
 
-def _less_their_passes(opening: Opening) -> list[Cards]:
+def _hands_without_passes(opening: Opening) -> list[Cards]:
     hands, passes = opening
     passed = {card for made in passes for card in made}
     return [Cards(card for card in hand if card not in passed) for hand in hands]
@@ -127,7 +127,7 @@ def _less_their_passes(opening: Opening) -> list[Cards]:
 def _before_the_pass(
     seat: Seat, known: Knowledge | PastDeal, held: Sequence[Sequence[Card]], rng: random.Random
 ) -> tuple[PerSeat[Cards], tuple[Pass, ...]]:
-    """Hands as dealt, and passes, that would lead to these hands and tricks.
+    """Draw hands as dealt, and passes, that would lead to these hands and tricks.
 
     A pass that `seat` did not see may be any three of its receiver's cards, so every hidden deal
     has the same number of histories, and drawing one keeps the whole sample uniform.
@@ -141,7 +141,7 @@ def _before_the_pass(
     sent = {seat: known.passed, giver(seat, direction): known.received}
     for other in SEATS:
         if other not in sent:
-            sent[other] = _any_three(hands[receiver(other, direction)], rng)
+            sent[other] = _random_pass(hands[receiver(other, direction)], rng)
     dealt = PerSeat(
         sort_cards({*hands[each], *sent[each]}.difference(sent[giver(each, direction)]))
         for each in SEATS
@@ -149,5 +149,5 @@ def _before_the_pass(
     return dealt, tuple(Pass(sent[each], each) for each in rng.sample(SEATS, 4))
 
 
-def _any_three(cards: Sequence[Card], rng: random.Random) -> Cards:
+def _random_pass(cards: Sequence[Card], rng: random.Random) -> Cards:
     return sort_cards(rng.sample(cards, PASS_SIZE))

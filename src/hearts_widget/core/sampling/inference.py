@@ -31,7 +31,7 @@ def possible_holders(view: Knowledge) -> dict[Card, tuple[Seat, ...]]:
 def cannot_hold(
     cards: Sequence[Card], start: Start, tricks: Sequence[Trick], rules: Rules
 ) -> list[set[Card]]:
-    """For each seat, those of `cards` that would belie a void or make one of its plays illegal."""
+    """List, for each seat, the cards that would contradict a void or make a past play illegal."""
     lacks = [{card for card in cards if card.suit in suits} for suits in start.voids_after(tricks)]
     broken = any(breaks_hearts(card, rules) for card in start.gone)
     for trick in tricks:

@@ -14,8 +14,8 @@ from hearts_widget.core.sampling.inference import possible_holders
 from hearts_widget.core.seat import SEATS
 from hearts_widget.core.text import counted
 
-_SAYS_NOTHING = (1.0, 1.0, 1.0, 1.0)
-# Thirty-nine weights this far below their cards' greatest still have a product that is a float.
+_EQUAL_WEIGHTS = (1.0, 1.0, 1.0, 1.0)
+# If no weight is a smaller share of its card's greatest, a product of 39 still fits a float.
 _LEAST_FOR_FLOATS = 1e-7
 _CARDS_NAMED = 6
 
@@ -33,7 +33,7 @@ class Sampler:
         self._seats = [seat for seat in SEATS if seat is not view.seat]
         self._holders = possible_holders(view)
         self._rows = {
-            card: self._row(card, weights.get(card, _SAYS_NOTHING)) for card in view.unseen
+            card: self._legal_row(card, weights.get(card, _EQUAL_WEIGHTS)) for card in view.unseen
         }
         if view.is_passing:  # the seat's own pass is in no hand yet
             self._rows = {card: row for card, row in self._rows.items() if card not in view.passed}
@@ -43,9 +43,9 @@ class Sampler:
         self._bits = [card.bit for card in reversed(self._rows)]
         _, second, third = self._needs
         self._strides = (second + 1) * (third + 1), third + 1
-        self._odds = self._count()
+        self._odds = self._odds_by_room()
 
-    def _row(self, card: Card, weights: Sequence[float]) -> list[float]:
+    def _legal_row(self, card: Card, weights: Sequence[float]) -> list[float]:
         holders = self._holders[card]
         row = [weights[seat] if seat in holders else 0.0 for seat in self._seats]
         if not any(row):
@@ -56,7 +56,7 @@ class Sampler:
         return row
 
     def _check_fit(self, weights: Mapping[Card, Sequence[float]]) -> None:
-        """By Hall's theorem a deal exists, unless some seats are left more cards than they hold."""
+        """Refuse weights that force more cards on some seats than they hold (Hall's theorem)."""
         for places in (*combinations(range(3), 1), *combinations(range(3), 2)):
             others = [place for place in range(3) if place not in places]
             left = [card for card, row in self._rows.items() if not any(row[at] for at in others)]
@@ -70,8 +70,8 @@ class Sampler:
                     f"where there is room for {room}."
                 )
 
-    def _count(self) -> list[tuple[float, float, float]]:
-        """For each room, the chances that its card goes to each of the three hands."""
+    def _odds_by_room(self) -> list[tuple[float, float, float]]:
+        """Work out, for each room, the chances that its card goes to each of the three hands."""
         given = list(self._rows.values())
         fits = all(not each or each / max(row) > _LEAST_FOR_FLOATS for row in given for each in row)
         number: Any = float if fits else Decimal
@@ -90,7 +90,7 @@ class Sampler:
         return odds if fits else [(float(x), float(y), float(z)) for x, y, z in odds]
 
     def hands(self, rng: random.Random) -> list[int]:
-        """Each seat's cards, as masks. During the pass, the other seats' are as dealt."""
+        """Draw each seat's cards, as masks. During the pass, the other seats' are as dealt."""
         odds, draw, room = self._odds, rng.random, len(self._odds) - 1
         first_stride, second_stride = self._strides
         first = second = third = 0

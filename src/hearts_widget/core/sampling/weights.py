@@ -1,4 +1,4 @@
-"""Belief models, and the checks on what they say."""
+"""Calls belief models, and checks the weights that they return."""
 
 from collections.abc import Callable, Iterable, Mapping
 from math import inf, nan
@@ -15,7 +15,7 @@ Weights: TypeAlias = Mapping[Any, Iterable[float]]
 def weights_of(
     model: Callable[[Any], Weights] | Weights | None, view: Knowledge
 ) -> dict[Card, tuple[float, ...]]:
-    """What a belief model says of this View, checked. Weights may stand in for their model."""
+    """Return a belief model's checked weights for this View. `model` may be the weights."""
     if model is None:
         return {}
     if not callable(model) and not isinstance(model, Mapping):
@@ -25,14 +25,14 @@ def weights_of(
     return checked_weights(model(view) if callable(model) else model, view)
 
 
-def checked_weights(said: object, view: Knowledge) -> dict[Card, tuple[float, ...]]:
-    """A belief model's answer, checked."""
-    if not isinstance(said, Mapping):
-        advice = " Is a `return` missing?" * (said is None)
+def checked_weights(answer: object, view: Knowledge) -> dict[Card, tuple[float, ...]]:
+    """Check a belief model's answer, and return it as four floats for each card."""
+    if not isinstance(answer, Mapping):
+        advice = " Is a `return` missing?" * (answer is None)
         raise ValueError(
-            f"A belief model must return {{card: four weights}}, not {brief(said)}.{advice}"
+            f"A belief model must return {{card: four weights}}, not {brief(answer)}.{advice}"
         )
-    weights = four_a_card(said, "weights", "finite and not negative", lambda each: 0 <= each < inf)
+    weights = parse_rows(answer, "weights", "finite and not negative", lambda each: 0 <= each < inf)
     unseen = set(view.unseen)
     for card in weights:
         if card not in unseen:
@@ -43,10 +43,10 @@ def checked_weights(said: object, view: Knowledge) -> dict[Card, tuple[float, ..
     return weights
 
 
-def four_a_card(
+def parse_rows(
     rows: Weights, noun: str, rule: str, fits: Callable[[float], bool]
 ) -> dict[Card, tuple[float, ...]]:
-    """Each card's four numbers. A ValueError names the card whose `noun` break the `rule`."""
+    """Parse four numbers for each card. A ValueError names the card whose `noun` break `rule`."""
     checked: dict[Card, tuple[float, ...]] = {}
     for key, row in rows.items():
         card = Card(key)
@@ -61,7 +61,7 @@ def four_a_card(
 
 
 def _number(value: Any) -> float:
-    """NaN for anything that is not a number, text included."""
+    """Convert to a float, or to NaN for anything that is not a number, text included."""
     try:
         return nan if isinstance(value, str | bytes) else float(value)
     except (TypeError, ValueError, OverflowError):

@@ -49,7 +49,7 @@ def read_document(path: StrPath) -> dict[str, Any]:
 
 
 def _number(text: str) -> float:
-    """JSON has one kind of number, and some tools write 100 as 100.0."""
+    """Read 100.0 as an int, since JSON has one kind of number and some tools write it so."""
     number = float(text)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
@@ -73,7 +73,7 @@ def write_document(path: StrPath, document: dict[str, Any], *, sync: bool = True
 
 
 def remove_drafts(folder: Path) -> None:
-    """Delete what killed writes have left behind."""
+    """Delete the temporary files that killed writes have left behind."""
     with suppress(OSError), os.scandir(folder) as files:
         for file in files:
             if _DRAFT_NAME.fullmatch(file.name):

@@ -54,7 +54,7 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
 
 
 def rules_from_json(value: object) -> Rules:
-    """An option that is left out takes its default. An unknown one is a ValueError."""
+    """Read Rules. A missing option takes its default, and an unknown one is a ValueError."""
     return Rules(**_known_fields(value, tuple(RULE_OPTIONS), '"rules"'))
 
 
@@ -74,7 +74,7 @@ def _write_seat(seat: Seat | None) -> str | None:
 
 
 def read_record(document: dict[str, Any]) -> MatchRecord:
-    """Other sections of the document are ignored. A ValueError says what is wrong."""
+    """Read a match's record, ignoring other sections. A ValueError says what is wrong."""
     version = _read_version(document)
     _require(document, ("setup", "moves", "resigned"), "it")
     setup, transcripts = _read_setup(document["setup"], version), []
@@ -87,7 +87,7 @@ def read_record(document: dict[str, Any]) -> MatchRecord:
 
 
 def read_moves(transcript: str) -> Iterator[Cards]:
-    """A pass, or the cards of a trick, at a time."""
+    """Yield a transcript's moves, a pass or a trick at a time."""
     for group in transcript.split(","):
         seat, colon, cards = group.rpartition(":")
         yield Pass(parse_pass(cards), parse_seat(seat)) if colon else parse_cards(cards)
@@ -119,7 +119,7 @@ def _read_setup(value: object, version: int) -> Setup:
 
 
 def _read_position(section: dict[str, Any]) -> Setup:
-    """The first of "hands" is the position's, and is checked with it."""
+    """Read a set-up that starts from a position, whose hands are the first of "hands"."""
     section = dict(section)
     position = _section(section.pop("position"), _POSITION_FIELDS, '"position"')
     held, *later = _list(section, "hands") or [None]
@@ -130,14 +130,14 @@ def _read_position(section: dict[str, Any]) -> Setup:
 
 
 def _section(value: object, names: tuple[str, ...], title: str) -> dict[str, Any]:
-    """An object with exactly these fields."""
+    """Check that `value` is an object with exactly these fields."""
     section = _known_fields(value, names, title)
     _require(section, names, title)
     return section
 
 
 def _known_fields(value: object, names: tuple[str, ...], title: str) -> dict[str, Any]:
-    """An object with no other fields: a misspelt one must not pass for a default."""
+    """Check that `value` is an object with no other fields, so that none is misspelt."""
     if not isinstance(value, dict):
         raise ValueError(f"{title} must be an object, not {brief(value)}.")
     for name in value:

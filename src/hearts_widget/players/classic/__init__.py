@@ -34,7 +34,7 @@ class Classic(Player):
 
 
 def rule_list(view: View) -> tuple[tuple[str, str], ...]:
-    """The name and condition of every rule for a seat that is to move, in the order tried."""
+    """List the name and condition of every rule for the seat to move, in the order tried."""
     rules = PASS_RULES if view.is_passing else _play_rules(Situation(view, view.legal))
     return tuple((name, when) for name, when, _ in rules)
 

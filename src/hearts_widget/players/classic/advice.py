@@ -1,4 +1,4 @@
-"""A named rule, and the record of trying some."""
+"""Classic's named rules, and the record of which were tried."""
 
 from __future__ import annotations
 
@@ -14,18 +14,18 @@ class Advice(NamedTuple):
     reason: str
 
 
-class _Outcome(NamedTuple):
+class _RuleTrialFields(NamedTuple):
     name: str
     when: str
-    """The condition under which it fires."""
+    """The condition under which the rule fires."""
     fired: bool
 
 
-class RuleTrial(_Outcome):
+class RuleTrial(_RuleTrialFields):
     """One rule that Classic tried. It unpacks as `name, when, fired`."""
 
     why = ""
-    """Its advice if it fired, or else the fact that stopped it."""
+    """The rule's advice if it fired, or else the fact that stopped it."""
 
     def because(self, why: str) -> RuleTrial:
         self.why = why
@@ -36,13 +36,13 @@ class Rule(NamedTuple):
     name: str
     when: str
     advise: Callable[[Situation], Advice | str]
-    """Gives its advice, or a sentence on why it has none."""
+    """Gives the rule's advice, or a sentence on why it has none."""
 
 
 def first_that_applies(
     rules: Iterable[Rule], now: Situation
 ) -> tuple[Advice, tuple[RuleTrial, ...]]:
-    """The first advice given, its reason headed by the rule's name, and all the rules tried."""
+    """Return the first advice given, headed by its rule's name, and all the rules tried."""
     trials = []
     for name, when, advise in rules:
         advice = advise(now)

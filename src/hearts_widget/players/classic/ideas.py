@@ -36,6 +36,6 @@ IDEAS_OF_RULES = {rule: tuple(map(Idea, names)) for rule, names in _NAMES.items(
 
 
 def idea_behind(now: Situation, move: Move, trials: Iterable[RuleTrial]) -> Idea | None:
-    """A rule can fire where its idea does not hold, as when the safest lead is an ace."""
+    """Return a fired rule's idea, if it fits. It may not, as when the safest lead is an ace."""
     ideas = (idea for trial in trials if trial.fired for idea in IDEAS_OF_RULES[trial.name])
     return next((idea for idea in ideas if fits(idea, now, move)), None)

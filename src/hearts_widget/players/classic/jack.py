@@ -2,19 +2,15 @@
 
 from hearts_widget.core import JACK_OF_DIAMONDS, Card
 from hearts_widget.players.classic.advice import Advice, Rule
-from hearts_widget.players.classic.tricks import instead_of
+from hearts_widget.players.classic.tricks import next_best_card
 from hearts_widget.players.ideas.situation import Situation
 
 
 def _win_the_jack(now: Situation) -> Advice | str:
     jack, best = JACK_OF_DIAMONDS, now.options[-1]
-    if jack in now.options and now.is_sure_to_win(jack) and not now.courts_the_queen(jack):
+    if jack in now.options and now.is_sure_to_win(jack) and not now.risks_the_queen(jack):
         return Advice(jack, "J♦ is sure to win this trick, and takes 10 points off.")
-    if (
-        jack in now.view.trick.cards
-        and now.beats_the_trick(best)
-        and not now.courts_the_queen(best)
-    ):
+    if jack in now.view.trick.cards and now.beats_the_trick(best) and not now.risks_the_queen(best):
         return Advice(best, f"J♦ is in this trick, and {best.label} has the best chance of it.")
     if jack in now.view.trick.cards:
         is_winner = now.beats_the_trick(best)
@@ -27,7 +23,7 @@ def _win_the_jack(now: Situation) -> Advice | str:
 def _hold_the_jack(now: Situation) -> Advice | str:
     if JACK_OF_DIAMONDS not in now.view.hand:
         return "J♦ is not in the hand."
-    card = instead_of(JACK_OF_DIAMONDS, now)
+    card = next_best_card(JACK_OF_DIAMONDS, now)
     if not isinstance(card, Card):
         return card
     return Advice(card, f"J♦ may win its own trick later, so play {card.label}.")

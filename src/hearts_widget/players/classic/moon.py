@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat, View, is_penalty, labels
 from hearts_widget.players.classic.advice import Advice, Rule
-from hearts_widget.players.classic.tricks import instead_of
+from hearts_widget.players.classic.tricks import next_best_card
 from hearts_widget.players.ideas.situation import Situation
 
 # Tuned with benchmarks/moons.py: any lower costs points against players who are not shooting.
@@ -24,7 +24,7 @@ def _high_leads(view: View, seat: Seat) -> list[Card]:
 
 
 def _threat(now: Situation) -> Seat | str:
-    """The opponent who seems to be going for the moon; or why there is none."""
+    """Return the opponent who seems to be going for the moon, or say why there is none."""
     view = now.view
     takers = view.penalty_takers
     if len(takers) > 1:
@@ -47,7 +47,7 @@ def _threat(now: Situation) -> Seat | str:
 
 
 def _sign(now: Situation, shooter: Seat) -> str:
-    """What makes the seat look like a shooter."""
+    """Say what makes the seat look like a shooter."""
     if now.view.penalty_takers:
         return f"{shooter} has every point so far"
     return f"{shooter} has led {labels(_high_leads(now.view, shooter))} as if for a moon"
@@ -73,7 +73,7 @@ def _stop_the_moon(now: Situation, shooter: Seat) -> Advice | str:
         for card in now.options
         if (has_heart or card.suit == "H")
         and now.beats_the_trick(card)
-        and not now.courts_the_queen(card)
+        and not now.risks_the_queen(card)
     ]
     if sure := [card for card in winners if now.is_sure_to_win(card)]:
         card = sure[-1]
@@ -109,7 +109,7 @@ def _save_high_cards(now: Situation, shooter: Seat) -> Advice | str:
     if QUEEN_OF_SPADES in now.options and not now.beats_the_trick(QUEEN_OF_SPADES):
         return "Q♠ can go safely instead."
     card = min(now.options, key=lambda card: (is_penalty(card), card.rank))
-    if now.courts_the_queen(card):
+    if now.risks_the_queen(card):
         return f"{card.label} could win Q♠."
     return Advice(
         card,
@@ -126,7 +126,7 @@ def _keep_a_stopper(now: Situation, shooter: Seat) -> Advice | str:
     stopper = hearts[-1]
     if now.unseen_above(stopper) == len(now.unseen_in("H")) > 0:
         return f"Every unseen heart beats {stopper.label}."
-    if not isinstance(card := instead_of(stopper, now), Card):
+    if not isinstance(card := next_best_card(stopper, now), Card):
         return card
     reason = f"{_sign(now, shooter)}, so play {card.label} and save {stopper.label}."
     return Advice(card, reason)

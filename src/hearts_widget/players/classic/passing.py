@@ -23,7 +23,7 @@ def _keeps_the_queen(view: View) -> bool:
 
 
 def _spare(view: View, chosen: list[Card]) -> list[Card]:
-    """The cards left that there is no reason to keep, lowest first."""
+    """List the cards left that there is no reason to keep, lowest first."""
     left = [card for card in view.hand if card not in chosen]
     if view.rules.jack_of_diamonds:
         left = [card for card in left if card is not JACK_OF_DIAMONDS]
@@ -84,7 +84,7 @@ PASS_RULES: tuple[tuple[str, str, Callable[[View, list[Card]], Picks]], ...] = (
 
 
 def choose_three(view: View) -> tuple[list[Card], str, tuple[RuleTrial, ...]]:
-    """The pass, its reason, and the rules tried."""
+    """Return the pass, its reason, and the rules tried."""
     chosen: list[Card] = []
     reasons, trials = [], []
     for name, when, pick in PASS_RULES:

@@ -48,8 +48,8 @@ def _stay_low(now: Situation) -> Advice | str:
     low, suit = cards[0], cards[0].suit
     if now.is_last:
         return "Nobody plays after this seat."
-    if now.courts_the_queen(cards[-1]) and not now.courts_the_queen(low):
-        card = [card for card in cards if not now.courts_the_queen(card)][-1]
+    if now.risks_the_queen(cards[-1]) and not now.risks_the_queen(low):
+        card = [card for card in cards if not now.risks_the_queen(card)][-1]
         return Advice(card, f"Q♠ could still fall under {cards[-1].label}, but not {card.label}.")
     if now.is_sure_to_win(low):
         return f"Even {low.label} is sure to win."
@@ -60,7 +60,7 @@ def _stay_low(now: Situation) -> Advice | str:
         if suit in now.view.voids[seat]:
             return Advice(low, f"nothing ducks and {seat} is out of {SUIT_NAMES[suit]}, {hope}")
     if (left := len(now.unseen_in(suit))) <= 2 * len(now.still_to_play) + 1:
-        return Advice(low, f"nothing ducks and only {_count(left, suit)} unseen, {hope}")
+        return Advice(low, f"nothing ducks and only {_count_is_or_are(left, suit)} unseen, {hope}")
     return f"The trick is clean, and with {left} {SUIT_NAMES[suit]} unseen the rest should follow."
 
 
@@ -93,9 +93,6 @@ def _throw_a_heart(now: Situation) -> Advice | str:
 
 
 def _throw_a_winner(now: Situation) -> Advice:
-    def beaten(card: Card) -> int:
-        return len(now.unseen_in(card.suit)) - now.unseen_above(card)
-
     def guards(card: Card) -> int:
         return now.held_in(card.suit).index(card)
 
@@ -103,12 +100,12 @@ def _throw_a_winner(now: Situation) -> Advice:
     cards = now.options
     if QUEEN_OF_SPADES not in now.view.played:
         cards = [card for card in cards if card.suit != "S"] or cards
-    card = max(cards, key=lambda card: (beaten(card) / (2 + guards(card)), card.rank))
+    card = max(cards, key=lambda card: (now.unseen_below(card) / (2 + guards(card)), card.rank))
     aside = "spades aside, " if len(cards) < len(now.options) else ""
     return Advice(
         card,
-        f"{aside}{card.label} looks hardest to lose with: it beats {beaten(card)} of the unseen "
-        f"{SUIT_NAMES[card.suit]}, with {guards(card) or 'none'} lower in hand.",
+        f"{aside}{card.label} looks hardest to lose with: it beats {now.unseen_below(card)} of "
+        f"the unseen {SUIT_NAMES[card.suit]}, with {guards(card) or 'none'} lower in hand.",
     )
 
 
@@ -132,8 +129,8 @@ def _lead_a_cheap_heart(now: Situation) -> Advice | str:
     if gone < HEARTS_GONE_FOR_A_CHEAP_LEAD:
         return f"Only {gone} of the hearts {'has' if gone == 1 else 'have'} gone."
     if _share_beaten(now, card) >= 0.5:
-        return f"{card.label} is too likely to win: {_standing(now, card, 'it')}."
-    return Advice(card, f"{gone} hearts have gone, and {_standing(now, card, card.label)}.")
+        return f"{card.label} is too likely to win: {_who_beats(now, card, 'it')}."
+    return Advice(card, f"{gone} hearts have gone, and {_who_beats(now, card, card.label)}.")
 
 
 def _lead_safely(now: Situation) -> Advice:
@@ -144,26 +141,26 @@ def _lead_safely(now: Situation) -> Advice:
         strips_the_queen = has_queen and card.suit == "S"
         length = len(now.held_in(card.suit))
         score = _share_beaten(now, card) + 0.5 * strips_the_queen + 0.03 * length
-        return now.courts_the_queen(card), not unseen, score
+        return now.risks_the_queen(card), not unseen, score
 
     card = min(now.options, key=risk)
-    return Advice(card, f"{card.label} looks least risky, and {_standing(now, card, 'it')}.")
+    return Advice(card, f"{card.label} looks least risky, and {_who_beats(now, card, 'it')}.")
 
 
 def _share_beaten(now: Situation, card: Card) -> float:
-    """How much of the suit's unseen cards this one beats: all, if there are none."""
+    """Return the share of its suit's unseen cards that the card beats, or 1 if there are none."""
     unseen = len(now.unseen_in(card.suit))
     return 1 - now.unseen_above(card) / unseen if unseen else 1
 
 
-def _standing(now: Situation, card: Card, called: str) -> str:
+def _who_beats(now: Situation, card: Card, called: str) -> str:
     unseen, suit = len(now.unseen_in(card.suit)), SUIT_NAMES[card.suit]
     if not unseen:
         return f"nobody else has {suit}"
     return f"{now.unseen_above(card) or 'none'} of the unseen {suit} can beat {called}"
 
 
-def _count(number: int, suit: str) -> str:
+def _count_is_or_are(number: int, suit: str) -> str:
     return f"1 {SUIT_NAMES[suit][:-1]} is" if number == 1 else f"{number} {SUIT_NAMES[suit]} are"
 
 
@@ -192,8 +189,8 @@ def trick_rules(now: Situation) -> tuple[Rule, ...]:
     return FOLLOWING_RULES if now.is_following else DISCARD_RULES
 
 
-def instead_of(kept: Card, now: Situation) -> Card | str:
-    """What the everyday rules play if `kept`, which they would choose, is held back.
+def next_best_card(kept: Card, now: Situation) -> Card | str:
+    """Return what the everyday rules play if `kept`, which they would choose, is held back.
 
     If they would not choose it, or the other card would stand to win the queen, a sentence says so.
     """
@@ -202,6 +199,6 @@ def instead_of(kept: Card, now: Situation) -> Card | str:
         return f"{kept.label} would not be played anyway."
     rest = Situation(now.view, [card for card in now.options if card is not kept])
     other = first_that_applies(rules, rest)[0].card
-    if now.courts_the_queen(other):
+    if now.risks_the_queen(other):
         return f"Playing {other.label} in place of {kept.label} could win Q♠."
     return other

@@ -1,4 +1,4 @@
-"""What Expert has made of the table, and the plays behind its beliefs, in words for a class."""
+"""Explains Expert's beliefs in words: how each seat plays, and which plays moved a belief."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,84 +8,83 @@ import numpy as np
 from hearts_widget.core import TWO_OF_CLUBS, Card, Seat, View, labels, receiver
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.passing import giver
-from hearts_widget.players.expert.clues import Clues, log_weights
+from hearts_widget.players.expert.belief_network import BeliefInputs, log_weights
 from hearts_widget.players.expert.engine import PLAIN
 from hearts_widget.players.expert.habits import HABITS, KINDS, PASS, RANDOM, STRONG
 from hearts_widget.players.expert.network import Floats, networks, on_one_thread
 from hearts_widget.players.expert.observation import Observation, observe
 from hearts_widget.players.expert.record import PASS_SLOTS
+from hearts_widget.players.ideas.words import listed
 
-SURE, LIKELY = 0.8, 0.55
+SURE_CHANCE, LIKELY_CHANCE = 0.8, 0.55
 # A habit describes a seat only if it accounts for this share of the seat's choices.
-STEADY, FITS = 0.93, 0.75
-# A play is mentioned if it shifts the log odds this much, in a belief this far from counting's.
+STEADY_SHARE, LEAST_SHARE = 0.93, 0.75
+# A play is mentioned if it shifts the log odds this much, and the belief is this far from counting.
 LEAST_SHIFT, LEAST_DEPARTURE = 0.25, 0.05
 MOST_CLUES = 2
 
 
 class Clue(NamedTuple):
-    """Something that a seat did, and which way it moved the belief that the seat holds a card."""
+    """A seat's play or pass, and which way it moved the belief that the seat holds a card."""
 
     seat: Seat
     bearing: str
-    """As "More likely"."""
+    """The direction, such as "More likely"."""
     deed: str
-    """As "led 4♦ in trick 3"."""
+    """What the seat did, such as "led 4♦ in trick 3"."""
 
 
 @on_one_thread()
 def describe_seats(view: View) -> dict[Seat, str]:
-    """For each other seat, what follows its name: "plays like a cautious ducker"."""
+    """Describe each other seat, in words to follow its name: "plays like a cautious ducker"."""
     observation = observe(view, PLAIN)
-    habits, shares = (each[0] for each in observation.reading)
+    habits, shares = (each[0] for each in observation.inferred)
     has_history = any(not deal.start.is_position for deal in view.past_deals)
     return {
-        seat: _describe(habits[other], shares[other], has_history)
+        seat: _describe_seat(habits[other], shares[other], has_history)
         for other, seat in enumerate(observation.others)
     }
 
 
-def _describe(habits: Floats, shares: Floats, has_history: bool) -> str:
-    # A seat's pass is seen only now and then, so its play is what names it.
+def _describe_seat(habits: Floats, shares: Floats, has_history: bool) -> str:
+    # A seat's pass is seen only now and then, so only its play decides the description.
     chances = habits[PASS + 1 :].min(axis=0)
     main = int(chances.argmax())
     fit = shares[PASS + 1 :, main].mean() / habits[PASS + 1 :, main].mean()
-    if chances[main] >= LIKELY and main == RANDOM:
+    if chances[main] >= LIKELY_CHANCE and main == RANDOM:
         return "is hard to read: no habit explains its cards"
-    if chances[main] >= LIKELY and fit >= FITS:
-        verb = "plays" if chances[main] >= SURE else "seems to play"
-        return f"{verb} {'' if fit >= STEADY else 'mostly '}like {HABITS[main].like}"
+    if chances[main] >= LIKELY_CHANCE and fit >= LEAST_SHARE:
+        verb = "plays" if chances[main] >= SURE_CHANCE else "seems to play"
+        return f"{verb} {'' if fit >= STEADY_SHARE else 'mostly '}like {HABITS[main].like}"
     parts = []
     for kind in KINDS:
         # Habits that make a kind of choice alike have the same words for it.
         words = [habit.by_kind[kind] for habit in HABITS]
         share = {each: shares[kind] @ [each == other for other in words] for each in words}
         best = max(share, key=share.__getitem__)
-        if best not in ("", words[STRONG]) and share[best] >= FITS:
+        if best not in ("", words[STRONG]) and share[best] >= LEAST_SHARE:
             parts.append(best)
     if not parts:
         return "is hard to read" if has_history else "has shown too little to read yet"
-    *first, last = parts
-    known = f"{', '.join(first)} and {last}" if first else last
-    return known if len(parts) > 2 else f"{known}, and is otherwise hard to read"
+    return listed(parts) if len(parts) > 2 else f"{listed(parts)}, and is otherwise hard to read"
 
 
 @on_one_thread()
 def strongest_clues(view: View) -> dict[Card, list[Clue]]:
-    """For each unseen card, the one or two things that moved Expert's belief most, if any did."""
+    """Find the one or two clues that most moved Expert's belief about each unseen card."""
     if view.is_passing or not view.unseen:
         return {}
     observation = observe(view, PLAIN)
-    found = {card: list(_proofs(view, card)) for card in observation.unseen}
+    found = {card: list(_certain_clues(view, card)) for card in observation.unseen}
     believed, counted = (
         observation.sampler(weights).chances
         for weights in (observation.weights, np.ones(observation.allowed.shape))
     )
-    deeds, shifts = _shifts(observation)
+    actions, shifts = _log_odds_shifts(observation)
     for row, card in enumerate(observation.unseen):
         sizes = [shift[row] for shift in shifts]
         for number in np.argsort(-np.abs(sizes)):
-            seat, deed = deeds[number]
+            seat, deed = actions[number]
             other = observation.others.index(seat)
             # A play that was outweighed explains nothing about where the belief ended up.
             agrees = np.sign(sizes[number]) * (believed - counted)[row, other] >= LEAST_DEPARTURE
@@ -96,7 +95,7 @@ def strongest_clues(view: View) -> dict[Card, list[Clue]]:
     return {card: clues[:MOST_CLUES] for card, clues in found.items() if clues}
 
 
-def _proofs(view: View, card: Card) -> Iterator[Clue]:
+def _certain_clues(view: View, card: Card) -> Iterator[Clue]:
     if card in view.passed:
         yield Clue(receiver(view.seat, view.pass_direction), "Certainly", "was passed it")
         return
@@ -108,28 +107,28 @@ def _proofs(view: View, card: Card) -> Iterator[Clue]:
                 yield Clue(seat, "Not", f"had no {SUIT_NAMES[card.suit]} in trick {number}")
 
 
-def _shifts(observation: Observation) -> tuple[list[tuple[Seat, str]], list[Floats]]:
-    """Each deed of another seat, and how much it adds to that seat's log odds of each card.
+def _log_odds_shifts(observation: Observation) -> tuple[list[tuple[Seat, str]], list[Floats]]:
+    """List the other seats' actions, and what each adds to its seat's log odds of each card.
 
-    A deed is weighed by leaving it out. The policy's instinct is left out throughout, since it has
-    seen every play and cannot be made to forget one.
+    An action is measured by leaving it out. The policy network's guess is left out throughout,
+    since that network has seen every play and cannot be made to forget one.
     """
-    deeds = list(_deeds(observation.view))
-    given = observation.clues(with_instinct=False)
-    copies = Clues(*(np.repeat(array, len(deeds) + 1, axis=0) for array in given))
-    for marks, (seat, slots, _) in zip(copies.marks[1:], deeds, strict=True):
-        marks[observation.others.index(seat), slots] = 0
+    actions = list(_seen_actions(observation.view))
+    inputs = observation.belief_inputs(with_guess=False)
+    copies = BeliefInputs(*(np.repeat(array, len(actions) + 1, axis=0) for array in inputs))
+    for card_sets, (seat, slots, _) in zip(copies.card_sets[1:], actions, strict=True):
+        card_sets[observation.others.index(seat), slots] = 0
     weights = np.exp(log_weights(copies, networks().readers).astype(np.float64))
     chances = np.clip([observation.sampler(each.T).chances for each in weights], 0.01, 0.99)
     whole, *without = np.log(chances / (1 - chances))
     shifts: list[Floats] = [
         (whole - odds)[:, observation.others.index(seat)]
-        for odds, (seat, _, _) in zip(without, deeds, strict=True)
+        for odds, (seat, _, _) in zip(without, actions, strict=True)
     ]
-    return [(seat, words) for seat, _, words in deeds], shifts
+    return [(seat, words) for seat, _, words in actions], shifts
 
 
-def _deeds(view: View) -> Iterator[tuple[Seat, slice, str]]:
+def _seen_actions(view: View) -> Iterator[tuple[Seat, slice, str]]:
     if view.received:
         words = f"passed {labels(view.received)}"
         yield giver(view.seat, view.pass_direction), slice(PASS_SLOTS), words

@@ -1,4 +1,4 @@
-"""Reads a search for what differs between its moves, and has that put in a player's terms."""
+"""Finds what differs between a search's moves, and has `ideas` put that into words."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -9,11 +9,11 @@ from hearts_widget.players.expert.bits import HEARTS, JACK, QUEEN, Ints, count
 from hearts_widget.players.expert.encoding import MASKS
 from hearts_widget.players.expert.engine import TIMID
 from hearts_widget.players.expert.moon_plan import moon_plan, was_shooting
-from hearts_widget.players.expert.verdict import Verdict
+from hearts_widget.players.expert.selection import MoveChoice
 from hearts_widget.players.expert.working import Trial, Working
 from hearts_widget.players.ideas import explanation
 from hearts_widget.players.ideas.explanation import LEAST_COST_TO_MENTION, Explanation
-from hearts_widget.players.ideas.findings import Event, Findings, ForTheMatch, Rival
+from hearts_widget.players.ideas.findings import Event, Findings, MatchReason, Rival
 
 # An event is blamed for a gap in points if it accounts for this share of it.
 LEAST_SHARE_OF_THE_GAP = 0.3
@@ -23,7 +23,7 @@ class _Difference(NamedTuple):
     event: Event
     points_each: float
     more: Estimate
-    """How much more of the event the rival leads to."""
+    """How much more often the event happens after the rival move."""
     shooter: Seat | None = None
 
     @property
@@ -31,14 +31,14 @@ class _Difference(NamedTuple):
         return self.points_each * self.more.mean
 
 
-def explain(view: View, working: Working, verdict: Verdict) -> Explanation:
-    """Expert's own reason, which is also its hint."""
-    chosen, beaten = verdict.chosen, verdict.beaten_for_the_match
+def explain(view: View, working: Working, choice: MoveChoice) -> Explanation:
+    """Give Expert's reason for its move, which is also its hint."""
+    chosen, beaten = choice.chosen, choice.beaten_for_the_match
     if beaten:
         found = findings(view, working, chosen, [beaten])
-        why: ForTheMatch = "dodges a moon" if verdict.dodges_a_moon else "wins more"
+        why: MatchReason = "dodges a moon" if choice.dodges_a_moon else "wins more"
         return explanation.explain(view, chosen.move, found._replace(for_the_match=why))
-    # A move that did no worse has no fault to tell of. Of the rest, the policy knows what tempts.
+    # Only moves that did worse have a fault to describe. The policy's favourites tempt most.
     worse = [
         each for each in working.trials.values() if paired(each.points, chosen.points).mean > 0
     ]
@@ -47,8 +47,8 @@ def explain(view: View, working: Working, verdict: Verdict) -> Explanation:
 
 
 def tempting_move(view: View, working: Working, move: Move) -> Move | None:
-    """The one that Expert's reason for `move` would warn against."""
-    return explain(view, working, Verdict(working.trials[move])).rival
+    """Return the other move that Expert's reason for `move` would warn against."""
+    return explain(view, working, MoveChoice(working.trials[move])).rival
 
 
 def explain_cost(
@@ -61,7 +61,7 @@ def explain_cost(
     for_the_match: bool,
     hinted: str | None = None,
 ) -> Explanation:
-    """Why one move is better than the one played. `played_out` tries both to the deal's end."""
+    """Explain why `better` beats `played`. `played_out` searches both to the deal's end."""
     found = findings(view, working, better, [played])._replace(hinted=hinted)
     (rival,) = found.rivals
     if for_the_match:
@@ -69,7 +69,7 @@ def explain_cost(
     elif rival.cost >= LEAST_COST_TO_MENTION and not rival.event:
         # What the value network foresaw shows only when the deals are played out.
         longer = played_out()
-        later = weigh_rival(view, longer, longer.trials[better.move], longer.trials[played.move])
+        later = assess_rival(view, longer, longer.trials[better.move], longer.trials[played.move])
         if later.event:
             found = found._replace(rivals=(later._replace(cost=rival.cost),))
     return explanation.explain(view, better.move, found, with_cost=False)
@@ -79,15 +79,15 @@ def findings(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -
     is_a_choice = len(view.legal) > 1
     may_shoot = is_a_choice and working.style != TIMID
     return Findings(
-        tuple(weigh_rival(view, working, chosen, rival) for rival in rivals),
+        tuple(assess_rival(view, working, chosen, rival) for rival in rivals),
         float(_wins_the_trick(chosen).mean()),
         moon_plan(view, chosen) if may_shoot else None,
         is_a_choice and was_shooting(view),
     )
 
 
-def weigh_rival(view: View, working: Working, chosen: Trial, rival: Trial) -> Rival:
-    """Only what differs by more than chance would make it is reported."""
+def assess_rival(view: View, working: Working, chosen: Trial, rival: Trial) -> Rival:
+    """Compare a rival move with the chosen one, reporting only differences beyond chance."""
     wins = paired(_wins_the_trick(rival), _wins_the_trick(chosen))
     found = Rival(rival.move, wins_the_trick_more=wins.is_clear and wins.mean > 0)
     gap = paired(rival.points, chosen.points)

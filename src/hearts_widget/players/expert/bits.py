@@ -29,7 +29,7 @@ def choose(condition: Ints, if_true: Ints, if_false: Ints) -> Ints:
 
 
 def lengths(cards: Ints) -> Ints:
-    """How many cards each suit has, as a number in that suit's lane."""
+    """Count the cards of each suit. Each count is a number in that suit's lane."""
     pairs = cards - ((cards >> 1) & (0x0555 * TWOS))
     nibbles = (pairs & (0x3333 * TWOS)) + ((pairs >> 2) & (0x0333 * TWOS))
     octets = (nibbles + (nibbles >> 4)) & (0x0F0F * TWOS)
@@ -43,7 +43,7 @@ def count(cards: Ints) -> Ints:
 
 
 def suit_flags(cards: Ints) -> Ints:
-    """The two of every suit that has a card in `cards`."""
+    """Set the lowest bit of each suit that has a card in `cards`."""
     return ((cards + DECK) >> 13) & TWOS
 
 
@@ -52,24 +52,24 @@ def whole_suits(cards: Ints) -> Ints:
 
 
 def up_to_highest(cards: Ints) -> Ints:
-    """In each suit, every card at or below the highest of `cards`."""
+    """Return every card at or below the highest of `cards` in its suit."""
     for shift in (1, 2, 4, 8):
         cards = cards | ((cards >> shift) & ((SUIT >> shift) * TWOS))
     return cards
 
 
 def below_lowest(cards: Ints) -> Ints:
-    """In each suit, every card below all of `cards`; the whole suit if it has none."""
+    """Return every card below all of `cards` in its suit. An empty suit gives the whole suit."""
     return ((cards | (TWOS << 13)) - TWOS) & ~cards & DECK
 
 
 def above(card: Ints) -> Ints:
-    """The higher cards of one card's suit."""
+    """Return the cards of the same suit that outrank this card."""
     return whole_suits(card) & ~(card | (card - 1))
 
 
-def tally(cards: Ints) -> Ints:
-    """In each suit, as many of the lowest bits as it has cards."""
+def unary_lengths(cards: Ints) -> Ints:
+    """Write each suit's length in unary: three cards set the lane's three lowest bits."""
     by_suit = lengths(cards)
     marks = 0
     for at in range(0, 4 * LANE, LANE):

@@ -1,4 +1,4 @@
-"""Between the game's own values and the batched engine's masks."""
+"""Converts between the core's cards, rules and Views and the batched engine's bit masks."""
 
 import random
 from collections.abc import Iterable
@@ -36,22 +36,22 @@ def rule_flags(rules: Rules) -> int:
 
 
 def known_deal(view: View) -> Deals:
-    """The View as one deal of plain ints. The unseen cards are parked with another seat.
+    """Convert a View to one deal of plain ints, with all unseen cards given to one other seat.
 
-    Cards gone before a position are parked with the View's own, which no rule depends on.
+    Cards gone before a position are given to the View's own seat, which no rule depends on.
     """
     return replay(view, view.seat, view.rules)[-1]
 
 
 def replay(seen: View | PastDeal, own: Seat, rules: Rules) -> list[Deals]:
-    """A deal before each of its plays, and then as it stands, with the turn given to `own`."""
+    """Return the deal's state before each play, and then its current state with `own` to move."""
     offset = (receiver(own, seen.pass_direction) - own) % 4
     plays, start = seen.plays, seen.start
     owned = [to_mask(card for player, card in plays if player is seat) for seat in SEATS]
     owned[own] |= to_mask(start.gone)
     if isinstance(seen, View):
         owned[own] |= to_mask(seen.hand)
-        # With the receiver if there is one, since that is where the cards passed really are.
+        # The unseen cards go to the receiver, if any, since the passed cards really are there.
         owned[(own + (offset or 1)) % 4] |= to_mask(seen.unseen)
     deal = engine.start(owned[1] | owned[3], owned[2] | owned[3], rule_flags(rules), offset)
     taken = list(map(to_mask, start.taken))
@@ -70,8 +70,8 @@ def replay(seen: View | PastDeal, own: Seat, rules: Rules) -> list[Deals]:
     return [*states, deal._replace(turn=int(own))]
 
 
-def share_out_gone(deal: Deals, gone: Cards, rng: random.Random) -> Deals:
-    """The deal as if these cards had been played by each seat in turn, a suit at a time."""
+def guess_who_played(deal: Deals, gone: Cards, rng: random.Random) -> Deals:
+    """Guess who played the `gone` cards, by dealing them round the table a suit at a time."""
     cards = sorted(rng.sample(gone, len(gone)), key=lambda card: card.suit)
     played = rng.sample([to_mask(cards[place::4]) for place in range(4)], 4)
     others = ~to_mask(gone)

@@ -34,13 +34,13 @@ FIRST_TRICK_POINTS = 4
 MOON_SUBTRACTS = 8
 HEARTS_MAY_LEAD = 16
 
-# The networks can play in four styles. Plain plays for points against the table; eager gets a
-# bonus for a moon; timid dodges points and ignores moons; sloppy often plays at random.
+# The networks play in four styles. PLAIN plays for points against the table. EAGER gets a bonus for
+# a moon. TIMID dodges points and ignores moons. SLOPPY often plays at random.
 PLAIN, EAGER, TIMID, SLOPPY = range(4)
 
 
 class Deals(NamedTuple):
-    """A seat is two bits, so a pair of masks (`_low`, `_high`) names a seat for every card."""
+    """A batch of deals. A seat is two bits, so two masks (`_low`, `_high`) name one per card."""
 
     owner_low: Ints  # who holds the card, or played it
     owner_high: Ints
@@ -71,7 +71,7 @@ class Deals(NamedTuple):
 
 
 def start(owner_low: Ints, owner_high: Ints, rules: Ints, offset: Ints) -> Deals:
-    """Deals as dealt: about to pass, or with `offset` 0 about to lead."""
+    """Make freshly dealt deals, which are about to pass or, with `offset` 0, about to lead."""
     blank = Deals(*(owner_low * 0 for _ in Deals._fields))
     deals = blank._replace(
         owner_low=owner_low,
@@ -84,13 +84,13 @@ def start(owner_low: Ints, owner_high: Ints, rules: Ints, offset: Ints) -> Deals
     return deals._replace(passing=passing, turn=owner(deals, TWO_OF_CLUBS) * (1 - passing))
 
 
-def _marked(low: Ints, high: Ints, seat: Ints) -> Ints:
+def _cards_of_seat(low: Ints, high: Ints, seat: Ints) -> Ints:
     return (low ^ ((seat & 1) - 1)) & (high ^ (((seat >> 1) & 1) - 1)) & DECK
 
 
 def owned(deals: Deals, seat: Ints) -> Ints:
-    """The cards that a seat holds or has played. Seats count on past East, modulo four."""
-    return _marked(deals.owner_low, deals.owner_high, seat)
+    """Return the cards that a seat holds or has played. `seat` is taken modulo four."""
+    return _cards_of_seat(deals.owner_low, deals.owner_high, seat)
 
 
 def owner(deals: Deals, card: Ints) -> Ints:
@@ -98,11 +98,11 @@ def owner(deals: Deals, card: Ints) -> Ints:
 
 
 def taken(deals: Deals, seat: Ints) -> Ints:
-    return _marked(deals.taker_low, deals.taker_high, seat) & ~(deals.held | deals.table)
+    return _cards_of_seat(deals.taker_low, deals.taker_high, seat) & ~(deals.held | deals.table)
 
 
 def hand(deals: Deals) -> Ints:
-    """The mover's cards, less any that it has picked to pass."""
+    """Return the mover's cards, less any that it has picked to pass."""
     return owned(deals, deals.turn) & deals.held & ~(deals.passed * deals.passing)
 
 
@@ -116,7 +116,7 @@ def is_first_trick(deals: Deals) -> Ints:
     return (deals.held | deals.table) == DECK
 
 
-def _if_any(preferred: Ints, otherwise: Ints) -> Ints:
+def _first_non_empty(preferred: Ints, otherwise: Ints) -> Ints:
     return preferred | (otherwise * (preferred == 0))
 
 
@@ -126,12 +126,12 @@ def legal(deals: Deals) -> Ints:
     no_hearts = (deals.place == 0) & (hearts_broken(deals) == 0)
     banned = ((cards & PENALTIES) * no_points) | ((cards & HEARTS) * no_hearts)
     required = deals.led | (deals.held & TWO_OF_CLUBS)
-    playable = _if_any(cards & required, _if_any(cards & ~banned, cards))
+    playable = _first_non_empty(cards & required, _first_non_empty(cards & ~banned, cards))
     return choose(deals.passing, cards, playable)
 
 
 def pick(deals: Deals, cards: Ints) -> Deals:
-    """Set cards aside to pass. Deals that are held are left alone."""
+    """Set cards aside to pass. Deals that are not passing are left alone."""
     return deals._replace(passed=deals.passed | (cards * deals.passing))
 
 
@@ -185,7 +185,7 @@ def scoring_cards(deals: Deals) -> Ints:
 
 
 def equals(deals: Deals, card: Ints) -> Ints:
-    """The mover's cards of this one's suit and worth, with no other live card between them."""
+    """Return `card` and the mover's cards of equal suit and value with no live card between."""
     plain = hand(deals) & ~((QUEEN | JACK) & scoring_cards(deals))
     free = (plain | ~(deals.held | deals.table)) & DECK
     run = card & free
@@ -200,7 +200,7 @@ def is_settled(deals: Deals) -> Ints:
 
 
 def points_taken(deals: Deals, seat: Ints) -> Ints:
-    """What a seat's tricks are worth so far, with no moon applied."""
+    """Return what a seat's tricks are worth so far, with no moon applied."""
     cards = taken(deals, seat)
     jack = (cards >> JACK_AT) & deals.rules & JACK_COUNTS
     return count((cards & HEARTS) >> 2 * LANE) + 13 * ((cards >> QUEEN_AT) & 1) - 10 * jack

@@ -10,14 +10,14 @@ from hearts_widget.players.expert.engine import Deals
 class Habit(NamedTuple):
     name: str
     prior: float
-    """How likely a seat is to have it, before anything is known."""
+    """How likely a seat is to have this habit, before anything is known."""
     like: str
-    """What follows "plays like"."""
+    """The words that follow "plays like"."""
     by_kind: tuple[str, str, str, str]
-    """How it passes, leads, follows and discards."""
+    """Words for how the habit passes, leads, follows and discards."""
 
 
-# The order is that of the trained outputs, with chance, which needs no training, last.
+# In the order of the imitation network's outputs. "random" needs no training, and comes last.
 HABITS = (
     Habit(
         "strong",
@@ -71,7 +71,7 @@ HABITS = (
 )
 HABIT_NUMBERS = {habit.name: number for number, habit in enumerate(HABITS)}
 STRONG, RANDOM = HABIT_NUMBERS["strong"], HABIT_NUMBERS["random"]
-# No seat is read as this. It is how Expert plays on in an imagined deal against habits.
+# Not an opponent's habit: it marks Expert's own seat when the adapted network plays it.
 ADAPTED = len(HABITS)
 
 KINDS = PASS, LEAD, FOLLOW, DISCARD = range(4)

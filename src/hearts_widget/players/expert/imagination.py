@@ -1,4 +1,4 @@
-"""Deals that a View could be part of, and opponents to play them."""
+"""Imagines deals that fit a View, and the habits of the opponents who play them."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,76 +8,76 @@ from hearts_widget.players.expert import engine, features
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import CARDS, MASKS, to_mask
 from hearts_widget.players.expert.engine import Deals
+from hearts_widget.players.expert.habit_inference import InferredHabits
 from hearts_widget.players.expert.habits import ADAPTED, KINDS, LEAD, RANDOM, STRONG
-from hearts_widget.players.expert.network import Floats, networks, rows
+from hearts_widget.players.expert.network import Floats, input_rows, networks
 from hearts_widget.players.expert.observation import CardWeights, Observation
 from hearts_widget.players.expert.playout import Cast, habit_lanes, next_cards
-from hearts_widget.players.expert.reading import Reading
 
 # It is safest to expect good play, so a seat is imagined as Strong until that is this unlikely.
 LEAST_CHANCE_OF_STRONG = 0.1
-LEAST_SEATS_OF_HABIT = 2
+LEAST_SEATS_WITH_HABITS = 2
 # Rarer habits would change no choice, and each one in a batch costs time.
-LEAST_PART = 0.1
+LEAST_HABIT_SHARE = 0.1
 
 
-def _is_of_habit(reading: Reading) -> NDArray[np.bool_]:
-    """By other seat: whether its leads, its follows or its discards are not a strong player's."""
-    return np.asarray(reading.habits[0, :, LEAD:, STRONG].min(axis=1) < LEAST_CHANCE_OF_STRONG)
+def _has_habit(inferred: InferredHabits) -> NDArray[np.bool_]:
+    """For each other seat, tell whether its leads, follows or discards are unlike Strong's."""
+    return np.asarray(inferred.habits[0, :, LEAD:, STRONG].min(axis=1) < LEAST_CHANCE_OF_STRONG)
 
 
-def _parts(reading: Reading) -> Floats:
-    parts: Floats = reading.shares[0] * _is_of_habit(reading)[:, None, None]
+def _habit_shares(inferred: InferredHabits) -> Floats:
+    shares: Floats = inferred.shares[0] * _has_habit(inferred)[:, None, None]
     # A plan that Expert cannot follow looks random too, so slips are played as Strong would.
-    parts[..., RANDOM] = np.minimum(parts[..., RANDOM], 2 * reading.habits[0, ..., RANDOM] - 1)
-    parts[..., RANDOM] = parts[..., RANDOM].clip(min=0)
-    parts[..., STRONG] += 1 - parts.sum(axis=-1)
-    parts[parts < LEAST_PART] = 0
-    parts /= parts.sum(axis=-1, keepdims=True)
-    return parts
+    shares[..., RANDOM] = np.minimum(shares[..., RANDOM], 2 * inferred.habits[0, ..., RANDOM] - 1)
+    shares[..., RANDOM] = shares[..., RANDOM].clip(min=0)
+    shares[..., STRONG] += 1 - shares.sum(axis=-1)
+    shares[shares < LEAST_HABIT_SHARE] = 0
+    shares /= shares.sum(axis=-1, keepdims=True)
+    return shares
 
 
 class Imagination:
-    """`beliefs` are a belief model's checked weights, to deal by in place of Expert's own."""
+    """Draws imagined deals. `beliefs` are checked weights to use in place of Expert's own."""
 
     def __init__(self, observation: Observation, beliefs: CardWeights | None = None) -> None:
         self._observation = observation
-        weights = observation.weights if beliefs is None else observation.by_other(beliefs)
+        weights = observation.weights if beliefs is None else observation.weights_array(beliefs)
         self._sampler = observation.sampler(weights)
-        self.parts = _parts(observation.reading)
-        """By other seat and kind of choice: how often each habit makes it in the imagined deals."""
-        is_of_habit, habits = _is_of_habit(observation.reading), observation.reading.habits[0]
-        self._likeliest = np.where(is_of_habit[:, None], habits.argmax(axis=-1), STRONG)
-        self.has_habits = bool(is_of_habit.sum() >= LEAST_SEATS_OF_HABIT)
+        self.shares = _habit_shares(observation.inferred)
+        """By other seat and kind of choice: how often each habit is used in imagined deals."""
+        has_habit, habits = _has_habit(observation.inferred), observation.inferred.habits[0]
+        self._likeliest = np.where(has_habit[:, None], habits.argmax(axis=-1), STRONG)
+        self.has_habits = bool(has_habit.sum() >= LEAST_SEATS_WITH_HABITS)
         """Whether the table is unlike the strong players that self-play prepared Expert for."""
         # The adapted network knows no other style.
-        self.adapts = self.has_habits and not observation.known.styles
+        self.uses_adapted = self.has_habits and not observation.known.styles
 
     def policy(self, deals: Deals) -> Floats:
-        """The seat's own logits for its move, with no search."""
-        if not self.adapts:
-            return networks().policy(rows(features.seat_view(deals)))
-        lanes = habit_lanes(self._seated(self._likeliest[None]))
-        return networks().adapted(rows(features.glance_at_habits(deals, int(lanes[0]))))
+        """Return the seat's own logits for its move, with no search."""
+        if not self.uses_adapted:
+            return networks().policy(input_rows(features.seat_view(deals)))
+        lanes = habit_lanes(self._with_own_seat(self._likeliest[None]))
+        return networks().adapted(input_rows(features.adapted_inputs(deals, int(lanes[0]))))
 
     @property
     def beliefs(self) -> dict[Card, list[float]]:
         """For each unseen card, how often `deals` gives it to each seat."""
         return self._observation.by_seat(self._sampler.chances)
 
-    def _seated(self, others: Ints) -> Ints:
-        habits = np.full((len(others), 4, len(KINDS)), ADAPTED if self.adapts else STRONG)
+    def _with_own_seat(self, others: Ints) -> Ints:
+        habits = np.full((len(others), 4, len(KINDS)), ADAPTED if self.uses_adapted else STRONG)
         habits[:, self._observation.others] = others
         return habits
 
     def cast(self, count: int, rng: np.random.Generator) -> Cast:
         # One draw a seat, so that a seat keeps to one habit as far as the odds allow.
         draws = rng.random((count, 3, 1, 1))
-        habits = self._seated((draws > self.parts.cumsum(-1)[..., :-1]).sum(-1))
+        habits = self._with_own_seat((draws > self.shares.cumsum(-1)[..., :-1]).sum(-1))
         return Cast(habits, rng.random((count, len(CARDS))))
 
     def deals(self, cast: Cast, rng: np.random.Generator) -> Deals:
-        """A deal for each row of the cast. During the pass, the other seats have picked."""
+        """Draw a deal for each row of `cast`. During the pass, the other seats have picked."""
         observation, count = self._observation, len(cast.habits)
         known = observation.known
         seats = np.array(observation.others)[self._sampler.draw(count, rng)]

@@ -1,6 +1,6 @@
 """A small network that scores each legal card as each habit would.
 
-It sees one card at a time, through the facts that rule players ask about, and so learns their rules
+It sees one card at a time, through the facts that rule-based players use, and so learns their rules
 from few deals. Training and play both call these functions, so any change here needs new weights.
 """
 
@@ -33,7 +33,7 @@ HIGH_SPADES = QUEEN * 0b110
 LOW_SPADES = QUEEN - (1 << 3 * LANE)
 QUEEN_OR_HIGHER = 0x1C00 * TWOS
 SUITS, RANKS = np.divmod(np.arange(len(POSITIONS)), 13)
-_ONES = np.array([lane.bit_count() for lane in range(SUIT + 1)], dtype=np.float32)
+_POPCOUNT = np.array([lane.bit_count() for lane in range(SUIT + 1)], dtype=np.float32)
 _RANK_SUMS = (unpack(np.arange(SUIT + 1))[:, :13] @ np.arange(13)).astype(np.float32)
 CARD_FACTS = np.column_stack(
     [
@@ -45,27 +45,27 @@ CARD_FACTS = np.column_stack(
 ).astype(np.float32)
 
 
-class Options(NamedTuple):
-    """One row a legal card, in the order of the deals."""
+class LegalCards(NamedTuple):
+    """The network's inputs: a row for each legal card, in the order of the deals."""
 
     deal: Ints
     card: Ints
-    """As an index into `CARD_MASKS`."""
+    """An index into `CARD_MASKS`."""
     facts: Floats
     situations: Floats
-    """One row a deal."""
+    """The features that a deal's cards share, with a row for each deal."""
 
 
 def lanes(cards: Ints) -> Ints:
-    """Masks of shape (...) as a number a suit, of shape (..., 4)."""
+    """Split masks of shape (...) into a number for each suit, of shape (..., 4)."""
     return np.ascontiguousarray(cards, dtype="<i8")[..., None].view("<u2")
 
 
 def suit_lengths(cards: Ints) -> Floats:
-    return np.asarray(_ONES.take(lanes(cards)))
+    return np.asarray(_POPCOUNT.take(lanes(cards)))
 
 
-def options(deals: Deals) -> Options:
+def legal_cards(deals: Deals) -> LegalCards:
     legal = engine.legal(deals)
     hand = engine.owned(deals, deals.turn) & deals.held
     unseen, winners = deals.held ^ hand, above(deals.best)
@@ -73,10 +73,11 @@ def options(deals: Deals) -> Options:
     suit, rank = SUITS[card], RANKS[card]
     sets = lanes(np.stack([legal, hand, unseen, legal & ~winners]))
     in_suit = sets.reshape(len(sets), -1).take(4 * deal + suit, axis=1)
-    lower, higher = _ONES.take(in_suit & ((1 << rank) - 1)), _ONES.take(in_suit >> (rank + 1))
+    lower = _POPCOUNT.take(in_suit & ((1 << rank) - 1))
+    higher = _POPCOUNT.take(in_suit >> (rank + 1))
     length, outside = lower[1] + higher[1] + 1, lower[2] + higher[2]
     ranks = np.bitwise_or.reduce(sets[0].T.copy())[deal]
-    lengths = _ONES.take(sets[1])
+    lengths = _POPCOUNT.take(sets[1])
     shortest = np.where(sets[0], lengths, 13).T.copy().min(axis=0)
     voids = ((deals.voids | (deals.voids << 4)) >> (deals.turn + 1))[deal] >> (LANE * suit)
     later = ((7 >> deals.place) * (1 - deals.passing))[deal]
@@ -99,7 +100,7 @@ def options(deals: Deals) -> Options:
         voids & later == later,
     ]
     columns = np.concatenate([np.array(facts, dtype=np.float32), CARD_FACTS.take(card, axis=0).T])
-    return Options(deal, card, columns.T, _situations(deals, hand, legal))
+    return LegalCards(deal, card, columns.T, _situations(deals, hand, legal))
 
 
 def _situations(deals: Deals, hand: Ints, legal: Ints) -> Floats:
@@ -150,16 +151,16 @@ def layer(inputs: Any, weights: Weights, name: str) -> Any:
     return network.multiply(inputs, weights[f"{name}.weight"]) + weights[f"{name}.bias"]
 
 
-def scores(choice: Options, weights: Weights) -> Any:
-    """For each option, a logit for every habit but the random one."""
-    hidden = network.multiply(choice.facts, weights["imitation.card.weight"])
-    hidden += layer(choice.situations, weights, "imitation.situation")[choice.deal]
+def scores(offered: LegalCards, weights: Weights) -> Any:
+    """Run the network. Each legal card gets a logit for every habit but the random one."""
+    hidden = network.multiply(offered.facts, weights["imitation.card.weight"])
+    hidden += layer(offered.situations, weights, "imitation.situation")[offered.deal]
     hidden = layer(hidden.clip(min=0), weights, "imitation.middle")
     return layer(hidden.clip(min=0), weights, "imitation.exit")
 
 
-def best_cards(choice: Options, score: Floats) -> Ints:
-    """The mask of each deal's highest-scoring option."""
-    by_card = np.full((len(choice.situations), len(POSITIONS)), -np.inf, dtype=np.float32)
-    by_card[choice.deal, choice.card] = score
+def best_cards(offered: LegalCards, score: Floats) -> Ints:
+    """Return the mask of each deal's highest-scoring card."""
+    by_card = np.full((len(offered.situations), len(POSITIONS)), -np.inf, dtype=np.float32)
+    by_card[offered.deal, offered.card] = score
     return CARD_MASKS[by_card.argmax(axis=1)]

@@ -9,14 +9,14 @@ from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import Floats, softmax
 
-# A lead of this many points makes a seat e times as likely to win as a rival: a base, and more
-# for each point that the highest score still lacks. `benchmarks/odds.py` fits and checks them.
+# The spread is the lead, in points, that makes a seat e times as likely to win as a rival. It grows
+# with each point that the highest score still lacks. `benchmarks/odds.py` fits both figures.
 BASE_SPREAD = 7.5
 SPREAD_A_POINT = 0.2
 
 
 def scores_after(deals: Deals, view: View) -> Ints:
-    """By finished deal and seat, with a "best" moon scored as its shooter would choose."""
+    """Return the scores by finished deal and seat. A "best" moon is scored as its shooter would."""
     scores = np.stack(engine.points(deals), axis=1) + view.scores
     if view.rules.moon == "best":
         shot = np.stack([engine.shot_moon(deals, seat) for seat in range(4)], axis=1)
@@ -28,7 +28,7 @@ def scores_after(deals: Deals, view: View) -> Ints:
 def win_chances(
     scores: Ints, target: int, base: float = BASE_SPREAD, slope: float = SPREAD_A_POINT
 ) -> Floats:
-    """By row of `scores` and seat. Exact where the match is over, and a shared win is a win."""
+    """Estimate each seat's chance to win. It is exact once the match is over, and ties win."""
     behind = scores - scores.min(axis=1, keepdims=True)
     to_go = target - scores.max(axis=1, keepdims=True)
     spread = base + slope * np.maximum(to_go, 0)

@@ -1,4 +1,4 @@
-"""Whether a move plays for the moon, found by playing imagined deals to the end.
+"""Tells whether a move plays for the moon, by playing imagined deals to the end.
 
 Expert keeps no plan from move to move. So that a hint can say when a moon begins and when it is
 given up, the seat's last choice is read from the View and put to the same test.
@@ -17,27 +17,28 @@ from hearts_widget.players.expert.bits import PENALTIES
 from hearts_widget.players.expert.encoding import move_mask
 from hearts_widget.players.expert.imagination import Imagination
 from hearts_widget.players.expert.observation import observe
-from hearts_widget.players.expert.playout import begin, carry_on
+from hearts_widget.players.expert.playout import play_until, start_playout
 from hearts_widget.players.expert.working import Trial
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.idea import fits
 from hearts_widget.players.ideas.situation import Situation
 
-# How often the moon must come off. The second is lower, so that advice does not waver.
+# How often the moon must succeed. The second is lower, so that advice does not waver.
 LEAST_TO_BEGIN, LEAST_TO_GO_ON = 0.25, 0.12
 # A seat that takes no point ends 26 / 3 ahead of the table; to expect more is to expect a moon.
 HOPEFUL_POINTS = -9
-LEAST_HOPE = 0.06
-# Spares half of all hands the search. Those that try for a moon score 0.7 or more.
+LEAST_HOPEFUL_SHARE = 0.06
+# This spares half of all hands the search. Hands that try for a moon score 0.7 or more.
 LEAST_STRENGTH = 0.66
 DEALS_PLAYED_OUT = 48
-TRICKS_UNTIL_OLD_NEWS = 3
+TRICKS_TO_LOOK_BACK = 3
 _SHOOT = Idea("shoot the moon")
 
 
 def moon_plan(view: View, trial: Trial) -> float | None:
-    """How often the seat goes on to shoot, if that is often enough to be the plan."""
-    return _plan(view, trial.move) if _is_hopeful(trial) else None
+    """Return how often the seat goes on to shoot, or None if too seldom to be its plan."""
+    is_hopeful = (trial.points < HOPEFUL_POINTS).mean() >= LEAST_HOPEFUL_SHARE
+    return _plan(view, trial.move) if is_hopeful else None
 
 
 def was_shooting(view: View) -> bool:
@@ -47,13 +48,9 @@ def was_shooting(view: View) -> bool:
 
 
 def plays_for_the_moon(view: View, move: Move) -> bool:
-    """For a move that no search has tried yet."""
-    is_worth_asking = bool(view.penalty_takers) or _strength(view) >= LEAST_STRENGTH
+    """Whether a move that no search has tried yet plays for the moon."""
+    is_worth_asking = bool(view.penalty_takers) or _hand_strength(view) >= LEAST_STRENGTH
     return is_worth_asking and _plan(view, move) is not None
-
-
-def _is_hopeful(trial: Trial) -> bool:
-    return bool((trial.points < HOPEFUL_POINTS).mean() >= LEAST_HOPE)
 
 
 @lru_cache(maxsize=64)
@@ -65,8 +62,8 @@ def _plan(view: View, move: Move) -> float | None:
     return share if is_the_plan else None
 
 
-def _strength(view: View) -> float:
-    """How much of its suit the average card beats, once those held above it have been led."""
+def _hand_strength(view: View) -> float:
+    """Return the mean share of its suit that a card beats, once higher held cards are led."""
     now = Situation(view, view.legal)
 
     def share_beaten(card: Card) -> float:
@@ -78,13 +75,13 @@ def _strength(view: View) -> float:
 
 
 def _share_of_moons(view: View, move: Move) -> float:
-    """Or some figure under `LEAST_TO_GO_ON`, which a few tricks are usually enough to show."""
+    """Return the share of playouts that shoot. Stop early once it is under `LEAST_TO_GO_ON`."""
     rng = np.random.default_rng(view.rng().getrandbits(128))
     imagination = Imagination(observe(view, engine.PLAIN))
     cast = imagination.cast(DEALS_PLAYED_OUT, rng)
-    playout = begin(imagination.deals(cast, rng), cast, [move_mask(move)])
+    playout = start_playout(imagination.deals(cast, rng), cast, [move_mask(move)])
     for tricks_left in reversed(range(len(view.hand))):
-        playout = carry_on(playout, 4 * tricks_left)
+        playout = play_until(playout, 4 * tricks_left)
         lost = PENALTIES & ~playout.deals.held & ~engine.taken(playout.deals, int(view.seat))
         if (share := float((lost == 0).mean())) < LEAST_TO_GO_ON:
             break
@@ -92,10 +89,10 @@ def _share_of_moons(view: View, move: Move) -> float:
 
 
 def _last_choice(view: View) -> tuple[View, Move] | None:
-    """The View and the move. Hidden cards are made up to go back by, and then forgotten."""
-    if view.is_passing or penalty_takers(view.tricks[:-TRICKS_UNTIL_OLD_NEWS]) - {view.seat}:
+    """Return the View and move of the seat's last real choice, by rewinding a sampled match."""
+    if view.is_passing or penalty_takers(view.tricks[:-TRICKS_TO_LOOK_BACK]) - {view.seat}:
         return None
-    # Earlier deals would be made up too, and a long match has many.
+    # Leave out earlier deals, which would be sampled too. A long match has many.
     match = replace(view, past_deals=()).sample(view.rng())
     for index in reversed(range(match.move_count)):
         if match.movers[index] is view.seat:

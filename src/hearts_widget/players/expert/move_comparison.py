@@ -1,6 +1,6 @@
-"""A second, longer look at Expert's move beside another, in deals that it has not yet seen.
+"""Compares Expert's move with another move, in a longer search over fresh deals.
 
-The search that picked a move flatters it, having picked it for its luck as well as its merit.
+The search that picked a move overrates it, having picked it for its luck as well as its merit.
 """
 
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ from hearts_widget.players.expert.advice import explain_cost
 from hearts_widget.players.expert.engine import PLAIN
 from hearts_widget.players.expert.network import on_one_thread
 from hearts_widget.players.expert.player import Expert
-from hearts_widget.players.expert.search import TRICKS_IN_THE_ENDING, Search, search_moves
-from hearts_widget.players.expert.verdict import wins_more_matches
+from hearts_widget.players.expert.search import TRICKS_IN_THE_ENDING, MoveSearch
+from hearts_widget.players.expert.selection import wins_more_matches
 from hearts_widget.players.expert.working import Working
 from hearts_widget.players.ideas.explanation import Explanation
 from hearts_widget.players.match_end import may_end_the_match
@@ -41,7 +41,7 @@ class MoveComparison(NamedTuple):
     win_chance: float | None = None
     """The chance to win after `best`, where that chance decides."""
     explanation: Explanation | None = None
-    """Of whichever move did better, if the judge's search can give one."""
+    """The explanation of whichever move did better, if the judge's search can give one."""
 
     @property
     def is_a_loss(self) -> bool:
@@ -58,11 +58,15 @@ def try_moves(
     style: int = PLAIN,
     *,
     to_the_end: bool = False,
-) -> Search:
-    """Those moves alone, in other deals than the Expert decides by."""
+) -> MoveSearch:
+    """Search only these moves, in different deals from those that Expert decides by."""
     rng = np.random.default_rng([expert.rng(view).getrandbits(128), 1])
-    samples, beliefs = expert.samples * effort, expert.weights(view)
-    return search_moves(view, moves, samples, rng, style, beliefs=beliefs, to_the_end=to_the_end)
+    beliefs = expert.weights(view)
+    search = MoveSearch(
+        view, moves, style, beliefs=beliefs, only_required=True, to_the_end=to_the_end
+    )
+    search.run(expert.samples * effort, rng)
+    return search
 
 
 def compare_with_own_move(expert: Expert, view: View, move: Move) -> MoveComparison:
@@ -70,7 +74,7 @@ def compare_with_own_move(expert: Expert, view: View, move: Move) -> MoveCompari
     moves = list(dict.fromkeys([decision.move, move]))
     style, is_long = decision.working.style, decision.working.horizon > 4 * TRICKS_IN_THE_ENDING
     effort = EFFORT_IN_LONG_DEALS if is_long or may_end_the_match(view) else EFFORT
-    # A move alone needs only a rough value.
+    # With nothing to compare it with, a move needs only a rough value.
     search = try_moves(expert, view, moves, effort if len(moves) > 1 else effort // 3, style)
     best, other = search.trials[0], search.trials[-1]
 
@@ -80,20 +84,20 @@ def compare_with_own_move(expert: Expert, view: View, move: Move) -> MoveCompari
         return try_moves(expert, view, moves, EFFORT_TO_EXPLAIN, style, to_the_end=True).working
 
     cost = paired(other.points, best.points)
-    counted = MoveComparison(best.move, float(best.points.mean()), cost, len(search.working))
+    result = MoveComparison(best.move, float(best.points.mean()), cost, len(search.working))
     if len(best.win_chances) and (
         decision.candidates[0].win_chance is not None
         or wins_more_matches(best, other)
         or wins_more_matches(other, best)
     ):
         win_cost = paired(best.win_chances, other.win_chances)
-        counted = counted._replace(win_cost=win_cost, win_chance=float(best.win_chances.mean()))
+        result = result._replace(win_cost=win_cost, win_chance=float(best.win_chances.mean()))
     if best is other:
-        return counted._replace(explanation=Explanation(decision.idea, decision.reason))
-    better, worse = (best, other) if counted.is_a_loss else (other, best)
-    for_the_match = counted.win_cost is not None
+        return result._replace(explanation=Explanation(decision.idea, decision.reason))
+    better, worse = (best, other) if result.is_a_loss else (other, best)
+    for_the_match = result.win_cost is not None
     hinted = decision.idea if better is best else None
-    told = explain_cost(
+    explanation = explain_cost(
         view, search.working, better, worse, played_out, for_the_match=for_the_match, hinted=hinted
     )
-    return counted._replace(explanation=told)
+    return result._replace(explanation=explanation)

@@ -43,7 +43,7 @@ class WeightsError(RuntimeError):
 
 
 def unpack(words: Ints) -> NDArray[np.uint8]:
-    """Masks of shape (...) as zeros and ones of shape (..., 52)."""
+    """Unpack masks of shape (...) into zeros and ones of shape (..., 52)."""
     octets = np.ascontiguousarray(words, dtype="<i8").view(np.uint8)
     lanes = np.unpackbits(octets, bitorder="little").reshape(-1, LANE)
     return lanes[:, :13].reshape(*np.shape(words), len(POSITIONS))
@@ -61,13 +61,13 @@ _thread_limit_lock = threading.RLock()
 
 @contextmanager
 def on_one_thread() -> Iterator[None]:
-    """The networks' products are small, and on a busy machine threads slow them severalfold."""
+    """Hold BLAS to one thread. On a busy machine, threads slow small products severalfold."""
     with _thread_limit_lock, _find_thread_pools().limit(limits=1, user_api="blas"):
         yield
 
 
-class Tower:
-    """A residual stack of gated layers over words of bits."""
+class ResidualNet:
+    """A residual stack of gated layers, whose input is words of bits."""
 
     def __init__(self, arrays: Mapping[str, Any], name: str, words: int) -> None:
         def matrix(layer: str) -> Floats:
@@ -86,7 +86,7 @@ class Tower:
         self(np.zeros((1, words), dtype=np.int64))  # Layers that do not fit together fail here.
 
     def __call__(self, words: Ints) -> Floats:
-        """Outputs for words of shape (deals, words)."""
+        """Run the network on words of shape (deals, words)."""
         inputs = unpack(words).reshape(len(words), len(self._entry[0])).astype(np.float32)
         stream = multiply(inputs, self._entry[0]) + self._entry[1]
         for up, bias, down in self._blocks:
@@ -98,20 +98,20 @@ class Tower:
 
 
 class Networks(NamedTuple):
-    policy: Tower
-    """From `features.seat_view`: 52 logits for the move, then 52 for each other seat's cards."""
-    quick: Tower
-    """From `features.glance`: a cheap imitation of the policy's 52 logits."""
-    adapted: Tower
-    """From `features.glance_at_habits`: the quick network, retrained to beat those habits."""
-    value: Tower
-    """From `features.open_table`: what the rest of the deal costs each seat, the mover first."""
+    policy: ResidualNet
+    """Takes `features.seat_view`. Gives 52 move logits, then 52 for each other seat's cards."""
+    quick: ResidualNet
+    """Takes `features.quick_inputs`. Imitates the policy's 52 move logits cheaply."""
+    adapted: ResidualNet
+    """Takes `features.adapted_inputs`. It is the quick network, retrained to beat habits."""
+    value: ResidualNet
+    """Takes `features.value_inputs`. Gives each seat's points still to come, the mover first."""
     readers: Mapping[str, Floats]
     """The weights of `imitation.scores` and `clues.log_weights`."""
 
 
-def rows(words: Sequence[Ints]) -> Ints:
-    """A list of words, each with an entry a deal, as a tower's input."""
+def input_rows(words: Sequence[Ints]) -> Ints:
+    """Turn a list of words, each with an entry a deal, into a network's input."""
     return np.array(words, dtype=np.int64).reshape(len(words), -1).T
 
 
@@ -126,44 +126,44 @@ def legal_logits(outputs: Floats, legal: Ints) -> Floats:
 
 
 def networks() -> Networks:
-    """The shipped networks, read once."""
+    """Return the shipped networks, which are read once."""
     return load(WEIGHTS, READERS, ADAPTED)
 
 
 @cache
-def load(towers: Path, readers: Path, adapted: Path) -> Networks:
-    with _opened(readers) as arrays:
+def load(weights: Path, readers: Path, adapted: Path) -> Networks:
+    with _open_arrays(readers) as arrays:
         small = {name: arrays[name].astype(np.float32) for name in arrays}
         if missing := [name for name in READER_LAYERS if f"{name}.weight" not in small]:
             raise KeyError(missing[0])
-    with _opened(towers) as arrays:
-        policy = Tower(arrays, "policy", features.SEAT_WORDS)
-        quick = Tower(arrays, "quick", features.GLANCE_WORDS)
-        value = Tower(arrays, "value", features.TABLE_WORDS)
-    with _opened(adapted) as changes:
-        return Networks(policy, quick, adapt(arrays, changes), value, small)
+    with _open_arrays(weights) as arrays:
+        policy = ResidualNet(arrays, "policy", features.POLICY_WORDS)
+        quick = ResidualNet(arrays, "quick", features.QUICK_WORDS)
+        value = ResidualNet(arrays, "value", features.VALUE_WORDS)
+    with _open_arrays(adapted) as changes:
+        return Networks(policy, quick, adapted_network(arrays, changes), value, small)
 
 
-def widened_quick(towers: Mapping[str, Any]) -> dict[str, Any]:
-    """The quick network's arrays, with zeros for the inputs that only the adapted one has."""
-    arrays = {key: towers[key] for key in towers if key.startswith("quick.")}
-    more = (features.ADAPTED_WORDS - features.GLANCE_WORDS) * len(POSITIONS)
+def padded_quick_arrays(weights: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the quick network's arrays, with zeros for the adapted network's extra inputs."""
+    arrays = {key: weights[key] for key in weights if key.startswith("quick.")}
+    more = (features.ADAPTED_WORDS - features.QUICK_WORDS) * len(POSITIONS)
     arrays["quick.entry.weight"] = np.pad(arrays["quick.entry.weight"], ((0, 0), (0, more)))
     return arrays
 
 
-def adapt(towers: Mapping[str, Any], changes: Mapping[str, Any]) -> Tower:
-    """The adapted network is stored as what it adds to the quick one, which takes half the room."""
+def adapted_network(weights: Mapping[str, Any], changes: Mapping[str, Any]) -> ResidualNet:
+    """Build the adapted network. It is stored as changes to the quick one, at half the size."""
     arrays = {
         key: array if key.endswith(".step") else array.astype(np.float32) + changes[key]
-        for key, array in widened_quick(towers).items()
+        for key, array in padded_quick_arrays(weights).items()
     }
-    return Tower(arrays, "quick", features.ADAPTED_WORDS)
+    return ResidualNet(arrays, "quick", features.ADAPTED_WORDS)
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Mapping[str, Any]]:
-    """The file's arrays. Whatever shows it to be unfit, here or in the caller, names the file."""
+def _open_arrays(path: Path) -> Iterator[Mapping[str, Any]]:
+    """Read a file's arrays. A fault, here or in the `with` block, becomes a WeightsError."""
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
             arrays = dict(archive)

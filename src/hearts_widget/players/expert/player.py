@@ -10,12 +10,13 @@ from hearts_widget.core.checks import brief
 from hearts_widget.core.sampling.weights import weights_of
 from hearts_widget.players.decision import Candidate, Decision
 from hearts_widget.players.estimates import estimate, paired
+from hearts_widget.players.expert import selection
 from hearts_widget.players.expert.advice import explain
 from hearts_widget.players.expert.engine import PLAIN, TIMID
 from hearts_widget.players.expert.network import networks, on_one_thread
 from hearts_widget.players.expert.observation import CardWeights
-from hearts_widget.players.expert.search import Search
-from hearts_widget.players.expert.verdict import Verdict, judge, judge_dodging, risks_a_losing_moon
+from hearts_widget.players.expert.search import MoveSearch
+from hearts_widget.players.expert.selection import MoveChoice
 from hearts_widget.players.expert.working import Trial
 from hearts_widget.players.player import SeededPlayer, check_effort, require_turn
 from hearts_widget.players.protocol import legal_move
@@ -36,7 +37,7 @@ class Expert(SeededPlayer):
         super().__post_init__()
         object.__setattr__(self, "samples", check_effort(self.samples, "samples"))
         is_a_model = callable(self.beliefs) and not isinstance(self.beliefs, type)
-        if not is_a_model and self._name_of_beliefs not in ("counting", "expert"):
+        if not is_a_model and self._beliefs_name not in ("counting", "expert"):
             raise ValueError(
                 f"{brief(self.beliefs)} is not a belief model. Give a function from a View to "
                 "{card: four weights}, or one of: counting, expert."
@@ -44,14 +45,14 @@ class Expert(SeededPlayer):
         networks()  # A bad weights file is reported now, not in the middle of a deal.
 
     @property
-    def _name_of_beliefs(self) -> str | None:
+    def _beliefs_name(self) -> str | None:
         name = "expert" if self.beliefs is None else self.beliefs
         return name.strip().lower() if isinstance(name, str) else None
 
     def weights(self, view: View) -> CardWeights | None:
-        """What `beliefs` says of this View, or None for Expert's own beliefs."""
+        """Return the weights that `beliefs` gives this View, or None for Expert's own beliefs."""
         if self.beliefs is None or isinstance(self.beliefs, str):
-            return {} if self._name_of_beliefs == "counting" else None
+            return {} if self._beliefs_name == "counting" else None
         weights = weights_of(self.beliefs, view)
         view.chances(weights)  # Weights that leave no possible deal are refused here.
         return weights
@@ -71,27 +72,27 @@ class Expert(SeededPlayer):
             raise IllegalMoveError(f"Expert can only value a legal move. {error}") from None
         return self._decide(view, required)
 
-    def _search(self, view: View, required: Sequence[Move], style: int) -> Search:
-        search = Search(view, required, style, beliefs=self.weights(view))
+    def _search(self, view: View, required: Sequence[Move], style: int) -> MoveSearch:
+        search = MoveSearch(view, required, style, beliefs=self.weights(view))
         search.run(self.samples, np.random.default_rng(self.rng(view).getrandbits(128)))
         return search
 
     @on_one_thread()
     def _decide(self, view: View, required: Sequence[Move] = ()) -> Decision:
         search = self._search(view, required, PLAIN)
-        verdict = judge(search.trials)
-        if risks_a_losing_moon(verdict.chosen, view.seat):
-            # Whichever card comes first, the playouts go on to shoot. Ask them not to.
+        choice = selection.choose_move(search.trials)
+        if selection.risks_a_losing_moon(choice.chosen, view.seat):
+            # The playouts go on to shoot whichever card comes first, so search again without moons.
             timid = self._search(view, required, TIMID)
-            if dodge := judge_dodging(timid.trials, verdict.chosen):
-                search, verdict = timid, dodge
+            if dodge := selection.choose_without_moon(timid.trials, choice.chosen):
+                search, choice = timid, dodge
         candidates = sorted(
-            (_candidate(trial, verdict) for trial in search.trials),
-            key=lambda candidate: (candidate.move != verdict.chosen.move, candidate.points),
+            (_candidate(trial, choice) for trial in search.trials),
+            key=lambda candidate: (candidate.move != choice.chosen.move, candidate.points),
         )
-        explanation = explain(view, search.working, verdict)
+        explanation = explain(view, search.working, choice)
         return Decision(
-            verdict.chosen.move,
+            choice.chosen.move,
             explanation.text,
             idea=explanation.idea,
             candidates=candidates,
@@ -101,9 +102,9 @@ class Expert(SeededPlayer):
         )
 
 
-def _candidate(trial: Trial, verdict: Verdict) -> Candidate:
-    """Measured from the chosen move, so that one dropped early gains nothing from luckier deals."""
-    chosen = verdict.chosen
+def _candidate(trial: Trial, choice: MoveChoice) -> Candidate:
+    """Value a move relative to the chosen one, so that one dropped early gains no luck."""
+    chosen = choice.chosen
     points = chosen.points.mean() + paired(trial.points, chosen.points).mean
-    win_chance = trial.win_chances.mean() if verdict.beaten_for_the_match else None
+    win_chance = trial.win_chances.mean() if choice.beaten_for_the_match else None
     return Candidate(trial.move, points, estimate(trial.points).stderr, win_chance)

@@ -1,4 +1,4 @@
-"""The other seats' choices in a deal, as one seat saw them. Training reads many deals at once."""
+"""Lists the other seats' choices in a deal, as one watching seat saw them."""
 
 from typing import NamedTuple
 
@@ -11,27 +11,27 @@ from hearts_widget.players.expert.engine import Deals
 PASS_SLOTS = 3
 
 
-class Record(NamedTuple):
-    """Deals that have all got equally far, each watched by the seat that `now.turn` names."""
+class PlayHistory(NamedTuple):
+    """The plays of deals that have all got equally far, each watched by the seat `now.turn`."""
 
     before: Deals
-    """Of shape (plays, deals): how things stood before each card."""
+    """The state before each card, with fields of shape (plays, deals)."""
     cards: Ints
     now: Deals
 
 
-class Choices(NamedTuple):
-    """One row a card that another seat played, or passed to the watcher."""
+class SeenChoices(NamedTuple):
+    """A row for each card that another seat played, or passed to the watcher."""
 
     deals: Deals
     """The chooser holds only the cards that the watcher knows it to have held."""
     card: Ints
-    record: Ints
-    """Which deal of the Record it is from."""
+    source: Ints
+    """The number of the PlayHistory's deal that the choice comes from."""
     other: Ints
     """The chooser: 0 on the watcher's left, 1 across and 2 on the right."""
     slot: Ints
-    """The three cards of the pass come first, and then a slot a trick."""
+    """The choice's place: 0 to 2 for the cards of the pass, and then one for each trick."""
 
 
 def select(deals: Deals, rows: Ints) -> Deals:
@@ -39,7 +39,7 @@ def select(deals: Deals, rows: Ints) -> Deals:
 
 
 def stack(states: list[Deals], size: int) -> Deals:
-    """Successive states of `size` deals, as fields of shape (states, size)."""
+    """Stack successive states of `size` deals into fields of shape (states, size)."""
     fields = np.array(states, dtype=np.int64).reshape(len(states), len(Deals._fields), size)
     return Deals(*fields.swapaxes(0, 1))
 
@@ -51,8 +51,8 @@ def _give(deals: Deals, cards: Ints, seat: Ints) -> Deals:
     )
 
 
-def choices(record: Record) -> Choices:
-    now, watcher = record.now, record.now.turn
+def seen_choices(history: PlayHistory) -> SeenChoices:
+    now, watcher = history.now, history.now.turn
     own = engine.owned(now, watcher)
     sent = now.passed & engine.owned(now, watcher + now.offset) * (now.offset != 0)
     received = now.passed & own * (1 - now.passing)
@@ -66,11 +66,11 @@ def choices(record: Record) -> Choices:
     dealt = _give(_give(known, sent, watcher), received, giver)
     passing = engine.start(dealt.owner_low, dealt.owner_high, now.rules, now.offset)
     passing = passing._replace(turn=giver, passed=received ^ picks)
-    playing = record.before._replace(
+    playing = history.before._replace(
         owner_low=known.owner_low, owner_high=known.owner_high, passed=sent | received
     )
 
-    cards = np.concatenate([picks, record.cards])
+    cards = np.concatenate([picks, history.cards])
     fields = np.empty((len(Deals._fields), *cards.shape), dtype=np.int64)
     for field, in_pass, in_play in zip(fields, passing, playing, strict=True):
         field[:PASS_SLOTS], field[PASS_SLOTS:] = in_pass, in_play
@@ -78,4 +78,4 @@ def choices(record: Record) -> Choices:
     step, deal = np.nonzero(is_seen)
     deals = Deals(*fields[:, is_seen])
     slot = np.where(deals.passing, step, PASS_SLOTS + count(DECK ^ deals.held) // 4)
-    return Choices(deals, cards[is_seen], deal, (deals.turn - watcher[deal] - 1) & 3, slot)
+    return SeenChoices(deals, cards[is_seen], deal, (deals.turn - watcher[deal] - 1) & 3, slot)

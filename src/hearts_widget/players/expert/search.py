@@ -9,11 +9,11 @@ from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.encoding import move_mask, to_cards
 from hearts_widget.players.expert.imagination import Imagination
 from hearts_widget.players.expert.match_odds import scores_after, win_chances
-from hearts_widget.players.expert.network import CARD_MASKS, Floats
+from hearts_widget.players.expert.network import CARD_MASKS
 from hearts_widget.players.expert.observation import CardWeights, observe
-from hearts_widget.players.expert.playout import Playout, begin, carry_on, forecast
+from hearts_widget.players.expert.playout import Playout, forecast, play_until, start_playout
+from hearts_widget.players.expert.selection import is_in_the_running
 from hearts_widget.players.expert.shortlist import likely_passes, likely_plays
-from hearts_widget.players.expert.verdict import is_in_the_running
 from hearts_widget.players.expert.working import Trial, Working
 from hearts_widget.players.match_end import may_end_the_match
 
@@ -22,19 +22,19 @@ MOST_CANDIDATES = 5
 MOST_CANDIDATES_AGAINST_HABITS = 4
 # The policy plays for points. The card that saves a match can be one that it would never pick.
 MOST_CANDIDATES_IN_THE_ENDING = 7
-# Counting the one in progress. Going deeper gains about as much as spending the time on samples.
+# These count the trick in progress. Going deeper gains about as much as more samples would.
 TRICKS_AHEAD, TRICKS_AFTER_A_PASS = 3, 2
-# From here, playing to the end costs no more than asking the value network.
+# With this many tricks left, playing to the end costs no more than asking the value network.
 TRICKS_IN_THE_ENDING = 5
 # Most of a small batch's time goes on NumPy's calls, however few deals each one handles.
 LEAST_BATCH, MOST_BATCH = 96, 256
-LEAST_LONG_SAMPLES = 16
-# A moon is in the air when a quarter of some move's imagined deals expect this of one seat.
+LEAST_SLOW_SAMPLES = 16
+# A moon is plausible when a quarter of some move's imagined deals give one seat fewer points.
 MOONLIKE_POINTS = -16
 
 
-class Search:
-    """`required` moves get every sample. `style` is how the seat means to play on."""
+class MoveSearch:
+    """One search from a View. `required` moves get every sample. `style` is the seat's own."""
 
     def __init__(
         self,
@@ -53,17 +53,17 @@ class Search:
         known = observation.known
         self._cards_left = known.held.bit_count()
         self._is_ending = self._cards_left <= 4 * TRICKS_IN_THE_ENDING
-        # An estimate says nothing of who wins the match; only playing to the end does. From the
-        # pass that is too far off to tell moves apart.
+        # Only playing to the end shows who wins the match. From the pass, the end is too far off to
+        # tell moves apart.
         self._is_for_the_match = may_end_the_match(view) and not known.passing
         tricks = TRICKS_AFTER_A_PASS if known.passing else TRICKS_AHEAD
         # The value network expects strong players, and leaves moons out of a timid seat's points.
         has_habits = self.imagination.has_habits
-        self._is_exact = to_the_end or has_habits or style == engine.TIMID
-        self._is_exact |= self._is_ending or len(view.hand) <= tricks + 1
+        self._plays_to_the_end = to_the_end or has_habits or style == engine.TIMID
+        self._plays_to_the_end |= self._is_ending or len(view.hand) <= tricks + 1
         # Who wins the match is a rarer event than a point, so there the ending gets every sample.
-        self._is_long = not self._is_ending if self._is_for_the_match else has_habits
-        horizon = self._cards_left if self._is_exact else 4 * tricks - known.place
+        self._has_slow_playouts = not self._is_ending if self._is_for_the_match else has_habits
+        horizon = self._cards_left if self._plays_to_the_end else 4 * tricks - known.place
         most = MOST_CANDIDATES_AGAINST_HABITS if has_habits else MOST_CANDIDATES
         most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else most
         self.trials = self._shortlist(0 if only_required else most)
@@ -74,7 +74,7 @@ class Search:
         known = self._observation.known
         if known.passing:
             chances = likely_passes(known, self.imagination.policy)
-        elif self.imagination.adapts:
+        elif self.imagination.uses_adapted:
             chances = likely_plays(known, self.imagination.policy(known)[0])
         else:
             chances = likely_plays(known, self._observation.policy[0])
@@ -86,12 +86,13 @@ class Search:
         """Search in doubling batches, until one move is left or the samples are spent."""
         favourite, *rivals = self.trials
         size = max(LEAST_BATCH, samples // 4)
-        if self._is_long and not self._required:
+        if self._has_slow_playouts and not self._required:
             # Each takes about twice as long, or three times with habits to imitate.
             fewer = samples // (3 if self.imagination.has_habits else 2)
-            samples = min(samples, max(LEAST_LONG_SAMPLES, fewer))
+            samples = min(samples, max(LEAST_SLOW_SAMPLES, fewer))
         while (done := len(self.working)) < samples:
-            self._try([favourite, *rivals], min(max(size, done), MOST_BATCH, samples - done), rng)
+            count = min(max(size, done), MOST_BATCH, samples - done)
+            self._run_batch([favourite, *rivals], count, rng)
             rivals = [
                 rival
                 for rival in rivals
@@ -100,22 +101,22 @@ class Search:
             if not rivals and not self._required:
                 break
 
-    def _try(self, trials: list[Trial], count: int, rng: np.random.Generator) -> None:
+    def _run_batch(self, trials: list[Trial], count: int, rng: np.random.Generator) -> None:
         view, is_first_batch = self._view, not self.working.batches
         cast = self.imagination.cast(count, rng)
         deals = self.imagination.deals(cast, rng)
         self.working.batches.append(deals)
-        playout = begin(deals, cast, [move_mask(trial.move) for trial in trials])
-        playout = carry_on(playout, self._cards_left - self.working.horizon)
+        playout = start_playout(deals, cast, [move_mask(trial.move) for trial in trials])
+        playout = play_until(playout, self._cards_left - self.working.horizon)
         points = forecast(playout.deals).reshape(len(trials), count, 4)
         won = engine.taken(playout.deals, int(view.seat)).reshape(len(trials), count)
         for row, trial in enumerate(trials):
             trial.points = np.append(trial.points, points[row, :, view.seat])
             trial.won = np.append(trial.won, won[row])
 
-        wants_moons = is_first_batch and _is_moon_in_the_air(points)
-        if self._is_exact or self._is_for_the_match or wants_moons:
-            playout = carry_on(playout, 0)
+        is_moon_plausible = is_first_batch and (points < MOONLIKE_POINTS).mean(axis=1).max() >= 0.25
+        if self._plays_to_the_end or self._is_for_the_match or is_moon_plausible:
+            playout = play_until(playout, 0)
             self._record_endings(trials, playout)
         cards = np.searchsorted(CARD_MASKS, np.stack(playout.cards, axis=1)).astype(np.uint8)
         for trial, lines in zip(trials, np.split(cards, len(trials)), strict=True):
@@ -131,26 +132,6 @@ class Search:
             chances = win_chances(scores, view.rules.target)[:, view.seat]
             for trial, more in zip(trials, np.split(chances, len(trials)), strict=True):
                 trial.win_chances = np.append(trial.win_chances, more)
-
-
-def search_moves(
-    view: View,
-    moves: Sequence[Move],
-    samples: int,
-    rng: np.random.Generator,
-    style: int = engine.PLAIN,
-    *,
-    beliefs: CardWeights | None = None,
-    to_the_end: bool = False,
-) -> Search:
-    """These moves alone, each in every one of the imagined deals."""
-    search = Search(view, moves, style, beliefs=beliefs, only_required=True, to_the_end=to_the_end)
-    search.run(samples, rng)
-    return search
-
-
-def _is_moon_in_the_air(points: Floats) -> bool:
-    return bool((points < MOONLIKE_POINTS).mean(axis=1).max() >= 0.25)
 
 
 def _to_move(mask: int) -> Move:

@@ -14,7 +14,7 @@ _MASKS: list[int] = CARD_MASKS.tolist()
 
 
 def likely_plays(deal: Deals, logits: Floats) -> Counter[int]:
-    """The legal cards. Equal cards count as one, under the policy's favourite among them."""
+    """Give each legal card its chance. Equal cards count as one, under the policy's favourite."""
     legal = engine.legal(deal)
     chances = softmax(legal_logits(logits[None].astype(np.float64), np.array([legal])))[0]
     chance_of = dict(zip(_MASKS, chances.tolist(), strict=True))
@@ -32,7 +32,7 @@ def _runs_of_equals(deal: Deals, legal: int) -> list[list[int]]:
 
 
 def likely_passes(deal: Deals, policy: Callable[[Deals], Floats]) -> Counter[int]:
-    """The policy passes one card at a time; follow its likeliest picks three deep."""
+    """Give passes their chances, by a beam search over the policy's three picks."""
     beam: Counter[int] = Counter({0: 1})
     for _ in range(3):
         likeliest = beam.most_common(BEAM_WIDTH)

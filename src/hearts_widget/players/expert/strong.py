@@ -1,4 +1,4 @@
-"""The level below Expert."""
+"""Strong, the level below Expert."""
 
 from dataclasses import dataclass
 
@@ -11,10 +11,10 @@ from hearts_widget.players.expert.encoding import CARDS, MASKS, known_deal, to_c
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import (
     Floats,
+    input_rows,
     legal_logits,
     networks,
     on_one_thread,
-    rows,
     softmax,
 )
 from hearts_widget.players.match_end import losing_cards, why_it_loses
@@ -58,5 +58,5 @@ class Strong(Player):
 
 @on_one_thread()
 def _preferences(deal: Deals) -> Floats:
-    outputs = networks().quick(rows(features.glance(deal)))
+    outputs = networks().quick(input_rows(features.quick_inputs(deal)))
     return softmax(legal_logits(outputs, np.array([engine.legal(deal)]))).ravel()

@@ -16,27 +16,27 @@ from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import Floats
 
 
-def _no_rows() -> Ints:
+def _empty_array() -> Ints:
     return np.empty(0, dtype=np.int64)
 
 
 @dataclass(eq=False)
 class Trial:
-    """One move. Each array has an entry for each of the first so many imagined deals."""
+    """The results of one move. Each array has an entry for each deal that the move was tried in."""
 
     move: Move
     preference: float
     """The policy's chance of making this move, or an equal one, with no search."""
-    points: Floats = field(default_factory=_no_rows)
-    """Against the table, as known or estimated at the horizon."""
-    won: Ints = field(default_factory=_no_rows, repr=False)
+    points: Floats = field(default_factory=_empty_array)
+    """The points against the table, as known or estimated at the horizon."""
+    won: Ints = field(default_factory=_empty_array, repr=False)
     """The cards that the seat had won by the horizon, as masks."""
     lines: list[bytes] = field(default_factory=list, repr=False)
     """The cards played, as indices into `CARDS`."""
-    shooters: Ints = field(default_factory=_no_rows)
+    shooters: Ints = field(default_factory=_empty_array)
     """For deals played on to the end: the seat that shot the moon, or -1."""
-    win_chances: Floats = field(default_factory=_no_rows)
-    """For deals played on to the end, if this deal may end the match."""
+    win_chances: Floats = field(default_factory=_empty_array)
+    """For deals played on to the end: the chance to win, if this deal may end the match."""
 
 
 class PlayedLine(NamedTuple):
@@ -50,21 +50,21 @@ class PlayedLine(NamedTuple):
 
 
 class ImaginedDeal(NamedTuple):
-    """One imagined deal."""
+    """The hands of one imagined deal, and how each move played out in it."""
 
     hands: PerSeat[Cards]
     passes: PerSeat[Cards] | None
     """What the other seats picked, when the decision is a pass."""
     lines: dict[Move, PlayedLine]
-    """For each move that was still in the running."""
+    """The playout of each move that was still in the running."""
 
 
 @dataclass(eq=False, repr=False)
 class Working:
-    """A sequence of Samples, kept packed until one is asked for."""
+    """A search's sequence of ImaginedDeals, kept packed until one is asked for."""
 
     trials: dict[Move, Trial]
-    """The policy's favourite first."""
+    """The results of each move, with the policy's favourite first."""
     horizon: int
     """How many more cards were played before the value network judged a deal."""
     batches: list[Deals] = field(default_factory=list)
@@ -107,7 +107,7 @@ class Working:
         return PlayedLine(cards, float(trial.points[index]), None if is_exact else self.horizon)
 
     def difference(self, move: CardsLike, other: CardsLike) -> Estimate:
-        """How many more points `move` costs than `other`, with the error of the paired mean."""
+        """Return how many more points `move` costs than `other`, with the paired error."""
         return paired(self._trial(move).points, self._trial(other).points)
 
     def _trial(self, move: CardsLike) -> Trial:

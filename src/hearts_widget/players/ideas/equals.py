@@ -1,4 +1,4 @@
-"""Which moves are the same move in all but name."""
+"""Finds moves that are interchangeable, such as 7♣ and 8♣ from one hand."""
 
 from itertools import combinations, groupby
 
@@ -18,7 +18,7 @@ from hearts_widget.core.passing import PASS_SIZE
 
 
 def runs_of_equals(view: View) -> list[list[Card]]:
-    """Legal cards of one suit and one worth, with no card between them that they could meet."""
+    """Group the legal cards of one suit and value that have no live card between them."""
     return [run for suit in SUITS for run in runs_in(view, suit)]
 
 
@@ -36,14 +36,14 @@ def runs_in(view: View, suit: str) -> list[list[Card]]:
 
 
 def representative(move: Move, runs: list[list[Card]]) -> Move:
-    """The one move that stands for all those equal to this: the highest cards of each run."""
+    """Return the move that stands for all those equal to `move`: each run's highest cards."""
     chosen = parse_cards(move)
     cards = [card for run in runs for card in run[::-1][: sum(card in chosen for card in run)]]
     return cards[0] if isinstance(move, Card) else sort_cards(cards)
 
 
 def distinct_moves(view: View) -> list[Move]:
-    """One of each kind of legal move."""
+    """List the legal moves, keeping one from each group of equal moves."""
     runs = runs_of_equals(view)
     if not view.is_passing:
         return [run[-1] for run in runs]
@@ -58,6 +58,6 @@ def all_points_taken(view: View) -> bool:
 
 
 def are_equals(view: View, move: Move, other: Move) -> bool:
-    """Whether the two provably come to the same, wherever the hidden cards lie."""
+    """Whether two moves provably have the same result, wherever the hidden cards lie."""
     runs = runs_of_equals(view)
     return representative(move, runs) == representative(other, runs) or all_points_taken(view)

@@ -1,15 +1,15 @@
-"""What a search found to differ between a move and another."""
+"""The differences that a search found between a move and its rivals."""
 
 from typing import Literal, NamedTuple
 
 from hearts_widget.core import Move, Seat
 
 Event = Literal["queen", "hearts", "jack", "own moon", "their moon"]
-ForTheMatch = Literal["wins more", "dodges a moon"]
+MatchReason = Literal["wins more", "dodges a moon"]
 
 
 class Rival(NamedTuple):
-    """A move that was weighed against the one being explained. All but `move` were counted."""
+    """Another move that the search compared with the move being explained."""
 
     move: Move
     cost: float = 0.0
@@ -17,7 +17,7 @@ class Rival(NamedTuple):
     event: Event | None = None
     """What accounts for that cost, if any one thing does."""
     shooter: Seat | None = None
-    """Whose moon, where that is the event."""
+    """The seat that would shoot, if the event is another seat's moon."""
     moons: float | None = None
     """How often the better move shoots, where the seat's own moon is the event."""
     is_soon: bool = False
@@ -27,7 +27,7 @@ class Rival(NamedTuple):
 
 class Findings(NamedTuple):
     rivals: tuple[Rival, ...] = ()
-    """The most tempting first."""
+    """The other moves, with the most tempting first."""
     wins_the_trick: float | None = None
     """How often the move itself wins the trick that it is played to."""
     moon: float | None = None
@@ -35,6 +35,6 @@ class Findings(NamedTuple):
     was_shooting: bool = False
     """Whether the seat's last choice played for the moon."""
     hinted: str | None = None
-    """The idea that a hint gave for the move, which a review keeps to if it will serve."""
-    for_the_match: ForTheMatch | None = None
+    """The idea that a hint gave for the move. A review prefers it, if it still fits."""
+    for_the_match: MatchReason | None = None
     """Why the chance of winning the match decided, if it did."""

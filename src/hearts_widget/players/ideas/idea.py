@@ -11,11 +11,11 @@ from itertools import combinations
 from hearts_widget.core import Card, Move, View, sort_cards
 from hearts_widget.core.checks import brief
 from hearts_widget.core.passing import PASS_SIZE
-from hearts_widget.players.ideas.passes import PASSES
-from hearts_widget.players.ideas.plays import PLAYS
+from hearts_widget.players.ideas.pass_criteria import PASS_CRITERIA
+from hearts_widget.players.ideas.play_criteria import PLAY_CRITERIA
 from hearts_widget.players.ideas.situation import Situation
 
-# In a file that the table's Help is built from too.
+# The table's Help is built from this file too.
 LESSONS: dict[str, str] = json.loads((files(__package__) / "lessons.json").read_bytes())
 
 
@@ -38,7 +38,7 @@ class Idea(str):
 
     @property
     def heading(self) -> str:
-        """As it leads an explanation: "Win clean"."""
+        """The name as it begins an explanation: "Win clean"."""
         return self.capitalize()
 
     @property
@@ -47,7 +47,7 @@ class Idea(str):
         return LESSONS[self]
 
     def moves(self, view: View) -> tuple[Move, ...]:
-        """The legal cards, or passes, that carry the idea out. There may be none."""
+        """List the legal cards, or passes, that carry the idea out. There may be none."""
         if not isinstance(view, View):
             raise TypeError(f"moves needs a View, such as match.view(seat), not {brief(view)}.")
         if not view.legal:
@@ -59,10 +59,10 @@ class Idea(str):
 
 
 def fits(idea: Idea, now: Situation, move: Move) -> bool:
-    """Whether a legal move carries the idea out. A card's equals do so if it does."""
+    """Whether a legal move carries the idea out. A card also fits if an equal card does."""
     if not isinstance(move, Card):
-        return idea in PASSES and PASSES[idea](now, move)
-    test = PLAYS[idea]
+        return idea in PASS_CRITERIA and PASS_CRITERIA[idea](now, move)
+    test = PLAY_CRITERIA[idea]
     return test(now, move) or any(test(now, card) for card in now.equals_of(move) if card != move)
 
 

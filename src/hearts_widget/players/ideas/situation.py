@@ -23,7 +23,7 @@ class Situation:
     def __init__(self, view: View, options: Sequence[Card]) -> None:
         self.view = view
         self.options = options
-        """Lowest first."""
+        """The cards to choose between, lowest first."""
         winning = view.trick.winning
         self.winning_seat = winning[0] if winning else None
         self.top = winning[1] if winning else None
@@ -32,7 +32,7 @@ class Situation:
         self._unseen: dict[str, list[Card]] = {}
         self._runs: dict[str, list[list[Card]]] = {}
         self.threat: Seat | str = ""
-        """Kept by the first of the moon rules for the others."""
+        """A cache for Classic's moon rules: the likely shooter, or why there is none."""
 
     @property
     def queen_is_out(self) -> bool:
@@ -50,11 +50,11 @@ class Situation:
 
     @property
     def penalty_in_the_trick(self) -> int:
-        """Its hearts and queen, leaving the jack aside."""
+        """The points for the trick's hearts and queen, leaving the jack aside."""
         return points_of(filter(is_penalty, self.view.trick.cards), self.view.rules)
 
     @property
-    def bars_points(self) -> bool:
+    def forbids_points(self) -> bool:
         """Whether this is a first trick on which points may not be thrown."""
         return self.view.trick_number == 1 and not self.view.rules.points_on_first_trick
 
@@ -69,7 +69,7 @@ class Situation:
         return possible_holders(self.view)
 
     def equals_of(self, card: Card) -> list[Card]:
-        """The legal cards that are as good as this one, itself among them."""
+        """List the legal cards that are interchangeable with this card, itself included."""
         if card.suit not in self._runs:
             self._runs[card.suit] = runs_in(self.view, card.suit)
         return next(run for run in self._runs[card.suit] if card in run)
@@ -85,14 +85,14 @@ class Situation:
         """The seats still to play to this trick that are known to lack the suit."""
         return [seat for seat in self.still_to_play if suit in self.view.voids[seat]]
 
-    def is_the_prize(self, card: Card) -> bool:
+    def is_scoring_jack(self, card: Card) -> bool:
         return card is JACK_OF_DIAMONDS and self.view.rules.jack_of_diamonds
 
     def unseen_below(self, card: Card) -> int:
         return len(self.unseen_in(card.suit)) - self.unseen_above(card)
 
     def lower_card_kept(self, card: Card) -> Card | None:
-        """The lowest card held of the suit, if it can get under one that `card` cannot."""
+        """Return the suit's lowest held card, if it ducks an unseen card that `card` cannot."""
         lowest = self.held_in(card.suit)[0]
         ranks = range(lowest.rank, card.rank)
         is_lower = ranks and any(other.rank in ranks for other in self.unseen_in(card.suit))
@@ -123,8 +123,8 @@ class Situation:
             or all(card.suit in self.view.voids[seat] for seat in self.still_to_play)
         )
 
-    def courts_the_queen(self, card: Card) -> bool:
-        """Whether playing `card` would stand to win Q♠, played already or dropped under it."""
+    def risks_the_queen(self, card: Card) -> bool:
+        """Whether playing `card` could win Q♠, which is in the trick or may be dropped on it."""
         if not self.beats_the_trick(card):
             return False
         if card is QUEEN_OF_SPADES or QUEEN_OF_SPADES in self.view.trick.cards:

@@ -12,24 +12,24 @@ from hearts_widget.players.ideas.situation import Situation
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VERBS = ("can", "cannot", "would", "passed", "played", "led")
-_MINE = {"you": "me", "your": "my", "Your": "My", "yours": "mine"}
+_FIRST_PERSON = {"you": "me", "your": "my", "Your": "My", "yours": "mine"}
 
 
-def number(count: int) -> str:
+def number_word(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
 
 
 def count_in_words(count: int, noun: str) -> str:
-    """As in "no clubs", "one club" and "two clubs"."""
-    return f"{number(count)} {noun}{'s' * (count != 1)}"
+    """Count a noun in words: "no clubs", "one club", "two clubs"."""
+    return f"{number_word(count)} {noun}{'s' * (count != 1)}"
 
 
 def points_in_it(points: int) -> str:
-    return "the point in it" if points == 1 else f"the {number(points)} points in it"
+    return "the point in it" if points == 1 else f"the {number_word(points)} points in it"
 
 
-def one_of(suit: str) -> str:
-    """As in "club"."""
+def suit_noun(suit: str) -> str:
+    """Return the suit's name in the singular: "club"."""
     return SUIT_NAMES[suit][:-1]
 
 
@@ -42,16 +42,16 @@ def move_in_words(move: Move) -> str:
     return f"the {move.label}" if isinstance(move, Card) else f"passing {labels(move)}"
 
 
-def of_those_out(now: Situation, count: int, suit: str) -> str:
-    """So many of the suit's cards in other hands: "two of the five clubs still out"."""
+def count_still_out(now: Situation, count: int, suit: str) -> str:
+    """Count some of a suit's unseen cards in words: "two of the five clubs still out"."""
     out = len(now.unseen_in(suit))
     if count < out:
-        return f"{number(count)} of the {count_in_words(out, one_of(suit))} still out"
-    return f"{'every' if out > 1 else 'the only'} {one_of(suit)} still out"
+        return f"{number_word(count)} of the {count_in_words(out, suit_noun(suit))} still out"
+    return f"{'every' if out > 1 else 'the only'} {suit_noun(suit)} still out"
 
 
 def percent(chance: float) -> str:
-    """Never rounds a slim chance to none, or a near certainty to a sure thing."""
+    """Format a chance, never rounding a slim one to 0% or a near certainty to 100%."""
     if chance in (0, 1) or 0.05 <= chance <= 0.95:
         return f"{chance:.0%}"
     if not 0.001 <= chance <= 0.999:
@@ -64,6 +64,6 @@ def capitalised(sentence: str) -> str:
 
 
 def in_the_first_person(explanation: str) -> str:
-    """As the player who made the move would say it."""
+    """Reword an explanation as the player who made the move would say it."""
     text = re.sub(rf"\b[Yy]ou (?=(?:{'|'.join(_VERBS)})\b)", "I ", explanation)
-    return re.sub(r"\b(?:you|your|Your|yours)\b", lambda word: _MINE[word[0]], text)
+    return re.sub(r"\b(?:you|your|Your|yours)\b", lambda word: _FIRST_PERSON[word[0]], text)

@@ -1,4 +1,4 @@
-"""What goes wrong with another card: what the View shows, and what a search counted."""
+"""Says what goes wrong with a rival card, from what the View shows and what a search counted."""
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, is_penalty
 from hearts_widget.core.notation import SUIT_NAMES
@@ -6,18 +6,18 @@ from hearts_widget.players.ideas.findings import Rival
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
     count_in_words,
+    count_still_out,
     move_in_words,
-    of_those_out,
-    one_of,
     points_in_it,
+    suit_noun,
 )
 
 
-def plain_danger(now: Situation, card: Card, other: Card) -> str | None:
-    """Points that anybody can see `other` would take or give away, and `card` would not."""
+def describe_danger(now: Situation, card: Card, other: Card) -> str | None:
+    """Describe points that `other` would visibly take or give away, and `card` would not."""
     name = f"The {other.label}"
     verb = "could" if now.may_be_overtaken(other) else "would"
-    if now.courts_the_queen(other) and not now.courts_the_queen(card):
+    if now.risks_the_queen(other) and not now.risks_the_queen(card):
         if other is QUEEN_OF_SPADES:
             return f"{name} {verb} win the trick herself, and cost you 13 points."
         if QUEEN_OF_SPADES in now.view.trick.cards:
@@ -25,19 +25,19 @@ def plain_danger(now: Situation, card: Card, other: Card) -> str | None:
         if seats := now.may_yet_play(QUEEN_OF_SPADES):
             who = f"{seats[0]}, still to play," if len(seats) == 1 else "somebody"
             return f"{name} could win a trick that {who} may drop the queen on."
-    if now.is_the_prize(other) and not now.beats_the_trick(other):
+    if now.is_scoring_jack(other) and not now.beats_the_trick(other):
         return f"{name} would take 10 points off somebody else’s score."
     if card is QUEEN_OF_SPADES and not now.beats_the_trick(card):
         return f"{name} would leave you holding her."
     if not now.beats_the_trick(other):
-        has_jack = any(map(now.is_the_prize, now.view.trick.cards))
+        has_jack = any(map(now.is_scoring_jack, now.view.trick.cards))
         if has_jack and now.beats_the_trick(card):
             return f"{name} would let somebody else have the jack."
         return None
-    return _costly_win(now, card, other, verb)
+    return _describe_costly_win(now, card, other, verb)
 
 
-def _costly_win(now: Situation, card: Card, other: Card, verb: str) -> str | None:
+def _describe_costly_win(now: Situation, card: Card, other: Card, verb: str) -> str | None:
     name, suit = f"The {other.label}", other.suit
     if now.beats_the_trick(card) and not now.may_be_overtaken(card):
         return None
@@ -46,16 +46,16 @@ def _costly_win(now: Situation, card: Card, other: Card, verb: str) -> str | Non
     if now.penalty_in_the_trick:
         points = points_in_it(now.penalty_in_the_trick + is_penalty(other))
         return f"{name} {verb} win the trick and {points}."
-    if not any(map(is_penalty, now.view.unseen)) or now.bars_points:
+    if not any(map(is_penalty, now.view.unseen)) or now.forbids_points:
         return None
     if not now.top and not now.unseen_in(suit):
-        return f"{name} would win whatever is thrown on it, as nobody else has a {one_of(suit)}."
+        return f"{name} would win whatever is thrown on it, as nobody else has a {suit_noun(suit)}."
     if seats := now.shown_out_of(suit):
         return f"{seats[0]} has no {SUIT_NAMES[suit]}, and could throw points on the {other.label}."
     return None
 
 
-def counted_harm(move: Move, rival: Rival) -> str | None:
+def describe_search_result(move: Move, rival: Rival) -> str | None:
     preposition = "With" if isinstance(rival.move, Card) else "After"
     opening = f"{preposition} {move_in_words(rival.move)} instead,"
     if isinstance(move, Card) and isinstance(rival.move, Card):
@@ -73,8 +73,8 @@ def counted_harm(move: Move, rival: Rival) -> str | None:
     return f"{opening} {harms[rival.event]}." if rival.event else None
 
 
-def lesser_card(now: Situation, card: Card, rival: Rival, idea: str | None) -> str | None:
-    """How the other card falls short of the idea."""
+def why_card_is_worse(now: Situation, card: Card, rival: Rival, idea: str | None) -> str | None:
+    """Say how the rival card falls short of the idea."""
     other = rival.move
     assert isinstance(other, Card)
     name = f"The {other.label}"
@@ -86,10 +86,10 @@ def lesser_card(now: Situation, card: Card, rival: Rival, idea: str | None) -> s
     if idea == "short suit" and other.suit not in (card.suit, "S"):
         left = len(now.held_in(other.suit)) - 1
         if left >= len(now.held_in(card.suit)):
-            return f"{name} would still leave you {count_in_words(left, one_of(other.suit))}."
+            return f"{name} would still leave you {count_in_words(left, suit_noun(other.suit))}."
     is_safer = now.unseen_above(other) > max(now.unseen_above(card), now.unseen_below(other))
     if idea == "shed a danger" and other.suit != card.suit and is_safer:
-        higher = of_those_out(now, now.unseen_above(other), other.suit)
+        higher = count_still_out(now, now.unseen_above(other), other.suit)
         return f"{name} can wait: it is lower than {higher}."
     if other.suit != card.suit or now.unseen_below(other) >= now.unseen_below(card):
         return None

@@ -1,4 +1,4 @@
-"""Teaches the imitation network each habit's choices, from whole hands and from parts of them."""
+"""Trains the imitation network on each habit's choices, from whole hands and partial ones."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,13 +8,13 @@ import torch
 from torch import Tensor
 
 from hearts_training.fitting import Parameters, fit, new_layers
-from hearts_training.games import replay, watch
+from hearts_training.games import history_at, replay
 from hearts_widget.players.expert import engine, imitation
 from hearts_widget.players.expert.bits import Ints, count
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habits import RANDOM
 from hearts_widget.players.expert.network import CARD_MASKS
-from hearts_widget.players.expert.record import choices, select, stack
+from hearts_widget.players.expert.record import seen_choices, select, stack
 
 WIDTHS = 96, 48
 BATCH, RATE = 1024, 1.5e-2
@@ -38,10 +38,11 @@ def examples(rows: Ints, rng: np.random.Generator) -> Iterator[Examples]:
             dealt = games.dealt._replace(turn=each * 0 + seat, passed=picked)
             yield Examples(dealt, passed ^ picked, games.habits[seat])
     for played in (*rng.integers(52, size=2).tolist(), 52):
-        seen = choices(watch(games.states, games.cards, played, rng.integers(4, size=len(rows))))
+        watchers = rng.integers(4, size=len(rows))
+        seen = seen_choices(history_at(games.states, games.cards, played, watchers))
         # Once a deal is over, its plays are among the whole hands above.
         is_new = (seen.deals.passing == 1) | (played < 52)
-        yield Examples(seen.deals, seen.card * is_new, games.habits[seen.deals.turn, seen.record])
+        yield Examples(seen.deals, seen.card * is_new, games.habits[seen.deals.turn, seen.source])
 
 
 def _batches(rows: Ints, rng: np.random.Generator) -> Iterator[Examples]:
@@ -56,8 +57,8 @@ def _batches(rows: Ints, rng: np.random.Generator) -> Iterator[Examples]:
 
 
 def _loss(batch: Examples, weights: Parameters) -> Tensor:
-    options = imitation.options(batch.deals)
-    tensors = imitation.Options(*map(torch.from_numpy, options))  # type: ignore[arg-type]
+    options = imitation.legal_cards(batch.deals)
+    tensors = imitation.LegalCards(*map(torch.from_numpy, options))  # type: ignore[arg-type]
     logits = imitation.scores(tensors, weights)[range(len(options.deal)), batch.habit[options.deal]]
     place = np.arange(len(options.deal)) - np.searchsorted(options.deal, options.deal)
     offered = torch.full((len(batch.habit), place.max() + 1), -1e4)
@@ -69,8 +70,8 @@ def _loss(batch: Examples, weights: Parameters) -> Tensor:
 
 
 def learn_habits(rows: Ints, steps: int, rng: np.random.Generator) -> Parameters:
-    """`rows` are from `games.play`."""
-    sample = imitation.options(replay(rows[:1]).dealt)
+    """Train new weights on `rows` from `games.play`."""
+    sample = imitation.legal_cards(replay(rows[:1]).dealt)
     weights = new_layers(
         {
             "imitation.card": (sample.facts.shape[1], WIDTHS[0]),

@@ -1,29 +1,29 @@
-"""What a card does, in its position's own cards. Each sentence is a fact of the View."""
+"""Says what playing a card achieves, with a function for each idea. All are facts of the View."""
 
 from collections.abc import Callable
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty, receiver
 from hearts_widget.core.notation import SUIT_NAMES
-from hearts_widget.players.ideas.plays import splits_the_points, stopper_kept, takes_a_point
+from hearts_widget.players.ideas.play_criteria import splits_the_points, stopper_kept, takes_a_point
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
 from hearts_widget.players.ideas.words import (
     capitalised,
     count_in_words,
-    of_those_out,
-    one_of,
+    count_still_out,
     points_in_it,
+    suit_noun,
 )
 
 
-def _top(now: Situation) -> str:
+def _top_card(now: Situation) -> str:
     return f"{now.winning_seat}’s {now.top.label}" if now.top else ""
 
 
-def _with_none(now: Situation) -> str:
+def _with_no_suit(now: Situation) -> str:
     return f"With no {SUIT_NAMES[now.view.trick.cards[0].suit]}"
 
 
-def _keeping_low(now: Situation, card: Card) -> str:
+def _and_save_low(now: Situation, card: Card) -> str:
     lowest = now.lower_card_kept(card)
     return f" and save the {lowest.label} for later" if lowest else ""
 
@@ -31,10 +31,10 @@ def _keeping_low(now: Situation, card: Card) -> str:
 def _duck(now: Situation, card: Card) -> str:
     losers = [each for each in now.options if not now.beats_the_trick(each)]
     if len(losers) > 1 and card is losers[-1]:
-        fact = f"Your {card.label} is your highest {one_of(card.suit)} under {_top(now)}"
+        fact = f"Your {card.label} is your highest {suit_noun(card.suit)} under {_top_card(now)}"
     else:
-        fact = f"Your {card.label} loses to {_top(now)}"
-    if keeping := _keeping_low(now, card):
+        fact = f"Your {card.label} loses to {_top_card(now)}"
+    if keeping := _and_save_low(now, card):
         return f"{fact}, so spend it now{keeping}."
     if QUEEN_OF_SPADES in now.view.trick.cards:
         return f"{fact}, so somebody else takes the queen."
@@ -46,7 +46,7 @@ def _duck(now: Situation, card: Card) -> str:
 def _win_clean(now: Situation, card: Card) -> str:
     if now.is_last:
         fact = "The trick holds no points and nobody plays after you"
-    elif now.bars_points:
+    elif now.forbids_points:
         fact = "Points may not be thrown on the first trick"
     elif (seats := now.shown_out_of(card.suit)) and any(map(is_penalty, now.view.unseen)):
         fact = f"The trick holds no points yet, though {seats[0]} may throw one"
@@ -55,17 +55,17 @@ def _win_clean(now: Situation, card: Card) -> str:
         fact = "The trick holds no points, and nobody else has any to throw on it"
     elif card.suit == "S" and now.queen_is_out:
         fact = f"The trick holds no points yet, and your {card.label} is too low to win the queen"
-        return f"{fact}, so spend it now{_keeping_low(now, card)}."
+        return f"{fact}, so spend it now{_and_save_low(now, card)}."
     else:
         suit = SUIT_NAMES[card.suit]
         fact = f"No points have fallen on this trick, and nobody after you has shown out of {suit}"
-    return f"{fact}, so spend your {card.label} now{_keeping_low(now, card)}."
+    return f"{fact}, so spend your {card.label} now{_and_save_low(now, card)}."
 
 
 def _win_high(now: Situation, card: Card) -> str:
     if now.is_sure_to_win(now.options[0]):
-        fact = f"This trick is yours with any {one_of(card.suit)}"
-        return f"{fact}, so spend your {card.label} on it{_keeping_low(now, card)}."
+        fact = f"This trick is yours with any {suit_noun(card.suit)}"
+        return f"{fact}, so spend your {card.label} on it{_and_save_low(now, card)}."
     return (
         f"The trick holds only {count_in_words(now.penalty_in_the_trick, 'point')} so far, "
         f"a small price for being rid of your {card.label}."
@@ -74,14 +74,14 @@ def _win_high(now: Situation, card: Card) -> str:
 
 def _stay_low(now: Situation, card: Card) -> str:
     return (
-        f"You cannot get under {_top(now)}, so play your {card.label} "
+        f"You cannot get under {_top_card(now)}, so play your {card.label} "
         "and hope that somebody goes over it."
     )
 
 
 def _dodge_the_queen(now: Situation, card: Card) -> str:
     if not now.top:
-        risky = next(each for each in now.options_in("S") if now.courts_the_queen(each))
+        risky = next(each for each in now.options_in("S") if now.risks_the_queen(each))
         harm = "win her own trick" if risky is QUEEN_OF_SPADES else "win the queen"
         return f"Your {risky.label} could {harm} if you led it, so lead the {card.label}."
     if QUEEN_OF_SPADES in now.view.hand:
@@ -93,8 +93,10 @@ def _dodge_the_queen(now: Situation, card: Card) -> str:
 
 def _drop_the_queen(now: Situation, card: Card) -> str:
     if now.is_discarding:
-        return f"{_with_none(now)}, you can throw your Q♠, and somebody else takes her 13 points."
-    higher = _top(now) or capitalised(of_those_out(now, now.unseen_above(card), "S"))
+        return (
+            f"{_with_no_suit(now)}, you can throw your Q♠, and somebody else takes her 13 points."
+        )
+    higher = _top_card(now) or capitalised(count_still_out(now, now.unseen_above(card), "S"))
     return f"{higher} beats your Q♠, so somebody else must take her 13 points."
 
 
@@ -109,35 +111,35 @@ def _flush_the_queen(now: Situation, card: Card) -> str:
 def _short_suit(now: Situation, card: Card) -> str:
     suit = SUIT_NAMES[card.suit]
     left = [each for each in now.held_in(card.suit) if each is not card]
-    gift = "the queen" if QUEEN_OF_SPADES in now.view.hand else "a bad card"
+    discard = "the queen" if QUEEN_OF_SPADES in now.view.hand else "a bad card"
     if not left:
         return (
-            f"Your {card.label} is your last {one_of(card.suit)}. "
-            f"Once it has gone, you can throw {gift} when {suit} are led."
+            f"Your {card.label} is your last {suit_noun(card.suit)}. "
+            f"Once it has gone, you can throw {discard} when {suit} are led."
         )
-    verb = "Throwing" if now.top else "Leading"
+    verb, noun = "Throwing" if now.top else "Leading", suit_noun(card.suit)
     return (
-        f"{verb} your {card.label} leaves you only {count_in_words(len(left), one_of(card.suit))}. "
-        f"Once out of {suit}, you can throw {gift} when they are led."
+        f"{verb} your {card.label} leaves you only {count_in_words(len(left), noun)}. "
+        f"Once out of {suit}, you can throw {discard} when they are led."
     )
 
 
 def _shed_a_danger(now: Situation, card: Card) -> str:
-    opening = f"{_with_none(now)}, you can throw your {card.label}."
+    opening = f"{_with_no_suit(now)}, you can throw your {card.label}."
     if outranks_the_queen(card) and now.queen_is_out:
         return f"{opening} The queen is still out, and it could win her."
     if not now.unseen_in(card.suit):
-        return f"{opening} Nobody else has a {one_of(card.suit)}, so it would win if you led it."
-    beaten = of_those_out(now, now.unseen_below(card), card.suit)
+        return f"{opening} Nobody else has a {suit_noun(card.suit)}, so it would win if you led it."
+    beaten = count_still_out(now, now.unseen_below(card), card.suit)
     return f"{opening} It beats {beaten}, so it could win points later."
 
 
 def _keep_low_cards(now: Situation, card: Card) -> str:
-    return f"{_with_none(now)}, you can throw your {card.label}{_keeping_low(now, card)}."
+    return f"{_with_no_suit(now)}, you can throw your {card.label}{_and_save_low(now, card)}."
 
 
 def _exit(now: Situation, card: Card) -> str:
-    higher = of_those_out(now, now.unseen_above(card), card.suit)
+    higher = count_still_out(now, now.unseen_above(card), card.suit)
     fact = f"Your {card.label} is lower than {higher}"
     if not now.unseen_below(card):
         return f"{fact}, so somebody else must win this trick and lead next."
@@ -145,7 +147,7 @@ def _exit(now: Situation, card: Card) -> str:
 
 
 def _lead_high_early(now: Situation, card: Card) -> str:
-    out = count_in_words(len(now.unseen_in(card.suit)), one_of(card.suit))
+    out = count_in_words(len(now.unseen_in(card.suit)), suit_noun(card.suit))
     return (
         f"With {out} still out and nobody known to lack them, "
         f"spend your {card.label} before points get thrown on it."
@@ -172,14 +174,14 @@ def _shoot_the_moon(now: Situation, card: Card) -> str:
         prize = "every point in it" if has_points else "give you the next lead"
         return f"Your {card.label} is sure to win this trick and {prize}."
     if now.top:
-        return f"Your {card.label} beats {_top(now)}, and may win the trick."
+        return f"Your {card.label} beats {_top_card(now)}, and may win the trick."
     if is_penalty(card):
         return f"Your {card.label} can be beaten, but a moon needs that risk."
     return f"Your {card.label} can be beaten, so lead it before points start to fall."
 
 
 def _win_the_jack(now: Situation, card: Card) -> str:
-    if now.is_the_prize(card):
+    if now.is_scoring_jack(card):
         return "Your J♦ is sure to win this trick, and takes 10 points off."
     verb = "may win" if now.may_be_overtaken(card) else "wins"
     return f"The J♦ is in this trick, and your {card.label} {verb} it, to take 10 points off."
@@ -189,16 +191,17 @@ def _keep_the_jack(now: Situation, card: Card) -> str:
     return f"Your J♦ cannot win this trick, so play the {card.label} and save the jack for later."
 
 
-def plainly(now: Situation, card: Card) -> str:
-    """For a card that no idea accounts for."""
+def describe_without_idea(now: Situation, card: Card) -> str:
+    """Describe a card that no idea accounts for."""
     if not now.top:
         return f"Lead your {card.label}."
     if now.is_discarding:
-        return f"{_with_none(now)}, throw your {card.label}."
-    return f"Play your {card.label} {'over' if now.beats_the_trick(card) else 'under'} {_top(now)}."
+        return f"{_with_no_suit(now)}, throw your {card.label}."
+    side = "over" if now.beats_the_trick(card) else "under"
+    return f"Play your {card.label} {side} {_top_card(now)}."
 
 
-PURPOSES: dict[str, Callable[[Situation, Card], str]] = {
+CARD_SENTENCES: dict[str, Callable[[Situation, Card], str]] = {
     "duck": _duck,
     "win clean": _win_clean,
     "win high": _win_high,

@@ -1,4 +1,4 @@
-"""Whether a legal card fits each idea. Each test reads the View alone."""
+"""Decides whether a legal card fits each idea, from the View alone."""
 
 from collections.abc import Callable
 
@@ -12,32 +12,32 @@ LEAST_UNSEEN_IN_A_FRESH_SUIT = 5
 LEAST_HAND_FOR_A_VOID = 3
 
 
-def _is_plain(now: Situation, card: Card) -> bool:
-    """The queen and the jack have ideas of their own."""
-    return card is not QUEEN_OF_SPADES and not now.is_the_prize(card)
+def _is_ordinary(now: Situation, card: Card) -> bool:
+    """Whether the card is neither Q♠ nor a J♦ that scores, which have ideas of their own."""
+    return card is not QUEEN_OF_SPADES and not now.is_scoring_jack(card)
 
 
 def _goes_ahead_safely(now: Situation, card: Card) -> bool:
-    return now.beats_the_trick(card) and not now.courts_the_queen(card)
+    return now.beats_the_trick(card) and not now.risks_the_queen(card)
 
 
 def _is_safe_winner(now: Situation, card: Card) -> bool:
-    return now.is_following and _is_plain(now, card) and _goes_ahead_safely(now, card)
+    return now.is_following and _is_ordinary(now, card) and _goes_ahead_safely(now, card)
 
 
 def _is_safe_lead(now: Situation, card: Card) -> bool:
-    return not now.top and _is_plain(now, card) and not now.courts_the_queen(card)
+    return not now.top and _is_ordinary(now, card) and not now.risks_the_queen(card)
 
 
 def _is_highest(now: Situation, card: Card, test: Callable[[Situation, Card], bool]) -> bool:
-    """Of the legal cards that pass the test."""
+    """Whether the card is the highest of the options that pass the test."""
     return card is next((each for each in reversed(now.options) if test(now, each)), None)
 
 
 def _duck(now: Situation, card: Card) -> bool:
-    if not now.is_following or now.beats_the_trick(card) or not _is_plain(now, card):
+    if not now.is_following or now.beats_the_trick(card) or not _is_ordinary(now, card):
         return False
-    higher = [c for c in now.options if c > card and _is_plain(now, c)]
+    higher = [c for c in now.options if c > card and _is_ordinary(now, c)]
     is_highest = not any(now.lower_card_kept(c) for c in higher if not now.beats_the_trick(c))
     return is_highest or bool(now.lower_card_kept(card))
 
@@ -52,20 +52,20 @@ def _win_high(now: Situation, card: Card) -> bool:
         return False
     if now.is_sure_to_win(now.options[0]):
         has_the_queen = QUEEN_OF_SPADES in now.view.trick.cards
-        return _is_highest(now, card, _is_plain if has_the_queen else _is_safe_winner)
+        return _is_highest(now, card, _is_ordinary if has_the_queen else _is_safe_winner)
     is_cheap = 0 < now.penalty_in_the_trick <= MOST_FOR_A_CHEAP_TRICK
     return is_cheap and card is not now.options[0] and _is_highest(now, card, _is_safe_winner)
 
 
 def _stay_low(now: Situation, card: Card) -> bool:
-    is_lowest = now.is_following and card is now.options[0] and _is_plain(now, card)
+    is_lowest = now.is_following and card is now.options[0] and _is_ordinary(now, card)
     return is_lowest and now.beats_the_trick(card) and now.may_be_overtaken(card)
 
 
 def _dodge_the_queen(now: Situation, card: Card) -> bool:
-    if not any(map(now.courts_the_queen, now.options_in("S"))):
+    if not any(map(now.risks_the_queen, now.options_in("S"))):
         return False
-    is_low_spade = card.suit == "S" and card < QUEEN_OF_SPADES and not now.courts_the_queen(card)
+    is_low_spade = card.suit == "S" and card < QUEEN_OF_SPADES and not now.risks_the_queen(card)
     return is_low_spade if now.top else _is_safe_lead(now, card)
 
 
@@ -87,7 +87,7 @@ def _short_suit(now: Situation, card: Card) -> bool:
         return False
     guards_the_queen = card.suit == "S" and QUEEN_OF_SPADES not in view.played
     is_seldom_led = len(now.unseen_in(card.suit)) <= len(held)
-    if guards_the_queen or is_seldom_led or any(map(now.is_the_prize, held)):
+    if guards_the_queen or is_seldom_led or any(map(now.is_scoring_jack, held)):
         return False
     if not now.top and now.shown_out_of(card.suit) and not now.may_be_overtaken(card):
         return False
@@ -95,7 +95,7 @@ def _short_suit(now: Situation, card: Card) -> bool:
 
 
 def _shed_a_danger(now: Situation, card: Card) -> bool:
-    if not now.is_discarding or not _is_plain(now, card):
+    if not now.is_discarding or not _is_ordinary(now, card):
         return False
     if outranks_the_queen(card) and now.queen_is_out:
         return True
@@ -107,7 +107,7 @@ def _shed_a_danger(now: Situation, card: Card) -> bool:
 
 
 def _keep_low_cards(now: Situation, card: Card) -> bool:
-    return now.is_discarding and _is_plain(now, card) and bool(now.lower_card_kept(card))
+    return now.is_discarding and _is_ordinary(now, card) and bool(now.lower_card_kept(card))
 
 
 def _exit(now: Situation, card: Card) -> bool:
@@ -140,11 +140,11 @@ def splits_the_points(now: Situation, card: Card) -> bool:
 
 
 def stopper_kept(now: Situation, card: Card) -> Card | None:
-    """The high card that could have gone on this lost trick, had `card` not gone in its place."""
+    """Return the high card that is saved by playing `card` to this lost trick, if any."""
     if now.beats_the_trick(card):
         return None
     for kept in (*now.options_in("H")[-1:], now.options_in(card.suit)[-1]):
-        if _is_plain(now, kept) and kept not in now.equals_of(card):
+        if _is_ordinary(now, kept) and kept not in now.equals_of(card):
             return kept if now.unseen_below(kept) else None
     return None
 
@@ -154,7 +154,7 @@ def _stop_the_moon(now: Situation, card: Card) -> bool:
         return False
     if ends_it := [c for c in now.options if takes_a_point(now, c) or splits_the_points(now, c)]:
         return card in ends_it
-    return _is_plain(now, card) and bool(stopper_kept(now, card))
+    return _is_ordinary(now, card) and bool(stopper_kept(now, card))
 
 
 def _shoot_the_moon(now: Situation, card: Card) -> bool:
@@ -166,17 +166,17 @@ def _shoot_the_moon(now: Situation, card: Card) -> bool:
 def _win_the_jack(now: Situation, card: Card) -> bool:
     if not _goes_ahead_safely(now, card):
         return False
-    if any(map(now.is_the_prize, now.view.trick.cards)):
+    if any(map(now.is_scoring_jack, now.view.trick.cards)):
         return now.is_last or _is_highest(now, card, _goes_ahead_safely)
-    return now.is_the_prize(card) and not now.may_be_overtaken(card)
+    return now.is_scoring_jack(card) and not now.may_be_overtaken(card)
 
 
 def _keep_the_jack(now: Situation, card: Card) -> bool:
-    would_lose = any(now.is_the_prize(c) and not now.beats_the_trick(c) for c in now.options)
-    return would_lose and _is_plain(now, card) and not now.beats_the_trick(card)
+    would_lose = any(now.is_scoring_jack(c) and not now.beats_the_trick(c) for c in now.options)
+    return would_lose and _is_ordinary(now, card) and not now.beats_the_trick(card)
 
 
-PLAYS: dict[str, Callable[[Situation, Card], bool]] = {
+PLAY_CRITERIA: dict[str, Callable[[Situation, Card], bool]] = {
     "duck": _duck,
     "win clean": _win_clean,
     "win high": _win_high,

@@ -14,7 +14,7 @@ Shape = tuple[tuple[tuple[Seat, ...], int], ...]
 """Classes of cards: for each, the seats that may hold its cards, and how many cards it has."""
 
 
-class Dealer:
+class UniformDealer:
     """Fills the room in each hand, giving every card to one of its possible holders.
 
     Cards with the same possible holders form a class. Each class in turn is split between its
@@ -33,29 +33,29 @@ class Dealer:
     def hands(
         self, below: Callable[[int], int], shuffled: Callable[[list[Card]], Sequence[Card]]
     ) -> list[list[Card]]:
-        """Each deal is as likely as any other, if `below(n)` and `shuffled(cards)` are fair."""
+        """Deal the hands. All deals are equally likely if `below(n)` and `shuffled` are fair."""
         hands: list[list[Card]] = [[], [], [], []]
         room = self._room
         for place, (_, cards) in enumerate(self._classes):
             shape = self._shape[place:]
-            split = _split_with(below(count_deals(shape, room)), shape, room)
+            split = _split_at_index(below(count_deals(shape, room)), shape, room)
             stock = iter(shuffled(cards))
             for hand, count in zip(hands, split, strict=True):
                 hand.extend(islice(stock, count))
-            room = _less(room, split)
+            room = _room_after(room, split)
         return hands
 
 
-def _split_with(ticket: int, shape: Shape, room: Counts) -> Counts:
+def _split_at_index(index: int, shape: Shape, room: Counts) -> Counts:
     for split, deals in _weighted_splits(shape, room):
-        ticket -= deals
-        if ticket < 0:
+        index -= deals
+        if index < 0:
             return split
     raise AssertionError("the weights add up to the count")
 
 
 def count_deals(shape: Shape, room: Counts) -> int:
-    """In how many ways these classes of cards can exactly fill the room in each hand."""
+    """Count the ways in which these classes of cards can exactly fill the room in each hand."""
     if not shape:
         return int(not any(room))
     return sum(deals for _, deals in _weighted_splits(shape, room))
@@ -68,7 +68,7 @@ def _weighted_splits(shape: Shape, room: Counts) -> tuple[tuple[Counts, int], ..
     return tuple(
         (split, factorial(size) // prod(map(factorial, split)) * deals)
         for split in _splits(holders, size, room)
-        if (deals := count_deals(rest, _less(room, split)))
+        if (deals := count_deals(rest, _room_after(room, split)))
     )
 
 
@@ -80,5 +80,5 @@ def _splits(holders: tuple[Seat, ...], size: int, room: Counts) -> Iterator[Coun
             yield split
 
 
-def _less(room: Counts, split: Counts) -> Counts:
+def _room_after(room: Counts, split: Counts) -> Counts:
     return tuple(free - used for free, used in zip(room, split, strict=True))

@@ -1,4 +1,4 @@
-"""Which move a search settles on."""
+"""Chooses a move from the results of a search."""
 
 from collections.abc import Sequence
 from math import log
@@ -22,22 +22,19 @@ LEAST_GAIN_IN_WIN_CHANCE = 0.01
 WORRYING_SHARE_OF_LOSING_MOONS = 0.1
 
 
-class Verdict(NamedTuple):
+class MoveChoice(NamedTuple):
     chosen: Trial
     beaten_for_the_match: Trial | None = None
-    """If the chance to win the match decided: the best move on points that it ruled out."""
+    """The move that was best on points among those ruled out, if the chance to win decided."""
     dodges_a_moon: bool = False
-    """Whether that move was the best of another search, in which the seat went on to shoot."""
-
-
-def _handicap(rival: Trial, favourite: Trial) -> float:
-    return POINTS_A_NAT * log(favourite.preference / max(rival.preference, LEAST_PREFERENCE))
+    """Whether the move ruled out came from another search, in which the seat went on to shoot."""
 
 
 def _shortfall(rival: Trial, favourite: Trial, errors: float) -> float:
-    """How many points the rival lacks to overrule the favourite; negative if it does."""
+    """Return the points that the rival lacks to overrule the favourite, negative if it does."""
     extra = paired(rival.points, favourite.points)
-    return extra.mean + errors * extra.stderr + _handicap(rival, favourite)
+    nats = log(favourite.preference / max(rival.preference, LEAST_PREFERENCE))
+    return extra.mean + errors * extra.stderr + POINTS_A_NAT * nats
 
 
 def is_in_the_running(rival: Trial, favourite: Trial) -> bool:
@@ -49,12 +46,12 @@ def is_in_the_running(rival: Trial, favourite: Trial) -> bool:
 
 def wins_more_matches(trial: Trial, other: Trial, errors: float = ERRORS_FOR_THE_MATCH) -> bool:
     gain = paired(trial.win_chances, other.win_chances)
-    doubt = float(min(trial.win_chances.mean(), 1 - other.win_chances.mean()))
-    return gain.mean > max(min(LEAST_GAIN_IN_WIN_CHANCE, doubt / 2), errors * gain.stderr)
+    room_to_gain = float(min(trial.win_chances.mean(), 1 - other.win_chances.mean()))
+    return gain.mean > max(min(LEAST_GAIN_IN_WIN_CHANCE, room_to_gain / 2), errors * gain.stderr)
 
 
-def judge(trials: Sequence[Trial]) -> Verdict:
-    """The chance to win the match decides where it can tell the moves apart; else points do."""
+def choose_move(trials: Sequence[Trial]) -> MoveChoice:
+    """Choose by the chance to win the match where that tells the moves apart, or else by points."""
     favourite, *rivals = trials
     finalists = [rival for rival in rivals if len(rival.points) == len(favourite.points)]
     shortfalls = {favourite: 0.0} | {
@@ -62,14 +59,14 @@ def judge(trials: Sequence[Trial]) -> Verdict:
     }
     on_points = min(shortfalls, key=shortfalls.__getitem__)
     if not rivals or not len(favourite.win_chances):
-        return Verdict(on_points)
+        return MoveChoice(on_points)
     if better := [trial for trial in shortfalls if wins_more_matches(trial, on_points)]:
-        return Verdict(max(better, key=lambda trial: trial.win_chances.mean()), on_points)
+        return MoveChoice(max(better, key=lambda trial: trial.win_chances.mean()), on_points)
     others = [trial for trial in trials if trial is not on_points]
     if all(wins_more_matches(on_points, other) for other in others):
         next_best = min(others, key=lambda other: paired(other.points, on_points.points).mean)
-        return Verdict(on_points, next_best)
-    return Verdict(on_points)
+        return MoveChoice(on_points, next_best)
+    return MoveChoice(on_points)
 
 
 def risks_a_losing_moon(trial: Trial, seat: Seat) -> bool:
@@ -79,8 +76,8 @@ def risks_a_losing_moon(trial: Trial, seat: Seat) -> bool:
     return bool(is_losing_moon.mean() >= WORRYING_SHARE_OF_LOSING_MOONS)
 
 
-def judge_dodging(trials: Sequence[Trial], shooting: Trial) -> Verdict | None:
-    """The best move for a seat that dodges points from here, if that beats `shooting`.
+def choose_without_moon(trials: Sequence[Trial], shooting: Trial) -> MoveChoice | None:
+    """Choose the best move for a seat that dodges points from here, if it beats `shooting`.
 
     Points would only lead back to the moon, so the chance to win decides alone.
     """
@@ -88,4 +85,4 @@ def judge_dodging(trials: Sequence[Trial], shooting: Trial) -> Verdict | None:
     best = max(finalists, key=lambda trial: trial.win_chances.mean())
     if best.win_chances.mean() <= shooting.win_chances.mean():
         return None
-    return Verdict(best, shooting, dodges_a_moon=True)
+    return MoveChoice(best, shooting, dodges_a_moon=True)

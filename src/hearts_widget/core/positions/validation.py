@@ -1,4 +1,4 @@
-"""Why a position cannot arise. Each refusal names the card or seat at fault."""
+"""Checks that a position can arise in play. Each error names the card or seat at fault."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from hearts_widget.core.card import TWO_OF_CLUBS, Card, Cards, sort_cards
 from hearts_widget.core.history import Start
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.notation import SUIT_NAMES
-from hearts_widget.core.positions.facts import Facts
+from hearts_widget.core.positions.facts import StatedFacts
 from hearts_widget.core.rules import HAND_SIZE, Rules, breaks_hearts, is_penalty
 from hearts_widget.core.seat import SEATS, Seat
 from hearts_widget.core.text import counted
@@ -16,7 +16,7 @@ from hearts_widget.core.text import counted
 Hands = Sequence[Cards | None]
 
 
-def check_one_place_each(facts: Facts) -> None:
+def check_one_place_each(facts: StatedFacts) -> None:
     in_play = [(f"in {seat}'s hand", facts.hands[seat]) for seat in SEATS]
     in_play.append(("in the trick", facts.trick.cards))
     won = [(f"taken by {seat}", facts.taken[seat]) for seat in SEATS]
@@ -30,42 +30,42 @@ def check_one_place_each(facts: Facts) -> None:
                 found[card] = place
 
 
-def count_finished_tricks(facts: Facts) -> int:
-    """By the sizes of the hands, which must agree; or with no hand given, by the cards gone."""
+def count_finished_tricks(facts: StatedFacts) -> int:
+    """Count from the hands' sizes, which must agree, or with no hand from the cards gone."""
     has_played = dict(facts.trick.plays)
-    says = {
+    counts = {
         seat: HAND_SIZE - len(hand) - (seat in has_played)
         for seat, hand in zip(SEATS, facts.hands, strict=True)
         if hand is not None
     }
     gone = len(facts.gone)
-    votes = Counter(says.values())
+    votes = Counter(counts.values())
     # The hand at fault is the one that disagrees with most others, or else with `played`.
     finished = max(
         votes, key=lambda count: (votes[count], 4 * count == gone), default=ceil(gone / 4)
     )
-    for seat, count in says.items():
+    for seat, count in counts.items():
         holds = f"{seat} holds {counted(len(facts.hands[seat] or ()), 'card')}"
         if seat in has_played:
             holds += " after playing to this trick"
         if count < 0:
             raise ValueError(f"{holds}, but a hand starts with 13.")
         if count != finished and 0 <= finished < HAND_SIZE:
-            others = " and ".join(str(other) for other in says if says[other] == finished)
+            others = " and ".join(str(other) for other in counts if counts[other] == finished)
             size = HAND_SIZE - finished - (seat in has_played)
             raise ValueError(f"{holds}, but needs {size} to be level with {others}.")
     if finished >= HAND_SIZE:
-        empty = next((seat for seat, count in says.items() if count == finished), facts.leader)
+        empty = next((seat for seat, count in counts.items() if count == finished), facts.leader)
         raise ValueError(f"{empty} has no card to play, so the deal would be over.")
     if gone > 4 * finished:
         raise ValueError(
-            f"{counted(gone, 'card')} cannot have gone: by {next(iter(says))}'s hand, "
+            f"{counted(gone, 'card')} cannot have gone: by {next(iter(counts))}'s hand, "
             f"this is trick {finished + 1}, which leaves room for {4 * finished}."
         )
     return finished
 
 
-def check_two_of_clubs(facts: Facts, finished: int) -> None:
+def check_two_of_clubs(facts: StatedFacts, finished: int) -> None:
     holder = next((seat for seat in SEATS if TWO_OF_CLUBS in (facts.hands[seat] or ())), None)
     if finished and (holder or TWO_OF_CLUBS in facts.trick.cards):
         place = f"in {holder}'s hand" if holder else "in the trick"
@@ -78,7 +78,7 @@ def check_two_of_clubs(facts: Facts, finished: int) -> None:
 
 
 def check_plays(start: Start, hands: Hands, rules: Rules) -> None:
-    """The known hands and the trick begun must fit the voids and the rules."""
+    """Check that the known hands and the trick in progress fit the voids and the rules."""
     trick = start.trick
     played = dict(trick.plays)
     for seat in SEATS:
@@ -118,7 +118,7 @@ def check_taken(taken: Sequence[Sequence[Card]], leader: Seat, finished: int) ->
 
 
 def check_first_trick(start: Start, hands: Hands, rules: Rules) -> None:
-    """If only the first trick has gone, a penalty card in it needs a seat with nothing else."""
+    """Refuse a penalty card in a lone finished trick, unless a seat may hold nothing else."""
     thrown = [card for card in start.gone if is_penalty(card)]
     if len(start.gone) != 4 or not thrown or rules.points_on_first_trick:
         return
