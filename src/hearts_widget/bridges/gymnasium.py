@@ -41,7 +41,7 @@ def observe(view: View, picked: CardsLike = ()) -> Observation:
 
 
 def env(opponents: Opponents = "classic", rules: Rules | None = None) -> "OneSeat":
-    """South against a built-in or a bot in every other seat, or against three, West first."""
+    """Make an environment in which South plays three of one player, or three given West first."""
     hearts = OneSeat(opponents, rules)
     options = {"opponents": opponents, "rules": rules}
     hearts.spec = EnvSpec("Hearts-v0", f"{__name__}:OneSeat", kwargs=options)
@@ -51,7 +51,7 @@ def env(opponents: Opponents = "classic", rules: Rules | None = None) -> "OneSea
 def vector_env(
     n: int, opponents: Opponents = "strong", rules: Rules | None = None
 ) -> "BatchedHearts | SequentialHearts":
-    """`n` environments like `env`. Against "strong" or "random" they are played all at once."""
+    """Make `n` environments like `env`. Against "strong" or "random" they run as one batch."""
     n = whole_number(n, "n", 1, MOST_ENVIRONMENTS)
     if isinstance(opponents, str) and (choose := CHOOSERS.get(opponents.strip().lower())):
         return BatchedHearts(n, choose, parse_rules(rules))

@@ -30,7 +30,7 @@ AGENTS = tuple(f"player_{seat:d}" for seat in SEATS)
 def env(
     rules: Rules | None = None, *, deals: int | None = 1, render_mode: str | None = None
 ) -> Any:
-    """A HeartsEnv inside PettingZoo's check that `reset` comes first."""
+    """Make a HeartsEnv, wrapped in PettingZoo's check that `reset` comes first."""
     return OrderEnforcingWrapper(HeartsEnv(rules, deals=deals, render_mode=render_mode))
 
 
@@ -120,7 +120,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         return self._bot_actions.action(bot, self.view(self.agent_selection), self._picked)
 
     def step(self, action: int | None) -> None:
-        """A masked action raises IllegalMoveError, and changes nothing."""
+        """Make the acting agent's move. A masked one raises IllegalMoveError, changing nothing."""
         agent = self.agent_selection
         if self.terminations[agent]:
             self._was_dead_step(action)

@@ -40,7 +40,7 @@ class Start:
         }
 
     def voids_after(self, tricks: Iterable[Trick]) -> Voids:
-        """`voids`, and the suits that each seat failed to follow in these tricks."""
+        """Return `voids`, plus the suits that each seat failed to follow in these tricks."""
         voids = list(self.voids)
         for trick in tricks:
             led = trick.suit

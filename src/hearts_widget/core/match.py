@@ -138,9 +138,9 @@ class Deal(DealState):
         return view
 
     def play_out(self, rng: random.Random, bot: Callable[[View], Any] | None = None) -> Deal:
-        """The finished deal. Cards are random, unless `bot` chooses them from each seat's View.
+        """Play the deal to its end. Cards are random, unless `bot` chooses them from each View.
 
-        It is not asked for a forced card. Passes are random too, unless it has `pass_cards`.
+        The bot is not asked for a forced card. Passes are random too, unless it has `pass_cards`.
         """
         _check_generator(rng)
         if bot is not None and (not callable(bot) or isinstance(bot, type)):
@@ -441,7 +441,7 @@ def start(setup: Setup) -> Match:
 
 
 def with_rules(match: Match, rules: Rules) -> Match:
-    """The same cards and opening scores under other rules, before the first move.
+    """Restart the match with the same cards and opening scores, under other rules.
 
     Raises ValueError if they forbid a card of the trick that a position has begun.
     """

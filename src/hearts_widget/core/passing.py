@@ -36,7 +36,7 @@ class Pass(Cards):
 
 
 def parse_pass(value: CardsLike) -> Cards:
-    """Exactly three different cards, sorted."""
+    """Parse a pass, which is exactly three different cards, and sort it."""
     cards = parse_cards(value)
     if len(cards) != PASS_SIZE:
         raise IllegalMoveError(f"A pass is three cards, not {len(cards)}.")
@@ -46,7 +46,7 @@ def parse_pass(value: CardsLike) -> Cards:
 
 
 def parse_cycle(value: object, name: str) -> tuple[Direction, ...]:
-    """Directions from a list, or from text with any spaces or punctuation between them."""
+    """Parse pass directions from a list, or from text with any spaces or punctuation."""
     words = re.findall(r"[^\W_]+", value) if isinstance(value, str) else value
     if not isinstance(words, list | tuple) or not 1 <= len(words) <= MAX_CYCLE:
         raise ValueError(

@@ -45,7 +45,7 @@ SeatLike = Seat | int | str
 
 
 def parse_seat(value: SeatLike) -> Seat:
-    """A Seat from itself, its number or its name."""
+    """Return the Seat for a Seat, a number or a name."""
     if type(value) is Seat:
         return value
     if isinstance(value, bool | float):

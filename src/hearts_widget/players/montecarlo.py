@@ -24,7 +24,7 @@ class Sample(Outcomes):
     """The playouts' cards, run together as text to save memory."""
 
     def line(self, card: Card) -> tuple[Card, ...]:
-        """How `card` played out: itself, and every card after it."""
+        """Return the playout that began with `card`, that card included."""
         text = self.packed_lines[card]
         return tuple(Card(text[start : start + 2]) for start in range(0, len(text), 2))
 

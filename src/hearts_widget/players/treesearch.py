@@ -31,7 +31,7 @@ class Node:
     children: dict[Card, Node] = field(default_factory=dict, repr=False)
 
     def promise(self) -> float:
-        """UCB1, turned over because fewer points are better."""
+        """Return the UCB1 score, with the bonus subtracted because fewer points are better."""
         return self.total / self.visits - EXPLORATION * sqrt(log(self.available) / self.visits)
 
 
@@ -98,7 +98,7 @@ class TreeSearch(Search):
     iterations: int = 300
 
     def grow(self, root: Node, view: View) -> Iterator[Iteration]:
-        """The whole search, an iteration at a time. It is the same on every run."""
+        """Run the search, yielding each iteration. It is the same on every run."""
         rng, weights = self.rng(view), self.weights(view)
         for _ in range(self.iterations):
             deal = view.imagine(rng, weights)

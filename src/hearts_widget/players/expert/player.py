@@ -64,7 +64,7 @@ class Expert(SeededPlayer):
         return self._decide(view)
 
     def evaluate(self, view: View, *moves: CardsLike) -> Decision:
-        """Decide, with each of these cards or passes among the candidates and fully searched."""
+        """Decide as usual, but add these cards or passes to the candidates, with every sample."""
         require_turn(view)
         try:
             required = [legal_move(move, view) for move in moves]
