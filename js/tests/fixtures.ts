@@ -1,5 +1,5 @@
 import type { Model } from "../src/connection/link";
-import type { Deal, Message, Seat, Snapshot, Trick } from "../src/connection/protocol";
+import type { Message, Seat, ShownTrick, Snapshot } from "../src/connection/protocol";
 
 export const cards = (text: string) => text.split(" ").filter(Boolean);
 
@@ -7,7 +7,7 @@ export function trick(leader: Seat, text: string, winner: Seat | null = null, po
   return { leader, cards: cards(text), winner, points };
 }
 
-export function deal(tricks: Trick[], number = 1): Deal {
+export function deal(tricks: ShownTrick[], number = 1): Deal {
   return { number, direction: "left", first_trick: 1, before: null, tricks, broken_at: null };
 }
 

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { type Contents, frameFor } from "../src/ui/layout/frame";
+import { type FrameContents, frameFor } from "../src/ui/layout/frame";
 import { measure } from "../src/ui/layout/geometry";
-import { handPose, openPoses, trickPose } from "../src/ui/layout/poses";
+import { faceUpPoses, handPose, trickPose } from "../src/ui/layout/poses";
 
 const WIDTHS = Array.from({ length: 107 }, (_, step) => 340 + step * 10);
 const PLAIN = { isFull: false, hasPane: false, hasTimeline: false, reveal: false };
 const STUDY = { hasPane: true, hasTimeline: true, reveal: true };
-const frame = (width: number, height: number, contents: Partial<Contents>) =>
+const frame = (width: number, height: number, contents: Partial<FrameContents>) =>
   frameFor({ width, window: { width, height } }, { ...PLAIN, ...contents });
 const sizes = (reveal: boolean) =>
   WIDTHS.flatMap((width) =>
@@ -33,7 +33,7 @@ test("no face-up card leaves the felt", () => {
       ...[0, 1, 2, 3].map((side) => trickPose(table, side)),
       ...[1, 2, 3].flatMap((side) =>
         [0, 5, 13].flatMap((badged) =>
-          openPoses(
+          faceUpPoses(
             table,
             side,
             thirteen.map((n) => n < badged),

@@ -1,8 +1,8 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { Snapshot, TimelineDeal } from "../src/connection/protocol";
 import { BEATS } from "../src/ui/board/cursor";
-import { Director } from "../src/ui/playback/director";
-import { dealSpan, nextEdge, placeAt, shareAt, trickSpans } from "../src/ui/playback/places";
+import { Playback } from "../src/ui/playback/playback";
+import { dealSpan, nextEdge, placeAt, shareAt, trickSpans } from "../src/ui/playback/timeline";
 import { deal, Kernel, snapshot, trick } from "./fixtures";
 
 beforeEach(() => void vi.useFakeTimers().clearAllTimers());
@@ -36,14 +36,14 @@ at.revision = 0;
 
 function seat(first: Snapshot) {
   const kernel = new Kernel(first);
-  const director = new Director(kernel);
+  const playback = new Playback(kernel);
   function reply(next: Snapshot) {
     const id = kernel.sent.at(-1)?.id;
     kernel.show(next);
     kernel.answer(next.revision, id);
   }
-  const onFelt = () => director.scene.trick.map(({ card }) => card);
-  return { kernel, director, stepper: director.stepper, reply, onFelt };
+  const onFelt = () => playback.scene.trick.map(({ card }) => card);
+  return { kernel, playback, stepper: playback.stepper, reply, onFelt };
 }
 
 test("a scrub sends one look at a time, and only the latest", () => {
@@ -66,13 +66,13 @@ test("quick steps back all count, even before Python answers", () => {
 });
 
 test("a stepped trick stays on the felt, and the next card is shown without a sweep", () => {
-  const { director, reply, onFelt } = seat(at(3));
-  director.step();
+  const { playback, reply, onFelt } = seat(at(3));
+  playback.step();
   reply(at(4));
   vi.runAllTimers();
   expect(onFelt()).toEqual(PLAYS.slice(0, 4));
-  expect(director.scene.won?.winner).toBe(2);
-  director.step();
+  expect(playback.scene.won?.winner).toBe(2);
+  playback.step();
   reply(at(5));
   expect(onFelt()).toEqual(["9D"]);
 });
@@ -101,10 +101,10 @@ test("the coach brings back a trick that was swept up", () => {
 });
 
 test("a step follows the line, and asks a computer only at its end", () => {
-  const { kernel, director, reply } = seat(at(5));
-  director.step();
+  const { kernel, playback, reply } = seat(at(5));
+  playback.step();
   reply(at(6));
-  director.step();
+  playback.step();
   expect(kernel.sent).toMatchObject([{ type: "look", cursor: null }, { type: "step" }]);
 });
 
@@ -142,8 +142,8 @@ test("looking back pauses computers who play alone, but not a person's table", (
 });
 
 test("a question gets its answer or its error, and fails when the kernel is gone", async () => {
-  const { kernel, director } = seat(at(0));
-  const ask = () => director.link.ask({ type: "inspect" });
+  const { kernel, playback } = seat(at(0));
+  const ask = () => playback.link.ask({ type: "inspect" });
   const tell = (reply: object) =>
     kernel.listeners.get("msg:custom")?.({ type: "receipt", id: kernel.sent.at(-1)?.id, ...reply });
   const answered = ask();
@@ -182,7 +182,7 @@ test("every move has its own point on a strip, and keys lead to the edges", () =
 
 test("a position's plates count what was taken before it", () => {
   const before = { points: [0, 15, 0, 1], queen: 1 as const };
-  const { director } = seat(snapshot({ deal: { ...deal([]), first_trick: 9, before } }));
-  expect(director.scene.trickNumber).toBe(9);
-  expect(director.scene.seats[1]).toMatchObject({ points: 15, hasQueen: true });
+  const { playback } = seat(snapshot({ deal: { ...deal([]), first_trick: 9, before } }));
+  expect(playback.scene.trickNumber).toBe(9);
+  expect(playback.scene.seats[1]).toMatchObject({ points: 15, hasQueen: true });
 });

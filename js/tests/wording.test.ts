@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import type { Snapshot } from "../src/connection/protocol";
-import { present } from "../src/ui/board/cursor";
+import { cursorAtEnd } from "../src/ui/board/cursor";
 import { sceneAt } from "../src/ui/board/scene";
 import OUTLINES from "../src/ui/cards/art/ranks.json";
 import { cardName, inDisplayOrder } from "../src/ui/cards/card";
 import { PIP_SPOTS } from "../src/ui/cards/pips";
 import { ranking } from "../src/ui/panels/Standing";
-import { outcome, waitingFor } from "../src/ui/playback/narration";
+import { outcomeText, waitingText } from "../src/ui/playback/narration";
 import { cards, deal, snapshot, trick } from "./fixtures";
 
 test("cards are named in words and sorted with colours alternating", () => {
@@ -33,25 +33,25 @@ test("a number card has as many pips as its rank", () => {
 test("equal scores share a place and a shared win names everyone", () => {
   const tied = snapshot({ winners: [0, 2] }, "", [20, 106, 20, 45]);
   expect(ranking(tied).map(({ place }) => place)).toEqual([1, 1, 3, 4]);
-  expect(outcome(tied)).toBe("You and North share the win");
+  expect(outcomeText(tied)).toBe("You and North share the win");
 });
 
 test("a resigner comes last even when leading", () => {
   const resigned = snapshot({ winners: [3], resigned: 0 }, "", [0, 13, 9, 4]);
   expect(ranking(resigned).map(({ seat }) => seat)).toEqual([3, 2, 1, 0]);
-  expect(outcome(resigned)).toBe("East wins the match");
+  expect(outcomeText(resigned)).toBe("East wins the match");
 });
 
 test("whoever moves to the winner's seat after the end has not won", () => {
   const finish = { names: ["Winner", "You", "North", "East"], seat: null };
-  expect(outcome(snapshot({ winners: [0], finish }))).toBe("Winner wins the match");
+  expect(outcomeText(snapshot({ winners: [0], finish }))).toBe("Winner wins the match");
 });
 
 test("only people are waited for, by name", () => {
   const waiting = (changes: Partial<Snapshot>) => {
     const seen = snapshot({ your_turn: false, ...changes });
     for (const seat of [1, 3]) seen.seats[seat].player = "guest";
-    return waitingFor(sceneAt(seen, present(seen)));
+    return waitingText(sceneAt(seen, cursorAtEnd(seen)));
   };
   expect(waiting({ phase: "passing", waiting: [1, 2, 3] })).toBe(
     "Waiting for West and East to pass",
@@ -66,7 +66,7 @@ test("the jack is marked once its trick is collected, and only where it counts",
       rules: { jack_of_diamonds },
       deal: deal([trick(0, "2D JD 3D 4D", 1)]),
     });
-    return sceneAt(seen, { ...present(seen), taken }).seats.findIndex(({ hasJack }) => hasJack);
+    return sceneAt(seen, { ...cursorAtEnd(seen), taken }).seats.findIndex(({ hasJack }) => hasJack);
   };
   expect([marked(true, 1), marked(true, 0), marked(false, 1)]).toEqual([1, -1, -1]);
 });

@@ -19,7 +19,7 @@ export type Command =
   | Advance
   | Step
   | Undo
-  | Hint1
+  | Hint
   | FastForward
   | NewMatch
   | Continue
@@ -61,15 +61,15 @@ export interface Snapshot {
   coach: boolean;
   computer_to_move: boolean;
   curtain: Seat | null;
-  deal: Deal;
-  finish: Finish | null;
+  deal: ShownDeal;
+  finish: FinalSeating | null;
   focus: Focus | null;
   forbidden: Record<string, string>;
-  hint: Hint | null;
+  hint: ShownHint | null;
   idea_first: boolean;
   keeps_statistics: boolean;
   legal: string[];
-  levels: Level[];
+  levels: LevelChoice[];
   line: number;
   mistake: Mistake | null;
   next_rules: Record<string, unknown> | null;
@@ -78,10 +78,10 @@ export interface Snapshot {
   paused: boolean;
   people: People | null;
   phase: "over" | "passing" | "playing";
-  previous_deal: Deal | null;
+  previous_deal: ShownDeal | null;
   received: string[];
   resigned: Seat | null;
-  resumable: Resumable | null;
+  resumable: SavedMatchOffer | null;
   reveal: boolean;
   revision: number;
   role: "guest" | "host" | "replay" | "watcher";
@@ -97,32 +97,32 @@ export interface Snapshot {
   speed: number;
   study: Study | null;
   target: number;
-  thought: Thought | null;
+  thought: ComputerReason | null;
   timeline: Timeline | null;
   waiting: Seat[];
   winners: Seat[];
   your_turn: boolean;
 }
-export interface Deal {
-  before: TakenBefore | null;
+export interface ShownDeal {
+  before: TakenBeforeStart | null;
   broken_at: number | null;
   direction: "across" | "hold" | "left" | "right";
   first_trick: number;
   number: number;
-  tricks: Trick[];
+  tricks: ShownTrick[];
 }
-export interface TakenBefore {
+export interface TakenBeforeStart {
   jack: Seat | null;
   points: number[];
   queen: Seat | null;
 }
-export interface Trick {
+export interface ShownTrick {
   cards: string[];
   leader: Seat;
   points: number;
   winner: Seat | null;
 }
-export interface Finish {
+export interface FinalSeating {
   names: string[];
   seat: Seat | null;
 }
@@ -132,13 +132,13 @@ export interface Focus {
   open: boolean;
   seat: Seat;
 }
-export interface Hint {
+export interface ShownHint {
   can_show: boolean;
   cards: string[];
   idea: string | null;
   reason: string;
 }
-export interface Level {
+export interface LevelChoice {
   about: string;
   id: string;
   label: string;
@@ -166,7 +166,7 @@ export interface People {
   needs_name: boolean;
   watchers: number;
 }
-export interface Resumable {
+export interface SavedMatchOffer {
   deal: number;
   names: string[];
   scores: number[];
@@ -207,19 +207,19 @@ export interface SheetRow {
 export interface Study {
   is_at_limit: boolean;
 }
-export interface Thought {
+export interface ComputerReason {
   cards: string[];
   idea: string | null;
   reason: string;
   seat: Seat;
 }
 export interface Timeline {
-  branches: Branch[];
+  branches: TimelineBranch[];
   cursor: number;
   deals: TimelineDeal[];
   length: number;
 }
-export interface Branch {
+export interface TimelineBranch {
   card: string | null;
   deal: number;
   fork: number | null;
@@ -296,12 +296,12 @@ export interface ExerciseState {
   voids: string[][];
 }
 export interface BoardPosition {
-  deal: Deal;
+  deal: ShownDeal;
   forbidden: Record<string, string>;
   legal: string[];
   passed: string[];
   phase: "over" | "passing" | "playing";
-  previous_deal: Deal | null;
+  previous_deal: ShownDeal | null;
   received: string[];
   resigned: Seat | null;
   rules: Record<string, unknown>;
@@ -332,7 +332,7 @@ export interface ExerciseMark {
   explanation: string;
   headline: string;
   is_right: boolean | null;
-  line?: string | null;
+  line: string | null;
 }
 export interface ExerciseReply {
   error?: string;
@@ -386,7 +386,7 @@ export interface Undo {
   type: "undo";
   revision: number;
 }
-export interface Hint1 {
+export interface Hint {
   type: "hint";
   revision: number;
 }

@@ -1,10 +1,10 @@
 import type { Model } from "./link";
+import { ModelEvents } from "./modelEvents";
 import type { Message, Snapshot } from "./protocol";
-import { type News, Socket } from "./socket";
-import { StandIn } from "./standIn";
+import { Socket, type TableMessage } from "./socket";
 
 /** Stands in for anywidget's model, so that a guest runs the very same widget.js. */
-export class GuestModel extends StandIn implements Model {
+export class GuestModel extends ModelEvents implements Model {
   readonly socket: Socket;
   snapshot: Snapshot | null = null;
   /** A guest's one option. It never reaches the kernel. */
@@ -17,7 +17,7 @@ export class GuestModel extends StandIn implements Model {
     super();
     this.socket = new Socket(
       token,
-      (news) => this.hear(news),
+      (message) => this.receive(message),
       () => {
         // The table then pings, and so learns which of its intents were lost on the way.
         if (this.socket.status === "connected") this.emit("comm_live_update");
@@ -36,15 +36,15 @@ export class GuestModel extends StandIn implements Model {
       return;
     }
     this.sounds = message.options.sounds === true;
-    this.hear({ type: "snapshot", snapshot: this.get() });
+    this.receive({ type: "snapshot", snapshot: this.get() });
     // Receipts must come back in order, so this one goes round by the server too.
     this.socket.send({ type: "ping", id: message.id });
   }
 
-  private hear(news: News): void {
-    if (news.type === "receipt") this.emit("msg:custom", news);
+  private receive(message: TableMessage): void {
+    if (message.type === "receipt") this.emit("msg:custom", message);
     else {
-      this.snapshot = { ...news.snapshot, sounds: this.sounds };
+      this.snapshot = { ...message.snapshot, sounds: this.sounds };
       this.emit("change:_snapshot");
       this.changed();
     }

@@ -4,7 +4,7 @@
  */
 
 /** The part of anywidget's model that leads to Jupyter's own. */
-export interface Wrapper {
+export interface AnywidgetModel {
   widget_manager?: object;
   set(changes: object): JupyterModel | undefined;
 }
@@ -17,12 +17,12 @@ interface JupyterModel {
 const BLANK = { content: { data: {} } };
 
 /** Jupyter's own model, in the hosts that have one. An empty change does nothing but return it. */
-export function jupyterModel(wrapper: Wrapper): JupyterModel | undefined {
+export function jupyterModel(wrapper: AnywidgetModel): JupyterModel | undefined {
   return "has_model" in (wrapper.widget_manager ?? {}) ? wrapper.set({}) : undefined;
 }
 
 /** An `initialize` hook. A widget that started in time, or in another kind of host, is left alone. */
-export function recoverFromLateStart({ model: wrapper }: { model: Wrapper }): void {
+export function recoverFromLateStart({ model: wrapper }: { model: AnywidgetModel }): void {
   const model = jupyterModel(wrapper);
   // Not awaited: anywidget holds messages back until this hook has returned.
   model?._handle_comm_msg?.(BLANK).catch(() => {

@@ -1,13 +1,12 @@
+import type { ModelEvents } from "./modelEvents";
 import type { Intent, Message, Question, Receipt, Snapshot } from "./protocol";
 
 /** The part of anywidget's model that the table uses. */
-export interface Model {
+export interface Model extends Pick<ModelEvents, "on" | "off"> {
   /** Set by an exported page that has more than the usual replay. */
   readonly page?: "inspected replay" | "live";
   get(name: "_snapshot"): Snapshot;
   send(message: Message): void;
-  on(event: string, listener: (message?: unknown) => void): void;
-  off(event: string, listener: (message?: unknown) => void): void;
 }
 
 /** "silent": an answer is overdue. "gone": the kernel that held this table no longer exists. */
@@ -16,15 +15,15 @@ export type Health = "well" | "silent" | "gone";
 const PATIENCE_MS = 2500;
 const LONGEST_PING_GAP_MS = 30_000;
 
-/** Told of the receipt once its snapshot is here too, or of none if it will never come. */
-export type Settled = (receipt?: Partial<Receipt>) => void;
+/** Called with the receipt once its snapshot has come too, or with nothing if it never will. */
+export type OnSettled = (receipt?: Partial<Receipt>) => void;
 
-interface Sent {
+interface SentIntent {
   id: string;
   intent: Intent;
-  /** Set by the receipt. */
+  /** The revision in its receipt. */
   answeredAt?: number;
-  settled?: Settled;
+  settled?: OnSettled;
   receipt?: Partial<Receipt>;
 }
 
@@ -33,15 +32,15 @@ export class Link {
   health: Health = "well";
   /** An intent that Python has held back, until the person agrees to what it would do. */
   warning: { text: string; intent: Intent } | null = null;
-  private sent: Sent[] = [];
+  private sent: SentIntent[] = [];
   private count = 0;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
   private readonly prefix = Math.random().toString(36).slice(2, 10);
   private readonly listeners: Record<string, (message?: unknown) => void> = {
-    "change:_snapshot": () => this.settle(),
-    "msg:custom": (message) => this.hear(message as Partial<Receipt> | undefined),
+    "change:_snapshot": () => this.dropAnswered(),
+    "msg:custom": (message) => this.receive(message as Partial<Receipt> | undefined),
     // Jupyter's own event for a restart or a lost connection; other hosts never send it.
-    comm_live_update: () => this.watch(0),
+    comm_live_update: () => this.checkKernelAfter(0),
   };
 
   constructor(
@@ -64,7 +63,7 @@ export class Link {
     return this.sent.map(({ intent }) => intent);
   }
 
-  awaits(...types: Intent["type"][]): boolean {
+  isAwaiting(...types: Intent["type"][]): boolean {
     return this.pending.some(({ type }) => types.includes(type));
   }
 
@@ -77,9 +76,9 @@ export class Link {
     );
   }
 
-  send(intent: Intent, settled?: Settled): void {
+  send(intent: Intent, settled?: OnSettled): void {
     const id = `${this.prefix}-${++this.count}`;
-    if (this.sent.length === 0) this.watch(PATIENCE_MS);
+    if (this.sent.length === 0) this.checkKernelAfter(PATIENCE_MS);
     this.sent.push({ id, intent, settled });
     try {
       this.model.send({ ...intent, id });
@@ -103,7 +102,7 @@ export class Link {
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
   }
 
-  private hear(receipt: Partial<Receipt> | undefined): void {
+  private receive(receipt: Partial<Receipt> | undefined): void {
     const answered = this.sent.find(({ id }) => id === receipt?.id);
     if (receipt?.type !== "receipt" || !answered) return;
     answered.receipt = receipt;
@@ -113,31 +112,31 @@ export class Link {
       sent.answeredAt ??= receipt.revision ?? 0;
     }
     this.health = "well";
-    this.watch(PATIENCE_MS);
-    this.settle();
+    this.checkKernelAfter(PATIENCE_MS);
+    this.dropAnswered();
   }
 
-  private settle(): void {
+  private dropAnswered(): void {
     const { revision } = this.snapshot;
     this.drop(({ answeredAt = Infinity }) => answeredAt <= revision);
     this.changed();
   }
 
-  private drop(isDone: (sent: Sent) => boolean): void {
+  private drop(isDone: (sent: SentIntent) => boolean): void {
     const done = this.sent.filter(isDone);
     this.sent = this.sent.filter((sent) => !done.includes(sent));
     for (const { settled, receipt } of done) settled?.(receipt);
   }
 
   /** A busy kernel and a dead one are equally quiet; only sending to a dead one throws. */
-  private watch(delay: number): void {
+  private checkKernelAfter(delay: number): void {
     clearTimeout(this.watchdog);
     this.watchdog = setTimeout(() => {
       const overdue = delay > 0 && this.sent.length > 0;
       if (delay > 0 && !overdue) return;
       if (overdue) this.health = "silent";
       this.send({ type: "ping" });
-      this.watch(Math.min(Math.max(delay * 1.5, PATIENCE_MS), LONGEST_PING_GAP_MS));
+      this.checkKernelAfter(Math.min(Math.max(delay * 1.5, PATIENCE_MS), LONGEST_PING_GAP_MS));
     }, delay);
   }
 }

@@ -1,11 +1,11 @@
-import { jupyterModel, type Wrapper } from "./lateStart";
+import { type AnywidgetModel, jupyterModel } from "./lateStart";
 
 /**
- * A widget drawn from saved state, as on a built page, could answer no click. This says so in its
- * place, and returns whether it did. widget/stand_in.py finds the words by their class.
+ * Shows a note in place of a widget that has no kernel, as on a built page, and returns whether
+ * it did. widget/stand_in.py finds the words by their class.
  */
-export function saidNoKernel(wrapper: object, el: HTMLElement): boolean {
-  const model = jupyterModel(wrapper as Wrapper);
+export function showIfNoKernel(wrapper: object, el: HTMLElement): boolean {
+  const model = jupyterModel(wrapper as AnywidgetModel);
   if (!model || model.comm) return false;
   const words = document.createElement("p");
   words.className = "hearts-no-kernel";

@@ -4,11 +4,11 @@ import type { Farewell as AnyFarewell, Receipt, Snapshot } from "./protocol";
 /** A connection that was dropped for its silence is simply made again. */
 export type Farewell = Exclude<AnyFarewell, "silent">;
 
-/** "lost" has been "reconnecting" for so long that the table may be gone. */
+/** "lost" means "reconnecting" for so long that the table may be gone. */
 export type Status = "connecting" | "connected" | "reconnecting" | "lost" | Farewell;
 
-export type News = Receipt | { type: "snapshot"; snapshot: Snapshot };
-type Frame = News | { type: "heartbeat" } | { type: "farewell"; why: AnyFarewell };
+export type TableMessage = Receipt | { type: "snapshot"; snapshot: Snapshot };
+type SocketFrame = TableMessage | { type: "heartbeat" } | { type: "farewell"; why: AnyFarewell };
 
 /** Three of the server's heartbeats. */
 const SILENCE_MS = 15_000;
@@ -24,7 +24,7 @@ export class Socket {
 
   constructor(
     private readonly token: string,
-    private readonly onNews: (news: News) => void,
+    private readonly onMessage: (message: TableMessage) => void,
     private readonly onStatus: () => void,
   ) {
     const hurry = () => {
@@ -35,13 +35,13 @@ export class Socket {
   }
 
   connect(): void {
-    this.hangUp();
+    this.closeSocket();
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
     this.socket = socket;
     socket.onopen = () => this.send({ type: "hello", token: this.token });
-    socket.onmessage = ({ data }) => this.hear(JSON.parse(data));
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.retry();
-    this.later(SILENCE_MS, () => this.retry());
+    this.schedule(SILENCE_MS, () => this.retry());
   }
 
   /** What is sent while the line is down is lost: by its return the position may have changed. */
@@ -49,28 +49,28 @@ export class Socket {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
-  private hear(frame: Frame): void {
-    this.later(SILENCE_MS, () => this.retry());
+  private receive(frame: SocketFrame): void {
+    this.schedule(SILENCE_MS, () => this.retry());
     if (frame.type === "heartbeat") this.send(frame);
     else if (frame.type !== "farewell") {
       this.tries = 0;
-      this.onNews(frame);
-      this.become("connected");
+      this.onMessage(frame);
+      this.setStatus("connected");
     } else if (frame.why === "silent") this.retry();
     else {
-      this.hangUp();
-      this.become(frame.why);
+      this.closeSocket();
+      this.setStatus(frame.why);
     }
   }
 
   private retry(): void {
-    this.hangUp();
+    this.closeSocket();
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.tries++, LONGEST_RETRY_MS);
-    this.later(pause, () => this.connect());
-    this.become(this.tries > TRIES_UNTIL_LOST ? "lost" : "reconnecting");
+    this.schedule(pause, () => this.connect());
+    this.setStatus(this.tries > TRIES_UNTIL_LOST ? "lost" : "reconnecting");
   }
 
-  private hangUp(): void {
+  private closeSocket(): void {
     clearTimeout(this.timer);
     if (!this.socket) return;
     this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
@@ -78,12 +78,12 @@ export class Socket {
     this.socket = null;
   }
 
-  private later(milliseconds: number, action: () => void): void {
+  private schedule(milliseconds: number, action: () => void): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(action, milliseconds);
   }
 
-  private become(status: Status): void {
+  private setStatus(status: Status): void {
     if (status === this.status) return;
     this.status = status;
     this.onStatus();

@@ -1,21 +1,21 @@
 import type { Model } from "./link";
+import { ModelEvents } from "./modelEvents";
 import type { Message, Receipt, Snapshot } from "./protocol";
-import { StandIn } from "./standIn";
 
 /** The worker's first message. */
-export interface Start {
+export interface WorkerSetup {
   /** The address of Pyodide's folder, ending in a slash. */
   runtime: string;
   /** A zip of the Python packages. */
   packages: Uint8Array<ArrayBuffer>;
-  /** For table/in_page.py. */
+  /** For export/in_page.py. */
   setup: object;
   /** The data folder's files by name, or null where the browser keeps none. */
   files: Record<string, string> | null;
 }
 
-/** What the worker says. */
-export type Report =
+/** A message from the worker to the page. */
+export type WorkerReport =
   | { type: "progress"; done: number; words: string }
   | { type: "failure"; stage: "runtime" | "table"; cause: string }
   | { type: "files"; files: Record<string, string> }
@@ -23,7 +23,7 @@ export type Report =
   | Receipt;
 
 /** Stands in for anywidget's model, over a Session that runs in a web worker. */
-export class WorkerModel extends StandIn implements Model {
+export class WorkerModel extends ModelEvents implements Model {
   readonly page = "live";
 
   constructor(
@@ -31,7 +31,7 @@ export class WorkerModel extends StandIn implements Model {
     private snapshot: Snapshot,
   ) {
     super();
-    worker.addEventListener("message", ({ data }: MessageEvent<Report>) => {
+    worker.addEventListener("message", ({ data }: MessageEvent<WorkerReport>) => {
       if (data.type === "receipt") this.emit("msg:custom", data);
       if (data.type !== "snapshot") return;
       this.snapshot = data.snapshot;

@@ -1,8 +1,8 @@
 // The script of an exercise that marks itself, whose page is written by export/exercise_page.py.
 
-import { AnswerKeyModel } from "../connection/answerKey";
+import { AnswerKeyModel } from "../connection/exerciseModel";
 import type { AnswerKey } from "../connection/protocol";
-import { apologise, main, show, unpack } from "../pages/contents";
+import { main, show, showStartError, unpack } from "../pages/contents";
 import { fitFrameTo, followTheme } from "../pages/frame";
 
 async function start(): Promise<void> {
@@ -12,4 +12,4 @@ async function start(): Promise<void> {
   fitFrameTo(main);
 }
 
-start().catch(apologise);
+start().catch(showStartError);

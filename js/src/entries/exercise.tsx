@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { ExerciseModel } from "../connection/answerKey";
+import type { ExerciseModel } from "../connection/exerciseModel";
 import { recoverFromLateStart } from "../connection/lateStart";
-import { saidNoKernel } from "../connection/noKernel";
+import { showIfNoKernel } from "../connection/noKernel";
 import type { Card } from "../connection/protocol";
 import { Exercise } from "../ui/coach/exercise/Exercise";
 import { mount } from "./mount";
@@ -20,7 +20,7 @@ function ExerciseWidget({ model }: { model: ExerciseModel }) {
 export default {
   initialize: recoverFromLateStart,
   render: ({ model, el }: { model: ExerciseModel; el: HTMLElement }) =>
-    saidNoKernel(model, el)
+    showIfNoKernel(model, el)
       ? undefined
       : mount(el, "hearts-exercise", () => <ExerciseWidget model={model} />),
 };

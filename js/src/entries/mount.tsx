@@ -1,8 +1,8 @@
 import { type ComponentChild, render } from "preact";
+import { addFocusShortcut } from "../ui/input/focusShortcut";
 import { shieldKeys } from "../ui/input/keys";
-import { offerWayIn } from "../ui/input/wayIn";
 
-/** Draws in a shadow root under `el`, with the bundle's styles. Returns what removes it again. */
+/** Draws in a shadow root under `el`, with the bundle's styles. Returns a cleanup function. */
 export function mount(
   el: HTMLElement,
   className: string,
@@ -12,7 +12,7 @@ export function mount(
   host.className = className;
   const shadow = host.attachShadow({ mode: "open" });
   el.append(host);
-  const undoings = [shieldKeys(host), offerWayIn(host)];
+  const cleanups = [shieldKeys(host), addFocusShortcut(host)];
   render(
     <>
       <style>{STYLES}</style>
@@ -21,7 +21,7 @@ export function mount(
     shadow,
   );
   return () => {
-    for (const undo of undoings) undo();
+    for (const cleanup of cleanups) cleanup();
     render(null, shadow);
     host.remove();
   };

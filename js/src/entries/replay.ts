@@ -1,22 +1,22 @@
-// The script of an exported replay, whose page is written by widget/export.py.
+// The script of an exported replay, whose page is written by export/replay.py.
 
-import { type Common, Inspections } from "../connection/inspections";
-import { type Changes, Recording } from "../connection/recording";
-import { apologise, main, show, unpack } from "../pages/contents";
+import { type InspectorParts, ReplayInspector } from "../connection/replayInspector";
+import { ReplayModel, type SnapshotChanges } from "../connection/replayModel";
+import { main, show, showStartError, unpack } from "../pages/contents";
 import { followTheme } from "../pages/frame";
 
 interface Contents {
   /** The source of widget.js. */
   bundle: string;
-  changes: Changes;
-  inspector: Common | null;
+  changes: SnapshotChanges;
+  inspector: InspectorParts | null;
 }
 
 async function start(): Promise<void> {
   followTheme();
   const { bundle, changes, inspector } = await unpack<Contents>("match");
-  const inspections = inspector && new Inspections(inspector, (move) => unpack(`move-${move}`));
-  const model = new Recording(changes, cursorInAddress() ?? 0, inspections);
+  const inspections = inspector && new ReplayInspector(inspector, (move) => unpack(`move-${move}`));
+  const model = new ReplayModel(changes, cursorInAddress() ?? 0, inspections);
   addEventListener("hashchange", () => {
     const cursor = cursorInAddress();
     if (cursor !== null) model.send({ type: "look", cursor, id: "address" });
@@ -32,4 +32,4 @@ function cursorInAddress(): number | null {
   return digits ? Number(digits) : null;
 }
 
-start().catch(apologise);
+start().catch(showStartError);

@@ -1,18 +1,18 @@
 import { recoverFromLateStart } from "../connection/lateStart";
 import type { Model } from "../connection/link";
-import { saidNoKernel } from "../connection/noKernel";
-import { Director } from "../ui/playback/director";
+import { showIfNoKernel } from "../connection/noKernel";
+import { Playback } from "../ui/playback/playback";
 import { Shell } from "../ui/table/Shell";
 import { mount } from "./mount";
 
 export default {
   initialize: recoverFromLateStart,
   render({ model, el }: { model: Model; el: HTMLElement }): () => void {
-    if (saidNoKernel(model, el)) return () => {};
-    const director = new Director(model);
-    const remove = mount(el, "hearts-widget", (host) => <Shell director={director} host={host} />);
+    if (showIfNoKernel(model, el)) return () => {};
+    const playback = new Playback(model);
+    const remove = mount(el, "hearts-widget", (host) => <Shell playback={playback} host={host} />);
     return () => {
-      director.close();
+      playback.close();
       remove();
     };
   },

@@ -1,10 +1,10 @@
-// A live page's web worker, which runs table/in_page.py in Pyodide.
+// A live page's web worker, which runs export/in_page.py in Pyodide.
 
-import type { Report, Start } from "../connection/workerModel";
+import type { WorkerReport, WorkerSetup } from "../connection/workerModel";
 import { loadProduct } from "../pages/product";
 
 const FOLDER = "/packages";
-const report = (news: Report): void => postMessage(news);
+const report = (message: WorkerReport): void => postMessage(message);
 
 async function loadRuntime(indexURL: string) {
   report({ type: "progress", done: 0.1, words: "Fetching Python…" });
@@ -21,7 +21,7 @@ async function loadRuntime(indexURL: string) {
   return pyodide;
 }
 
-async function start({ runtime, packages, setup, files }: Start): Promise<void> {
+async function start({ runtime, packages, setup, files }: WorkerSetup): Promise<void> {
   let stage: "runtime" | "table" = "runtime";
   try {
     const pyodide = await loadRuntime(runtime);

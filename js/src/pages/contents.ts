@@ -1,4 +1,4 @@
-/** Reads what widget/pages.py has packed into an exported page. */
+/** Reads what export/pages.py has packed into an exported page. */
 
 export const main = document.querySelector("main") as HTMLElement;
 
@@ -24,7 +24,7 @@ export async function show(bundle: string, model: object): Promise<void> {
   render({ model, el: main });
 }
 
-export function apologise(error: unknown): void {
+export function showStartError(error: unknown): void {
   const apology = document.createElement("p");
   apology.textContent = `This page cannot start: the file is damaged, or the browser too old. ${error}`;
   main.append(apology);

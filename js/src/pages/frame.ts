@@ -3,7 +3,7 @@
 const frame = window.frameElement as HTMLElement | null;
 const THEME_CHECK_MS = 400;
 
-/** widget/pages.py gives the frame the site's colours. No event tells when those change. */
+/** export/pages.py gives the frame the site's colours. No event tells when those change. */
 export function followTheme(): void {
   if (!frame?.matches(".hearts-frame")) return;
   const { style } = document.documentElement;

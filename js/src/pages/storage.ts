@@ -2,7 +2,7 @@
 
 const PREFIX = "hearts-widget/";
 
-/** Null where storage is forbidden, as in a sandboxed frame. */
+/** The stored files by name, or null where storage is forbidden, as in a sandboxed frame. */
 export function storedFiles(): Record<string, string> | null {
   try {
     const own = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
@@ -12,8 +12,8 @@ export function storedFiles(): Record<string, string> | null {
   }
 }
 
-/** Whether there was room. */
-export function store(files: Record<string, string>): boolean {
+/** Saves the files, and returns whether there was room for them. */
+export function storeFiles(files: Record<string, string>): boolean {
   try {
     for (const [name, file] of Object.entries(files)) localStorage.setItem(PREFIX + name, file);
     return true;

@@ -32,16 +32,6 @@ def rules_in_words(rules: Rules) -> dict[str, str]:
     }
 
 
-def rules_to_note(rules: Rules, *, has_scores: bool) -> dict[str, str]:
-    """The rules that differ from the standard game's, and the aim once there are scores."""
-    standard = rules_in_words(Rules())
-    return {
-        heading: text
-        for heading, text in rules_in_words(rules).items()
-        if text != standard[heading] or (heading == "Aim" and has_scores)
-    }
-
-
 def _passing(rules: Rules) -> str:
     cycle = rules.pass_cycle
     if not rules.passing or set(cycle) == {"hold"}:

@@ -119,7 +119,7 @@ class Exercise(Pictured):
             mark = self._mark = self._marker.mark([answer, *more] if more else answer)
             name = self._name_in_notebook()
             line = name and f'{name}.check("{mark.move}")'
-            self._send_reply({"mark": {**describe_mark(mark), "line": line}})
+            self._send_reply({"mark": describe_mark(mark, line)})
         return mark
 
     def export_html(self, path: StrPath) -> Path:
@@ -127,7 +127,7 @@ class Exercise(Pictured):
         return write_page(checked_path(path), self._page)
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """State flows one way. A browser that writes it gets the true state back."""
+        """Ignores a browser's attempt to change the state, and sends the true state back."""
         self.send_state(["_exercise", "_reply"])
 
     def __repr__(self) -> str:
@@ -165,7 +165,7 @@ class Exercise(Pictured):
         parts = (
             f"{name}[{json.dumps(key, ensure_ascii=False)}]"
             for name, value in named.items()
-            for key, item in _items(value)
+            for key, item in _first_items(value)
             if item is self and type(key) in (str, int)
         )
         return next(chain(whole, parts), self._default_name)
@@ -209,7 +209,7 @@ class _Examples(Mapping[str, Exercise]):
         return "\n".join(f"{name:<12} {example.question}" for name, example in EXAMPLES.items())
 
 
-def _items(value: object) -> list[tuple[object, object]]:
+def _first_items(value: object) -> list[tuple[object, object]]:
     """The first entries of anything in which a notebook might keep its exercises."""
     if isinstance(value, _Examples):
         value = value.made

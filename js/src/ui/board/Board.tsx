@@ -5,7 +5,7 @@ import { type Geometry, measureSmall } from "../layout/geometry";
 import { Cards } from "./Cards";
 import { Centre, PassButton } from "./Centre";
 import { BoardContext, type BoardOptions } from "./context";
-import { present } from "./cursor";
+import { cursorAtEnd } from "./cursor";
 import { Plate, type PlateDetails } from "./Plate";
 import { type Scene, type SeatScene, type ShownPosition, sceneAt } from "./scene";
 import { type Moves, useChoice } from "./useChoice";
@@ -28,13 +28,13 @@ export interface BoardProps extends BoardOptions, Moves {
 
 /** The felt, the cards and the plates of one position. It reports moves, and knows no rules. */
 export function Board(props: BoardProps) {
-  const { position, scene = sceneAt(position, present(position)), isViewOnly } = props;
+  const { position, scene = sceneAt(position, cursorAtEnd(position)), isViewOnly } = props;
   const choice = useChoice(scene, props);
   return (
     <BoardContext.Provider value={{ ...props, scene, choice }}>
       <div class={classes("felt", props.class)} inert={props.inert}>
         {!isViewOnly && <Centre />}
-        {/* Cards that nobody holds are dealt afresh when the line changes. */}
+        {/* A view-only board deals its cards afresh when the line changes. */}
         <div key={isViewOnly && position.line} inert={isViewOnly}>
           <Cards />
         </div>

@@ -2,8 +2,8 @@ import type { ComponentChildren } from "preact";
 import { suitName } from "../cards/card";
 import { withCardsMarked } from "../cards/Face";
 import { Icon, type IconName } from "../common/Icon";
-import { nameOf, receiverName } from "../common/seats";
-import { capitalised, classes } from "../common/words";
+import { nameOf, passPartner } from "../common/seats";
+import { capitalise, classes } from "../common/words";
 import { useBoard } from "./context";
 import type { Scene, ShownPosition } from "./scene";
 import type { Choice } from "./useChoice";
@@ -22,7 +22,7 @@ export function askForMove(scene: Scene<ShownPosition>, choice: Choice): string 
   if (scene.isPassing) {
     const left = choice.slots.filter((card) => card === null).length;
     const task = ["Ready", "Choose one more card", "Choose two more cards", "Choose three cards"];
-    return `${task[left]} to pass to ${receiverName(position, scene.deal)}`;
+    return `${task[left]} to pass to ${passPartner(position, scene.deal.direction, 1)}`;
   }
   const [lead] = scene.won ? [] : scene.trick;
   return lead
@@ -32,7 +32,7 @@ export function askForMove(scene: Scene<ShownPosition>, choice: Choice): string 
 
 /** Sets the idea in bold, if the explanation begins with it. A user's bot has its own words. */
 function withIdeaMarked(text: string, idea?: string | null) {
-  const lead = idea ? `${capitalised(idea)}.` : null;
+  const lead = idea ? `${capitalise(idea)}.` : null;
   if (!lead || !text.startsWith(lead)) return withCardsMarked(text);
   return [<b class="idea">{lead}</b>, ...withCardsMarked(text.slice(lead.length))];
 }

@@ -3,17 +3,17 @@ import type { Card } from "../../connection/protocol";
 import { cardName, QUEEN } from "../cards/card";
 import { Face } from "../cards/Face";
 import { nameOf, PASS_PLACES, sideOf } from "../common/seats";
-import { classes, counted } from "../common/words";
+import { classes, countOf } from "../common/words";
 import {
   backPose,
   deckPose,
+  faceUpPoses,
   handPose,
-  inSight,
-  openPoses,
   type Pose,
   passPose,
   seatPose,
   trickPose,
+  visibleShare,
 } from "../layout/poses";
 import { useBoard } from "./context";
 import { OwnHand } from "./OwnHand";
@@ -58,7 +58,7 @@ export function Cards() {
         {...place(card, pose, entrance)}
       >
         <Face card={card} />
-        <CardBadge card={card} room={inSight(pose, next)} />
+        <CardBadge card={card} room={visibleShare(pose, next)} />
         {playedBy && verb === "led" && <span class="led">led</span>}
       </Sprite>
     );
@@ -66,8 +66,8 @@ export function Cards() {
 
   function opponent({ seat, hand, cards }: SeatScene) {
     const side = sideOf(position, seat);
-    const label = `${nameOf(position, seat)}: ${counted(cards, "card")}`;
-    const poses = openPoses(geometry, side, hand?.map((card) => !!badges?.[card]) ?? []);
+    const label = `${nameOf(position, seat)}: ${countOf(cards, "card")}`;
+    const poses = faceUpPoses(geometry, side, hand?.map((card) => !!badges?.[card]) ?? []);
     const meaning = { role: hand ? "group" : "img", "aria-label": label } as const;
     return (
       <div key={seat} class="layer opponent" {...meaning}>
@@ -92,21 +92,14 @@ export function Cards() {
 
   const { won, beat, shownPass } = scene;
   const recipient = seatPose(geometry, PASS_PLACES[scene.deal.direction]);
+  const sent = position.passed.filter((card) => !shownPass.includes(card));
+  const fromMiddle = scene.isFrozen ? undefined : { from: deckPose(geometry) };
   return (
     <>
       {scene.seats.filter(({ seat, hand }) => seat !== position.seat || !hand).map(opponent)}
       <OwnHand place={place} dealt={dealt} />
       <div class="layer leaving" aria-hidden="true">
-        {scene.isPassing &&
-          position.passed
-            .filter((card) => !shownPass.includes(card))
-            .map((card) =>
-              faceUp(
-                card,
-                recipient,
-                scene.isFrozen ? {} : { entrance: { from: deckPose(geometry) } },
-              ),
-            )}
+        {scene.isPassing && sent.map((card) => faceUp(card, recipient, { entrance: fromMiddle }))}
       </div>
       {shownPass.length > 0 && (
         <div class="layer shown-pass" role="group" aria-label="Pass">
@@ -130,11 +123,8 @@ export function Cards() {
             card === QUEEN && "queen",
           );
           const entrance = index === scene.trick.length - 1 ? { from } : undefined;
-          return faceUp(card, pose, {
-            entrance,
-            look,
-            playedBy: namesPlayers && nameOf(position, seat),
-          });
+          const playedBy = namesPlayers && nameOf(position, seat);
+          return faceUp(card, pose, { entrance, look, playedBy });
         })}
       </div>
     </>

@@ -4,7 +4,7 @@ import { type CardProps, Hand } from "../cards/Hand";
 import { Icon } from "../common/Icon";
 import { isYou, nameOf, PASS_PLACES } from "../common/seats";
 import { classes } from "../common/words";
-import { handPose, inSight, passPose, seatPose, trickPose } from "../layout/poses";
+import { handPose, passPose, seatPose, trickPose, visibleShare } from "../layout/poses";
 import { useBoard } from "./context";
 import { CardBadge, type Entrance, type PlaceCard, Sprite } from "./Sprite";
 
@@ -59,7 +59,7 @@ export function OwnHand({ place, dealt }: Props) {
         {...place(card, pose, isReceived ? { from: giver } : dealt(index))}
       >
         <Face card={card} />
-        <CardBadge card={card} room={inSight(pose, next)} />
+        <CardBadge card={card} room={visibleShare(pose, next)} />
         {(isHinted || isReceived) && (
           <span class="card-tag">
             <Icon name={isHinted ? "hint" : "fresh"} />
@@ -73,7 +73,6 @@ export function OwnHand({ place, dealt }: Props) {
   const owner = isYou(position) ? "Your" : `${nameOf(position, position.seat)}’s`;
   return (
     <Hand
-      class="layer"
       label={`${owner} hand`}
       cards={cards}
       offered={hinted.length > 0 ? hinted : cards.filter((card) => legal.includes(card))}

@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { CardMark, SuitMark } from "../cards/Face";
 import { nameOf, sideOf } from "../common/seats";
-import { classes, counted, figure, signed } from "../common/words";
+import { classes, countOf, formatNumber, formatSigned } from "../common/words";
 import { useBoard } from "./context";
 import type { SeatScene } from "./scene";
 
@@ -23,8 +23,8 @@ export function Plate({ seat, points, score, toAct, ...more }: SeatScene & Plate
   const gain = scene.won?.winner === seat ? scene.won.points : null;
   const facts = [
     name,
-    `${counted(points, "point")} this deal`,
-    !more.hidesScore && `score ${figure(score)}`,
+    `${countOf(points, "point")} this deal`,
+    !more.hidesScore && `score ${formatNumber(score)}`,
     more.hasQueen && "took the queen",
     more.hasJack && "took the jack",
     ...(more.facts ?? []),
@@ -43,18 +43,18 @@ export function Plate({ seat, points, score, toAct, ...more }: SeatScene & Plate
         <bdi class="plate-name">{name}</bdi>
         {!more.hidesScore && (
           <span class="plate-score">
-            Score <b>{figure(score)}</b>
+            Score <b>{formatNumber(score)}</b>
           </span>
         )}
       </span>
       <span key={points} class={classes("plate-points", points !== 0 && "some")}>
         <SuitMark suit="H" />
-        {figure(points)}
+        {formatNumber(points)}
       </span>
       {more.hasQueen && <CardMark of="queen" />}
       {more.hasJack && <CardMark of="jack" />}
       {more.children}
-      {gain ? <span class="gain">{signed(gain)}</span> : null}
+      {gain ? <span class="gain">{formatSigned(gain)}</span> : null}
     </div>
   );
 }

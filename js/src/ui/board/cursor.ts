@@ -1,6 +1,6 @@
-/** How far the table has got in showing a position, and what it shows next. */
+/** A cursor says how much of a position has been shown. A beat is one step of its animation. */
 import TIMINGS from "../../../../src/hearts_widget/table/protocol/beats.json";
-import type { BoardPosition, Card, Deal, Seat, SheetRow, Trick } from "../../connection/protocol";
+import type { BoardPosition, Card, Seat, ShownDeal, ShownTrick } from "../../connection/protocol";
 import { QUEEN } from "../cards/card";
 import { clockwise } from "../common/seats";
 
@@ -25,19 +25,19 @@ export interface Play {
   card: Card;
 }
 
-export function playsOf(...tricks: Trick[]): Play[] {
+export function playsOf(...tricks: ShownTrick[]): Play[] {
   return tricks.flatMap(({ leader, cards }) =>
     cards.map((card, index) => ({ seat: clockwise(leader, index), card })),
   );
 }
 
-export function dealAt(position: BoardPosition, cursor: Cursor): Deal | undefined {
+export function dealAt(position: BoardPosition, cursor: Cursor): ShownDeal | undefined {
   return [position.deal, position.previous_deal ?? undefined].find(
     (deal) => deal?.number === cursor.deal,
   );
 }
 
-export function rowAt(position: BoardPosition, cursor: Cursor): SheetRow | undefined {
+export function rowAt(position: BoardPosition, cursor: Cursor) {
   return position.sheet.find((row) => row.number === cursor.deal);
 }
 
@@ -46,7 +46,7 @@ export function startOfDeal(position: BoardPosition): Cursor {
 }
 
 /** The cursor at the position itself, with nothing left to animate. */
-export function present(position: BoardPosition): Cursor {
+export function cursorAtEnd(position: BoardPosition): Cursor {
   const { number, tricks } = position.deal;
   return {
     deal: number,
@@ -57,8 +57,8 @@ export function present(position: BoardPosition): Cursor {
 }
 
 /** The cursor at the position as its last move left it: a finished trick is still on the felt. */
-export function frozen(position: BoardPosition): Cursor {
-  const cursor = { ...present(position), isFrozen: true };
+export function frozenCursor(position: BoardPosition): Cursor {
+  const cursor = { ...cursorAtEnd(position), isFrozen: true };
   const { beat, plays, taken } = cursor;
   if (beat !== "lead" || plays === 0) return cursor;
   if (plays > 4 * taken) return { ...cursor, beat: "play" };
@@ -66,19 +66,19 @@ export function frozen(position: BoardPosition): Cursor {
 }
 
 /** Cards played in the cursor's deal but not yet shown; negative if some were taken back. */
-export function backlog(position: BoardPosition, cursor: Cursor): number {
+export function unshownPlays(position: BoardPosition, cursor: Cursor): number {
   return playsOf(...(dealAt(position, cursor)?.tricks ?? [])).length - cursor.plays;
 }
 
 /** Whether the position can be reached from the cursor by playing on. */
-export function leadsTo(position: BoardPosition, cursor: Cursor): boolean {
+export function canReach(position: BoardPosition, cursor: Cursor): boolean {
   if (cursor.beat === "final") return position.phase === "over";
   if (position.resigned !== null) return false;
-  return dealAt(position, cursor) !== undefined && backlog(position, cursor) >= 0;
+  return dealAt(position, cursor) !== undefined && unshownPlays(position, cursor) >= 0;
 }
 
 /** The next thing to show; null when the table has caught up or waits at the score sheet. */
-export function next(position: BoardPosition, cursor: Cursor): Cursor | null {
+export function nextCursor(position: BoardPosition, cursor: Cursor): Cursor | null {
   const { beat, plays, taken } = cursor;
   const deal = dealAt(position, cursor);
   if (!deal || cursor.isFrozen || beat === "sheet" || beat === "final") return null;
@@ -92,7 +92,7 @@ export function next(position: BoardPosition, cursor: Cursor): Cursor | null {
   if (beat === "won" || beat === "queen") return then("sweep");
   if (beat === "sweep") return { ...then("lead"), taken: taken + 1 };
   if (plays === 4 * (taken + 1)) return trick && trick.winner !== null ? then("won") : null;
-  if (backlog(position, cursor) > 0) return { ...then("play"), plays: plays + 1 };
+  if (unshownPlays(position, cursor) > 0) return { ...then("play"), plays: plays + 1 };
 
   const row = rowAt(position, cursor);
   if (!row) return null;

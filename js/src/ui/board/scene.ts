@@ -1,15 +1,15 @@
 import type {
   BoardPosition,
   Card,
-  Deal,
   Seat,
   SheetRow,
+  ShownDeal,
+  ShownTrick,
   Snapshot,
-  Trick,
 } from "../../connection/protocol";
 import { inDisplayOrder, JACK, QUEEN } from "../cards/card";
 import { SEATS } from "../common/seats";
-import { type Beat, type Cursor, dealAt, next, type Play, playsOf, rowAt } from "./cursor";
+import { type Beat, type Cursor, dealAt, nextCursor, type Play, playsOf, rowAt } from "./cursor";
 
 export interface SeatScene {
   seat: Seat;
@@ -32,14 +32,14 @@ export type ShownPosition = BoardPosition &
 export interface Scene<P extends ShownPosition = Snapshot> {
   snapshot: P;
   beat: Beat;
-  deal: Deal;
+  deal: ShownDeal;
   seats: SeatScene[];
   isPassing: boolean;
   trickNumber: number;
   trick: Play[];
   /** The trick on the felt, once its winner is shown. */
-  won: (Trick & { winner: Seat }) | null;
-  lastTrick: Trick | null;
+  won: (ShownTrick & { winner: Seat }) | null;
+  lastTrick: ShownTrick | null;
   heartsBroken: boolean;
   /** The deal's line on the score sheet, once its last trick is in. */
   row: SheetRow | null;
@@ -66,7 +66,9 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
   const isScored = beat === "sheet" || beat === "final";
   const isPassing = beat === "passing" || (beat === "deal" && snapshot.phase === "passing");
   const isLive =
-    isLatest && !isScored && (isPassing ? snapshot.phase === "passing" : !next(snapshot, cursor));
+    isLatest &&
+    !isScored &&
+    (isPassing ? snapshot.phase === "passing" : !nextCursor(snapshot, cursor));
 
   const yourTurn = isLive && snapshot.your_turn;
   const isFrozen = !!cursor.isFrozen;

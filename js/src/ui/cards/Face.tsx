@@ -1,5 +1,6 @@
 import { useMemo } from "preact/hooks";
 import type { Card } from "../../connection/protocol";
+import { Icon } from "../common/Icon";
 import { cardName, rankOf, type Suit, suitOf } from "./card";
 import { COURTS } from "./courts";
 import { inkOf } from "./ink";
@@ -50,13 +51,18 @@ export function SuitMark({ suit }: { suit: Suit }) {
   );
 }
 
-export function CardMark({ of }: { of: "queen" | "jack" }) {
-  const isQueen = of === "queen";
-  const label = isQueen ? "took the queen" : "took the jack";
+const MARKS = {
+  queen: { label: "took the queen", picture: () => ["Q", <SuitMark suit="S" />] },
+  jack: { label: "took the jack", picture: () => ["J", <SuitMark suit="D" />] },
+  moon: { label: "shot the moon", picture: () => <Icon name="moon" /> },
+};
+
+/** The small tag for taking the queen or the jack, or for shooting the moon. */
+export function CardMark({ of }: { of: keyof typeof MARKS }) {
+  const { label, picture } = MARKS[of];
   return (
     <span class={`mark mark-${of}`} role="img" aria-label={label} title={label}>
-      {isQueen ? "Q" : "J"}
-      <SuitMark suit={isQueen ? "S" : "D"} />
+      {picture()}
     </span>
   );
 }

@@ -1,7 +1,7 @@
-import type { CSSProperties, VNode } from "preact";
+import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card } from "../../connection/protocol";
-import { moved } from "../input/keys";
+import { indexAfterKey } from "../input/keys";
 import { cardName } from "./card";
 
 export interface CardProps {
@@ -16,16 +16,14 @@ interface Props {
   cards: Card[];
   /** The tab stop goes to one of these whenever `moment` changes. */
   offered: Card[];
-  moment?: string;
-  isPlayable?: boolean;
-  class?: string;
-  style?: CSSProperties;
+  moment: string;
+  isPlayable: boolean;
   /** Draws one card as a button with these props. */
   children: (card: Card, index: number, props: CardProps) => VNode;
 }
 
 /** A hand of cards, with one tab stop that the arrows move. */
-export function Hand({ label, cards, offered, moment, isPlayable = true, ...more }: Props) {
+export function Hand({ label, cards, offered, moment, isPlayable, children }: Props) {
   const group = useRef<HTMLDivElement>(null);
   const [visited, setVisited] = useState<Card | null>(null);
   const current = visited && cards.includes(visited) ? visited : (offered[0] ?? cards[0]);
@@ -42,23 +40,16 @@ export function Hand({ label, cards, offered, moment, isPlayable = true, ...more
   }, [moment]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    const index = moved(event.key, cards.indexOf(current ?? ""), cards.length);
+    const index = indexAfterKey(event.key, cards.indexOf(current ?? ""), cards.length);
     if (index === null || !isPlayable) return;
     event.preventDefault();
     visit(cards[index]);
   }
 
   return (
-    <div
-      ref={group}
-      class={`hand ${more.class ?? ""}`}
-      style={more.style}
-      role="toolbar"
-      aria-label={label}
-      onKeyDown={onKeyDown}
-    >
+    <div ref={group} class="hand layer" role="toolbar" aria-label={label} onKeyDown={onKeyDown}>
       {cards.map((card, index) =>
-        more.children(card, index, {
+        children(card, index, {
           "data-card": card,
           "aria-label": cardName(card),
           tabIndex: card === current && isPlayable ? 0 : -1,

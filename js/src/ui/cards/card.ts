@@ -24,7 +24,7 @@ export function cardName(card: Card): string {
   return `${RANK_NAMES[RANKS.indexOf(rankOf(card))]} of ${suitName(card)}`;
 }
 
-/** As a sentence writes it: "10♥". */
+/** The card as a sentence writes it: "10♥". */
 export function cardText(card: Card): string {
   return rankOf(card).replace("T", "10") + "♣♦♠♥"[SUITS.indexOf(suitOf(card))];
 }

@@ -5,12 +5,14 @@ import RANK_OUTLINES from "./art/ranks.json";
 import { rankOf, type Suit, suitOf } from "./card";
 import { PIP_SHAPES, PIP_SPOTS } from "./pips";
 
-const placed = (shape: string, x: number, y: number, scale: number): string =>
+const moveShape = (shape: string, x: number, y: number, scale: number): string =>
   svgpath(shape).scale(scale).translate(x, y).round(2).toString();
 
 /** Pips in the lower half are upside down. */
 const pip = (suit: Suit, x: number, y: number, size: number): string =>
-  placed(PIP_SHAPES[suit], x, y, (y > 0 ? -size : size) / 100);
+  moveShape(PIP_SHAPES[suit], x, y, (y > 0 ? -size : size) / 100);
+
+const cache = new Map<Card, string>();
 
 function draw(card: Card): string {
   const [rank, suit] = [rankOf(card), suitOf(card)];
@@ -19,7 +21,7 @@ function draw(card: Card): string {
   const size = spots.length > 6 ? 15.5 : spots.length > 3 ? 18 : 23;
   return [
     ...[1, -1].flatMap((end) => [
-      placed(outline, -34 * end, -42 * end, 0.104 * end),
+      moveShape(outline, -34 * end, -42 * end, 0.104 * end),
       pip(suit, -34 * end, -28 * end, 19),
     ]),
     rank === "A" ? pip(suit, 0, 0, suit === "S" ? 52 : 42) : "",
@@ -27,10 +29,8 @@ function draw(card: Card): string {
   ].join("");
 }
 
-const drawn = new Map<Card, string>();
-
 export function inkOf(card: Card): string {
-  const ink = drawn.get(card) ?? draw(card);
-  drawn.set(card, ink);
+  const ink = cache.get(card) ?? draw(card);
+  cache.set(card, ink);
   return ink;
 }

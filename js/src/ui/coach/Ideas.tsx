@@ -1,15 +1,15 @@
 import LESSONS from "../../../../src/hearts_widget/players/ideas/lessons.json";
 import type { PracticePosition } from "../../connection/protocol";
 import { Button } from "../common/Button";
-import { capitalised } from "../common/words";
+import { capitalise } from "../common/words";
 import { useTable } from "../workspace/context";
-import { Dialog } from "../workspace/Dialog";
+import { Dialog, PanelButton } from "../workspace/Dialog";
 import { useAnswer } from "../workspace/useAnswer";
 import { PanelExercise } from "./PanelExercise";
 
 type Idea = keyof typeof LESSONS;
 
-/** Help's way in to each idea's page. */
+/** Help's buttons that open each idea's page. */
 export function IdeaList() {
   const { snapshot, open } = useTable();
   const hasJack = snapshot.rules.jack_of_diamonds;
@@ -20,7 +20,7 @@ export function IdeaList() {
       <p class="entry">Hints and the coach are put in these terms. Each has a short lesson.</p>
       <div class="idea-list">
         {ideas.map((idea) => (
-          <Button label={capitalised(idea)} onPress={() => open("idea", idea)} />
+          <Button label={capitalise(idea)} onPress={() => open("idea", idea)} />
         ))}
       </div>
     </div>
@@ -28,7 +28,7 @@ export function IdeaList() {
 }
 
 export function IdeaPage() {
-  const { snapshot, subject, open } = useTable();
+  const { snapshot, subject } = useTable();
   const idea = subject as Idea;
   // Only the host has a kernel to mark an answer.
   const isHost = snapshot.role === "host";
@@ -39,9 +39,9 @@ export function IdeaPage() {
   return (
     <Dialog
       size={isHost ? "sheet" : "medium"}
-      title={capitalised(idea)}
-      insists={isHost}
-      tools={<Button label="All ideas" onPress={() => open("help")} />}
+      title={capitalise(idea)}
+      staysOpen={isHost}
+      tools={<PanelButton label="All ideas" opens="help" />}
     >
       {answer ? <PanelExercise position={answer}>{lesson}</PanelExercise> : lesson}
       {error && <p class="aside">{error}</p>}

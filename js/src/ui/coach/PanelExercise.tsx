@@ -1,11 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type {
-  Card,
-  ExerciseReply,
-  PracticeMark,
-  PracticePosition,
-} from "../../connection/protocol";
+import type { ExerciseReply, PracticeMark, PracticePosition } from "../../connection/protocol";
 import { handleKey } from "../input/keys";
 import { useTable } from "../workspace/context";
 import { Exercise } from "./exercise/Exercise";
@@ -23,7 +18,7 @@ function forwardPanelKeys(event: KeyboardEvent): void {
 
 /** An exercise inside a panel, marked over the table's own link. */
 export function PanelExercise({ position: { exercise, number }, children }: Props) {
-  const { link } = useTable().director;
+  const { link } = useTable().playback;
   const [reply, setReply] = useState<ExerciseReply & Partial<PracticeMark>>({});
   const root = useRef<HTMLDivElement>(null);
 
@@ -32,7 +27,7 @@ export function PanelExercise({ position: { exercise, number }, children }: Prop
     if (reply.mark) body?.scrollTo({ top: body.scrollHeight });
   }, [reply]);
 
-  const onAnswer = (cards: Card[]) =>
+  const onAnswer = (cards: string[]) =>
     link
       .ask<PracticeMark>({ type: "mark", number, cards })
       .then(setReply, ({ message }) => setReply({ error: message }));

@@ -5,7 +5,7 @@ import { Dialog } from "../workspace/Dialog";
 import { useAnswer } from "../workspace/useAnswer";
 import { PanelExercise } from "./PanelExercise";
 
-/** Python looks a little for each question, so this asks until it is given a position. */
+/** The Practice panel. Python searches a little at a time, so this asks until it has a position. */
 export function Practice() {
   const [round, setRound] = useState(0);
   const { answer, error, isWaiting } = useAnswer<PracticePosition>({ type: "practice" }, [round]);
@@ -20,7 +20,7 @@ export function Practice() {
       size="sheet"
       title="Practice"
       subtitle={answer?.note ?? "Looking through your matches…"}
-      insists
+      staysOpen
       tools={<Button label="Next" shortcut="N" enabled={!!answer?.exercise} onPress={askAgain} />}
     >
       {answer && <PanelExercise key={answer.number} position={answer} />}

@@ -2,12 +2,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { ReviewProgress, Seat } from "../../connection/protocol";
 import { Button } from "../common/Button";
 import { useTable } from "../workspace/context";
-import { Drawn } from "../workspace/Drawn";
+import { Drawing } from "../workspace/Drawing";
 import { useDrawing } from "../workspace/useAnswer";
 
-/** Python grades a little for each question, so this asks until it is done or told to stop. */
+/** The review pane. Python grades a little at a time, so this asks until done or stopped. */
 export function Review() {
-  const { snapshot, director, open } = useTable();
+  const { snapshot, playback, open } = useTable();
   const [seat, setSeat] = useState<Seat | null>(null);
   const [deal, setDeal] = useState<number | null>(null);
   const [isStopped, setStopped] = useState(false);
@@ -18,11 +18,8 @@ export function Review() {
 
   const { revision, reveal, curtain } = snapshot;
   const question = { type: "review", seat, deal, grade: !isStopped } as const;
-  const { answer, error, isWaiting, style } = useDrawing<ReviewProgress>(question, [
-    revision,
-    reveal,
-    round,
-  ]);
+  const dependencies = [revision, reveal, round];
+  const { answer, error, isWaiting, style } = useDrawing<ReviewProgress>(question, dependencies);
   const isUnfinished = !answer || answer.done < answer.total;
 
   useEffect(() => {
@@ -40,10 +37,10 @@ export function Review() {
     // On a narrow screen the table is above the list, and may be out of sight.
     root.current?.closest(".shell")?.querySelector(".table")?.scrollIntoView({ block: "nearest" });
     if (act === "show") {
-      open("showing", value);
+      open("showMe", value);
       return;
     }
-    director.link
+    playback.link
       .ask({ ...question, grade: false, has_style: true, retry: Number(value) })
       .then(askAgain, (failure: Error) => setRefusal(failure.message));
   }
@@ -64,7 +61,7 @@ export function Review() {
       )}
       {refusal && <p class="review-note">{refusal}</p>}
       {answer?.note && <p class="review-note">{answer.note}</p>}
-      {answer && <Drawn html={answer.html} busy={isWaiting} onAct={onAct} />}
+      {answer && <Drawing html={answer.html} busy={isWaiting} onAct={onAct} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { ImaginedLine, ShowMeLines } from "../../connection/protocol";
 import { Board } from "../board/Board";
 import { PromptRow } from "../board/Bubble";
-import { BEATS, type Cursor, dealAt, next } from "../board/cursor";
+import { BEATS, type Cursor, dealAt, nextCursor } from "../board/cursor";
 import { sceneAt } from "../board/scene";
 import { withCardsMarked } from "../cards/Face";
 import { Button } from "../common/Button";
@@ -12,35 +12,37 @@ import { useAnswer } from "../workspace/useAnswer";
 
 /** Time to take in four hands before the first card is played. */
 const OPENING_MS = 1800;
-/** The tricks between the first and the last only lead there. */
-const HASTE = 2;
+/** The tricks between the first and the last matter less, so they are shown faster. */
+const MIDDLE_TRICK_SPEED = 2;
 
 /** Every beat from the choice to the winning of the line's last trick. */
 function beatsOf({ snapshot }: ImaginedLine, plays: number): Cursor[] {
   let cursor: Cursor | null = { deal: 1, plays, taken: 0, beat: "lead" };
   const last = (dealAt(snapshot, cursor)?.tricks.length ?? 0) - 1;
   const beats = [];
-  for (; cursor; cursor = next(snapshot, cursor)) {
+  for (; cursor; cursor = nextCursor(snapshot, cursor)) {
     beats.push(cursor);
     if (cursor.beat === "won" && cursor.taken === last) break;
   }
   return beats;
 }
 
-function Imagined({ showing }: { showing: ShowMeLines }) {
-  const { snapshot, geometry, director, close } = useTable();
+function ImaginedDeal({ shown }: { shown: ShowMeLines }) {
+  const { snapshot, geometry, playback, close } = useTable();
   const [{ which, at, isRunning }, set] = useState({ which: 0, at: 0, isRunning: true });
-  const [line, other] = [which, 1 - which].map((each) => showing.lines[each] as ImaginedLine);
-  const { move, caption } = line as ImaginedLine;
-  const position = { ...(line as ImaginedLine).snapshot, line: which };
-  const beats = useMemo(() => beatsOf(line as ImaginedLine, showing.plays_before), [line]);
+  const [line, other] = [shown.lines[which], shown.lines[1 - which]] as [
+    ImaginedLine,
+    ImaginedLine,
+  ];
+  const position = { ...line.snapshot, line: which };
+  const beats = useMemo(() => beatsOf(line, shown.plays_before), [line]);
   const cursor = beats[at] as Cursor;
   const isAtEnd = at === beats.length - 1;
 
   useLayoutEffect(() => {
     if (!isRunning || isAtEnd) return;
     const isOnTheWay = cursor.taken > 0 && cursor.taken < (beats.at(-1)?.taken ?? 0);
-    const pace = snapshot.speed * (isOnTheWay ? HASTE : 1);
+    const pace = snapshot.speed * (isOnTheWay ? MIDDLE_TRICK_SPEED : 1);
     const rest = (at === 0 ? OPENING_MS : BEATS[cursor.beat]) / pace;
     const timer = setTimeout(() => set({ which, at: at + 1, isRunning }), rest);
     return () => clearTimeout(timer);
@@ -53,14 +55,14 @@ function Imagined({ showing }: { showing: ShowMeLines }) {
   }
 
   const scene = sceneAt(position, cursor);
-  const words = isAtEnd ? caption : `The other hands are a guess. ${showing.note}`;
+  const words = isAtEnd ? line.caption : `The other hands are a guess. ${shown.note}`;
   return (
     <div class="dialog imagined" role="dialog" aria-label="An imagined deal" tabIndex={-1}>
-      <Board {...{ position, scene, geometry }} pace={director.pace} isViewOnly>
+      <Board {...{ position, scene, geometry }} pace={playback.pace} isViewOnly>
         <PromptRow isLow>
           <p class={`bubble long ${isAtEnd ? "bubble-hint" : ""}`} role="status">
             <span>
-              <b>With {withCardsMarked(move)}.</b> {withCardsMarked(words)}
+              <b>With {withCardsMarked(line.move)}.</b> {withCardsMarked(words)}
             </span>
           </p>
         </PromptRow>
@@ -105,7 +107,7 @@ function Imagined({ showing }: { showing: ShowMeLines }) {
           </div>
           <Button
             kind="primary"
-            label={geometry.isNarrow ? "Other" : `Now with ${other?.move}`}
+            label={geometry.isNarrow ? "Other" : `Now with ${other.move}`}
             shortcut="O"
             first
             onPress={() => set({ which: 1 - which, at: 0, isRunning: true })}
@@ -121,6 +123,6 @@ export function ShowMe() {
   const { subject } = useTable();
   const move = subject === null ? null : Number(subject);
   const { answer, error } = useAnswer<ShowMeLines>({ type: "show", move });
-  if (answer) return <Imagined showing={answer} />;
+  if (answer) return <ImaginedDeal shown={answer} />;
   return <Dialog size="small" title="Show me" subtitle={error ?? "Imagining the other hands…"} />;
 }

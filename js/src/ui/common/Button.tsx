@@ -10,7 +10,7 @@ export interface ButtonProps {
   /** One key, or several with spaces between. */
   shortcut?: string;
   enabled?: boolean;
-  /** Makes it a switch. */
+  /** Makes the button a switch, and says whether it is on. */
   isOn?: boolean;
   /** Takes the focus when its panel opens. */
   first?: boolean;
@@ -18,7 +18,7 @@ export interface ButtonProps {
   repeats?: boolean;
 }
 
-/** Never `disabled`, which would drop the focus into the notebook. */
+/** A button. It is never `disabled`, which would drop the focus into the notebook. */
 export function Button({
   label,
   onPress,

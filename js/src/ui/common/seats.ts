@@ -21,24 +21,30 @@ export function isYou(position: BoardPosition, seat: Seat = position.seat): bool
   return seat === position.seat && position.seated;
 }
 
-/** The name of whoever gets the pass of the seat at the bottom. */
-export const receiverName = (position: BoardPosition, { direction } = position.deal): string =>
-  nameOf(position, clockwise(position.seat, PASS_PLACES[direction]));
+/** The name of the seat that the bottom seat passes to (`way` is 1) or receives from (−1). */
+export function passPartner(position: BoardPosition, direction: Direction, way: 1 | -1): string {
+  return nameOf(position, clockwise(position.seat, way * PASS_PLACES[direction]));
+}
 
 export function isPerson(snapshot: Snapshot, seat: Seat): boolean {
   return ["human", "guest"].includes(snapshot.seats[seat]?.player ?? "");
 }
 
-export const playsItself = (snapshot: Snapshot): boolean =>
+export const hasOnlyComputers = (snapshot: Snapshot): boolean =>
   !SEATS.some((seat) => isPerson(snapshot, seat));
 
 /** Whether someone at this screen plays a seat, though their hand may be behind the curtain. */
-export const isAttended = ({ seated, curtain }: Snapshot): boolean => seated || curtain !== null;
+export const hasPlayerAtScreen = ({ seated, curtain }: Snapshot): boolean =>
+  seated || curtain !== null;
 
 /** Whether the table is seen through a link, in a page of its own. */
-export const isVisiting = ({ role }: Snapshot): boolean => role === "guest" || role === "watcher";
+export const isOnGuestPage = ({ role }: Snapshot): boolean =>
+  role === "guest" || role === "watcher";
 
 /** "You take" or "West takes". */
-export function does(snapshot: Snapshot, seat: Seat, verb: string): string {
+export function subjectAndVerb(snapshot: Snapshot, seat: Seat, verb: string): string {
   return isYou(snapshot, seat) ? `You ${verb}` : `${nameOf(snapshot, seat)} ${verb}s`;
 }
+
+export const youOrName = (snapshot: Snapshot, seat: Seat, you = "You"): string =>
+  isYou(snapshot, seat) ? you : nameOf(snapshot, seat);

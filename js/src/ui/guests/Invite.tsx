@@ -1,13 +1,13 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Links, Question, Seat } from "../../connection/protocol";
 import { Button } from "../common/Button";
-import { Choices, Switch } from "../common/fields";
+import { Choices } from "../common/fields";
 import { SEATS } from "../common/seats";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
-import { useOptions } from "../workspace/useOptions";
+import { OptionSwitch } from "../workspace/options";
 import { LinkCard } from "./LinkCard";
-import { SeatRow } from "./SeatRow";
+import { SeatPicker } from "./SeatPicker";
 
 const REACHES: [Links["reach"], string][] = [
   ["computer", "This computer"],
@@ -15,12 +15,12 @@ const REACHES: [Links["reach"], string][] = [
 ];
 
 function useLinks() {
-  const { snapshot, director } = useTable();
+  const { snapshot, playback } = useTable();
   const [answer, setAnswer] = useState<Links | null>(null);
   const [error, setError] = useState("");
   function ask(question: Question): void {
     setError("");
-    director.link.ask<Links>(question).then(setAnswer, ({ message }) => setError(message));
+    playback.link.ask<Links>(question).then(setAnswer, ({ message }) => setError(message));
   }
   // A cell may invite or revoke while the panel is open.
   const linked = snapshot.seats.map(({ link }) => link !== null).join();
@@ -30,7 +30,6 @@ function useLinks() {
 
 export function Invite() {
   const { snapshot } = useTable();
-  const [options, setOptions] = useOptions();
   const { answer, error, ask } = useLinks();
   const [chosen, choose] = useState<Seat | null>();
   const side = useRef<HTMLElement>(null);
@@ -55,7 +54,7 @@ export function Invite() {
       <div class="columns invite">
         <section>
           {SEATS.map((seat) => (
-            <SeatRow seat={seat}>{button(seat)}</SeatRow>
+            <SeatPicker seat={seat}>{button(seat)}</SeatPicker>
           ))}
           <div class="field" role="group" aria-label="Watchers">
             <span>
@@ -66,16 +65,8 @@ export function Invite() {
           </div>
           {snapshot.people && (
             <>
-              <Switch
-                label="Guests may ask for hints"
-                value={options.guest_hints}
-                onChange={(guest_hints) => setOptions({ guest_hints })}
-              />
-              <Switch
-                label="Guests may undo"
-                value={options.guest_undo}
-                onChange={(guest_undo) => setOptions({ guest_undo })}
-              />
+              <OptionSwitch name="guest_hints" label="Guests may ask for hints" />
+              <OptionSwitch name="guest_undo" label="Guests may undo" />
             </>
           )}
         </section>

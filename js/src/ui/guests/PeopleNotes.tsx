@@ -3,30 +3,30 @@ import { useState } from "preact/hooks";
 import type { Seat, SeatState } from "../../connection/protocol";
 import { Button } from "../common/Button";
 import { nameOf, SEATS } from "../common/seats";
-import { listed } from "../common/words";
+import { joinWithAnd } from "../common/words";
 import { Banner } from "../workspace/Banner";
 import { useTable } from "../workspace/context";
-import { isCovered } from "./Presence";
+import { PanelButton } from "../workspace/Dialog";
+import { isPlayedByComputer } from "./Presence";
 
-const STAND_IN = "classic";
+const SUBSTITUTE_BOT = "classic";
 
-/** Dismissing it lasts only for as long as it stays true. */
+/** A banner that stays dismissed only while its text is true, and shows again if that recurs. */
 function Note(props: { text: string; kind?: string; children?: ComponentChildren }) {
   const [isDismissed, setDismissed] = useState(false);
   if (isDismissed) return null;
   return (
-    <Banner kind={props.kind ?? "info"}>
+    <Banner kind={props.kind ?? "info"} onDismiss={() => setDismissed(true)}>
       <div class="notice-text people-note">
         <p>{props.text}</p>
         {props.children}
       </div>
-      <Button kind="icon" icon="close" label="Dismiss" onPress={() => setDismissed(true)} />
     </Banner>
   );
 }
 
 function HostNotes() {
-  const { snapshot, scene, director, open } = useTable();
+  const { snapshot, scene, playback } = useTable();
   const where = (test: (state: SeatState) => boolean) =>
     SEATS.filter((seat) => snapshot.seats.some((state, at) => at === seat && test(state)));
   const absent = where(({ player, link }) => player === "guest" && link === "away").filter(
@@ -34,24 +34,24 @@ function HostNotes() {
   );
   const isFree = (state: SeatState) => state.player === "guest" && state.link === null;
   const free = snapshot.phase === "over" ? [] : where(isFree);
-  const back = where((state) => isCovered(state) && state.link === "connected");
+  const back = where((state) => isPlayedByComputer(state) && state.link === "connected");
   const areNamed = (seats: Seat[]) =>
-    `${listed(seats.map((seat) => nameOf(snapshot, seat)))} ${seats.length > 1 ? "are" : "is"}`;
+    `${joinWithAnd(seats.map((seat) => nameOf(snapshot, seat)))} ${seats.length > 1 ? "are" : "is"}`;
   const give = (seats: Seat[], player: string) => () => {
-    for (const seat of seats) director.link.send({ type: "seat", seat, player });
+    for (const seat of seats) playback.link.send({ type: "seat", seat, player });
   };
   return (
     <>
       {absent.length > 0 && !snapshot.your_turn && (
         <Note key={`absent${absent}`} text={`${areNamed(absent)} not connected.`}>
-          <Button label="Links" onPress={() => open("invite")} />
-          <Button label="Let a computer play" onPress={give(absent, STAND_IN)} />
+          <PanelButton label="Links" opens="invite" />
+          <Button label="Let a computer play" onPress={give(absent, SUBSTITUTE_BOT)} />
         </Note>
       )}
       {free.length > 0 && (
         <Note key={`free${free}`} text={`${areNamed(free)} without a player.`}>
-          <Button label="Invite a guest" onPress={() => open("invite")} />
-          <Button label="Let a computer play" onPress={give(free, STAND_IN)} />
+          <PanelButton label="Invite a guest" opens="invite" />
+          <Button label="Let a computer play" onPress={give(free, SUBSTITUTE_BOT)} />
         </Note>
       )}
       {back.length > 0 && (

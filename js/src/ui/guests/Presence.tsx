@@ -1,8 +1,8 @@
 import type { Seat, SeatState } from "../../connection/protocol";
 import { useTable } from "../workspace/context";
 
-/** A computer is playing a seat whose guest still has a link. */
-export const isCovered = ({ player, link }: SeatState): boolean =>
+/** Whether a computer is playing a seat whose guest still has a link. */
+export const isPlayedByComputer = ({ player, link }: SeatState): boolean =>
   link !== null && player !== "guest" && player !== "human";
 
 export const isAbsent = ({ player, link }: SeatState): boolean =>
@@ -16,12 +16,12 @@ export function Presence({ seat }: { seat: Seat }) {
   if (isAbsent(state)) return <span class="presence presence-away">Away</span>;
   if (state.link && state.player === "human")
     return <span class="presence presence-covered">Host</span>;
-  if (isCovered(state)) return <span class="presence presence-covered">Computer</span>;
+  if (isPlayedByComputer(state)) return <span class="presence presence-covered">Computer</span>;
   return state.player === "guest" ? <span class="presence" title="Connected" /> : null;
 }
 
-/** What stays true of the whole table, under the deal's number. */
-export function PeopleMarks() {
+/** The tags under the deal's number: how many are watching, and whether the host sees all. */
+export function PeopleTags() {
   const { people, role } = useTable().snapshot;
   if (!people) return null;
   return (

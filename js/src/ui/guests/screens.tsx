@@ -5,13 +5,13 @@ import type { Snapshot } from "../../connection/protocol";
 import type { Farewell } from "../../connection/socket";
 import { PIP_SHAPES } from "../cards/pips";
 import { COMPASS } from "../common/seats";
-import { listed } from "../common/words";
+import { joinWithAnd } from "../common/words";
 
 const LONGEST_NAME = 40;
 const NAME_KEY = "hearts-widget:name";
 const ASK = "Ask your host for a new link.";
 
-/** A heading, what to do about it, and the label of a button that connects again. */
+/** For each way that a connection ends: a heading, advice, and a reconnect button's label. */
 export const FAREWELLS: Record<Farewell, [string, string, string?]> = {
   unknown: ["This link does not work", `It is incomplete, or it has ended. ${ASK}`],
   revoked: ["This link was revoked", `The host has ended it. ${ASK}`],
@@ -77,8 +77,9 @@ export function Welcome(props: { snapshot: Snapshot; onName: (name: string) => v
 
   // Each name is isolated, so that one written right to left leaves the others in order.
   const others = seats.filter((_, at) => at !== seat).map(({ name }) => `\u2068${name}\u2069`);
+  const text = `You sit ${COMPASS[seat]}, with ${joinWithAnd(others)}.`;
   return (
-    <Screen title="Come and play Hearts" text={`You sit ${COMPASS[seat]}, with ${listed(others)}.`}>
+    <Screen title="Come and play Hearts" text={text}>
       <form onSubmit={submit}>
         <label>
           Your name

@@ -3,8 +3,8 @@ const TYPED_IN = "select, textarea, input:not([type=range], [type=checkbox], [ty
 const TAB_STOPS =
   ":is(button, input, select, summary, [tabindex]):not([inert] *, [type=radio]:not(:checked))";
 
-/** Where an arrow, Home or End leads among `count` items; null for any other key. */
-export function moved(key: string, index: number, count: number): number | null {
+/** The index that an arrow, Home or End moves to among `count` items; null for any other key. */
+export function indexAfterKey(key: string, index: number, count: number): number | null {
   if (key === "Home") return 0;
   if (key === "End") return count - 1;
   const step = STEPS[key];
@@ -21,8 +21,8 @@ function isForNotebook(event: KeyboardEvent): boolean {
 }
 
 /**
- * Notebook 7 reads keys on their way down, before anything in `host` can stop them. It spares
- * those from under this attribute, which it cannot see inside a shadow root. Returns the undoing.
+ * Notebook 7 reads keys on their way down, before anything in `host` can stop them. It skips
+ * keys from under this attribute, so it is set outside the shadow root. Returns a cleanup function.
  */
 export function shieldKeys(host: HTMLElement): () => void {
   function shield(event: KeyboardEvent): void {

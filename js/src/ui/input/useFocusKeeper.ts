@@ -32,25 +32,25 @@ export function useFocusKeeper(root: RefObject<HTMLElement | null>): void {
   });
 }
 
-/** Catches the focus when a part that redraws by itself removes the element that had it. */
-export function useFocusNet(part: RefObject<HTMLElement | null>): void {
+/** Focuses `part` itself whenever a redraw inside it removes the focused element. */
+export function useFocusFallback(part: RefObject<HTMLElement | null>): void {
   useLayoutEffect(() => {
-    const net = part.current;
-    if (!net) return;
+    const fallback = part.current;
+    if (!fallback) return;
     let focused: Element | null = null;
-    net.addEventListener("focusin", ({ target }) => {
+    fallback.addEventListener("focusin", ({ target }) => {
       focused = target as Element;
     });
     // Removal may fire this too, while the element is still in the page.
-    net.addEventListener("focusout", () =>
+    fallback.addEventListener("focusout", () =>
       queueMicrotask(() => {
         if (focused?.isConnected && !focused.matches(":focus")) focused = null;
       }),
     );
     const observer = new MutationObserver(() => {
-      if (focused?.isConnected === false) net.focus({ preventScroll: true });
+      if (focused?.isConnected === false) fallback.focus({ preventScroll: true });
     });
-    observer.observe(net, { childList: true, subtree: true });
+    observer.observe(fallback, { childList: true, subtree: true });
     return () => observer.disconnect();
   }, []);
 }

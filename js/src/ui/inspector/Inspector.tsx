@@ -3,21 +3,22 @@ import type { Inspection, Intent } from "../../connection/protocol";
 import type { Badges } from "../board/context";
 import { Button } from "../common/Button";
 import { useTable } from "../workspace/context";
-import { Drawn } from "../workspace/Drawn";
+import { Drawing } from "../workspace/Drawing";
 import { useDrawing } from "../workspace/useAnswer";
-import { AFRESH, AT_FIRST, afterAct, pace } from "./questions";
+import { applyControl, autoStepPace, DEFAULT_CHOICES, PER_MOVE_DEFAULTS } from "./choices";
 
-/** The side pane's view of the decision under the cursor. Python draws it; this only steers. */
+/** The pane that shows the decision under the cursor. Python draws it from the choices. */
 export function Inspector() {
-  const { director, snapshot, setBadges } = useTable();
+  const { playback, snapshot, setBadges } = useTable();
   const { focus, seats, reveal, hint, can_hint } = snapshot;
   const subject = JSON.stringify([snapshot.line, focus, hint]);
-  const [chosen, setChosen] = useState({ subject, looking: AT_FIRST });
-  const looking = chosen.subject === subject ? chosen.looking : { ...chosen.looking, ...AFRESH };
+  const [chosen, setChosen] = useState({ subject, choices: DEFAULT_CHOICES });
+  const choices =
+    chosen.subject === subject ? chosen.choices : { ...chosen.choices, ...PER_MOVE_DEFAULTS };
 
   const seating = JSON.stringify(seats.map(({ name, player, effort }) => [name, player, effort]));
   const { answer, error, isWaiting, style } = useDrawing<Inspection>(
-    { type: "inspect", ...looking, can_hint },
+    { type: "inspect", ...choices, can_hint },
     [subject, snapshot.revision, seating, reveal],
   );
   // The last answer lingers until the next, which must not outlast a curtain or a hidden hand.
@@ -30,20 +31,20 @@ export function Inspector() {
 
   const stepsRun = useRef(0);
   useEffect(() => {
-    if (!looking.playing) stepsRun.current = 0;
-    if (!looking.playing || isWaiting || !answer) return;
-    const { pause, stride } = pace(stepsRun.current++, answer.last_step);
+    if (!choices.playing) stepsRun.current = 0;
+    if (!choices.playing || isWaiting || !answer) return;
+    const { pause, stride } = autoStepPace(stepsRun.current++, answer.last_step);
     const step = Math.min(answer.step + stride, answer.last_step);
-    const next = { ...looking, step, playing: step < answer.last_step };
-    const timer = setTimeout(() => setChosen({ subject, looking: next }), pause / director.pace);
+    const next = { ...choices, step, playing: step < answer.last_step };
+    const timer = setTimeout(() => setChosen({ subject, choices: next }), pause / playback.pace);
     return () => clearTimeout(timer);
-  }, [answer, isWaiting, looking.playing]);
+  }, [answer, isWaiting, choices.playing]);
 
   const onAct = (act: string, value: string) => {
-    if (act === "hint") director.act({ type: "hint" });
+    if (act === "hint") playback.act({ type: "hint" });
     const intent = answer?.intents[act];
-    if (intent) director.link.send(intent as unknown as Intent);
-    setChosen({ subject, looking: afterAct(looking, act, value) });
+    if (intent) playback.link.send(intent as unknown as Intent);
+    setChosen({ subject, choices: applyControl(choices, act, value) });
   };
 
   return (
@@ -52,10 +53,13 @@ export function Inspector() {
       {error && (
         <>
           <p role="alert">{error}</p>
-          <Button label="Start again" onPress={() => setChosen({ subject, looking: AT_FIRST })} />
+          <Button
+            label="Start again"
+            onPress={() => setChosen({ subject, choices: DEFAULT_CHOICES })}
+          />
         </>
       )}
-      {answer && !isWithdrawn && <Drawn html={answer.html} busy={isWaiting} onAct={onAct} />}
+      {answer && !isWithdrawn && <Drawing html={answer.html} busy={isWaiting} onAct={onAct} />}
     </div>
   );
 }

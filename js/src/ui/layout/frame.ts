@@ -11,14 +11,14 @@ const TIMELINE = { wide: 72, narrow: 116 };
 /** A full screen is laid out at about this size, and then scaled. */
 const SLIDE = { table: 720, withPane: 1000, height: 540 };
 
-export interface Room {
+export interface AvailableSpace {
   /** The width on offer in the page. */
   width: number;
-  /** What a full screen has; otherwise the window, which may be a frame far taller than is seen. */
+  /** The size of the full screen, or else of the window, which in a frame may be very tall. */
   window: { width: number; height: number };
 }
 
-export interface Contents {
+export interface FrameContents {
   isFull: boolean;
   hasPane: boolean;
   hasTimeline: boolean;
@@ -35,7 +35,7 @@ export interface Frame {
   paneWidth: number;
 }
 
-function scaleToFill({ width, height }: Room["window"], contents: Contents): number {
+function scaleToFill({ width, height }: AvailableSpace["window"], contents: FrameContents): number {
   if (width < NARROW) {
     const needed =
       heightFor(width, 0, contents.reveal) + (contents.hasTimeline ? TIMELINE.narrow : 0);
@@ -46,7 +46,7 @@ function scaleToFill({ width, height }: Room["window"], contents: Contents): num
   return Math.min(Math.max(across, 1), down);
 }
 
-export function frameFor(room: Room, contents: Contents): Frame {
+export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
   const { isFull, hasPane, hasTimeline, reveal } = contents;
   const scale = isFull ? scaleToFill(room.window, contents) : 1;
   const width = Math.max(isFull ? room.window.width / scale : room.width, NARROWEST);

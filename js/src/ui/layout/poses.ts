@@ -11,10 +11,10 @@ export interface Pose extends Point {
 
 const RADIANS = Math.PI / 180;
 
-const at = (points: Point[], side: number): Point => points[side] ?? { x: 0, y: 0 };
+const pointAt = (points: Point[], side: number): Point => points[side] ?? { x: 0, y: 0 };
 
 /** A card's row, and its distance in cards from that row's middle. */
-function seatInRows(index: number, count: number, rows: number) {
+function placeInRows(index: number, count: number, rows: number) {
   const perRow = Math.ceil(count / rows);
   const row = Math.floor(index / perRow);
   const length = Math.min(perRow, count - row * perRow);
@@ -29,7 +29,7 @@ export function handPose(table: Geometry, index: number, count: number, lift: nu
   const { handCard: width, unit, isNarrow } = table;
   const room = table.width - (isNarrow || table.width < 580 ? 20 : 44 * unit);
   const rows = handRows(table.width, count);
-  const { row, perRow, offset } = seatInRows(index, count, rows);
+  const { row, perRow, offset } = placeInRows(index, count, rows);
   const across = offset * spacing(room, width, perRow, isNarrow ? 0.72 : 0.54);
   const radius = isNarrow ? 2600 : 2900 * unit;
   const depth = (table.railTop - table.handTop) / width - 1;
@@ -50,7 +50,7 @@ export function backPose(table: Geometry, side: number, index: number, count: nu
   const radius = width * (side === 2 ? 6.5 : 4.2);
   const angle = side * 90 + (index - (count - 1) / 2) * (side === 2 ? (isNarrow ? 1.5 : 2.4) : 2.7);
   const inset = isNarrow ? (side === 2 ? 20 : -2) : (side === 2 ? 17 : 14) * unit;
-  const edge = at(table.fans, side);
+  const edge = pointAt(table.fans, side);
   const towards = (degrees: number, distance: number) => ({
     x: Math.sin(degrees * RADIANS) * distance,
     y: -Math.cos(degrees * RADIANS) * distance,
@@ -61,7 +61,7 @@ export function backPose(table: Geometry, side: number, index: number, count: nu
 }
 
 /** How much of a face-up card is left in sight, in card widths. */
-const SHOWING = { index: 0.32, most: 0.5, forBadge: 0.44, row: 0.68, badgedRow: 0.98 };
+const VISIBLE = { index: 0.32, most: 0.5, forBadge: 0.44, row: 0.68, badgedRow: 0.98 };
 
 function inRows<T>(items: T[], count: number): T[][] {
   const each = Math.ceil(items.length / count);
@@ -69,31 +69,36 @@ function inRows<T>(items: T[], count: number): T[][] {
   return rows.filter((row) => row.length > 0);
 }
 
-/** From a row's first card to its last, when each shows `index` and a badge adds `extra`. */
-const spread = (row: boolean[], index: number, extra: number): number =>
+/** The distance from a row's first card to its last. Each shows `index`; a badge adds `extra`. */
+const rowWidth = (row: boolean[], index: number, extra: number): number =>
   row.slice(0, -1).reduce((sum, isBadged) => sum + index + (isBadged ? extra : 0), 0);
 
 /** An opponent's face-up cards, in as few rows as keep every index and badge in sight. */
-export function openPoses(table: Geometry, side: number, hasBadge: boolean[]): Pose[] {
+export function faceUpPoses(table: Geometry, side: number, hasBadge: boolean[]): Pose[] {
   const { openCard: width, isNarrow } = table;
   const room = (table.openWidths[side] ?? 0) / width - 1;
   const mostRows = side === 2 ? 1 : isNarrow ? 2 : 3;
-  const fits = (row: boolean[]) => spread(row, SHOWING.index, SHOWING.forBadge) <= room;
+  const fits = (row: boolean[]) => rowWidth(row, VISIBLE.index, VISIBLE.forBadge) <= room;
   const count = [1, 2].find((count) => inRows(hasBadge, count).every(fits)) ?? 3;
   const rows = inRows(hasBadge, Math.min(count, mostRows));
 
   // Indices come first, then badges, and what room is left spreads the cards.
   const share = (most: number, of: (row: boolean[]) => number) => Math.min(most, ...rows.map(of));
-  const spare = (row: boolean[]) => Math.max(room - spread(row, SHOWING.index, 0), 0.001);
-  const extra = share(SHOWING.forBadge, (row) => spare(row) / spread(row, 0, 1));
-  const index = share(SHOWING.most, (row) => (room - spread(row, 0, extra)) / spread(row, 1, 0));
+  const spare = (row: boolean[]) => Math.max(room - rowWidth(row, VISIBLE.index, 0), 0.001);
+  const extra = share(VISIBLE.forBadge, (row) => spare(row) / rowWidth(row, 0, 1));
+  const index = share(
+    VISIBLE.most,
+    (row) => (room - rowWidth(row, 0, extra)) / rowWidth(row, 1, 0),
+  );
 
-  const { x, y } = at(table.fans, side);
-  const drop = width * (hasBadge.includes(true) ? SHOWING.badgedRow : SHOWING.row);
-  const top = rows.length > 1 ? y - (isNarrow ? drop : width * SHOWING.row) / 2 : y;
+  const { x, y } = pointAt(table.fans, side);
+  const drop = width * (hasBadge.includes(true) ? VISIBLE.badgedRow : VISIBLE.row);
+  const top = rows.length > 1 ? y - (isNarrow ? drop : width * VISIBLE.row) / 2 : y;
   return rows.flatMap((row, down) =>
     row.map((_, nth) => ({
-      x: x + (spread(row.slice(0, nth + 1), index, extra) - spread(row, index, extra) / 2) * width,
+      x:
+        x +
+        (rowWidth(row.slice(0, nth + 1), index, extra) - rowWidth(row, index, extra) / 2) * width,
       y: top + down * drop,
       width,
       angle: 0,
@@ -101,15 +106,15 @@ export function openPoses(table: Geometry, side: number, hasBadge: boolean[]): P
   );
 }
 
-/** How much of a card's width the next one leaves in sight. One that starts a row leaves all. */
-export function inSight(pose: Pose, next: Pose | undefined): number {
+/** How much of a card's width the next one leaves in sight. A row's last card is all in sight. */
+export function visibleShare(pose: Pose, next: Pose | undefined): number {
   return next && next.x > pose.x ? Math.min((next.x - pose.x) / pose.width, 1) : 1;
 }
 
-/** Thrown a little askew, the same way each time. */
+/** A card in the trick. It lies a little askew, at an angle that depends only on the card. */
 export function trickPose(table: Geometry, side: number, card?: Card): Pose {
   const angle = card ? ((card.charCodeAt(0) * 5 + card.charCodeAt(1) * 3) % 7) - 3 : 0;
-  return { ...at(table.trickSpots, side), width: table.trickCard, angle };
+  return { ...pointAt(table.trickSpots, side), width: table.trickCard, angle };
 }
 
 export function passPose(table: Geometry, slot: number): Pose {
@@ -118,9 +123,9 @@ export function passPose(table: Geometry, slot: number): Pose {
   return { x: x + (slot - 1) * width * 1.12, y: y - table.passRise, width, angle: 0 };
 }
 
-/** Out of sight at a seat: where tricks and passed cards go, and where received ones come from. */
+/** An invisible pose at a seat. Tricks and passed cards go there, and received ones start there. */
 export function seatPose(table: Geometry, side: number): Pose {
-  return { ...at(table.plates, side), width: table.trickCard * 0.45, angle: 0, opacity: 0 };
+  return { ...pointAt(table.plates, side), width: table.trickCard * 0.45, angle: 0, opacity: 0 };
 }
 
 export function deckPose(table: Geometry): Pose {

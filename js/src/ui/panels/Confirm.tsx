@@ -1,6 +1,6 @@
 import { Button } from "../common/Button";
 import { isPerson, SEATS } from "../common/seats";
-import { figure } from "../common/words";
+import { formatNumber } from "../common/words";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 
@@ -33,9 +33,9 @@ function Confirm(props: Props) {
   );
 }
 
-/** What Python has warned of. */
+/** Asks whether to go ahead with an action that Python has warned about. */
 export function ConfirmWarning() {
-  const { link } = useTable().director;
+  const { link } = useTable().playback;
   return (
     <Confirm
       title="Are you sure?"
@@ -48,7 +48,7 @@ export function ConfirmWarning() {
 }
 
 export function ConfirmResign() {
-  const { snapshot, director } = useTable();
+  const { snapshot, playback } = useTable();
   const isShared = SEATS.filter((seat) => isPerson(snapshot, seat)).length > 1;
   const text = snapshot.study
     ? "Only this study ends. The match as played is untouched."
@@ -60,13 +60,13 @@ export function ConfirmResign() {
       title={`Resign this ${snapshot.study ? "study" : "match"}?`}
       text={text + instead}
       verb="Resign"
-      onConfirm={() => director.link.send({ type: "resign" })}
+      onConfirm={() => playback.link.send({ type: "resign" })}
     />
   );
 }
 
 export function ConfirmLeave() {
-  const { link } = useTable().director;
+  const { link } = useTable().playback;
   return (
     <Confirm
       title="Leave the table?"
@@ -78,7 +78,7 @@ export function ConfirmLeave() {
 }
 
 export function ConfirmNewMatch() {
-  const { snapshot, director } = useTable();
+  const { snapshot, playback } = useTable();
   const hasGuests = snapshot.seats.some(({ player }) => player === "guest");
   const others = hasGuests ? " It ends for your guests too, who will be told." : "";
   const fate = snapshot.study
@@ -89,17 +89,17 @@ export function ConfirmNewMatch() {
       title="Start a new match?"
       text={`${fate}, and the scores go back to zero.${others}`}
       verb="New match"
-      onConfirm={() => director.act({ type: "new_match", confirmed: true })}
+      onConfirm={() => playback.act({ type: "new_match", confirmed: true })}
     />
   );
 }
 
 export function Resume() {
-  const { snapshot, director, close } = useTable();
+  const { snapshot, playback, close } = useTable();
   const saved = snapshot.resumable;
   if (!saved) return null;
   function decline(): void {
-    director.link.send({ type: "decline" });
+    playback.link.send({ type: "decline" });
     close();
   }
   return (
@@ -107,7 +107,7 @@ export function Resume() {
       size="small"
       title="Welcome back"
       subtitle={`You left a match in deal ${saved.deal}${saved.trick ? `, at trick ${saved.trick}` : ""}.`}
-      insists
+      staysOpen
       actions={
         <>
           <Button label="New match" onPress={decline} />
@@ -115,7 +115,7 @@ export function Resume() {
             kind="primary"
             label="Continue"
             first
-            onPress={() => director.act({ type: "continue" })}
+            onPress={() => playback.act({ type: "continue" })}
           />
         </>
       }
@@ -126,7 +126,7 @@ export function Resume() {
             <dt>
               <bdi>{name}</bdi>
             </dt>
-            <dd>{figure(saved.scores[seat] ?? 0)}</dd>
+            <dd>{formatNumber(saved.scores[seat] ?? 0)}</dd>
           </div>
         ))}
       </dl>

@@ -1,9 +1,9 @@
 import { IdeaList } from "../coach/Ideas";
-import { WAY_IN } from "../input/wayIn";
+import { FOCUS_KEY } from "../input/focusShortcut";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 
-type Entry = [lead: string, text: string];
+type Entry = [keys: string, use: string];
 
 const KEYS: Entry[] = [
   ["← →", "choose a card"],
@@ -28,7 +28,7 @@ const TIMELINE_KEYS: Entry[] = [
 ];
 
 const HOST_KEYS: Entry[] = [
-  [WAY_IN, "come to the table"],
+  [FOCUS_KEY, "come to the table"],
   ["F", "fast-forward"],
   ["T", "timeline"],
   ["B", "other lines"],
@@ -54,19 +54,6 @@ function Keys({ entries }: { entries: Entry[] }) {
   );
 }
 
-function Section({ title, entries }: { title: string; entries: Entry[] }) {
-  return (
-    <div>
-      <h3>{title}</h3>
-      {entries.map(([lead, text]) => (
-        <p class="entry">
-          <b>{lead}.</b> {text}
-        </p>
-      ))}
-    </div>
-  );
-}
-
 export function Help() {
   const { rules_in_words, role, timeline } = useTable().snapshot;
   return (
@@ -75,10 +62,14 @@ export function Help() {
         “I come not, friends, to steal away your hearts” <cite>Julius Caesar, III.ii</cite>
       </blockquote>
       <div class="columns">
-        <Section
-          title="Rules at this table"
-          entries={rules_in_words.map(({ lead, text }) => [lead, text])}
-        />
+        <div>
+          <h3>Rules at this table</h3>
+          {rules_in_words.map(({ lead, text }) => (
+            <p class="entry">
+              <b>{lead}.</b> {text}
+            </p>
+          ))}
+        </div>
         <IdeaList />
       </div>
       <h3>Keys</h3>

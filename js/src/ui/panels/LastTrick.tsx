@@ -1,7 +1,7 @@
 import { playsOf } from "../board/cursor";
 import { CardPicture } from "../cards/Face";
 import { nameOf } from "../common/seats";
-import { classes, counted } from "../common/words";
+import { classes, countOf } from "../common/words";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 
@@ -9,7 +9,7 @@ export function LastTrick() {
   const { scene, snapshot } = useTable();
   const trick = scene.lastTrick;
   if (!trick) return <Dialog size="small" title="Last trick" subtitle="None yet in this deal." />;
-  const worth = trick.points === 0 ? "no points" : counted(trick.points, "point");
+  const worth = trick.points === 0 ? "no points" : countOf(trick.points, "point");
   return (
     <Dialog title="Last trick" subtitle={`In the order played, worth ${worth}.`}>
       <ol class="last-trick">

@@ -1,17 +1,17 @@
 import { Button } from "../common/Button";
-import { Choices, Switch } from "../common/fields";
-import { isVisiting, isYou } from "../common/seats";
+import { Choices } from "../common/fields";
+import { isOnGuestPage, isYou } from "../common/seats";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
-import { Dialog } from "../workspace/Dialog";
-import { useOptions } from "../workspace/useOptions";
+import { Dialog, PanelButton } from "../workspace/Dialog";
+import { OptionSwitch, useOptions } from "../workspace/options";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const VIEWS = ["timeline", "inspector", "review", "reveal", "full"] as const;
 
 export function Menu() {
-  const { snapshot, director, open, close } = useTable();
-  const [{ speed, sounds }, set] = useOptions();
+  const { snapshot, playback, open, close } = useTable();
+  const [{ speed }, set] = useOptions();
   const isOver = snapshot.phase === "over";
   const isHost = snapshot.role === "host";
   const speeds = [...new Set([...SPEEDS, speed])].sort((a, b) => a - b);
@@ -19,7 +19,7 @@ export function Menu() {
   function newMatch(): void {
     if (!isOver || snapshot.study) open("newMatch");
     else {
-      director.act({ type: "new_match" });
+      playback.act({ type: "new_match" });
       close();
     }
   }
@@ -29,39 +29,34 @@ export function Menu() {
       {isHost && (
         <>
           <Button kind="item" icon="fresh" label="New match" first onPress={newMatch} />
-          <Button kind="item" icon="options" label="Options" onPress={() => open("options")} />
-          {!director.link.page && (
-            <Button kind="item" icon="invite" label="Invite" onPress={() => open("invite")} />
+          <PanelButton kind="item" icon="options" label="Options" opens="options" />
+          {!playback.link.page && (
+            <PanelButton kind="item" icon="invite" label="Invite" opens="invite" />
           )}
-          <Button
-            kind="item"
-            icon="statistics"
-            label="Statistics"
-            onPress={() => open("statistics")}
-          />
+          <PanelButton kind="item" icon="statistics" label="Statistics" opens="statistics" />
           {snapshot.keeps_statistics && (
-            <Button kind="item" icon="practice" label="Practice" onPress={() => open("practice")} />
+            <PanelButton kind="item" icon="practice" label="Practice" opens="practice" />
           )}
         </>
       )}
       {(isHost || isYou(snapshot)) && (
-        <Button
+        <PanelButton
           kind="item"
           icon="resign"
           label="Resign"
+          opens="resign"
           enabled={isYou(snapshot) && !isOver}
-          onPress={() => open("resign")}
         />
       )}
       {snapshot.role === "guest" && (
-        <Button kind="item" icon="leave" label="Leave" onPress={() => open("leave")} />
+        <PanelButton kind="item" icon="leave" label="Leave" opens="leave" />
       )}
       {isHost && <hr />}
       {VIEWS.map((name) => (
         <CommandButton name={name} kind="item" after={close} />
       ))}
       <hr />
-      {!isVisiting(snapshot) && (
+      {!isOnGuestPage(snapshot) && (
         <Choices
           label="Speed"
           value={speed}
@@ -69,7 +64,7 @@ export function Menu() {
           onChange={(chosen) => set({ speed: chosen })}
         />
       )}
-      <Switch label="Sounds" value={sounds} onChange={(on) => set({ sounds: on })} />
+      <OptionSwitch name="sounds" label="Sounds" />
     </Dialog>
   );
 }

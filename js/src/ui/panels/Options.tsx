@@ -1,10 +1,9 @@
 import type { Seat } from "../../connection/protocol";
 import { Button } from "../common/Button";
-import { Switch } from "../common/fields";
 import { COMPASS, SEATS } from "../common/seats";
 import { useTable } from "../workspace/context";
-import { Dialog } from "../workspace/Dialog";
-import { useOptions } from "../workspace/useOptions";
+import { Dialog, PanelButton } from "../workspace/Dialog";
+import { OptionSwitch, useOptions } from "../workspace/options";
 import { RuleFields } from "./RuleFields";
 
 function SeatRow({ seat }: { seat: Seat }) {
@@ -44,8 +43,7 @@ function SeatRow({ seat }: { seat: Seat }) {
 }
 
 export function Options() {
-  const { snapshot, open, close } = useTable();
-  const [{ coach, idea_first }, set] = useOptions();
+  const { snapshot, close } = useTable();
   const seated = snapshot.levels.filter(({ id }) => snapshot.seats.some((s) => s.player === id));
   return (
     <Dialog
@@ -56,7 +54,7 @@ export function Options() {
           {snapshot.next_rules && (
             <>
               <p class="aside">The new rules start with the next match.</p>
-              <Button label="Restart now" onPress={() => open("newMatch")} />
+              <PanelButton label="Restart now" opens="newMatch" />
             </>
           )}
           <Button kind="primary" label="Done" onPress={close} />
@@ -83,16 +81,8 @@ export function Options() {
               <b>People</b> take turns at this screen, with a curtain between their hands.
             </p>
           )}
-          <Switch
-            label="Coach: speak up after a mistake"
-            value={coach}
-            onChange={(on) => set({ coach: on })}
-          />
-          <Switch
-            label="Hints: the idea first, then the card"
-            value={idea_first}
-            onChange={(on) => set({ idea_first: on })}
-          />
+          <OptionSwitch name="coach" label="Coach: speak up after a mistake" />
+          <OptionSwitch name="idea_first" label="Hints: the idea first, then the card" />
         </div>
       </div>
     </Dialog>

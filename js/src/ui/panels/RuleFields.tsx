@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import type { RuleField } from "../../connection/protocol";
 import { Choices, Switch } from "../common/fields";
 import { useTable } from "../workspace/context";
-import { useOptions } from "../workspace/useOptions";
+import { useOptions } from "../workspace/options";
 
 interface Props {
   field: RuleField;
@@ -10,7 +10,7 @@ interface Props {
   onChange: (value: unknown) => void;
 }
 
-/** The usual numbers, and a box for any other. */
+/** A rule that is a number: buttons for the usual values, and a box for any other. */
 function NumberField({ field: { name, label, choices }, value, onChange }: Props) {
   const isUsual = choices.some((choice) => choice.value === value);
   const [typed, setTyped] = useState(isUsual ? "" : `${value}`);

@@ -2,9 +2,8 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Seat, SheetRow } from "../../connection/protocol";
 import { CardMark } from "../cards/Face";
 import { Button } from "../common/Button";
-import { Icon } from "../common/Icon";
-import { isYou, nameOf, SEATS } from "../common/seats";
-import { classes, figure } from "../common/words";
+import { nameOf, SEATS, youOrName } from "../common/seats";
+import { classes, formatNumber } from "../common/words";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 
@@ -13,20 +12,10 @@ function Cell({ row, seat }: { row: SheetRow; seat: Seat }) {
   return (
     <td class={classes(points === 0 && "nil")}>
       <span class="points">
-        {figure(points)}
+        {formatNumber(points)}
         <span class="marks">
-          {row.moon === seat ? (
-            <span
-              class="mark mark-moon"
-              role="img"
-              aria-label="shot the moon"
-              title="shot the moon"
-            >
-              <Icon name="moon" />
-            </span>
-          ) : (
-            row.queen === seat && <CardMark of="queen" />
-          )}
+          {row.moon === seat && <CardMark of="moon" />}
+          {row.moon !== seat && row.queen === seat && <CardMark of="queen" />}
           {row.jack === seat && <CardMark of="jack" />}
         </span>
       </span>
@@ -78,7 +67,7 @@ function Sheet() {
           <th scope="row">Score</th>
           {scores.map((score) => (
             <td>
-              <b>{figure(score)}</b>
+              <b>{formatNumber(score)}</b>
               <span class="meter" style={{ "--share": score / snapshot.target }} />
               <small>{score === lowest && rows.length > 0 ? "Lowest" : "\u00a0"}</small>
             </td>
@@ -91,7 +80,7 @@ function Sheet() {
 
 const goal = (target: number) => `Lowest score wins once anyone reaches ${target}.`;
 
-/** Opens the review. The pause between two deals goes on, so that the next one waits. */
+/** Opens the review. Between two deals the sheet stays open, so that the next deal waits. */
 export function ReviewButton() {
   const { snapshot, scene, showPane, close } = useTable();
   function review(): void {
@@ -115,16 +104,16 @@ export function Scores() {
   );
 }
 
-/** The pause between two deals. */
+/** The score sheet that is shown between two deals. */
 export function DealResult() {
   const { snapshot, scene, close } = useTable();
   const shooter = scene.row?.moon ?? null;
-  const who = shooter === null || isYou(snapshot, shooter) ? "You" : nameOf(snapshot, shooter);
+  const moon = shooter !== null && `${youOrName(snapshot, shooter)} shot the moon.`;
   return (
     <Dialog
       title={`After deal ${scene.deal.number}`}
-      subtitle={shooter === null ? goal(snapshot.target) : `${who} shot the moon.`}
-      insists
+      subtitle={moon || goal(snapshot.target)}
+      staysOpen
       actions={
         <>
           <ReviewButton />

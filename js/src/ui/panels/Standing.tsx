@@ -2,18 +2,18 @@ import type { Seat, Snapshot } from "../../connection/protocol";
 import { SuitMark } from "../cards/Face";
 import { Button } from "../common/Button";
 import { Icon } from "../common/Icon";
-import { isYou, nameOf, SEATS } from "../common/seats";
-import { classes, counted, figure, signed } from "../common/words";
+import { isYou, nameOf, SEATS, youOrName } from "../common/seats";
+import { classes, countOf, formatNumber, formatSigned } from "../common/words";
 import { scatter } from "../layout/poses";
-import { asFinished, outcome } from "../playback/narration";
+import { outcomeText, withFinalSeating } from "../playback/narration";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
-import { Dialog } from "../workspace/Dialog";
+import { Dialog, PanelButton } from "../workspace/Dialog";
 import { ReviewButton } from "./ScoreSheet";
 
 const CONFETTI = 28;
 
-/** Best first. Equal scores share a place, and a resigner comes last. */
+/** The seats, best first. Equal scores share a place, and a resigner comes last. */
 export function ranking(snapshot: Snapshot): { seat: Seat; place: number }[] {
   const cost = (seat: Seat) =>
     seat === snapshot.resigned ? Number.MAX_VALUE : (snapshot.seats[seat]?.score ?? 0);
@@ -24,32 +24,30 @@ export function ranking(snapshot: Snapshot): { seat: Seat; place: number }[] {
 }
 
 export function Standing() {
-  const { scene, director, open, close } = useTable();
-  const snapshot = asFinished(scene.snapshot);
+  const { scene, playback, close } = useTable();
+  const snapshot = withFinalSeating(scene.snapshot);
   const { winners, resigned } = snapshot;
-  const deals = counted(snapshot.sheet.at(-1)?.number ?? 0, "deal");
-  const resigner =
-    resigned === null || isYou(snapshot, resigned) ? "You" : nameOf(snapshot, resigned);
+  const deals = countOf(snapshot.sheet.at(-1)?.number ?? 0, "deal");
 
   function note(seat: Seat): string {
     if (seat === resigned) return "Resigned";
-    return scene.row ? `${signed(scene.row.points[seat] ?? 0)} last deal` : "";
+    return scene.row ? `${formatSigned(scene.row.points[seat] ?? 0)} last deal` : "";
   }
   function startAgain(): void {
-    director.act({ type: "new_match" });
+    playback.act({ type: "new_match" });
     close();
   }
 
   return (
     <>
       <Dialog
-        title={outcome(snapshot)}
+        title={outcomeText(snapshot)}
         subtitle={
           resigned === null
             ? `Final standing after ${deals}.`
-            : `${resigner} resigned in deal ${snapshot.deal.number}.`
+            : `${youOrName(snapshot, resigned)} resigned in deal ${snapshot.deal.number}.`
         }
-        insists
+        staysOpen
         crest={
           <span class="crest">
             <Icon name="crown" />
@@ -57,7 +55,7 @@ export function Standing() {
         }
         actions={
           <>
-            <Button label="Score sheet" onPress={() => open("scores")} />
+            <PanelButton label="Score sheet" opens="scores" />
             <ReviewButton />
             {snapshot.study && <CommandButton name="record" kind="primary" after={close} />}
             {snapshot.role === "host" && !snapshot.study && (
@@ -72,7 +70,7 @@ export function Standing() {
               <span class="place">{place}</span>
               <bdi>{nameOf(snapshot, seat)}</bdi>
               <small>{note(seat)}</small>
-              <b>{figure(snapshot.seats[seat]?.score ?? 0)}</b>
+              <b>{formatNumber(snapshot.seats[seat]?.score ?? 0)}</b>
             </li>
           ))}
         </ol>

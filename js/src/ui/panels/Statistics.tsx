@@ -1,6 +1,6 @@
 import type { Statistics as Counts } from "../../connection/protocol";
-import { Improvement } from "../coach/Improvement";
-import { counted, figure } from "../common/words";
+import { Progress } from "../coach/Progress";
+import { countOf, formatNumber } from "../common/words";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 import { useAnswer } from "../workspace/useAnswer";
@@ -24,13 +24,13 @@ function Totals() {
         {Object.entries(tiles).map(([label, value]) => (
           <div>
             <dt>{label}</dt>
-            <dd>{figure(value ?? "–")}</dd>
+            <dd>{formatNumber(value ?? "–")}</dd>
           </div>
         ))}
       </dl>
       {!!totals?.unreadable.length && (
         <p class="aside">
-          {counted(totals.unreadable.length, "save")} could not be read or counted:{" "}
+          {countOf(totals.unreadable.length, "save")} could not be read or counted:{" "}
           {totals.unreadable.slice(0, MOST_NAMED).join(", ")}
           {totals.unreadable.length > MOST_NAMED && " and more"}
         </p>
@@ -43,7 +43,7 @@ export function Statistics() {
   return useTable().snapshot.keeps_statistics ? (
     <Dialog size="large" title="Statistics" subtitle="Your record over all saved casual matches.">
       <Totals />
-      <Improvement />
+      <Progress />
     </Dialog>
   ) : (
     <Dialog

@@ -1,7 +1,7 @@
 /** The table's sounds, synthesised so that the bundle carries no audio. */
 import type { Beat } from "../board/cursor";
 
-/** One for all tables: browsers allow few audio contexts. */
+/** All tables share one audio context, since browsers allow only a few. */
 let shared: AudioContext | undefined;
 
 function envelope(audio: AudioContext, start: number, seconds: number, volume: number): GainNode {
@@ -13,7 +13,7 @@ function envelope(audio: AudioContext, start: number, seconds: number, volume: n
   return gain;
 }
 
-/** Card on cloth: a burst of filtered noise. */
+/** Plays the sound of a card on cloth: a burst of filtered noise. */
 function brush(audio: AudioContext, seconds: number, hertz: number, delay = 0): void {
   const start = audio.currentTime + delay;
   const buffer = audio.createBuffer(1, Math.ceil(audio.sampleRate * seconds), audio.sampleRate);
@@ -27,7 +27,7 @@ function brush(audio: AudioContext, seconds: number, hertz: number, delay = 0): 
   source.start(start);
 }
 
-/** Notes in turn, in semitones from the A above middle C. */
+/** Plays notes in turn, given in semitones from the A above middle C. */
 function chime(audio: AudioContext, semitones: number[], gap: number): void {
   semitones.forEach((semitone, index) => {
     const start = audio.currentTime + index * gap;

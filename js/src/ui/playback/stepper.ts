@@ -1,6 +1,6 @@
 import type { Link } from "../../connection/link";
-import { playsItself } from "../common/seats";
-import { clamp, isLookingBack } from "./places";
+import { hasOnlyComputers } from "../common/seats";
+import { clamp, isLookingBack } from "./timeline";
 
 /** How long a dragging pointer must rest before the position under it is worth a question. */
 const SCRUB_REST_MS = 150;
@@ -22,7 +22,7 @@ export class Stepper {
     return this.aim ?? this.link.snapshot.timeline?.cursor ?? 0;
   }
 
-  /** The position on the table is only being passed through. */
+  /** Whether the cursor is still on its way, so that the position shown will soon change. */
   get isMoving(): boolean {
     return this.aim !== null || this.scrubbing !== undefined;
   }
@@ -35,7 +35,7 @@ export class Stepper {
     const { snapshot } = this.link;
     this.isReplaying = false;
     // With nobody to wait for, the match would run away as soon as the cursor touched its end.
-    if (playsItself(snapshot) && place < (snapshot.timeline?.length ?? 0)) this.pause(true);
+    if (hasOnlyComputers(snapshot) && place < (snapshot.timeline?.length ?? 0)) this.pause(true);
     this.aimAt(place);
   }
 
@@ -56,7 +56,7 @@ export class Stepper {
     this.changed();
   }
 
-  /** The next move of a replay, once the table is ready for it. */
+  /** Shows the next recorded move, or goes on with the match after the last. */
   replay(): void {
     if (isLookingBack(this.link.snapshot)) this.aimAt(this.place + 1);
     else this.run(true);

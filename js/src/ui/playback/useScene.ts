@@ -1,34 +1,35 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../board/scene";
-import type { Director } from "./director";
 import { narrate } from "./narration";
+import type { Playback } from "./playback";
 import { sound } from "./sound";
 
-const LINES_KEPT = 8;
+const ANNOUNCEMENTS_KEPT = 8;
 
-export interface Line {
+export interface Announcement {
   id: number;
   text: string;
 }
 
-/** The director's scene, with its sounds played and its latest announcements. */
-export function useScene(director: Director): [Scene, Line[]] {
-  const [scene, setScene] = useState(director.scene);
-  const [lines, setLines] = useState<Line[]>([]);
+/** The playback's scene, with its sounds played and its latest announcements. */
+export function useScene(playback: Playback): [Scene, Announcement[]] {
+  const [scene, setScene] = useState(playback.scene);
+  const [announcements, setAnnouncements] = useState<Announcement[]>([]);
 
   useLayoutEffect(() => {
-    let wasBroken = director.scene.heartsBroken;
+    let wasBroken = playback.scene.heartsBroken;
     let count = 0;
-    director.onScene = (shown, isNewBeat) => {
+    playback.onScene = (shown, isNewBeat) => {
       setScene(shown);
       const text = isNewBeat && narrate(shown, wasBroken);
-      if (text) setLines((old) => [...old, { id: ++count, text }].slice(-LINES_KEPT));
+      if (text)
+        setAnnouncements((old) => [...old, { id: ++count, text }].slice(-ANNOUNCEMENTS_KEPT));
       if (isNewBeat && shown.snapshot.sounds) {
         sound(shown.heartsBroken && !wasBroken ? "broken" : shown.beat);
       }
       wasBroken = shown.heartsBroken;
     };
-  }, [director]);
+  }, [playback]);
 
-  return [scene, lines];
+  return [scene, announcements];
 }

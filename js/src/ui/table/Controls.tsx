@@ -1,46 +1,38 @@
 import { Button } from "../common/Button";
 import { Icon } from "../common/Icon";
 import { isYou } from "../common/seats";
-import { classes, figure } from "../common/words";
-import { PeopleMarks } from "../guests/Presence";
-import { isAwayFromPlay } from "../playback/places";
+import { classes, formatNumber } from "../common/words";
+import { PeopleTags } from "../guests/Presence";
+import { isInPastOrStudy } from "../playback/timeline";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
+import { PanelButton } from "../workspace/Dialog";
 
 /** The width, in units, from which six buttons on the rail have room for their labels. */
 const LABELLED_RAIL = 880;
 
-/** The felt's top corners: where the match stands, and the way to everything else. */
+/** The felt's top corners: the deal and the trick, and the buttons for Help and the menu. */
 export function TopBar() {
-  const { scene, snapshot, open, geometry, hasTimeline, isFull } = useTable();
+  const { scene, snapshot, geometry, hasTimeline, isFull } = useTable();
   const isHost = snapshot.role === "host";
   const stage = scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`;
   const isHeld = scene.deal.direction === "hold" && snapshot.rules.passing && !scene.deal.before;
   const hasBadge = isHost && snapshot.next_rules !== null;
 
-  function extra() {
+  function extraButton() {
     if (hasBadge) {
       return (
         <span class="badge">
-          <Button
-            kind="tool"
-            icon="options"
-            label="New rules next match"
-            onPress={() => open("options")}
-          />
+          <PanelButton kind="tool" icon="options" label="New rules next match" opens="options" />
         </span>
       );
     }
     if (geometry.isNarrow || isFull) return null;
     if (isHost && snapshot.people) {
-      return <Button kind="icon" icon="invite" label="Invite" onPress={() => open("invite")} />;
+      return <PanelButton kind="icon" icon="invite" label="Invite" opens="invite" />;
     }
     if (hasTimeline) return <CommandButton name="full" kind="icon" />;
-    return (
-      isHost && (
-        <Button kind="icon" icon="options" label="Options" onPress={() => open("options")} />
-      )
-    );
+    return isHost && <PanelButton kind="icon" icon="options" label="Options" opens="options" />;
   }
 
   return (
@@ -49,23 +41,23 @@ export function TopBar() {
         <b>Deal {scene.deal.number}</b>
         <span>
           {isHeld && !scene.lastTrick ? "No pass" : stage}
-          <span class="target"> · Match to {figure(snapshot.target)}</span>
+          <span class="target"> · Match to {formatNumber(snapshot.target)}</span>
         </span>
-        {snapshot.role === "host" && isAwayFromPlay(snapshot) && (
+        {snapshot.role === "host" && isInPastOrStudy(snapshot) && (
           <strong class="looking-back">
             <Icon name="past" />
             <span>{snapshot.study ? "Study" : "Looking back"}</span>
           </strong>
         )}
-        <PeopleMarks />
+        <PeopleTags />
       </p>
       <div class="tools">
-        {extra()}
+        {extraButton()}
         {isFull && <CommandButton name="full" kind="icon" />}
         {!(isFull && geometry.isNarrow) && (
-          <Button kind="icon" icon="help" label="Help" shortcut="?" onPress={() => open("help")} />
+          <PanelButton kind="icon" icon="help" label="Help" shortcut="?" opens="help" />
         )}
-        <Button kind="icon" icon="menu" label="Menu" shortcut="M" onPress={() => open("menu")} />
+        <PanelButton kind="icon" icon="menu" label="Menu" shortcut="M" opens="menu" />
       </div>
     </div>
   );
@@ -73,7 +65,7 @@ export function TopBar() {
 
 /** The wooden rail under the hand, with what is needed during play. */
 export function Rail() {
-  const { scene, snapshot, geometry, director, open, hasTimeline } = useTable();
+  const { scene, snapshot, geometry, playback, hasTimeline } = useTable();
   const { role, people } = snapshot;
   const isHost = role === "host";
   const isCrowded = isHost && hasTimeline && geometry.width / geometry.unit < LABELLED_RAIL;
@@ -84,20 +76,14 @@ export function Rail() {
       inert={scene.curtain !== null}
     >
       <div class="tools">
-        <Button
-          kind="tool"
-          icon="scores"
-          label="Scores"
-          shortcut="S"
-          onPress={() => open("scores")}
-        />
-        <Button
+        <PanelButton kind="tool" icon="scores" label="Scores" shortcut="S" opens="scores" />
+        <PanelButton
           kind="tool"
           icon="trick"
           label="Last trick"
           shortcut="L"
           enabled={scene.lastTrick !== null}
-          onPress={() => open("lastTrick")}
+          opens="lastTrick"
         />
         {hasTimeline && <CommandButton name="reveal" kind="tool" />}
       </div>
@@ -109,7 +95,7 @@ export function Rail() {
             label="Undo"
             shortcut="U"
             enabled={snapshot.can_undo}
-            onPress={() => director.act({ type: "undo" })}
+            onPress={() => playback.act({ type: "undo" })}
           />
         )}
         {isYou(snapshot) && (isHost || people?.guest_hints) && (
@@ -119,7 +105,7 @@ export function Rail() {
             label="Hint"
             shortcut="H"
             enabled={scene.yourTurn && snapshot.can_hint}
-            onPress={() => director.act({ type: "hint" })}
+            onPress={() => playback.act({ type: "hint" })}
           />
         )}
         {hasTimeline && <CommandButton name="inspector" kind="tool" />}

@@ -3,11 +3,11 @@ import { nameOf } from "../common/seats";
 import { useTable } from "../workspace/context";
 
 /**
- * Hangs where the next person's hand will be. Python sends that hand only once it is lifted.
+ * Covers the next person's hand in a hot-seat game. Python sends that hand once it is lifted.
  * The focus lands beside the button, or the last player's second Enter would press it.
  */
 export function Curtain() {
-  const { scene, snapshot, geometry, director } = useTable();
+  const { scene, snapshot, geometry, playback } = useTable();
   const seat = scene.curtain;
   if (seat === null) return null;
   const top = geometry.handTop - 44 * geometry.unit;
@@ -26,7 +26,7 @@ export function Curtain() {
       <Button
         kind="primary"
         label="Show my hand"
-        onPress={() => director.link.send({ type: "lift", seat })}
+        onPress={() => playback.link.send({ type: "lift", seat })}
       />
     </div>
   );

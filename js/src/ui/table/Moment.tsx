@@ -1,14 +1,14 @@
 import { QUEEN } from "../cards/card";
 import { CardPicture } from "../cards/Face";
-import { does } from "../common/seats";
-import { counted } from "../common/words";
+import { subjectAndVerb } from "../common/seats";
+import { countOf } from "../common/words";
 import { scatter } from "../layout/poses";
-import { moonShot } from "../playback/narration";
+import { moonText } from "../playback/narration";
 import { useTable } from "../workspace/context";
 
 const STARS = 36;
 
-/** The queen's and the moon's moment. Screen readers get them from the log of plays. */
+/** Covers the felt when the queen is taken or a moon is shot. Screen readers use the log. */
 export function Moment() {
   const { scene, snapshot } = useTable();
   const { beat, won, row } = scene;
@@ -16,8 +16,8 @@ export function Moment() {
     return (
       <div class="moment moment-queen" aria-hidden="true">
         <CardPicture card={QUEEN} />
-        <p class="moment-title">{does(snapshot, won.winner, "take")} the queen</p>
-        <p class="moment-note">{counted(won.points, "point")} in this trick</p>
+        <p class="moment-title">{subjectAndVerb(snapshot, won.winner, "take")} the queen</p>
+        <p class="moment-note">{countOf(won.points, "point")} in this trick</p>
       </div>
     );
   }
@@ -28,7 +28,7 @@ export function Moment() {
         <i class="star" style={{ ...scatter(index), "--nth": index % 5 }} />
       ))}
       <div class="moon" />
-      <p class="moment-title">{moonShot(snapshot, row.moon)}</p>
+      <p class="moment-title">{moonText(snapshot, row.moon)}</p>
       <p class="moment-note">Every heart and the queen of spades</p>
     </div>
   );

@@ -1,11 +1,10 @@
-import { Button } from "../common/Button";
 import { nameOf } from "../common/seats";
 import { PeopleNotes } from "../guests/PeopleNotes";
 import { Banner } from "../workspace/Banner";
 import { type TableState, useTable } from "../workspace/context";
 
-/** The browser cannot tell a long think from a running cell, so this claims neither. */
-function kernelNews({ director: { link }, snapshot }: TableState): string | null {
+/** Warns of a silent kernel. A slow bot and a running cell look alike, so it names both. */
+function kernelWarning({ playback: { link }, snapshot }: TableState): string | null {
   if (snapshot.role !== "host" || link.page) return null;
   if (link.health === "gone") {
     return snapshot.saving
@@ -15,7 +14,7 @@ function kernelNews({ director: { link }, snapshot }: TableState): string | null
   if (link.health === "well") return null;
   const [mover] = snapshot.waiting;
   const cause =
-    link.awaits("advance", "step") && mover !== undefined
+    link.isAwaiting("advance", "step") && mover !== undefined
       ? `${nameOf(snapshot, mover)} may still be thinking, or a cell may be running`
       : "It may be busy, or out of reach";
   return `Waiting for the kernel. ${cause}. Play goes on as soon as it answers.`;
@@ -23,18 +22,18 @@ function kernelNews({ director: { link }, snapshot }: TableState): string | null
 
 export function Notices() {
   const table = useTable();
-  const { link } = table.director;
-  const news = kernelNews(table);
+  const { link } = table.playback;
+  const warning = kernelWarning(table);
   return (
     <div class="notices">
-      {news && (
+      {warning && (
         <Banner key={link.health} kind={link.health === "gone" ? "error" : "info"}>
-          <p class="notice-text">{news}</p>
+          <p class="notice-text">{warning}</p>
         </Banner>
       )}
       <PeopleNotes />
       {table.snapshot.notices.map(({ id, kind, text, detail }) => (
-        <Banner key={id} kind={kind}>
+        <Banner key={id} kind={kind} onDismiss={() => link.send({ type: "dismiss", notice: id })}>
           <div class="notice-text">
             <p>{text}</p>
             {detail && (
@@ -44,12 +43,6 @@ export function Notices() {
               </details>
             )}
           </div>
-          <Button
-            kind="icon"
-            icon="close"
-            label="Dismiss"
-            onPress={() => link.send({ type: "dismiss", notice: id })}
-          />
         </Banner>
       ))}
     </div>

@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Review } from "../coach/Review";
 import { Button } from "../common/Button";
-import { useFocusNet } from "../input/useFocusKeeper";
+import { useFocusFallback } from "../input/useFocusKeeper";
 import { Inspector } from "../inspector/Inspector";
 import { useTable } from "../workspace/context";
 import type { PaneName } from "../workspace/useWorkspace";
@@ -17,7 +17,7 @@ export function Pane({ name }: { name: PaneName }) {
   const { label, Body } = PANES[name];
   const head = useRef<HTMLDivElement>(null);
   const body = useRef<HTMLDivElement>(null);
-  useFocusNet(body);
+  useFocusFallback(body);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [name]);
   // Below the table, it would otherwise open out of sight.
   useLayoutEffect(() => {

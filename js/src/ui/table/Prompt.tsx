@@ -3,12 +3,13 @@ import { askForMove, Bubble, type BubbleText, PromptRow } from "../board/Bubble"
 import { useBoard } from "../board/context";
 import type { Scene } from "../board/scene";
 import type { Choice } from "../board/useChoice";
-import { Coach } from "../coach/Coach";
+import { CoachRemark } from "../coach/CoachRemark";
 import { Button } from "../common/Button";
-import { isYou, nameOf } from "../common/seats";
-import { giver, lastMove, outcome, trickTaken, waitingFor } from "../playback/narration";
-import { isLookingBack } from "../playback/places";
+import { isYou, nameOf, passPartner } from "../common/seats";
+import { lastMoveText, outcomeText, trickTakenText, waitingText } from "../playback/narration";
+import { isLookingBack } from "../playback/timeline";
 import { useTable } from "../workspace/context";
+import { PanelButton } from "../workspace/Dialog";
 
 interface Message extends BubbleText {
   /** Already in the log of plays, or too frequent to read out. */
@@ -17,12 +18,12 @@ interface Message extends BubbleText {
 
 function waitingMessage(link: Link): Message | null {
   if (link.health === "gone") return { text: "" };
-  if (link.awaits("resign")) return { text: "Resigning…" };
-  return link.awaits("hint") ? { text: "Thinking…", isQuiet: true } : null;
+  if (link.isAwaiting("resign")) return { text: "Resigning…" };
+  return link.isAwaiting("hint") ? { text: "Thinking…", isQuiet: true } : null;
 }
 
 function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Message {
-  const { snapshot, beat } = scene;
+  const { snapshot, beat, deal } = scene;
   const { hint, thought } = snapshot;
   const isPast = isLookingBack(snapshot);
   if (choice.refusal) return { text: choice.refusal.text, icon: "forbidden" };
@@ -34,9 +35,10 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
     const isStudy = isPast && !scene.isPassing;
     return { text: isStudy ? "Play a different card to start a study" : askForMove(scene, choice) };
   }
-  if (beat === "final") return { text: outcome(snapshot), isQuiet: true };
+  if (beat === "final") return { text: outcomeText(snapshot), isQuiet: true };
   const isOnFelt = scene.isLive || scene.trick.at(-1)?.card === thought?.cards[0];
-  if (isInspecting && scene.isFrozen && !scene.won) return { text: lastMove(scene), isQuiet: true };
+  if (isInspecting && scene.isFrozen && !scene.won)
+    return { text: lastMoveText(scene), isQuiet: true };
   if (
     thought?.reason &&
     isOnFelt &&
@@ -45,21 +47,21 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
   ) {
     return { text: `${nameOf(snapshot, thought.seat)}: ${thought.reason}` };
   }
-  if (beat === "won") return { text: trickTaken(scene), isQuiet: true };
+  if (beat === "won") return { text: trickTakenText(scene), isQuiet: true };
   if (beat === "exchange" && snapshot.received.length > 0) {
-    return { text: `Three cards from ${giver(scene)}`, isQuiet: true };
+    return { text: `Three cards from ${passPartner(snapshot, deal.direction, -1)}`, isQuiet: true };
   }
-  if (isPast) return { text: lastMove(scene), isQuiet: true };
+  if (isPast) return { text: lastMoveText(scene), isQuiet: true };
   if (!scene.isLive || scene.curtain !== null) return { text: "" };
-  return { text: waitingFor(scene) || (snapshot.paused ? "Paused" : "") };
+  return { text: waitingText(scene) || (snapshot.paused ? "Paused" : "") };
 }
 
 /** The one line above the hand that says what to do, or why not. */
 export function Prompt() {
   const { choice } = useBoard();
-  const { scene, snapshot, director, open, pane } = useTable();
+  const { scene, snapshot, playback, pane } = useTable();
   const message =
-    waitingMessage(director.link) ?? currentMessage(scene, choice, pane === "inspector");
+    waitingMessage(playback.link) ?? currentMessage(scene, choice, pane === "inspector");
   const { text, icon, isQuiet } = message;
   const hint = icon === "hint" ? snapshot.hint : null;
   const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
@@ -67,13 +69,11 @@ export function Prompt() {
   const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
   return (
     <PromptRow isLow={!scene.yourTurn && snapshot.reveal}>
-      <Coach />
+      <CoachRemark />
       <Bubble key={text} {...message} isHidden={!isQuiet} />
-      {hint?.can_show && (
-        <Button kind="primary" label="Show me" shortcut="W" onPress={() => open("showing")} />
-      )}
+      {hint?.can_show && <PanelButton kind="primary" label="Show me" shortcut="W" opens="showMe" />}
       {hint?.cards.length === 0 && (
-        <Button kind="primary" label="Which card?" onPress={() => director.act({ type: "hint" })} />
+        <Button kind="primary" label="Which card?" onPress={() => playback.act({ type: "hint" })} />
       )}
       <p class="unseen" role="status">
         {isQuiet ? "" : text}
@@ -84,11 +84,11 @@ export function Prompt() {
           icon="forward"
           label="Fast-forward"
           shortcut="F"
-          onPress={() => director.act({ type: "fast_forward" })}
+          onPress={() => playback.act({ type: "fast_forward" })}
         />
       )}
       {scene.beat === "final" && (
-        <Button kind="primary" label="Final standing" onPress={() => open("standing")} />
+        <PanelButton kind="primary" label="Final standing" opens="standing" />
       )}
     </PromptRow>
   );

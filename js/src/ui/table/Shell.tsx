@@ -1,13 +1,13 @@
 import { useMemo, useRef } from "preact/hooks";
 import { classes } from "../common/words";
 import { doubleClickGuard } from "../input/doubleClicks";
+import { FOCUS_KEY } from "../input/focusShortcut";
 import { handleKey } from "../input/keys";
-import { useFocusKeeper, useFocusNet } from "../input/useFocusKeeper";
-import { WAY_IN } from "../input/wayIn";
+import { useFocusFallback, useFocusKeeper } from "../input/useFocusKeeper";
 import { frameFor, NARROWEST } from "../layout/frame";
 import { measure } from "../layout/geometry";
-import { useRoom } from "../layout/useRoom";
-import type { Director } from "../playback/director";
+import { useAvailableSpace } from "../layout/useAvailableSpace";
+import type { Playback } from "../playback/playback";
 import { useScene } from "../playback/useScene";
 import { Timeline } from "../timeline/Timeline";
 import { CommandButton, hiddenCommands } from "../workspace/commands";
@@ -18,31 +18,31 @@ import { Pane } from "./Pane";
 import { Table } from "./Table";
 
 /** One view: the table, the timeline under it and the side pane, which share the keyboard. */
-export function Shell({ director, host }: { director: Director; host: HTMLElement }) {
+export function Shell({ playback, host }: { playback: Playback; host: HTMLElement }) {
   const stage = useRef<HTMLDivElement>(null);
   const root = useRef<HTMLDivElement>(null);
-  const [scene, lines] = useScene(director);
+  const [scene, announcements] = useScene(playback);
   const { snapshot } = scene;
   const workspace = useWorkspace(snapshot, host, stage);
-  const { panel, ...opening } = usePanel(director, scene);
+  const panels = usePanel(playback, scene);
   useFocusKeeper(root);
-  useFocusNet(root);
+  useFocusFallback(root);
   const guard = useMemo(doubleClickGuard, []);
 
   const { pane, hasTimeline } = workspace;
   // Only the host shares a page with a notebook.
   const isFull = workspace.isFull || snapshot.role !== "host";
-  const reveal = snapshot.reveal || panel === "showing";
-  const room = useRoom(host, stage);
+  const reveal = snapshot.reveal || panels.panel === "showMe";
+  const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
   const frame = frameFor(room, { isFull, hasPane: pane !== null, hasTimeline, reveal });
   const geometry = measure(frame.tableWidth, frame.tableHeight, reveal);
-  const table = { ...workspace, director, scene, snapshot, geometry, ...opening };
+  const table = { ...workspace, playback, scene, snapshot, geometry, ...panels };
   const style = {
     width: `${frame.tableWidth + frame.paneWidth}px`,
     gridTemplate: `${frame.tableHeight}px ${frame.timelineHeight}px / ${frame.tableWidth}px 1fr`,
     scale: frame.scale === 1 ? undefined : `${frame.scale}`,
-    "--pace": director.pace,
+    "--pace": playback.pace,
   };
   return (
     <TableContext.Provider value={table}>
@@ -66,7 +66,7 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
           onKeyDown={(event) => handleKey(event, event.currentTarget, hiddenCommands(table))}
           onClickCapture={guard}
         >
-          <Table panel={panel} lines={lines} />
+          <Table announcements={announcements} />
           {hasTimeline && <Timeline />}
           {pane && <Pane name={pane} />}
         </div>
@@ -78,7 +78,7 @@ export function Shell({ director, host }: { director: Director; host: HTMLElemen
         )}
         {!isFull && !isCramped && (
           <p class="way-in">
-            Press <kbd>{WAY_IN}</kbd> to play by keyboard
+            Press <kbd>{FOCUS_KEY}</kbd> to play by keyboard
           </p>
         )}
       </div>

@@ -29,7 +29,7 @@ export const PANELS: Record<PanelName, FunctionComponent> = {
   statistics: Statistics,
   practice: Practice,
   idea: IdeaPage,
-  showing: ShowMe,
+  showMe: ShowMe,
   scores: Scores,
   lastTrick: LastTrick,
   resign: ConfirmResign,

@@ -1,31 +1,30 @@
-import type { Branch, Intent, Snapshot } from "../../connection/protocol";
+import type { Intent, Snapshot, TimelineBranch } from "../../connection/protocol";
 import { cardText } from "../cards/card";
 import { withCardsMarked } from "../cards/Face";
 import { Button } from "../common/Button";
-import { isYou, nameOf } from "../common/seats";
-import { isLookingBack, stageName } from "../playback/places";
+import { youOrName } from "../common/seats";
+import { isLookingBack, stageName } from "../playback/timeline";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 
-function describe(snapshot: Snapshot, branch: Branch): [string, string] {
+function describe(snapshot: Snapshot, branch: TimelineBranch): [string, string] {
   const { kind, id, mover, card } = branch;
   const where = `deal ${branch.deal}, ${stageName(branch.trick)}`;
   if (kind === "record") return ["The match as played", `It stands at ${where}`];
   if (mover === null) return [`Line ${id}: another match`, `Left at ${where}`];
-  const who = isYou(snapshot, mover) ? "you" : nameOf(snapshot, mover);
   const move = card ? `played ${cardText(card)}` : "passed other cards";
   return [
-    `Line ${id}: ${who} ${move}`,
+    `Line ${id}: ${youOrName(snapshot, mover, "you")} ${move}`,
     `${kind === "study" ? "A study" : "Taken back"} from ${where}`,
   ];
 }
 
-/** The lines that can be gone back to, and the way to start another. */
+/** The panel that lists the other lines of play, and offers to start a new one. */
 export function Lines() {
-  const { snapshot, director, close } = useTable();
+  const { snapshot, playback, close } = useTable();
   const branches = snapshot.timeline?.branches ?? [];
   const go = (intent: Intent) => () => {
-    director.link.send(intent);
+    playback.link.send(intent);
     close();
   };
   const isBehind = isLookingBack(snapshot);

@@ -1,12 +1,12 @@
 import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
-import { clamp, partOf, placeAt, type Span, shareAt, spanHolding } from "../playback/places";
+import { clamp, placeAt, type Span, shareAt, shareOfSpan, spanAtPlace } from "../playback/timeline";
 import { useTable } from "../workspace/context";
 
 /** A press this near a mark means the mark, and a pointer that moves less is not dragging. */
 const NEAR_PX = 5;
 
-export interface Mark {
+export interface Pin {
   at: number;
   kind: "queen" | "fork";
   title: string;
@@ -17,7 +17,7 @@ interface Props {
   name: "Deals" | "Tricks";
   spans: Span[];
   label: (span: Span) => ComponentChildren;
-  marks: Mark[];
+  marks: Pin[];
   place: number;
   /** The furthest place that it can be dragged to. */
   last: number;
@@ -29,7 +29,7 @@ interface Props {
 
 /** A slider over a row of deals or tricks. */
 export function Strip({ name, spans, label, marks, place, last, text, beside }: Props) {
-  const { director, snapshot } = useTable();
+  const { playback, snapshot } = useTable();
   const length = snapshot.timeline?.length ?? 0;
   const first = spans[0]?.from ?? 0;
   const drag = useRef<{ from: number; hasMoved: boolean } | null>(null);
@@ -43,7 +43,7 @@ export function Strip({ name, spans, label, marks, place, last, text, beside }: 
     // With less than a pixel for each move, a press can only mean a whole span.
     const { from = 0, to = 0 } = spans[Math.floor(share * spans.length)] ?? {};
     if (box.width / spans.length < to - from) return from;
-    const isNear = (mark: Mark) => Math.abs(shareAt(spans, mark.at) - share) * box.width < NEAR_PX;
+    const isNear = (mark: Pin) => Math.abs(shareAt(spans, mark.at) - share) * box.width < NEAR_PX;
     return marks.find(isNear)?.at ?? at;
   }
 
@@ -51,13 +51,13 @@ export function Strip({ name, spans, label, marks, place, last, text, beside }: 
     if (event.button !== 0) return;
     (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
     drag.current = { from: event.clientX, hasMoved: false };
-    director.stepper.look(Math.min(pointedAt(event), last));
+    playback.stepper.look(Math.min(pointedAt(event), last));
   }
 
   function onPointerMove(event: PointerEvent): void {
     if (!drag.current) return;
     drag.current.hasMoved ||= Math.abs(event.clientX - drag.current.from) >= NEAR_PX;
-    if (drag.current.hasMoved) director.stepper.scrub(Math.min(pointedAt(event), last));
+    if (drag.current.hasMoved) playback.stepper.scrub(Math.min(pointedAt(event), last));
   }
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -66,10 +66,10 @@ export function Strip({ name, spans, label, marks, place, last, text, beside }: 
     const to = ({ ...arrows, Home: first, End: last } as Record<string, number>)[event.key];
     if (to === undefined) return;
     event.preventDefault();
-    director.stepper.look(to);
+    playback.stepper.look(to);
   }
 
-  const current = spanHolding(spans, name === "Deals" ? place + 1 : place);
+  const current = spanAtPlace(spans, name === "Deals" ? place + 1 : place);
   return (
     <div
       class={`strip strip-${name.toLowerCase()}`}
@@ -90,7 +90,7 @@ export function Strip({ name, spans, label, marks, place, last, text, beside }: 
       {spans.map((span) => (
         <span
           class={span === current ? "span current" : span.from < length ? "span" : "span to-come"}
-          style={{ "--shown": partOf(span, place), "--made": partOf(span, length) }}
+          style={{ "--shown": shareOfSpan(span, place), "--made": shareOfSpan(span, length) }}
         >
           {label(span)}
         </span>

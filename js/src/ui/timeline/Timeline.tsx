@@ -1,46 +1,46 @@
 import type { Snapshot, TimelineDeal } from "../../connection/protocol";
 import { SuitMark } from "../cards/Face";
-import { isYou, nameOf } from "../common/seats";
+import { youOrName } from "../common/seats";
 import { classes } from "../common/words";
 import {
-  dealHolding,
+  dealAtPlace,
   dealSpan,
   nextEdge,
   type Span,
-  spanHolding,
+  spanAtPlace,
   stageName,
   trickSpans,
-} from "../playback/places";
+} from "../playback/timeline";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
-import { type Mark, Strip } from "./Strip";
+import { type Pin, Strip } from "./Strip";
 
 /** The room that "Deal 12" needs, and that a bare number needs. */
 const LABEL_PX = { long: 62, short: 17 };
 /** What the buttons beside the strips take. */
 const BUTTONS_PX = 224;
 
-function queenMarks(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDeal): Mark[] {
+function queenPins(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDeal): Pin[] {
   if (queen === null) return [];
-  const who = taker !== null && (isYou(snapshot, taker) ? "you" : nameOf(snapshot, taker));
+  const who = taker !== null && youOrName(snapshot, taker, "you");
   const title = `The queen of spades${who ? `, taken by ${who}` : ""}`;
   return [{ at: queen, kind: "queen", title, picture: <SuitMark suit="S" /> }];
 }
 
 /** The bar under the table: one strip for the match's deals, and one for this deal's tricks. */
 export function Timeline() {
-  const { snapshot, director, geometry } = useTable();
+  const { snapshot, playback, geometry } = useTable();
   const { timeline } = snapshot;
-  const { place } = director.stepper;
-  const deal = timeline && dealHolding(timeline, place);
+  const { place } = playback.stepper;
+  const deal = timeline && dealAtPlace(timeline, place);
   if (!deal) return null;
 
   const { deals, length, branches } = timeline;
   const tricks = trickSpans(deal);
   const dealEnd = dealSpan(deal).to;
-  const stage = stageName(spanHolding(tricks, place)?.number ?? null);
+  const stage = stageName(spanAtPlace(tricks, place)?.number ?? null);
   const text = `Deal ${deal.number}, ${stage}: move ${place} of ${length}`;
-  const forks = branches.flatMap(({ fork }): Mark[] =>
+  const forks = branches.flatMap(({ fork }): Pin[] =>
     fork === null ? [] : [{ at: fork, kind: "fork", title: "Another line parts from here" }],
   );
 
@@ -50,11 +50,11 @@ export function Timeline() {
     return room >= LABEL_PX.long ? `Deal ${number}` : number % every === 0 && number;
   }
   function trickLabel(trick: Span) {
-    if (typeof deal?.queen !== "number" || trick !== spanHolding(tricks, deal.queen)) {
+    if (typeof deal?.queen !== "number" || trick !== spanAtPlace(tricks, deal.queen)) {
       return trick.number || (geometry.isRoomy ? "Pass" : "P");
     }
     return (
-      <span class="mark" title={queenMarks(snapshot, deal)[0]?.title}>
+      <span class="mark" title={queenPins(snapshot, deal)[0]?.title}>
         Q<SuitMark suit="S" />
       </span>
     );
@@ -77,7 +77,7 @@ export function Timeline() {
           name="Deals"
           spans={deals.map(dealSpan)}
           label={dealLabel}
-          marks={[...deals.flatMap((each) => queenMarks(snapshot, each)), ...forks]}
+          marks={[...deals.flatMap((each) => queenPins(snapshot, each)), ...forks]}
           place={place}
           last={length}
           text={text}

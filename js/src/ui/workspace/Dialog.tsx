@@ -1,6 +1,6 @@
 import type { ComponentChildren } from "preact";
-import { Button } from "../common/Button";
-import { useTable } from "./context";
+import { Button, type ButtonProps } from "../common/Button";
+import { type PanelName, useTable } from "./context";
 
 interface Props {
   title: string;
@@ -12,7 +12,7 @@ interface Props {
   tools?: ComponentChildren;
   actions?: ComponentChildren;
   /** Whether a click beside the panel leaves it open. */
-  insists?: boolean;
+  staysOpen?: boolean;
   children?: ComponentChildren;
 }
 
@@ -20,7 +20,7 @@ export function Dialog({ title, subtitle, size = "medium", ...parts }: Props) {
   const { close } = useTable();
   return (
     <div class={`overlay overlay-${size}`}>
-      <div class="scrim" aria-hidden="true" onClick={parts.insists ? undefined : close} />
+      <div class="scrim" aria-hidden="true" onClick={parts.staysOpen ? undefined : close} />
       <div
         class={`dialog dialog-${size}`}
         role="dialog"
@@ -47,4 +47,13 @@ export function Dialog({ title, subtitle, size = "medium", ...parts }: Props) {
       </div>
     </div>
   );
+}
+
+/** A button that opens a panel. */
+export function PanelButton({
+  opens,
+  ...button
+}: Omit<ButtonProps, "onPress"> & { opens: PanelName }) {
+  const { open } = useTable();
+  return <Button {...button} onPress={() => open(opens)} />;
 }

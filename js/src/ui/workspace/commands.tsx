@@ -1,24 +1,24 @@
-/** What can be done about the timeline and the view, for the buttons, the menu and the keys. */
+/** The timeline's and the view's commands, which the buttons, the menu and the keys share. */
 
 import { Button, type ButtonProps } from "../common/Button";
-import { isAttended } from "../common/seats";
+import { hasPlayerAtScreen } from "../common/seats";
 import type { Shortcut } from "../input/keys";
-import { nextEdge } from "../playback/places";
+import { nextEdge } from "../playback/timeline";
 import { type TableState, useTable } from "./context";
 import { needsTimeline, type PaneName } from "./useWorkspace";
 
 /** False where the viewer's role has no such command. */
 type Commands<Name extends string> = Record<Name, ButtonProps | false>;
 
-function stepping({ snapshot, scene, director, open }: TableState) {
+function timelineCommands({ snapshot, scene, playback, open }: TableState) {
   const { timeline, role } = snapshot;
-  const { stepper } = director;
+  const { stepper } = playback;
   const { place, isRunning } = stepper;
   const isBehind = place < (timeline?.length ?? 0);
   const canGoOn = isBehind || (role === "host" && snapshot.phase !== "over");
   const lines = timeline?.branches.length ?? 0;
   // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
-  const [left, right] = isAttended(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
+  const [left, right] = hasPlayerAtScreen(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
   return {
     back: !!timeline && {
       label: "Step back",
@@ -34,7 +34,7 @@ function stepping({ snapshot, scene, director, open }: TableState) {
       shortcut: `. N PageDown${right}`,
       repeats: true,
       enabled: isBehind || (canGoOn && snapshot.can_step) || scene.deal !== snapshot.deal,
-      onPress: () => director.step(),
+      onPress: () => playback.step(),
     },
     run: !!timeline && {
       label: isRunning && canGoOn ? "Pause" : "Play",
@@ -53,7 +53,7 @@ function stepping({ snapshot, scene, director, open }: TableState) {
     record: !!snapshot.study && {
       label: "Leave study",
       shortcut: "G",
-      onPress: () => director.link.send({ type: "branch", branch: 0 }),
+      onPress: () => playback.link.send({ type: "branch", branch: 0 }),
     },
     lines: role === "host" && {
       label: lines > 0 ? `Lines ${lines + 1}` : "Lines",
@@ -65,8 +65,8 @@ function stepping({ snapshot, scene, director, open }: TableState) {
   } satisfies Commands<string>;
 }
 
-function viewing(table: TableState) {
-  const { snapshot, director, pane, hasTimeline, isFull } = table;
+function viewCommands(table: TableState) {
+  const { snapshot, playback, pane, hasTimeline, isFull } = table;
   const isHost = snapshot.role === "host";
   const switchFor = (name: PaneName) => ({
     isOn: pane === name,
@@ -85,7 +85,7 @@ function viewing(table: TableState) {
       enabled: !needsTimeline(snapshot),
       onPress: switchTimeline,
     },
-    inspector: (isHost || director.link.page === "inspected replay") && {
+    inspector: (isHost || playback.link.page === "inspected replay") && {
       label: "Inspector",
       icon: "inspect",
       shortcut: "I",
@@ -97,7 +97,7 @@ function viewing(table: TableState) {
       icon: "reveal",
       shortcut: "V",
       isOn: snapshot.reveal,
-      onPress: () => director.link.send({ type: "options", options: { reveal: !snapshot.reveal } }),
+      onPress: () => playback.link.send({ type: "options", options: { reveal: !snapshot.reveal } }),
     },
     full: {
       label: isFull ? "Leave full screen" : "Full screen",
@@ -108,7 +108,7 @@ function viewing(table: TableState) {
   } satisfies Commands<string>;
 }
 
-const commandsOf = (table: TableState) => ({ ...stepping(table), ...viewing(table) });
+const commandsOf = (table: TableState) => ({ ...timelineCommands(table), ...viewCommands(table) });
 
 interface Props {
   name: keyof ReturnType<typeof commandsOf>;
@@ -130,7 +130,7 @@ export function CommandButton({ name, kind, after }: Props) {
 export function hiddenCommands(table: TableState): Shortcut[] {
   const { reveal, lines, ...commands } = commandsOf(table);
   const { timeline } = table.snapshot;
-  const { stepper } = table.director;
+  const { stepper } = table.playback;
   const leap = (shortcut: string, of: "trick" | "deal", way: 1 | -1) => ({
     shortcut,
     repeats: true,

@@ -3,8 +3,8 @@ import { useContext } from "preact/hooks";
 import type { Snapshot } from "../../connection/protocol";
 import type { Scene } from "../board/scene";
 import type { Geometry } from "../layout/geometry";
-import type { Director } from "../playback/director";
-import type { Workspace } from "./useWorkspace";
+import type { Playback } from "../playback/playback";
+import type { useWorkspace } from "./useWorkspace";
 
 export type PanelName =
   | "menu"
@@ -15,7 +15,7 @@ export type PanelName =
   | "statistics"
   | "practice"
   | "idea"
-  | "showing"
+  | "showMe"
   | "scores"
   | "lastTrick"
   | "resign"
@@ -26,11 +26,13 @@ export type PanelName =
   | "sheet"
   | "standing";
 
-export interface TableState extends Workspace {
-  director: Director;
+export interface TableState extends ReturnType<typeof useWorkspace> {
+  playback: Playback;
   scene: Scene;
   snapshot: Snapshot;
   geometry: Geometry;
+  /** The panel that covers the felt. */
+  panel: PanelName | null;
   open: (panel: PanelName, subject?: string) => void;
   /** What the open panel is about, where it may be about several things. */
   subject: string | null;

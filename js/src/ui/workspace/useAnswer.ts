@@ -2,26 +2,19 @@ import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { AskImprovement, AskInspector, AskReview, Question } from "../../connection/protocol";
 import { useTable } from "./context";
 
-export interface Answered<A> {
-  /** The last answer stays until the next arrives. */
-  answer: A | null;
-  error: string | null;
-  isWaiting: boolean;
-}
-
 /** Python's answer to a question, asked again whenever the question or a dependency changes. */
-export function useAnswer<A>(question: Question | null, dependencies: unknown[] = []): Answered<A> {
-  const { link, stepper } = useTable().director;
+export function useAnswer<A>(question: Question | null, dependencies: unknown[] = []) {
+  const { link, stepper } = useTable().playback;
   const asked = useMemo(
     () => question && { question },
     [JSON.stringify(question), ...dependencies],
   );
-  const [heard, setHeard] = useState<{ to?: unknown; answer?: A; error?: string }>({});
+  const [received, setReceived] = useState<{ to?: unknown; answer?: A; error?: string }>({});
   const isUnderWay = useRef(false);
 
   useLayoutEffect(() => {
     // An answer takes the kernel's time, which a moving cursor needs more.
-    if (!asked || isUnderWay.current || heard.to === asked || stepper.isMoving) return;
+    if (!asked || isUnderWay.current || received.to === asked || stepper.isMoving) return;
     isUnderWay.current = true;
     link
       .ask<A>(asked.question)
@@ -31,22 +24,23 @@ export function useAnswer<A>(question: Question | null, dependencies: unknown[] 
       )
       .then((result) => {
         isUnderWay.current = false;
-        setHeard({ to: asked, ...result });
+        setReceived({ to: asked, ...result });
       });
-  }, [asked, heard, stepper.isMoving]);
+  }, [asked, received, stepper.isMoving]);
 
   return {
-    answer: (asked && heard.answer) ?? null,
-    error: heard.to === asked ? (heard.error ?? null) : null,
-    isWaiting: asked !== null && heard.to !== asked,
+    // The last answer stays until the next arrives.
+    answer: (asked && received.answer) ?? null,
+    error: received.to === asked ? (received.error ?? null) : null,
+    isWaiting: asked !== null && received.to !== asked,
   };
 }
 
-/** The same for a drawing, whose style sheet comes only with the first answer. */
+/** Like useAnswer, for a drawing, whose style sheet comes only with the first answer. */
 export function useDrawing<A extends { style: string | null }>(
   question: AskInspector | AskReview | AskImprovement,
   dependencies: unknown[],
-): Answered<A> & { style: string } {
+) {
   const style = useRef("");
   const asked = useMemo(
     () => ({ ...question, has_style: style.current !== "" }),

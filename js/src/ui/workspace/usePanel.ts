@@ -1,33 +1,33 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../board/scene";
-import type { Director } from "../playback/director";
-import { isLookingBack } from "../playback/places";
+import type { Playback } from "../playback/playback";
+import { isLookingBack } from "../playback/timeline";
 import type { PanelName } from "./context";
 
 /** Which panel covers the felt: one that was asked for, or else one that the match calls for. */
-export function usePanel(director: Director, { snapshot, beat }: Scene) {
+export function usePanel(playback: Playback, { snapshot, beat }: Scene) {
   const [asked, setAsked] = useState<PanelName | null>(null);
   const [subject, setSubject] = useState<string | null>(null);
   const [declinedResume, setDeclinedResume] = useState(false);
   // Kept for the match, so that scrubbing back to its end does not announce the winner again.
   const [seenStanding, setSeenStanding] = useState(false);
 
-  function calledFor(): PanelName | null {
+  function automaticPanel(): PanelName | null {
     if (snapshot.resumable && !declinedResume) return "resume";
     if (beat === "sheet") return "sheet";
     return beat === "final" && !seenStanding ? "standing" : null;
   }
-  const panel = director.link.warning ? "warning" : (asked ?? calledFor());
+  const panel = playback.link.warning ? "warning" : (asked ?? automaticPanel());
 
-  useLayoutEffect(() => director.hold(panel !== null), [panel]);
+  useLayoutEffect(() => playback.setCovered(panel !== null), [panel]);
   const isInPlay = !isLookingBack(snapshot) && snapshot.phase !== "over";
   useLayoutEffect(() => setSeenStanding((seen) => seen && !isInPlay), [isInPlay]);
 
   function close(): void {
-    if (panel === "warning") director.link.answerWarning(false);
+    if (panel === "warning") playback.link.answerWarning(false);
     else setAsked(null);
     if (panel === "resume") setDeclinedResume(true);
-    if (panel === "sheet") director.leaveSheet();
+    if (panel === "sheet") playback.leaveSheet();
     if (panel === "standing") setSeenStanding(true);
   }
 

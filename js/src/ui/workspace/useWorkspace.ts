@@ -2,33 +2,22 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Snapshot } from "../../connection/protocol";
 import type { Badges } from "../board/context";
-import { playsItself } from "../common/seats";
-import { isLookingBack } from "../playback/places";
+import { hasOnlyComputers } from "../common/seats";
+import { isInPastOrStudy } from "../playback/timeline";
 import { useFullScreen } from "./useFullScreen";
 
 export type PaneName = "inspector" | "review";
 
-/** What this view shows around the felt. Python knows none of it. */
-export interface Workspace {
-  pane: PaneName | null;
-  showPane: (pane: PaneName | null) => void;
-  hasTimeline: boolean;
-  showTimeline: (on: boolean) => void;
-  isFull: boolean;
-  showFull: (on: boolean) => void;
-  badges: Badges | null;
-  setBadges: (badges: Badges | null) => void;
-}
-
 export function needsTimeline(snapshot: Snapshot): boolean {
-  return snapshot.paused || playsItself(snapshot) || isLookingBack(snapshot) || !!snapshot.study;
+  return snapshot.paused || hasOnlyComputers(snapshot) || isInPastOrStudy(snapshot);
 }
 
+/** What this view shows around the felt. Python knows none of it. */
 export function useWorkspace(
   snapshot: Snapshot,
   host: HTMLElement,
   stage: RefObject<HTMLElement | null>,
-): Workspace {
+) {
   const [pane, showPane] = useState<PaneName | null>(null);
   const [isWanted, showTimeline] = useState(false);
   // Once needed it stays, so that Play does not take away the Pause button.

@@ -1,25 +1,27 @@
 """Turns an exercise's View and its marks into what the browser is sent."""
 
 from hearts_widget.coach.exercises import Mark
-from hearts_widget.core import View, parse_cards
-from hearts_widget.drawing.rule_words import rules_to_note
+from hearts_widget.core import Rules, View, parse_cards
+from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.table.protocol.exercises import ExerciseMark, ExerciseState
-from hearts_widget.table.snapshots.position import describe_board, describe_rule_words
+from hearts_widget.table.snapshots.position import describe_board
 
 
 def describe_exercise(view: View, question: str) -> ExerciseState:
-    rules = rules_to_note(view.rules, has_scores=any(view.scores))
+    position, standard = describe_board(view), rules_in_words(Rules())
+    # Even the standard aim is worth telling once there are scores.
+    usual = {text for lead, text in standard.items() if lead != "Aim" or not any(view.scores)}
     return {
         "question": question,
-        "position": describe_board(view),
+        "position": position,
         "taken": [list(map(str, cards)) for cards in view.taken],
         "voids": list(map(sorted, view.voids)),
         "unseen": list(map(str, view.unseen)),
-        "rules_to_note": describe_rule_words(rules),
+        "rules_to_note": [rule for rule in position["rules_in_words"] if rule["text"] not in usual],
     }
 
 
-def describe_mark(mark: Mark) -> ExerciseMark:
+def describe_mark(mark: Mark, line: str | None = "") -> ExerciseMark:
     return {
         "cards": list(map(str, parse_cards(mark.move))),
         "best": list(map(str, parse_cards(mark.best))),
@@ -27,4 +29,5 @@ def describe_mark(mark: Mark) -> ExerciseMark:
         "headline": mark.headline,
         "explanation": mark.explanation,
         "costs": {str(card): round(cost, 1) for card, cost in mark.costs.items()},
+        "line": line,
     }

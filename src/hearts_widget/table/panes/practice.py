@@ -54,11 +54,11 @@ class PracticePane:
         self._table.state.require_remembering("Practice is")
         matches, log = graded_matches()[0], _read_log()
         mistakes = {
-            f"{name} {digest} {slip.move}": (name, slip)
+            f"{name} {digest} {choice.move}": (name, choice)
             for name, deals in reversed(matches.items())
-            for digest, slips in deals.items()
-            for slip in slips
-            if slip.is_mistake
+            for digest, choices in deals.items()
+            for choice in choices
+            if choice.is_mistake
         }
         with self._lock:
             skipped = {each.key for each in self._open.values() if each.is_logged}
@@ -111,11 +111,13 @@ def _log_answer(key: str | None, *, is_right: bool) -> str | None:
     return "This one will come back." if key and not is_right else None
 
 
-def _puzzle_of(name: str, slip: CostlyChoice) -> Puzzle:
+def _puzzle_of(name: str, choice: CostlyChoice) -> Puzzle:
     with refusing():
         match = load_saved(matches_folder() / name).match
-        whole_number(slip.move, f"A move graded in {name}", 0, match.move_count - 1)
-        position = match.at(slip.move)
-        view = position.view(seat := match.movers[slip.move])
-        played = parse_move(match.moves[slip.move])
-        return Puzzle.of_mistake(position, seat, played, legal_move(slip.better, view), slip.idea)
+        whole_number(choice.move, f"A move graded in {name}", 0, match.move_count - 1)
+        position = match.at(choice.move)
+        view = position.view(seat := match.movers[choice.move])
+        played = parse_move(match.moves[choice.move])
+        return Puzzle.of_mistake(
+            position, seat, played, legal_move(choice.better, view), choice.idea
+        )

@@ -27,7 +27,7 @@ class Outcome(TypedDict, total=False):
     answer: Any
     error: str
     confirm: str
-    """Nothing was done. This says what would be, if the message came again as `confirmed`."""
+    """A warning of what the message would do. Nothing is done until it is sent as `confirmed`."""
 
 
 class Receipt(Outcome):
@@ -35,16 +35,16 @@ class Receipt(Outcome):
     id: str | None
     """Every view of a widget hears every receipt, so this says whose it is."""
     revision: int
-    """Once the message was dealt with: a receipt may overtake its snapshot."""
+    """The revision after the message. A receipt may arrive before that revision's snapshot."""
 
 
-class Drawn(TypedDict):
+class HtmlAnswer(TypedDict):
     html: str
     style: str | None
-    """None if the question said that the browser has it."""
+    """The style sheet, or None if the question said that the browser has it."""
 
 
-class Inspection(Drawn):
+class Inspection(HtmlAnswer):
     move: int | None
     """None for a message in place of a move's panels."""
     badges: dict[str, dict[str, str]]
@@ -54,14 +54,14 @@ class Inspection(Drawn):
     """The message to send for each button that changes the table."""
 
 
-class ReviewProgress(Drawn):
+class ReviewProgress(HtmlAnswer):
     done: int
     total: int
     note: str | None
 
 
 class GradingProgress(ReviewProgress):
-    """It counts deals."""
+    """Here `done` and `total` count deals, not choices."""
 
     is_grading: bool
 
@@ -70,12 +70,12 @@ class ImaginedLine(TypedDict):
     move: str
     caption: str
     snapshot: Snapshot
-    """Where the line stops. The browser winds it back, and plays it out."""
+    """The position at the end of the line. The browser winds it back, and plays it out."""
 
 
 class ShowMeLines(TypedDict):
     lines: list[ImaginedLine]
-    """The better move's first."""
+    """The better move's line comes first."""
     plays_before: int
     note: str
 
@@ -104,4 +104,4 @@ class Links(TypedDict):
     links: list[LinkDetails]
     reach: Reach
     exposure: str | None
-    """What others can get at. None while only this computer can."""
+    """A warning of who can reach the links. None while only this computer can."""

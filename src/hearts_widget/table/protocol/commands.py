@@ -5,63 +5,69 @@ from typing import Any
 
 from hearts_widget.core import Match, Seat
 
+BY_MESSAGE_TYPE: dict[str, type["Command"]] = {}
+
 
 class Command:
-    pass
+    """A browser may send only the commands that declare a `message`, which is their "type"."""
+
+    def __init_subclass__(cls, message: str | None = None) -> None:
+        if message:
+            BY_MESSAGE_TYPE[message] = cls
 
 
 class AboutPosition(Command):
-    """A browser sends it with the `revision` that it saw, and it is dropped if that is stale."""
+    """A command that is dropped if the position has changed since the `revision` it names."""
 
 
 class Question(Command):
-    """Only the host may ask. The receipt carries the answer, which is never part of the state."""
+    """A request from the host. Its answer comes in the receipt, and is never part of the state."""
 
 
 @dataclass(frozen=True)
-class PlayCard(AboutPosition):
+class PlayCard(AboutPosition, message="play"):
     card: str
 
 
 @dataclass(frozen=True)
-class PassCards(AboutPosition):
+class PassCards(AboutPosition, message="pass"):
     cards: list[str]
 
 
-class Advance(AboutPosition):
-    """The next computer's move, if one is due and the table is not paused."""
+class Advance(AboutPosition, message="advance"):
+    """Makes the next computer move, if one is due and the table is not paused."""
 
 
-class Step(AboutPosition):
-    """One computer's move, paused or not."""
+class Step(AboutPosition, message="step"):
+    """Makes one computer move, even while paused."""
 
 
-class Undo(AboutPosition):
+class Undo(AboutPosition, message="undo"):
     pass
 
 
-class Hint(AboutPosition):
+class Hint(AboutPosition, message="hint"):
     pass
 
 
-class FastForward(AboutPosition):
+class FastForward(AboutPosition, message="fast_forward"):
     pass
 
 
 @dataclass(frozen=True)
-class NewMatch(AboutPosition):
+class NewMatch(AboutPosition, message="new_match"):
     seed: int | None = None
 
 
-class Continue(AboutPosition):
+class Continue(AboutPosition, message="continue"):
     """Resumes the saved match on offer."""
 
 
-class Decline(Command):
+class Decline(Command, message="decline"):
     """Gives up the saved match on offer, which is not offered again."""
 
 
-class Resign(Command):
+class Resign(Command, message="resign"):
     pass
 
 
@@ -71,7 +77,7 @@ class Assign(Command):
 
 
 @dataclass(frozen=True)
-class Look(Command):
+class Look(Command, message="look"):
     """Moves the cursor, and changes nothing else. None, or anything past the end, is the end."""
 
     cursor: int | None = None
@@ -84,12 +90,12 @@ class WatchFrom(Command):
     seat: Seat
 
 
-class PlayOn(Command):
+class PlayOn(Command, message="play_on"):
     """Unpauses. From an earlier point, it starts a study in which everyone chooses afresh."""
 
 
 @dataclass(frozen=True)
-class Retry(Command):
+class Retry(Command, message="retry"):
     """Looks at the position before a person's move, from their seat, to try another."""
 
     move: int
@@ -104,7 +110,7 @@ class Revisit(Command):
 
 
 @dataclass(frozen=True)
-class Redecide(Command):
+class Redecide(Command, message="redecide"):
     """Has a computer decide a move again, in a study. `player` and `effort` are as in GiveSeat."""
 
     move: int
@@ -113,19 +119,19 @@ class Redecide(Command):
 
 
 @dataclass(frozen=True)
-class GoBack(Command):
+class GoBack(Command, message="branch"):
     """Goes to the end of another line, with the computers that played it. 0 is the record."""
 
     branch: int
 
 
-class KeepStudy(Command):
+class KeepStudy(Command, message="keep_study"):
     """Makes the study the record."""
 
 
 @dataclass(frozen=True)
-class GiveSeat(Command):
-    """None keeps the seat's player. `effort` is for a search, and None is its default."""
+class GiveSeat(Command, message="seat"):
+    """Changes a seat's `player`, unless that is None. An `effort` of None is the default."""
 
     seat: Seat
     player: str | None = None
@@ -133,53 +139,53 @@ class GiveSeat(Command):
 
 
 @dataclass(frozen=True)
-class SetOptions(Command):
-    """From a browser, a null among `players` leaves that seat as it is."""
+class SetOptions(Command, message="options"):
+    """Changes options. From a browser, a null among `players` leaves that seat as it is."""
 
     options: dict[str, Any]
 
 
-class TakeBack(Command):
+class TakeBack(Command, message="take_back"):
     """Undoes the move that the coach has spoken of."""
 
 
-class CarryOn(Command):
+class CarryOn(Command, message="carry_on"):
     """Dismisses the coach."""
 
 
 @dataclass(frozen=True)
-class Lift(Command):
+class Lift(Command, message="lift"):
     seat: Seat
 
 
 @dataclass(frozen=True)
-class SetName(Command):
+class SetName(Command, message="name"):
     name: str
 
 
-class Leave(Command):
+class Leave(Command, message="leave"):
     """Ends a guest's link, and frees the seat."""
 
 
 @dataclass(frozen=True)
-class Dismiss(Command):
+class Dismiss(Command, message="dismiss"):
     notice: int
 
 
-class Ping(Command):
+class Ping(Command, message="ping"):
     pass
 
 
 @dataclass(frozen=True)
-class AskInspector(Question):
+class AskInspector(Question, message="inspect"):
     panel: str = ""
     step: int | None = None
-    """A sample, or a phase of an iteration."""
+    """Which sample to show, or which phase of an iteration."""
     playing: bool = False
     branch: str = ""
     """The cards down to the open node of a tree."""
     rival: str = ""
-    """Whom to ask for a second opinion, at which notch of `effort`."""
+    """The player to ask for a second opinion. `effort` says how hard it searches."""
     effort: int | None = None
     inside: bool = False
     """The panels are to show the second opinion."""
@@ -188,7 +194,7 @@ class AskInspector(Question):
 
 
 @dataclass(frozen=True)
-class AskReview(Question):
+class AskReview(Question, message="review"):
     seat: Seat | None = None
     deal: int | None = None
     retry: int | None = None
@@ -197,89 +203,48 @@ class AskReview(Question):
     has_style: bool = False
 
 
-class AskStatistics(Question):
+class AskStatistics(Question, message="statistics"):
     pass
 
 
 @dataclass(frozen=True)
-class AskImprovement(Question):
+class AskImprovement(Question, message="improvement"):
     grade: bool = False
     """Grade a little more before answering."""
     has_style: bool = False
 
 
 @dataclass(frozen=True)
-class AskShowing(Question):
+class AskShowing(Question, message="show"):
     move: int | None = None
-    """A mistake in the review. None is the coach's remark, or else the hint."""
+    """The move of a mistake in the review. None means the coach's remark, or else the hint."""
 
 
-class AskPractice(Question):
+class AskPractice(Question, message="practice"):
     pass
 
 
 @dataclass(frozen=True)
-class AskIdea(Question):
+class AskIdea(Question, message="idea"):
     name: str
 
 
 @dataclass(frozen=True)
-class AskMark(Question):
+class AskMark(Question, message="mark"):
     number: int
     cards: list[str]
 
 
 @dataclass(frozen=True)
-class AskLinks(Question):
+class AskLinks(Question, message="links"):
     reach: str | None = None
 
 
 @dataclass(frozen=True)
-class Invite(Question):
+class Invite(Question, message="invite"):
     seat: Seat | None
 
 
 @dataclass(frozen=True)
-class Revoke(Question):
+class Revoke(Question, message="revoke"):
     seat: Seat | None
-
-
-BY_MESSAGE_TYPE: dict[str, type[Command]] = {
-    "play": PlayCard,
-    "pass": PassCards,
-    "advance": Advance,
-    "step": Step,
-    "undo": Undo,
-    "hint": Hint,
-    "fast_forward": FastForward,
-    "new_match": NewMatch,
-    "continue": Continue,
-    "decline": Decline,
-    "resign": Resign,
-    "look": Look,
-    "play_on": PlayOn,
-    "retry": Retry,
-    "redecide": Redecide,
-    "branch": GoBack,
-    "keep_study": KeepStudy,
-    "seat": GiveSeat,
-    "options": SetOptions,
-    "take_back": TakeBack,
-    "carry_on": CarryOn,
-    "lift": Lift,
-    "name": SetName,
-    "leave": Leave,
-    "dismiss": Dismiss,
-    "ping": Ping,
-    "inspect": AskInspector,
-    "review": AskReview,
-    "statistics": AskStatistics,
-    "improvement": AskImprovement,
-    "show": AskShowing,
-    "practice": AskPractice,
-    "idea": AskIdea,
-    "mark": AskMark,
-    "links": AskLinks,
-    "invite": Invite,
-    "revoke": Revoke,
-}

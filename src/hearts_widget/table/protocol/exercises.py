@@ -16,12 +16,7 @@ class ExerciseState(TypedDict):
     rules_to_note: list[RuleInWords]
 
 
-class _PasteLine(TypedDict, total=False):
-    line: str | None
-    """The code that hands the answer in. Only a notebook has it: None if no variable names it."""
-
-
-class ExerciseMark(_PasteLine):
+class ExerciseMark(TypedDict):
     cards: list[str]
     best: list[str]
     is_right: bool | None
@@ -29,6 +24,8 @@ class ExerciseMark(_PasteLine):
     headline: str
     explanation: str
     costs: dict[str, float]
+    line: str | None
+    """Code to paste. Only a notebook's exercise has any; None if no variable holds the exercise."""
 
 
 class ExerciseReply(TypedDict, total=False):

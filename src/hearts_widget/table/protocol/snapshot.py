@@ -1,4 +1,4 @@
-"""What a browser draws. It knows no rules, so all that it needs is here.
+"""The snapshot that a browser draws. A browser knows no rules, so all that it needs is here.
 
 A card is its rank and then its suit: "QS", "TH". Per-seat lists run South, West, North, East.
 """
@@ -12,7 +12,7 @@ FocusKind = Literal["hint", "computer", "person", "unrecorded"]
 Role = Literal["host", "guest", "watcher", "replay"]
 
 
-class Trick(TypedDict):
+class ShownTrick(TypedDict):
     leader: Seat
     cards: list[str]
     winner: Seat | None
@@ -37,19 +37,19 @@ class SeatState(BoardSeat):
     """None if the seat has no link. A computer's seat with a link was handed over by a guest."""
 
 
-class TakenBefore(TypedDict):
+class TakenBeforeStart(TypedDict):
     points: list[int]
     queen: Seat | None
     jack: Seat | None
 
 
-class Deal(TypedDict):
+class ShownDeal(TypedDict):
     number: int
     direction: Direction
     first_trick: int
     """The number of `tricks[0]`: 1, unless the match was set up in the middle of this deal."""
-    before: TakenBefore | None
-    tricks: list[Trick]
+    before: TakenBeforeStart | None
+    tricks: list[ShownTrick]
     """Every trick begun, so that missed plays can be animated."""
     broken_at: int | None
     """How many cards had been played once hearts were broken, where they need to be."""
@@ -64,7 +64,7 @@ class SheetRow(TypedDict):
     jack: Seat | None
 
 
-class Level(TypedDict):
+class LevelChoice(TypedDict):
     id: str
     label: str
     about: str
@@ -95,18 +95,18 @@ class Notice(TypedDict):
 
 
 class TimelineDeal(TypedDict):
-    """Places are values of the cursor: counts of moves made."""
+    """Where a deal lies on the timeline. Each place is a count of moves made."""
 
     number: int
     start: int
     tricks_from: int
     """Trick n is complete at `tricks_from + 4 * n`. It is below `start` in a deal set up midway."""
     queen: int | None
-    """Just after the queen of spades was played."""
+    """The place just after the queen of spades was played."""
     queen_taker: Seat | None
 
 
-class Branch(TypedDict):
+class TimelineBranch(TypedDict):
     """A line that the table can go back to."""
 
     id: int
@@ -115,11 +115,11 @@ class Branch(TypedDict):
     """How many moves it shares with the current line. None if it is another match altogether."""
     length: int
     deal: int
-    """With `trick`, the place of its first move that no other line has; or else of its end."""
+    """`deal` and `trick` locate the line's first move that no other line has, or else its end."""
     trick: int | None
     mover: Seat | None
     card: str | None
-    """That move, unless it is a pass."""
+    """The card of that first move, or None for a pass."""
 
 
 class Timeline(TypedDict):
@@ -128,7 +128,7 @@ class Timeline(TypedDict):
     length: int
     deals: list[TimelineDeal]
     """Of a very long match, only those around the cursor."""
-    branches: list[Branch]
+    branches: list[TimelineBranch]
 
 
 class Focus(TypedDict):
@@ -141,19 +141,19 @@ class Focus(TypedDict):
     """Whether it may be inspected: it is the viewer's own, `reveal` is on, or its deal is over."""
 
 
-class Explained(TypedDict):
+class ExplainedMove(TypedDict):
     cards: list[str]
     reason: str
     idea: str | None
 
 
-class Hint(Explained):
-    """It has no cards while it gives only its idea."""
+class ShownHint(ExplainedMove):
+    """A hint. Its `cards` are empty while only its idea is shown."""
 
     can_show: bool
 
 
-class Thought(Explained):
+class ComputerReason(ExplainedMove):
     seat: Seat
 
 
@@ -176,7 +176,7 @@ class People(TypedDict):
     needs_name: bool
 
 
-class Resumable(TypedDict):
+class SavedMatchOffer(TypedDict):
     deal: int
     trick: int
     names: list[str]
@@ -185,28 +185,28 @@ class Resumable(TypedDict):
 
 class Study(TypedDict):
     is_at_limit: bool
-    """It has reached a deal that guests are still to play, and may not show their cards."""
+    """The study has reached a deal that guests are still to play, so it may not go on."""
 
 
-class Finish(TypedDict):
+class FinalSeating(TypedDict):
     """Who was at the table when the match ended, whoever has changed seats since."""
 
     names: list[str]
     seat: Seat | None
-    """The viewer's."""
+    """The seat that the viewer had, if any."""
 
 
 class Position(TypedDict):
     seat: Seat
-    """Drawn at the bottom."""
+    """The seat drawn at the bottom."""
     seated: bool
     """The viewer plays that seat, and is addressed as "you" there."""
     phase: Literal["passing", "playing", "over"]
     waiting: list[Seat]
     your_turn: bool
-    deal: Deal
-    previous_deal: Deal | None
-    """Until the displayed seat first moves in `deal`."""
+    deal: ShownDeal
+    previous_deal: ShownDeal | None
+    """The deal before, kept until the displayed seat first moves in `deal`."""
     legal: list[str]
     forbidden: dict[str, str]
     """For each held card that is not legal on your turn, the rule that forbids it."""
@@ -220,43 +220,43 @@ class Position(TypedDict):
 
 
 class BoardPosition(Position):
-    """All that a board needs where there is no table. A Snapshot has these fields too."""
+    """A position for a board with no table behind it. A Snapshot has these fields too."""
 
     seats: list[BoardSeat]
 
 
-class Private(TypedDict):
-    """What is empty unless it is added for one viewer."""
+class ViewerFields(TypedDict):
+    """The fields that depend on who is looking. Each is empty until a role fills it in."""
 
     curtain: Seat | None
-    """Who must "lift" it. No hand is sent until they do."""
+    """The seat that must "lift" the hot seat's curtain. No hand is sent until then."""
     computer_to_move: bool
     """Unless paused, the browser is to send "advance" when it is ready."""
     timeline: Timeline | None
     study: Study | None
     focus: Focus | None
     mistake: Mistake | None
-    """The computers and the curtain wait for "take_back" or "carry_on"."""
-    hint: Hint | None
-    thought: Thought | None
-    """The last move shown, if a computer's: with `reveal`, or looking back at a finished deal."""
+    """The coach's remark. The computers and the curtain wait for "take_back" or "carry_on"."""
+    hint: ShownHint | None
+    thought: ComputerReason | None
+    """Why a computer made the last move. Sent with `reveal`, or looking back at a finished deal."""
     can_step: bool
     can_undo: bool
     can_hint: bool
     can_fast_forward: bool
     next_rules: dict[str, Any] | None
     rule_fields: list[RuleField]
-    levels: list[Level]
+    levels: list[LevelChoice]
     sounds: bool
     coach: bool
     idea_first: bool
     saving: bool
-    resumable: Resumable | None
+    resumable: SavedMatchOffer | None
     keeps_statistics: bool
     notices: list[Notice]
 
 
-class Snapshot(Position, Private):
+class Snapshot(Position, ViewerFields):
     """The position at the host's cursor or, for guests and watchers, at the end of the record."""
 
     role: Role
@@ -266,7 +266,7 @@ class Snapshot(Position, Private):
     """Rises when the position jumps, and so is to be redrawn rather than animated."""
     seats: list[SeatState]
     winners: list[Seat]
-    finish: Finish | None
+    finish: FinalSeating | None
     people: People | None
     speed: float
     paused: bool

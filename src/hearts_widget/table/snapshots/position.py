@@ -22,20 +22,12 @@ from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.players.ideas.equals import all_points_taken
-from hearts_widget.table.protocol.snapshot import (
-    BoardPosition,
-    BoardSeat,
-    Deal,
-    Position,
-    RuleInWords,
-    SheetRow,
-    TakenBefore,
-)
+from hearts_widget.table.protocol import snapshot as s
 
 MOST_SHEET_ROWS = 30
 
 
-def describe_position(view: View, sheet: list[SheetRow], *, is_seated: bool) -> Position:
+def describe_position(view: View, sheet: list[s.SheetRow], *, is_seated: bool) -> s.Position:
     number = len(view.past_deals) + 1
     your_turn = is_seated and view.seat in view.waiting
     has_played = view.hand_sizes[view.seat] < 13 and not view.is_passing
@@ -43,16 +35,17 @@ def describe_position(view: View, sheet: list[SheetRow], *, is_seated: bool) -> 
     has_moved_on = bool(view.passed) or has_played if is_seated else bool(view.tricks)
     previous = None
     if view.past_deals and not has_moved_on:
-        previous = _deal(number - 1, view.past_deals[-1], view.rules)
+        previous = _describe_deal(number - 1, view.past_deals[-1], view.rules)
     legal = view.legal if your_turn else ()
     forbidden = (card for card in view.hand if your_turn and card not in legal)
+    words = rules_in_words(view.rules)
     return {
         "seat": view.seat,
         "seated": is_seated,
         "phase": "over" if not view.waiting else "passing" if view.is_passing else "playing",
         "waiting": list(view.waiting),
         "your_turn": your_turn,
-        "deal": _deal(number, view, view.rules),
+        "deal": _describe_deal(number, view, view.rules),
         "previous_deal": previous,
         "legal": in_display_order(legal),
         "forbidden": {str(card): view.why_not(card) or "" for card in forbidden},
@@ -62,11 +55,11 @@ def describe_position(view: View, sheet: list[SheetRow], *, is_seated: bool) -> 
         "resigned": view.resigned,
         "target": view.rules.target,
         "rules": describe_rules(view.rules),
-        "rules_in_words": describe_rule_words(rules_in_words(view.rules)),
+        "rules_in_words": [{"lead": lead, "text": text} for lead, text in words.items()],
     }
 
 
-def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> BoardSeat:
+def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> s.BoardSeat:
     return {
         "name": name,
         "cards": view.hand_sizes[seat],
@@ -76,15 +69,11 @@ def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> Boar
     }
 
 
-def describe_board(view: View) -> BoardPosition:
+def describe_board(view: View) -> s.BoardPosition:
     """The position for a board with no table behind it, as the View's seat sees it."""
     seats = [describe_seat(view, seat, str(seat), None) for seat in SEATS]
     seats[view.seat] = describe_seat(view, view.seat, "You", view.hand)
     return {**describe_position(view, [], is_seated=True), "seats": seats}
-
-
-def describe_rule_words(words: dict[str, str]) -> list[RuleInWords]:
-    return [{"lead": lead, "text": text} for lead, text in words.items()]
 
 
 def describe_rules(rules: Rules) -> dict[str, Any]:
@@ -96,7 +85,7 @@ def points_are_settled(view: View) -> bool:
     return bool(view.waiting) and all_points_taken(view)
 
 
-def _deal(number: int, deal: View | PastDeal, rules: Rules) -> Deal:
+def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownDeal:
     played = (card for trick in deal.all_tricks for card in trick.cards)
     breaking = (count for count, card in enumerate(played, 1) if breaks_hearts(card, rules))
     was_broken = any(breaks_hearts(card, rules) for card in deal.start.gone)
@@ -120,7 +109,7 @@ def _deal(number: int, deal: View | PastDeal, rules: Rules) -> Deal:
     }
 
 
-def _taken_before(start: Start, rules: Rules) -> TakenBefore:
+def _taken_before(start: Start, rules: Rules) -> s.TakenBeforeStart:
     takers = {card: seat for seat in SEATS for card in start.taken[seat]}
     return {
         "points": [points_of(cards, rules) for cards in start.taken],
@@ -129,8 +118,8 @@ def _taken_before(start: Start, rules: Rules) -> TakenBefore:
     }
 
 
-def describe_sheet(match: Match) -> list[SheetRow]:
-    """The finished deals, of which every seat knows the same."""
+def describe_sheet(match: Match) -> list[s.SheetRow]:
+    """The score sheet's rows. Every seat knows the same about a finished deal."""
     view, points = match.view(Seat.SOUTH), match.deal.points
     finished = view.past_deals[-MOST_SHEET_ROWS:]
     number = len(view.past_deals)
@@ -139,13 +128,13 @@ def describe_sheet(match: Match) -> list[SheetRow]:
             view.pass_direction, view.passed, view.received, view.tricks, points, view.start
         )
         finished, number = (*finished, final), number + 1
-    rows: list[SheetRow] = []
+    rows: list[s.SheetRow] = []
     scores = list(view.scores)
     for deal in reversed(finished):
-        moon, queen, jack = _events(deal)
+        moon, queen, jack = _shooter_and_takers(deal)
         jack = jack if view.rules.jack_of_diamonds else None
         rows.append(
-            SheetRow(
+            s.SheetRow(
                 number=number,
                 points=list(deal.points),
                 scores=scores,
@@ -159,5 +148,5 @@ def describe_sheet(match: Match) -> list[SheetRow]:
 
 
 @lru_cache(maxsize=512)
-def _events(deal: PastDeal) -> tuple[Seat | None, ...]:
+def _shooter_and_takers(deal: PastDeal) -> tuple[Seat | None, ...]:
     return deal.shooter, deal.taker(QUEEN_OF_SPADES), deal.taker(JACK_OF_DIAMONDS)

@@ -1,4 +1,4 @@
-"""A State as the host, a guest, a watcher or a replay is sent it.
+"""Builds the snapshot of a State for the host, a guest, a watcher or a replay.
 
 Each starts from what anybody may know, and adds only what that viewer may see.
 """
@@ -31,7 +31,7 @@ from hearts_widget.table.state import State, Where
 
 LONGEST_REASON = 600
 
-_LEVELS = [s.Level(id=level.id, label=level.label, about=level.about) for level in LEVELS]
+_LEVELS = [s.LevelChoice(id=level.id, label=level.label, about=level.about) for level in LEVELS]
 _RULE_FIELDS = [
     s.RuleField(
         name=name,
@@ -49,7 +49,9 @@ def host_snapshot(state: State) -> Snapshot:
     is_closed = history.study is not None and state.is_closed_to_study(match)
     is_seated = state.seat in options.humans and state.shows_hand
     own = state.seat if state.shows_hand else None
-    snapshot = _public(state, Where.CURSOR, match, state.seat, own, is_seated, options.reveal)
+    snapshot = _base_snapshot(
+        state, Where.CURSOR, match, state.seat, own, is_seated, options.reveal
+    )
     your_turn = snapshot["your_turn"] and not is_closed
     last = focus_on(state, cursor - 1) if cursor else None
     tells_thought = options.reveal or (not is_live and state.line.is_settled(cursor - 1))
@@ -68,7 +70,7 @@ def host_snapshot(state: State) -> Snapshot:
             "focus": _focus(focus(state)),
             "mistake": _mistake(state),
             "hint": _hint(state),
-            "thought": _thought(last) if tells_thought else None,
+            "thought": _computer_reason(last) if tells_thought else None,
             "can_step": bool(state.computers_to_move(Where.CURSOR)),
             "can_undo": is_live and undo_point(state) is not None,
             "can_hint": your_turn,
@@ -80,7 +82,7 @@ def host_snapshot(state: State) -> Snapshot:
             "coach": options.coach,
             "idea_first": options.idea_first,
             "saving": file.is_saving if file else options.autosave is True,
-            "resumable": _resumable(state.saves.offer),
+            "resumable": _saved_match_offer(state.saves.offer),
             "keeps_statistics": state.remembers,
             "notices": list(state.notices.shown),
         }
@@ -89,18 +91,18 @@ def host_snapshot(state: State) -> Snapshot:
 
 
 def guest_snapshot(state: State, key: int) -> Snapshot:
-    """The end of the record, by one link. `reveal` adds nothing to it."""
+    """What one link shows: the end of the record. `reveal` adds nothing to it."""
     link, live, options = state.links.issued[key], state.history.live, state.options
-    # A link shows no hand once it has ended, or while one of the host's has its seat.
+    # A link shows no hand once it has ended, or while a person at the host's screen has its seat.
     own = None if link.ending or link.seat in options.humans else link.seat
     is_seated = own in options.guests
     seat = link.seat or Seat.SOUTH
-    snapshot = _public(state, Where.RECORD, live.match, seat, own, is_seated, False)
+    snapshot = _base_snapshot(state, Where.RECORD, live.match, seat, own, is_seated, False)
     snapshot["role"] = "guest" if link.seat else "watcher"
     snapshot["revision"], snapshot["line"] = live.revision, live.jumps
     snapshot["notices"] = list(link.notices.shown)
     if is_seated:
-        hint = _explained(live.hints.get(seat)) if options.guest_hints else None
+        hint = _explained_move(live.hints.get(seat)) if options.guest_hints else None
         snapshot["hint"] = {**hint, "can_show": False} if hint else None
         snapshot["can_hint"] = options.guest_hints and snapshot["your_turn"]
         snapshot["can_undo"] = options.guest_undo and own_undo_point(live.match, seat) is not None
@@ -122,7 +124,9 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
             sheet, timeline = describe_sheet(match), describe_timeline(line, cursor, [])
         is_face_up = reveal or line.is_settled(cursor)
         own = state.seat if is_face_up or state.shows_hand else None
-        snapshot = _public(state, Where.CURSOR, match, state.seat, own, False, is_face_up, sheet)
+        snapshot = _base_snapshot(
+            state, Where.CURSOR, match, state.seat, own, False, is_face_up, sheet
+        )
         last = focus_on(state, cursor - 1) if cursor else None
         is_open = reveal or line.is_settled(cursor - 1)
         for seat in snapshot["seats"]:
@@ -131,20 +135,20 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
         snapshot.update({"role": "replay", "people": None, "paused": True})
         snapshot["timeline"] = {**timeline, "cursor": cursor}
         snapshot["focus"] = {**shown, "open": is_open} if (shown := _focus(last)) else None
-        snapshot["thought"] = _thought(last) if is_open else None
+        snapshot["thought"] = _computer_reason(last) if is_open else None
         yield snapshot
 
 
 def imagined_snapshot(state: State, match: Match, seat: Seat) -> Snapshot:
     """A deal that is not the table's own, face up. Seats are named as explanations name them."""
-    snapshot = _public(state, Where.CURSOR, match, seat, seat, False, True)
+    snapshot = _base_snapshot(state, Where.CURSOR, match, seat, seat, False, True)
     for other, shown in zip(SEATS, snapshot["seats"], strict=True):
         shown["link"], shown["name"] = None, "You" if other is seat else str(other)
     snapshot.update({"role": "replay", "people": None, "finish": None})
     return snapshot
 
 
-def _public(
+def _base_snapshot(
     state: State,
     where: Where,
     match: Match,
@@ -154,7 +158,7 @@ def _public(
     reveal: bool,
     sheet: list[s.SheetRow] | None = None,
 ) -> Snapshot:
-    """Drawn from `seat`, with no hand but that of `own`, unless all are revealed."""
+    """What anybody may see from `seat`, plus the hand of `own`, or every hand with `reveal`."""
     options, links = state.options, state.links
     view = match.view(seat) if own else public_view(match.view(seat))
     hands: Sequence[Cards | None] = match.deal.held
@@ -189,16 +193,18 @@ def _public(
         "line": 0,
         "seats": seats,
         "winners": list(match.winners),
-        "finish": _finish(state, line, seat if is_seated else None) if match.is_over else None,
+        "finish": _final_seating(state, line, seat if is_seated else None)
+        if match.is_over
+        else None,
         "people": people if options.guests or links.open else None,
         "speed": options.speed,
         "paused": options.paused,
         "reveal": reveal,
-        **_NOTHING_PRIVATE,
+        **_EMPTY_VIEWER_FIELDS,
     }
 
 
-_NOTHING_PRIVATE: s.Private = {
+_EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "curtain": None,
     "computer_to_move": False,
     "timeline": None,
@@ -224,7 +230,7 @@ _NOTHING_PRIVATE: s.Private = {
 }
 
 
-def _finish(state: State, line: Line, seat: Seat | None) -> s.Finish:
+def _final_seating(state: State, line: Line, seat: Seat | None) -> s.FinalSeating:
     then, now = line.seatings[-1].seating if line.seatings else state.seating, state.seating
     if then.roles == now.roles:
         return {"names": list(now.names), "seat": seat}
@@ -234,7 +240,7 @@ def _finish(state: State, line: Line, seat: Seat | None) -> s.Finish:
 
 
 def _rename_you(snapshot: Snapshot, name: str | None = None) -> None:
-    """To anyone but the host, "You" would be somebody else. It defaults to the seat's name."""
+    """Replaces the host's "You" with `name`, or else the seat's name, for other viewers."""
     finish = snapshot["finish"]
     for seat, shown in zip(SEATS, snapshot["seats"], strict=True):
         if shown["name"] == "You" and shown["player"] == HUMAN:
@@ -247,7 +253,7 @@ def _cards(move: Move) -> list[str]:
     return in_display_order(parse_cards(move))
 
 
-def _explained(choice: ComputerMove | None) -> s.Explained | None:
+def _explained_move(choice: ComputerMove | None) -> s.ExplainedMove | None:
     if choice is None:
         return None
     decision = choice.decision
@@ -255,9 +261,9 @@ def _explained(choice: ComputerMove | None) -> s.Explained | None:
     return {"cards": _cards(decision.move), "reason": reason, "idea": decision.idea}
 
 
-def _hint(state: State) -> s.Hint | None:
+def _hint(state: State) -> s.ShownHint | None:
     cursor = state.history.host
-    if explained := _explained(lit_hint(state)):
+    if explained := _explained_move(lit_hint(state)):
         view = cursor.match.view(state.seat)
         return {
             **explained,
@@ -270,8 +276,8 @@ def _hint(state: State) -> s.Hint | None:
     return None
 
 
-def _thought(last: FocusedMove | None) -> s.Thought | None:
-    explained = _explained(last.choice) if last else None
+def _computer_reason(last: FocusedMove | None) -> s.ComputerReason | None:
+    explained = _explained_move(last.choice) if last else None
     if not (last and last.choice and explained):
         return None
     if isinstance(last.choice.bot, Expert):  # whose reasons are written as hints
@@ -300,7 +306,7 @@ def _mistake(state: State) -> s.Mistake | None:
     }
 
 
-def _resumable(saved: Saved | None) -> s.Resumable | None:
+def _saved_match_offer(saved: Saved | None) -> s.SavedMatchOffer | None:
     if saved is None:
         return None
     names = saved.seating.names if saved.seating else ("",) * 4

@@ -29,14 +29,10 @@ class FocusedMove:
         return self.line.at(self.index).view(self.seat)
 
 
-def may_see_all(state: State, index: int) -> bool:
-    """Whether every hand at that move may be shown."""
-    return state.options.reveal or state.line.is_settled(index)
-
-
 def may_see(state: State, seat: Seat, index: int) -> bool:
     """Whether the seat's hand and reasons at that move may be shown."""
-    return (seat is state.seat and state.shows_hand) or may_see_all(state, index)
+    is_own = seat is state.seat and state.shows_hand
+    return is_own or state.options.reveal or state.line.is_settled(index)
 
 
 def lit_hint(state: State) -> ComputerMove | None:
@@ -54,19 +50,17 @@ def focus(state: State) -> FocusedMove | None:
 
 
 def focus_on(state: State, index: int) -> FocusedMove:
-    """Any move of the line. Refused if it has no such move."""
+    """The move at `index` of the current line. Raises a Refusal if there is none."""
     line = state.line
     seat, move = line.move_at(index)
     choice = line.choice_at(index)
-    unrecorded: FocusKind = (
-        "person" if roles_at(line.seatings, index)[seat] in PEOPLE else "unrecorded"
-    )
-    kind: FocusKind = "computer" if choice else unrecorded
+    is_person = roles_at(line.seatings, index)[seat] in PEOPLE
+    kind: FocusKind = "computer" if choice else "person" if is_person else "unrecorded"
     return FocusedMove(line, index, seat, kind, move, choice, may_see(state, seat, index))
 
 
 def public_view(view: View) -> View:
-    """What somebody standing behind that seat knows, if its cards are face down."""
+    """The View with the seat's own cards and passes taken out."""
     past = tuple(replace(deal, passed=NO_CARDS, received=NO_CARDS) for deal in view.past_deals)
     nothing = dict.fromkeys(("hand", "legal", "passed", "received"), NO_CARDS)
     return replace(view, past_deals=past, **nothing)  # type: ignore[arg-type]

@@ -6,12 +6,12 @@ from typing import Literal
 from hearts_widget.core import Card, Deal
 from hearts_widget.table.history.line import Line, shared_moves
 from hearts_widget.table.history.lines import RECORD_ID, History
-from hearts_widget.table.protocol.snapshot import Branch, Timeline, TimelineDeal
+from hearts_widget.table.protocol.snapshot import Timeline, TimelineBranch, TimelineDeal
 
 MOST_DEALS = 40
 
 
-def describe_timeline(line: Line, cursor: int, branches: list[Branch]) -> Timeline:
+def describe_timeline(line: Line, cursor: int, branches: list[TimelineBranch]) -> Timeline:
     deals, starts = line.match.deals, line.starts
     current = bisect_right(starts, cursor) - 1
     first = max(0, min(current - MOST_DEALS // 2, len(deals) - MOST_DEALS))
@@ -24,8 +24,8 @@ def describe_timeline(line: Line, cursor: int, branches: list[Branch]) -> Timeli
     }
 
 
-def describe_branches(history: History) -> list[Branch]:
-    """The record first, while the host is away from it."""
+def describe_branches(history: History) -> list[TimelineBranch]:
+    """The lines that the host can go back to. In a study, the record comes first."""
     branches = [_branch(history, RECORD_ID, "record", history.record)] if history.study else []
     for key, line, is_study in history.left:
         branches.append(_branch(history, key, "study" if is_study else "undone", line))
@@ -47,8 +47,8 @@ def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
 
 def _branch(
     history: History, key: int, kind: Literal["record", "study", "undone"], line: Line
-) -> Branch:
-    """A line goes by its first move that no other has, so that no two read alike."""
+) -> TimelineBranch:
+    """Describes a line by its first move that no other line has, so that no two read alike."""
     fork = shared_moves(history.line.match, line.match)
     others = (history.record, history.line, *(each.line for each in history.left))
     own = max(shared_moves(each.match, line.match) or 0 for each in others if each is not line)
@@ -60,7 +60,7 @@ def _branch(
         card = str(move) if isinstance(move, Card) else None
         cards_before = place - len(deal.passes) + len(deal.start.gone) + len(deal.start.trick.cards)
         trick = cards_before // 4 + 1 if card else None
-    return Branch(
+    return TimelineBranch(
         id=key,
         kind=kind,
         fork=fork,

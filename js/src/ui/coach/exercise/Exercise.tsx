@@ -7,7 +7,7 @@ import type {
   ExerciseState,
 } from "../../../connection/protocol";
 import { SmallBoard } from "../../board/Board";
-import { askForMove, Bubble, PromptRow } from "../../board/Bubble";
+import { askForMove, Bubble, type BubbleText, PromptRow } from "../../board/Bubble";
 import { type Badges, type BoardOptions, useBoard } from "../../board/context";
 import { withCardsMarked } from "../../cards/Face";
 import { Button } from "../../common/Button";
@@ -15,20 +15,20 @@ import { doubleClickGuard } from "../../input/doubleClicks";
 import { handleKey } from "../../input/keys";
 import { useFocusKeeper } from "../../input/useFocusKeeper";
 import { Feedback } from "./Feedback";
-import { Known, knownOfSeat } from "./Known";
+import { KnownFacts, knownOfSeat } from "./KnownFacts";
 import { type Attempt, useAttempt } from "./useAttempt";
 
 interface Props {
   exercise: ExerciseState;
   reply: ExerciseReply;
-  /** It throws if the kernel has gone. */
+  /** Sends the answer to be marked. It may throw, which means that the kernel has gone. */
   onAnswer: (cards: Card[]) => void;
   /** Shown above the question. */
   children?: ComponentChildren;
 }
 
 /** A ring for each card of the best move and of a wrong answer, and a badge for each cost. */
-function markedCards({ cards, best, is_right, costs }: ExerciseMark) {
+function cardFeedback({ cards, best, is_right, costs }: ExerciseMark) {
   const verdicts: BoardOptions["verdicts"] = {};
   if (is_right === false) for (const card of cards) verdicts[card] = "wrong";
   for (const card of is_right ? cards : best) verdicts[card] = "right";
@@ -45,17 +45,12 @@ function Controls({ attempt, onRetry }: { attempt: Attempt; onRetry: () => void 
   const { position, scene, geometry, choice } = useBoard();
   const problem = choice.refusal?.text ?? attempt.error;
   const prompt = attempt.mark ? "" : attempt.answer ? "Marking…" : askForMove(scene, choice);
-  const text = problem ?? prompt;
+  const message: BubbleText = problem ? { text: problem, icon: "forbidden" } : { text: prompt };
   const heartsMustWait = !!position.rules.must_break_hearts && !scene.heartsBroken;
   return (
     <>
       <PromptRow>
-        <Bubble
-          key={text}
-          text={text}
-          icon={problem ? "forbidden" : undefined}
-          isHidden={!!problem}
-        />
+        <Bubble key={message.text} {...message} isHidden={!!problem} />
         <p class="unseen" role="alert">
           {problem}
         </p>
@@ -101,11 +96,11 @@ export function Exercise({ exercise, reply, onAnswer, children }: Props) {
         onPass={submit}
         plateDetails={({ seat }) => knownOfSeat(exercise, seat)}
         namesPlayers
-        {...(mark && markedCards(mark))}
+        {...(mark && cardFeedback(mark))}
       >
         <Controls attempt={attempt} onRetry={retry} />
       </SmallBoard>
-      <Known exercise={exercise} />
+      <KnownFacts exercise={exercise} />
       <div role="status">{mark && <Feedback key={mark.cards.join()} mark={mark} />}</div>
     </section>
   );

@@ -12,11 +12,7 @@ export interface Attempt {
   error?: string;
 }
 
-const attemptOf = ({ mark, error }: ExerciseReply): Attempt => ({
-  answer: mark?.cards,
-  mark,
-  error,
-});
+const attemptOf = (reply: ExerciseReply): Attempt => ({ ...reply, answer: reply.mark?.cards });
 
 /** The student's answer, from when it is sent until it is marked or taken back. */
 export function useAttempt(reply: ExerciseReply, send: (cards: Card[]) => void) {

@@ -6,8 +6,8 @@ import { useTable } from "../workspace/context";
 const LINK_STATES = { connected: "Here", away: "Away" };
 
 /** Who plays a seat. Choosing a computer hands a guest's seat over; "Guest" hands it back. */
-export function SeatRow({ seat, children }: { seat: Seat; children: ComponentChildren }) {
-  const { snapshot, director } = useTable();
+export function SeatPicker({ seat, children }: { seat: Seat; children: ComponentChildren }) {
+  const { snapshot, playback } = useTable();
   const state = snapshot.seats[seat];
   if (!state) return null;
   const { name, player, link } = state;
@@ -27,7 +27,7 @@ export function SeatRow({ seat, children }: { seat: Seat; children: ComponentChi
         aria-label={`${place}'s player`}
         value={player}
         onChange={(event) =>
-          director.link.send({ type: "seat", seat, player: event.currentTarget.value })
+          playback.link.send({ type: "seat", seat, player: event.currentTarget.value })
         }
       >
         {[...players].map(([id, label]) => (

@@ -1,7 +1,7 @@
 type Listener = (message?: unknown) => void;
 
 /** The events of anywidget's model, for the models that take its place outside a notebook. */
-export class StandIn {
+export class ModelEvents {
   private readonly listeners = new Map<string, Set<Listener>>();
 
   on(event: string, listener: Listener): void {

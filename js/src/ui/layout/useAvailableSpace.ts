@@ -1,14 +1,17 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Room } from "./frame";
+import type { AvailableSpace } from "./frame";
 
-/** Stands in while the host is detached or hidden, and so has no width. */
-const USUAL = 934;
+/** The width to assume while the host is detached or hidden, and so has none. */
+const USUAL_WIDTH = 934;
 
 const windowSize = () => ({ width: innerWidth, height: innerHeight });
 
-export function useRoom(host: HTMLElement, stage: RefObject<HTMLElement | null>): Room {
-  const [width, setWidth] = useState(host.clientWidth || USUAL);
+export function useAvailableSpace(
+  host: HTMLElement,
+  stage: RefObject<HTMLElement | null>,
+): AvailableSpace {
+  const [width, setWidth] = useState(host.clientWidth || USUAL_WIDTH);
   const [window, setWindow] = useState(windowSize);
 
   useLayoutEffect(() => {

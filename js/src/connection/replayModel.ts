@@ -1,22 +1,22 @@
-import type { Inspections } from "./inspections";
 import type { Model } from "./link";
+import { ModelEvents } from "./modelEvents";
 import type { Message, Receipt, Snapshot } from "./protocol";
-import { StandIn } from "./standIn";
+import type { ReplayInspector } from "./replayInspector";
 
 /** Each position's snapshot, given as the fields in which it differs from the one before. */
-export type Changes = [Snapshot, ...Partial<Snapshot>[]];
+export type SnapshotChanges = [Snapshot, ...Partial<Snapshot>[]];
 
-/** Plays Python's part for a match that is already decided: it only moves the cursor. */
-export class Recording extends StandIn implements Model {
+/** Stands in for Python in an exported replay, where the only thing to change is the cursor. */
+export class ReplayModel extends ModelEvents implements Model {
   private readonly positions: Snapshot[];
   readonly page: Model["page"];
   private shown: Snapshot;
   private answering = Promise.resolve();
 
   constructor(
-    [first, ...changes]: Changes,
+    [first, ...changes]: SnapshotChanges,
     cursor = 0,
-    private readonly inspections: Inspections | null = null,
+    private readonly inspections: ReplayInspector | null = null,
   ) {
     super();
     this.page = inspections ? "inspected replay" : undefined;
@@ -32,7 +32,7 @@ export class Recording extends StandIn implements Model {
   /** The table expects its answers later and in order, as from a kernel. */
   send(message: Message): void {
     this.answering = this.answering.then(async () => {
-      this.obey(message);
+      this.apply(message);
       const receipt: Receipt = { type: "receipt", id: message.id, revision: this.shown.revision };
       try {
         if (message.type === "inspect")
@@ -44,7 +44,7 @@ export class Recording extends StandIn implements Model {
     });
   }
 
-  private obey(message: Message): void {
+  private apply(message: Message): void {
     const { revision, speed, sounds, paused } = this.shown;
     if (message.type === "look") {
       const position = this.at(message.cursor ?? Infinity);

@@ -1,8 +1,9 @@
 const WIDGETS = ".hearts-widget, .hearts-exercise";
-export const WAY_IN = /Mac|iPad/.test(navigator.userAgent) ? "⌥H" : "Alt+H";
+const TARGETS = [".dialog [data-first]", ".dialog", ".hand [tabindex='0']", ".shell", "button"];
+export const FOCUS_KEY = /Mac|iPad/.test(navigator.userAgent) ? "⌥H" : "Alt+H";
 
-/** The lowest one in sight, as after running its cell; or else the last on the page. */
-function nearest(): Element | undefined {
+/** The lowest table or exercise in sight, as after running its cell; or else the last one. */
+function nearestWidget(): Element | undefined {
   const shown = [...document.querySelectorAll(WIDGETS)].filter((each) => each.clientWidth > 0);
   const isInSight = (each: Element) => {
     const { top, bottom } = each.getBoundingClientRect();
@@ -11,21 +12,15 @@ function nearest(): Element | undefined {
   return shown.findLast(isInSight) ?? shown.at(-1);
 }
 
-/** Lets one key bring the focus from anywhere in a notebook. Returns the undoing. */
-export function offerWayIn(host: HTMLElement): () => void {
+/** Lets Alt+H bring the focus here from anywhere in a notebook. Returns a cleanup function. */
+export function addFocusShortcut(host: HTMLElement): () => void {
   function enter(event: KeyboardEvent): void {
     const isPressed = event.code === "KeyH" && event.altKey && !event.ctrlKey && !event.shiftKey;
-    if (!isPressed || nearest() !== host) return;
+    if (!isPressed || nearestWidget() !== host) return;
     event.preventDefault();
     event.stopPropagation();
     host.scrollIntoView({ block: "nearest" });
-    for (const place of [
-      ".dialog [data-first]",
-      ".dialog",
-      ".hand [tabindex='0']",
-      ".shell",
-      "button",
-    ]) {
+    for (const place of TARGETS) {
       host.shadowRoot?.querySelector<HTMLElement>(place)?.focus({ preventScroll: true });
       if (host.shadowRoot?.activeElement) return;
     }

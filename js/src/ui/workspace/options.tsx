@@ -1,21 +1,19 @@
+import { Switch } from "../common/fields";
 import { useTable } from "./context";
 
-interface Options {
+type SwitchName = "sounds" | "coach" | "idea_first" | "guest_hints" | "guest_undo";
+
+interface Options extends Record<SwitchName, boolean> {
+  speed: number;
   names: string[];
   /** Null leaves that seat's player as it is. */
   players: (string | null)[];
-  speed: number;
-  sounds: boolean;
-  coach: boolean;
-  idea_first: boolean;
-  guest_hints: boolean;
-  guest_undo: boolean;
 }
 type Chosen = Options & { rules: Record<string, unknown> };
 
 /** The options as last chosen, changes still on their way to Python included. */
 export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
-  const { snapshot, director } = useTable();
+  const { snapshot, playback } = useTable();
   const { speed, sounds, coach, idea_first, people, seats } = snapshot;
   const options: Chosen = {
     rules: { ...(snapshot.next_rules ?? snapshot.rules) },
@@ -28,10 +26,15 @@ export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
     guest_hints: !!people?.guest_hints,
     guest_undo: !!people?.guest_undo,
   };
-  for (const intent of director.link.pending) {
+  for (const intent of playback.link.pending) {
     if (intent.type === "options") {
       for (const part of [options, options.rules]) Object.assign(part, intent.options);
     }
   }
-  return [options, (changes) => director.link.send({ type: "options", options: changes })];
+  return [options, (changes) => playback.link.send({ type: "options", options: changes })];
+}
+
+export function OptionSwitch({ name, label }: { name: SwitchName; label: string }) {
+  const [options, set] = useOptions();
+  return <Switch label={label} value={options[name]} onChange={(on) => set({ [name]: on })} />;
 }

@@ -7,7 +7,7 @@ const TRICKS = 13;
 export interface Span {
   from: number;
   to: number;
-  /** A deal's or a trick's; 0 for the pass. */
+  /** The number of the deal or the trick; 0 for the pass. */
   number: number;
 }
 
@@ -15,7 +15,7 @@ export function isLookingBack({ timeline }: Snapshot): boolean {
   return !!timeline && timeline.cursor < timeline.length;
 }
 
-export function dealHolding({ deals }: Timeline, place: number): TimelineDeal | undefined {
+export function dealAtPlace({ deals }: Timeline, place: number): TimelineDeal | undefined {
   return deals.findLast(({ start }) => start <= place) ?? deals[0];
 }
 
@@ -31,14 +31,14 @@ export function trickSpans({ start, tricks_from }: TimelineDeal): Span[] {
   }).filter(({ to }) => to > start);
 }
 
-export function spanHolding(spans: Span[], place: number): Span | undefined {
+export function spanAtPlace(spans: Span[], place: number): Span | undefined {
   return spans.find(({ to }) => place <= to) ?? spans.at(-1);
 }
 
 /** How far along a row of equally wide spans a place is, from 0 to 1. */
 export function shareAt(spans: Span[], place: number): number {
-  const span = spanHolding(spans, place);
-  return span ? (spans.indexOf(span) + partOf(span, place)) / spans.length : 0;
+  const span = spanAtPlace(spans, place);
+  return span ? (spans.indexOf(span) + shareOfSpan(span, place)) / spans.length : 0;
 }
 
 export function placeAt(spans: Span[], share: number): number {
@@ -48,7 +48,7 @@ export function placeAt(spans: Span[], share: number): number {
   return Math.round(from + (along - index) * (to - from));
 }
 
-export const partOf = ({ from, to }: Span, place: number): number =>
+export const shareOfSpan = ({ from, to }: Span, place: number): number =>
   clamp((place - from) / (to - from), 0, 1);
 
 export const clamp = (value: number, least: number, most: number): number =>
@@ -64,5 +64,5 @@ export function nextEdge(timeline: Timeline, place: number, of: "trick" | "deal"
 
 export const stageName = (trick: number | null): string => (trick ? `trick ${trick}` : "the pass");
 
-export const isAwayFromPlay = (snapshot: Snapshot): boolean =>
+export const isInPastOrStudy = (snapshot: Snapshot): boolean =>
   isLookingBack(snapshot) || !!snapshot.study;

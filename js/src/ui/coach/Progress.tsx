@@ -1,13 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import type { GradingProgress } from "../../connection/protocol";
 import { Button } from "../common/Button";
-import { counted } from "../common/words";
+import { countOf } from "../common/words";
 import { useTable } from "../workspace/context";
-import { Drawn } from "../workspace/Drawn";
+import { Drawing } from "../workspace/Drawing";
 import { useDrawing } from "../workspace/useAnswer";
 
 /** What the person's choices have cost. Nothing is graded until they ask, or after they stop. */
-export function Improvement() {
+export function Progress() {
   const { open } = useTable();
   const [grade, setGrading] = useState(false);
   const [round, setRound] = useState(0);
@@ -27,13 +27,13 @@ export function Improvement() {
   return (
     <div class="improvement">
       <style>{style}</style>
-      {answer?.html && <Drawn html={answer.html} onAct={(_, idea) => open("idea", idea)} />}
+      {answer?.html && <Drawing html={answer.html} onAct={(_, idea) => open("idea", idea)} />}
       {done < total && (
         <div class="review-progress">
           <label>
             {grade || done > 0
-              ? `${done} of ${counted(total, "deal")} graded`
-              : `Are you improving? Grade your ${counted(total, "deal")} to see.`}
+              ? `${done} of ${countOf(total, "deal")} graded`
+              : `Are you improving? Grade your ${countOf(total, "deal")} to see.`}
             <progress value={done} max={total} />
           </label>
           <Button

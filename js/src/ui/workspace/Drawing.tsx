@@ -3,7 +3,7 @@ import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 type Field = HTMLInputElement | HTMLSelectElement;
 
-export interface DrawnProps {
+export interface DrawingProps {
   /** From `drawing/` in Python, which has escaped all text. */
   html: string;
   /** While a newer drawing is awaited, fields keep what the user has set. */
@@ -38,7 +38,7 @@ function parse(html: string): ComponentChild[] {
 }
 
 /** Shows a drawing. Redraws are diffed, so focus, scrolling and a drag all carry on. */
-export function Drawn({ html, busy = false, onAct }: DrawnProps) {
+export function Drawing({ html, busy = false, onAct }: DrawingProps) {
   const root = useRef<HTMLDivElement>(null);
   const dragged = useRef<Element | null>(null);
   const nodes = useMemo(() => parse(html), [html]);

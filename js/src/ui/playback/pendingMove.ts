@@ -4,7 +4,7 @@ import type { Intent, Snapshot } from "../../connection/protocol";
  * The snapshot as it will look once a move on its way to Python is taken, so that cards move at
  * once. Who wins the trick and who is next are left open: only Python knows the rules.
  */
-export function expecting(snapshot: Snapshot, pending: Intent[]): Snapshot {
+export function withPendingMove(snapshot: Snapshot, pending: Intent[]): Snapshot {
   const move = pending.find(({ type }) => type === "play" || type === "pass");
   if (!move || !snapshot.your_turn) return snapshot;
   const moved = { ...snapshot, your_turn: false, legal: [], forbidden: {}, hint: null };

@@ -1,15 +1,15 @@
+import { ModelEvents } from "./modelEvents";
 import type { AnswerKey, Card, ExerciseReply, ExerciseState } from "./protocol";
-import { StandIn } from "./standIn";
 
 /** The part of anywidget's model that an exercise uses. */
-export interface ExerciseModel extends Pick<StandIn, "on" | "off"> {
+export interface ExerciseModel extends Pick<ModelEvents, "on" | "off"> {
   get(name: "_exercise"): ExerciseState;
   get(name: "_reply"): ExerciseReply;
   send(message: { type: "answer"; cards: Card[] }): void;
 }
 
 /** Stands in for Python in an exported exercise, by looking each answer up. */
-export class AnswerKeyModel extends StandIn implements ExerciseModel {
+export class AnswerKeyModel extends ModelEvents implements ExerciseModel {
   private reply: ExerciseReply = {};
 
   constructor(private readonly key: AnswerKey) {

@@ -1,14 +1,15 @@
 import { withCardsMarked } from "../cards/Face";
 import { Button } from "../common/Button";
-import { capitalised } from "../common/words";
+import { capitalise } from "../common/words";
 import { useTable } from "../workspace/context";
+import { PanelButton } from "../workspace/Dialog";
 
-export function Coach() {
-  const { snapshot, director, open } = useTable();
+export function CoachRemark() {
+  const { snapshot, playback } = useTable();
   const { mistake } = snapshot;
   if (!mistake) return null;
-  const lead = mistake.idea ? `${capitalised(mistake.idea)}. ` : "";
-  const send = (type: "take_back" | "carry_on") => () => director.link.send({ type });
+  const lead = mistake.idea ? `${capitalise(mistake.idea)}. ` : "";
+  const send = (type: "take_back" | "carry_on") => () => playback.link.send({ type });
   return (
     <div class="coach" role="alert">
       <p>
@@ -17,7 +18,7 @@ export function Coach() {
       </p>
       <div class="coach-buttons">
         <Button kind="primary" icon="undo" label="Take it back" onPress={send("take_back")} />
-        <Button label="Show me" shortcut="W" onPress={() => open("showing")} />
+        <PanelButton label="Show me" shortcut="W" opens="showMe" />
         <Button label="Play on" onPress={send("carry_on")} />
       </div>
     </div>

@@ -5,8 +5,8 @@ interface Step {
   html: string;
 }
 
-/** One move's drawings, as widget/inspections.py records them. */
-export interface Drawings {
+/** One move's drawings, as export/inspections.py records them. */
+export interface MoveDrawings {
   badges: Inspection["badges"];
   /** The panel that opens first. */
   first: string;
@@ -14,17 +14,17 @@ export interface Drawings {
   panels: Record<string, Step[]>;
 }
 
-export interface Common {
+export interface InspectorParts {
   style: string;
   /** What is said in place of a move's drawings. */
   messages: Record<"start" | "hidden" | "person" | "unrecorded", string>;
 }
 
 /** Answers the inspector from drawings that were made when the replay was exported. */
-export class Inspections {
+export class ReplayInspector {
   constructor(
-    private readonly common: Common,
-    private readonly drawingsOf: (move: number) => Promise<Drawings>,
+    private readonly common: InspectorParts,
+    private readonly drawingsOf: (move: number) => Promise<MoveDrawings>,
   ) {}
 
   async answer(asked: AskInspector, { focus }: Snapshot): Promise<Inspection> {

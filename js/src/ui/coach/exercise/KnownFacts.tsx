@@ -1,15 +1,15 @@
-/** What a player who had watched the deal would know. */
+/** Shows the student what a player who had watched the deal would know. */
 
 import type { ExerciseState, Seat } from "../../../connection/protocol";
 import type { PlateDetails } from "../../board/Plate";
 import { cardText, SUIT_NAMES, SUITS, suitOf } from "../../cards/card";
 import { SuitMark, withCardsMarked } from "../../cards/Face";
-import { receiverName } from "../../common/seats";
-import { listed } from "../../common/words";
+import { passPartner } from "../../common/seats";
+import { joinWithAnd } from "../../common/words";
 
 /** Adds to a seat's plate the suits that it lacks and the scoring cards that it has won. */
 export function knownOfSeat({ position, taken, voids }: ExerciseState, seat: Seat): PlateDetails {
-  const took = listed(taken[seat]?.map(cardText) ?? []);
+  const took = joinWithAnd(taken[seat]?.map(cardText) ?? []);
   const lacks = SUITS.filter((suit) => seat !== position.seat && voids[seat]?.includes(suit));
   return {
     hidesScore: position.seats.every(({ score }) => score === 0),
@@ -26,11 +26,9 @@ export function knownOfSeat({ position, taken, voids }: ExerciseState, seat: Sea
 }
 
 /** The cards still out, the student's own pass, and any unusual rule. */
-export function Known({
-  exercise: { position, unseen, rules_to_note },
-}: {
-  exercise: ExerciseState;
-}) {
+export function KnownFacts({ exercise }: { exercise: ExerciseState }) {
+  const { position, unseen, rules_to_note } = exercise;
+  const receiver = passPartner(position, position.deal.direction, 1);
   const passed = position.passed.map(cardText).join(" ");
   return (
     <div class="ex-known">
@@ -49,7 +47,7 @@ export function Known({
           })}
         </dl>
       )}
-      {passed && <p>{withCardsMarked(`You passed ${passed} to ${receiverName(position)}.`)}</p>}
+      {passed && <p>{withCardsMarked(`You passed ${passed} to ${receiver}.`)}</p>}
       {rules_to_note.map(({ lead, text }) => (
         <p>
           <b>{lead}.</b> {text}

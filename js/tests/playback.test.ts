@@ -1,18 +1,18 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { SheetRow } from "../src/connection/protocol";
 import { BEATS } from "../src/ui/board/cursor";
-import { Director } from "../src/ui/playback/director";
+import { Playback } from "../src/ui/playback/playback";
 import { cards, deal, Kernel, snapshot, trick } from "./fixtures";
 
 beforeEach(() => void vi.useFakeTimers().clearAllTimers());
 
 function seat(first = snapshot()) {
   const kernel = new Kernel(first);
-  const director = new Director(kernel);
+  const playback = new Playback(kernel);
   const beats: string[] = [];
-  director.onScene = (scene, isNew) => isNew && beats.push(scene.beat);
-  const onFelt = () => director.scene.trick.map(({ card }) => card);
-  return { kernel, director, beats, onFelt };
+  playback.onScene = (scene, isNew) => isNew && beats.push(scene.beat);
+  const onFelt = () => playback.scene.trick.map(({ card }) => card);
+  return { kernel, playback, beats, onFelt };
 }
 
 const computersTurn = { your_turn: false, computer_to_move: true, waiting: [1 as const] };
@@ -37,35 +37,35 @@ function nextDeal(moon: SheetRow["moon"] = null) {
 }
 
 test("a clicked card is on the felt before Python answers", () => {
-  const { director, onFelt } = seat();
-  director.act({ type: "play", card: "2C" });
+  const { playback, onFelt } = seat();
+  playback.act({ type: "play", card: "2C" });
   expect(onFelt()).toEqual(["2C"]);
-  expect(director.scene.seats[0].hand).toEqual(cards("9D QS"));
-  expect(director.scene.yourTurn).toBe(false);
+  expect(playback.scene.seats[0].hand).toEqual(cards("9D QS"));
+  expect(playback.scene.yourTurn).toBe(false);
 });
 
 test("a card that Python does not take comes back", () => {
-  const { kernel, director, onFelt } = seat();
-  director.act({ type: "play", card: "2C" });
+  const { kernel, playback, onFelt } = seat();
+  playback.act({ type: "play", card: "2C" });
   kernel.answer();
   expect(onFelt()).toEqual([]);
-  expect(director.scene.seats[0].hand).toEqual(cards("2C 9D QS"));
-  expect(director.scene.yourTurn).toBe(true);
+  expect(playback.scene.seats[0].hand).toEqual(cards("2C 9D QS"));
+  expect(playback.scene.yourTurn).toBe(true);
 });
 
 test("a receipt that overtakes its snapshot does not bring the card back", () => {
-  const { kernel, director, onFelt, beats } = seat();
-  director.act({ type: "play", card: "2C" });
+  const { kernel, playback, onFelt, beats } = seat();
+  playback.act({ type: "play", card: "2C" });
   kernel.answer(2);
   expect(onFelt()).toEqual(["2C"]);
   kernel.show(afterLead);
   expect(beats).toEqual(["play"]);
-  expect(director.link.pending).toEqual([]);
+  expect(playback.link.pending).toEqual([]);
 });
 
 test("another view's receipt settles nothing", () => {
-  const { kernel, director, onFelt } = seat();
-  director.act({ type: "play", card: "2C" });
+  const { kernel, playback, onFelt } = seat();
+  playback.act({ type: "play", card: "2C" });
   kernel.answer(1, "other-1");
   expect(onFelt()).toEqual(["2C"]);
 });
@@ -81,35 +81,35 @@ test("one computer move is asked for, once the last card has landed", () => {
 });
 
 test("a request for a computer's move that was lost on the way is made again", () => {
-  const { kernel, director } = seat(afterLead);
-  director.hold(false);
+  const { kernel, playback } = seat(afterLead);
+  playback.setCovered(false);
   vi.advanceTimersToNextTimer();
   kernel.answer();
   expect(kernel.sent.map(({ type }) => type)).toEqual(["advance", "ping", "advance"]);
 });
 
 test("no computer move is asked for while paused or behind a panel", () => {
-  const { kernel, director } = seat({ ...afterLead, paused: true });
-  director.hold(false);
-  director.hold(true);
+  const { kernel, playback } = seat({ ...afterLead, paused: true });
+  playback.setCovered(false);
+  playback.setCovered(true);
   kernel.show(afterLead);
   expect(kernel.sent).toEqual([]);
-  director.hold(false);
+  playback.setCovered(false);
   expect(kernel.sent).toHaveLength(1);
 });
 
 test("plays that arrive together are shown one by one, up to the score sheet", () => {
-  const { kernel, director, beats } = seat();
+  const { kernel, playback, beats } = seat();
   kernel.show(nextDeal());
   vi.advanceTimersByTime(4 * BEATS.play);
-  expect(director.scene.seats[1]).toMatchObject({ points: 0, score: 0 });
-  expect(director.scene.seats[0].hand).toEqual([]);
+  expect(playback.scene.seats[1]).toMatchObject({ points: 0, score: 0 });
+  expect(playback.scene.seats[0].hand).toEqual([]);
   vi.runAllTimers();
   expect(beats).toEqual(cards("play play play play won queen sweep lead sheet"));
-  expect(director.scene.seats[1]).toMatchObject({ points: 13, score: 13, hasQueen: true });
-  director.leaveSheet();
-  expect(director.scene.seats[0].hand).toEqual(cards("4H 5H 6H"));
-  expect(director.scene.yourTurn).toBe(true);
+  expect(playback.scene.seats[1]).toMatchObject({ points: 13, score: 13, hasQueen: true });
+  playback.leaveSheet();
+  expect(playback.scene.seats[0].hand).toEqual(cards("4H 5H 6H"));
+  expect(playback.scene.yourTurn).toBe(true);
 });
 
 test("a moon has its moment before the sheet", () => {
@@ -120,28 +120,28 @@ test("a moon has its moment before the sheet", () => {
 });
 
 test("a finished trick rests for its whole beat, divided by the speed", () => {
-  const { kernel, onFelt, director } = seat();
+  const { kernel, onFelt, playback } = seat();
   kernel.show(snapshot({ speed: 2, deal: deal([trick(0, "2C 3C 4C 5C", 3)]) }));
   vi.advanceTimersByTime((4 * BEATS.play + BEATS.won) / 2 - 1);
   expect(onFelt()).toHaveLength(4);
-  expect(director.scene.beat).toBe("won");
+  expect(playback.scene.beat).toBe("won");
   vi.advanceTimersByTime(1);
-  expect(director.scene.beat).toBe("sweep");
+  expect(playback.scene.beat).toBe("sweep");
 });
 
 test("a jump in mid-animation is drawn at once", () => {
-  const { kernel, director, onFelt } = seat();
+  const { kernel, playback, onFelt } = seat();
   kernel.show(nextDeal());
   kernel.show(snapshot({ line: 2, revision: 9 }));
   vi.runAllTimers();
   expect(onFelt()).toEqual([]);
-  expect(director.scene.yourTurn).toBe(true);
+  expect(playback.scene.yourTurn).toBe(true);
 });
 
 test("an undo pressed while a computer thinks is sent for the position after its move", () => {
-  const { kernel, director } = seat(afterLead);
-  director.hold(false);
-  director.act({ type: "undo" });
+  const { kernel, playback } = seat(afterLead);
+  playback.setCovered(false);
+  playback.act({ type: "undo" });
   kernel.show({ ...afterLead, revision: 3, deal: deal([trick(0, "2C 3C")]) });
   kernel.answer();
   expect(kernel.sent).toMatchObject([{ type: "advance" }, { type: "undo", revision: 3 }]);
@@ -155,24 +155,24 @@ test("a resignation ends the animation, and the table then stays still", () => {
 });
 
 test("a quiet kernel is silent until it answers, and gone once sending fails", () => {
-  const { kernel, director, onFelt } = seat();
-  director.act({ type: "hint" });
+  const { kernel, playback, onFelt } = seat();
+  playback.act({ type: "hint" });
   vi.advanceTimersByTime(3000);
-  expect(director.link.health).toBe("silent");
+  expect(playback.link.health).toBe("silent");
   kernel.answer();
-  expect(director.link.health).toBe("well");
+  expect(playback.link.health).toBe("well");
 
-  director.act({ type: "play", card: "2C" });
+  playback.act({ type: "play", card: "2C" });
   kernel.isDead = true;
   vi.runAllTimers();
-  expect(director.link.health).toBe("gone");
+  expect(playback.link.health).toBe("gone");
   expect(onFelt()).toEqual([]);
 });
 
 test("a closed view leaves no timer or listener", () => {
-  const { kernel, director } = seat();
-  director.act({ type: "play", card: "2C" });
-  director.close();
+  const { kernel, playback } = seat();
+  playback.act({ type: "play", card: "2C" });
+  playback.close();
   expect(vi.getTimerCount()).toBe(0);
   expect(kernel.listeners.size).toBe(0);
 });
