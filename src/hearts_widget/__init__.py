@@ -45,16 +45,16 @@ _LAZY_MODULES = {
     "Exercise": "hearts_widget.widget",
     "HeartsWidget": "hearts_widget.widget",
     "Invitation": "hearts_widget.guests",
-    "check_step": "hearts_widget.course.steps",
+    "check_step": "hearts_widget.course.steps.verdict",
     "compare": "hearts_widget.grader.compare",
     "review": "hearts_widget.coach.review",
-    "score_beliefs": "hearts_widget.course.belief_scores",
+    "score_beliefs": "hearts_widget.course.belief_scores.scoring",
 }
 
 if TYPE_CHECKING:
     from hearts_widget.coach.review import review
-    from hearts_widget.course.belief_scores import score_beliefs
-    from hearts_widget.course.steps import check_step
+    from hearts_widget.course.belief_scores.scoring import score_beliefs
+    from hearts_widget.course.steps.verdict import check_step
     from hearts_widget.grader.compare import compare
     from hearts_widget.guests import Invitation
     from hearts_widget.widget import Exercise, HeartsWidget

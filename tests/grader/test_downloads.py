@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hearts_widget import Match
-from hearts_widget.grader.entrant_list import enter, enter_all
+from hearts_widget.grader.entrant_list import make_entrant, make_entrants
 from hearts_widget.grader.submissions import collecting, folders
-from hearts_widget.grader.submissions.collecting import Collector
+from hearts_widget.grader.submissions.collecting import SubmissionReader
 from hearts_widget.grader.submissions.folders import SizeLimit
 
 from . import courses
@@ -30,7 +30,7 @@ def plays_like(entrant, source):
 
 
 def entered(path, starter=None):
-    return {each.name: each for each in enter_all(path, Collector(starter))}
+    return {each.name: each for each in make_entrants(path, SubmissionReader(starter))}
 
 
 def from_zip(tmp_path, files):
@@ -48,7 +48,7 @@ def test_each_student_has_one_row_with_their_latest_bot(site, tmp_path):
         if expected.startswith("def"):
             assert plays_like(entrant, expected)
         elif "legal move" not in expected:
-            assert entrant.flaw == expected
+            assert entrant.problem == expected
     assert entrants[2].notes == ()
     assert entrants[4].notes == ("final.ipynb was graded, and not v9.ipynb.",)
 
@@ -80,7 +80,7 @@ def test_canvas_names_of_every_kind(write):
     }
     assert plays_like(found["studentone (12)"], HIGHEST)
     assert found["studentone (13)"].program.path == "my_2_3_bot.py"
-    assert "only text.html" in found["studentthree"].flaw
+    assert "only text.html" in found["studentthree"].problem
 
 
 def test_moodle_without_folders_and_with_typed_text(write):
@@ -103,7 +103,7 @@ def test_each_member_of_a_gradescope_group_has_a_row(write):
         "submission_2:\n  :submitters:\n  - :name: c\n    :sid: '9'\n"
     )
     found = entered(write({"submission_metadata.yml": index, "submission_1/bot.py": LOWEST}))
-    assert [(each.student.id, each.flaw) for each in found.values()] == [
+    assert [(each.student.id, each.problem) for each in found.values()] == [
         ("007", ""),
         ("b@example.edu", ""),
         ("9", "No files were handed in."),
@@ -136,7 +136,7 @@ def test_a_plain_folder_loses_nobody(write):
     ]
     assert plays_like(found["hw_1_2_a.py"], HIGHEST)
     assert plays_like(found["hw_1_2_b.py"], LOWEST)
-    assert found["student-06"].flaw == "No files were handed in."
+    assert found["student-06"].problem == "No files were handed in."
 
 
 def test_names_that_only_look_like_canvass_and_the_instructors_notebook_hide_nobody(write):
@@ -148,14 +148,14 @@ def test_names_that_only_look_like_canvass_and_the_instructors_notebook_hide_nob
 
 
 def test_an_untouched_starter_is_not_the_latest_bot(tmp_path, write):
-    starter = enter(write({"starter.py": LOWEST}, "given") / "starter.py").program
+    starter = make_entrant(write({"starter.py": LOWEST}, "given") / "starter.py").program
     files = courses.moodle([{"mine.py": HIGHEST, "starter.py": LOWEST}])
     (path := tmp_path / "all.zip").write_bytes(zipped(files))
     assert entered(path, starter)["student-01"].program.path == "mine.py"
 
 
 def test_an_untouched_starter_is_the_bot_when_the_work_is_in_its_helper(write):
-    starter = enter(write({"starter.py": WEIGHED}, "given") / "starter.py").program
+    starter = make_entrant(write({"starter.py": WEIGHED}, "given") / "starter.py").program
     files = courses.moodle([{"starter.py": WEIGHED, "utils.py": UTILS}])
     assert entered(write(files), starter)["student-01"].program.path == "starter.py"
 
@@ -164,7 +164,7 @@ def test_an_untouched_starter_is_the_bot_when_the_work_is_in_its_helper(write):
 def test_any_path_in_a_zip_stays_inside_the_students_own_files(tmp_path_factory, parts):
     path = tmp_path_factory.mktemp("zip") / "work.zip"
     path.write_bytes(zipped({"bot.py": LOWEST, "/".join([*parts, "data.txt"]): "x"}))
-    with enter(path).program.files.open() as archive:
+    with make_entrant(path).program.files.open() as archive:
         (name,) = (name for name in archive.namelist() if name.endswith("data.txt"))
     assert not {"..", ""} & set(name.split("/"))
     assert list(path.parent.iterdir()) == [path]
@@ -179,7 +179,7 @@ def test_one_students_oversized_zip_costs_only_their_row(tmp_path, monkeypatch):
         deep = zipped({"again.zip": deep})
     many = zipped({f"{number}.py": "" for number in range(21)})
     works = [{"a.zip": large.getvalue()}, {"a.zip": deep}, {"a.zip": many}, {"a.py": LOWEST}]
-    assert [each.flaw for each in from_zip(tmp_path, courses.moodle(works)).values()] == [
+    assert [each.problem for each in from_zip(tmp_path, courses.moodle(works)).values()] == [
         "a.zip is over the limit of 1 MB, unpacked.",
         "again.zip is in zips more than 3 deep.",
         "a.zip has more than the limit of 20 files.",

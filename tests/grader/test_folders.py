@@ -9,9 +9,9 @@ import pytest
 from hearts_widget.cli import main
 from hearts_widget.core import Match
 from hearts_widget.grader.bots.errors import BotError
-from hearts_widget.grader.entrant_list import enter, enter_all
+from hearts_widget.grader.entrant_list import make_entrant, make_entrants
 from hearts_widget.grader.submissions.code_files import MOST_CODE_BYTES
-from hearts_widget.grader.submissions.collecting import Collector
+from hearts_widget.grader.submissions.collecting import SubmissionReader
 from hearts_widget.players import ask
 
 LOWEST = "# Plays low: ♠ é\ndef bot(view):\n    return view.legal[0]\n"
@@ -116,7 +116,7 @@ def test_it_names_what_it_left_out(graded):
 
 def bot_in(tmp_path, source):
     (path := tmp_path / "entry.py").write_bytes(source)
-    return enter(path).load()
+    return make_entrant(path).load()
 
 
 PLAYING = Match(seed=1, first_pass="hold").after("2C")
@@ -151,13 +151,15 @@ def test_a_folder_for_each_student_enters_beside_a_baseline(tmp_path):
     for name in ("first/a.py", "second/work/b.PY", "second/.old/c.py", "marks.ipynb"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_text("")
-    names = [entrant.name for entrant in enter_all([str(tmp_path), "beginner"], Collector())]
+    names = [
+        entrant.name for entrant in make_entrants([str(tmp_path), "beginner"], SubmissionReader())
+    ]
     assert names == ["beginner", "first/a.py", "marks.ipynb", "second/work/b.PY"]
 
 
 def test_files_of_one_name_go_by_their_folders(tmp_path):
     files = [str(tmp_path / student / "bot.py") for student in ("second", "first")]
-    names = [entrant.name for entrant in enter_all([*files, "random"], Collector())]
+    names = [entrant.name for entrant in make_entrants([*files, "random"], SubmissionReader())]
     assert names == ["first/bot.py", "random", "second/bot.py"]
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from hearts_widget import Match, compare
 from hearts_widget.grader.bots.errors import BotError
-from hearts_widget.grader.entrant_list import enter
+from hearts_widget.grader.entrant_list import make_entrant
 
 from .courses import HIGHEST, LOWEST, SCRATCHY, UTILS, notebook
 
@@ -20,7 +20,7 @@ VIEW = PLAYING.view(PLAYING.turn)
 def load(write):
     def load(source, name="entry.ipynb"):
         notes = []
-        return enter(write({name: source}) / name).load(notes=notes), notes
+        return make_entrant(write({name: source}) / name).load(notes=notes), notes
 
     return load
 

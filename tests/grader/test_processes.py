@@ -13,8 +13,8 @@ import psutil
 import pytest
 
 from hearts_widget import compare
-from hearts_widget.grader.scheduling.parallel import dispatch
-from hearts_widget.grader.scheduling.task_group import Run
+from hearts_widget.grader.scheduling.parallel import play_in_parallel
+from hearts_widget.grader.scheduling.task_group import TaskGroup
 
 from .courses import WORK, notebook, zipped
 
@@ -148,7 +148,10 @@ def test_by_default_there_is_one_job_a_core_whatever_joblibs_own_default(monkeyp
     jobs, parallel = [], joblib.Parallel
     monkeypatch.setattr(joblib, "cpu_count", lambda: 3)
     monkeypatch.setattr(joblib, "Parallel", lambda n, **rest: jobs.append(n) or parallel(n, **rest))
-    with joblib.parallel_config(n_jobs=1), dispatch([], Run(), None, processes=1) as reports:
+    with (
+        joblib.parallel_config(n_jobs=1),
+        play_in_parallel([], TaskGroup(), None, processes=1) as reports,
+    ):
         assert (jobs, list(reports)) == ([3], [])
 
 

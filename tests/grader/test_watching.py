@@ -63,14 +63,14 @@ def test_the_total_is_over_every_block(in_pyodide, monkeypatch):
 @pytest.fixture
 def played(monkeypatch):
     """The entrants of each block that is really played."""
-    names, play_all = [], block_player.Referee.play_all
+    names, play_all = [], block_player.BlockPlayer.play_all
 
     def listening(self):
         report = play_all(self)
-        names.extend(report.tallies)
+        names.extend(report.totals)
         return report
 
-    monkeypatch.setattr(block_player.Referee, "play_all", listening)
+    monkeypatch.setattr(block_player.BlockPlayer, "play_all", listening)
     return names
 
 

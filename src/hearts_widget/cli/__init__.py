@@ -24,7 +24,7 @@ def shipped_notebooks() -> list[Path]:
 
 
 def copy_notebooks(folder: Path) -> None:
-    """Give the folder each notebook that it lacks, leaving those it has as they are."""
+    """Copy in each notebook that the folder lacks. Notebooks already there are left alone."""
     folder.mkdir(parents=True, exist_ok=True)
     for notebook in shipped_notebooks():
         with suppress(FileExistsError), (folder / notebook.name).open("xb") as copy:

@@ -1,4 +1,4 @@
-"""`hearts-widget compare DOWNLOAD`."""
+"""The `hearts-widget compare DOWNLOAD` command."""
 
 import argparse
 import inspect
@@ -14,13 +14,13 @@ from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import write_bytes
 from hearts_widget.core.text import counted
-from hearts_widget.grader.bots.errors import listed, what_it_raised
+from hearts_widget.grader.bots.errors import describe_error, join_names
 from hearts_widget.grader.compare import compare
 from hearts_widget.grader.comparison import Comparison, Rubric
-from hearts_widget.grader.leaderboard import leaderboard_page
+from hearts_widget.grader.leaderboard import leaderboard_html, report_page
 from hearts_widget.grader.marks.gradebook import RosterFiller
 
-_NUMBERS = {
+_NUMBER_OPTIONS = {
     "deals": (int, "how many deals, each played from all four seats"),
     "seed": (int, "which deals; keep the one that you grade with to yourself"),
     "move_seconds": (float, "the time that one move may take"),
@@ -29,7 +29,7 @@ _NUMBERS = {
     "output_kb": (float, "how much a bot may print in one deal"),
     "total_seconds": (float, "the time that a bot may take in all, by the clock"),
 }
-_CACHE = ".hearts-cache"
+_CACHE_FOLDER = ".hearts-cache"
 
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
@@ -82,7 +82,7 @@ def _make_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--jobs", type=int, metavar="N", help="how many play at once (default: one a core)"
     )
-    for name, (kind, about) in _NUMBERS.items():
+    for name, (kind, about) in _NUMBER_OPTIONS.items():
         parser.add_argument(
             "--" + name.replace("_", "-"),
             type=kind,
@@ -98,7 +98,7 @@ def _make_parser() -> argparse.ArgumentParser:
         "--cache",
         type=Path,
         metavar="FOLDER",
-        help=f"where results are kept for the next run (default: {_CACHE}, beside NAME.csv)",
+        help=f"where results are kept for the next run (default: {_CACHE_FOLDER}, beside NAME.csv)",
     )
     caches.add_argument("--no-cache", action="store_true", help="play everything, and keep nothing")
     _add_mark_options(parser)
@@ -155,31 +155,31 @@ def _grade(options: argparse.Namespace) -> None:
     if options.roster:
         RosterFiller(options.roster, options.column)
     mark = options.mark and _read_rubric(options.mark.expanduser())
-    numbers: dict[str, Any] = {name: getattr(options, name) for name in ("jobs", *_NUMBERS)}
+    numbers: dict[str, Any] = {name: getattr(options, name) for name in ("jobs", *_NUMBER_OPTIONS)}
     result = compare(
         options.download,
         against=None if options.tournament else options.against,
         rules=chosen_rules(options),
         starter=options.starter,
-        cache=None if options.no_cache else options.cache or sheet.with_name(_CACHE),
+        cache=None if options.no_cache else options.cache or sheet.with_name(_CACHE_FOLDER),
         progress=sys.stderr.isatty(),
         **numbers,
     )
     try:
-        write_bytes(page, leaderboard_page(result).encode())
+        write_bytes(page, report_page("Hearts leaderboard", leaderboard_html(result)).encode())
         result.to_csv(sheet)
     finally:
         own = {Path(path).name for path in (sheet, page, gradebook, options.roster) if path}
-        _say(f"{result}\n{_remarks(result, own)}")
-    _say(f"Wrote {sheet} and {page}.")
+        _print(f"{result}\n{_remarks(result, own)}")
+    _print(f"Wrote {sheet} and {page}.")
     if gradebook:
         chosen = {name: getattr(options, name) for name in ("roster", "column", "missing")}
-        _say(repr(result.to_gradebook(gradebook, mark=mark, **chosen)))
+        _print(repr(result.to_gradebook(gradebook, mark=mark, **chosen)))
     if options.feedback:
         written = result.write_feedback(options.feedback, mark=mark)
         pages = [path for path in written if path.suffix == ".html"]
         upload = "".join(f" Upload {path} to Moodle." for path in written[len(pages) :])
-        _say(f"Wrote {counted(len(pages), 'page')} of feedback in {options.feedback}.{upload}")
+        _print(f"Wrote {counted(len(pages), 'page')} of feedback in {options.feedback}.{upload}")
 
 
 def _leaderboard_paths(name: str) -> tuple[Path, Path]:
@@ -192,7 +192,7 @@ def _leaderboard_paths(name: str) -> tuple[Path, Path]:
 
 
 def _check_writable(path: Path, flag: str) -> None:
-    """Excel locks a CSV that it has open."""
+    """Raise OSError if the file cannot be written, as when Excel has it open."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("ab") if path.exists() else TemporaryFile(dir=path.parent):
@@ -207,7 +207,7 @@ def _read_rubric(path: Path) -> Rubric:
     try:
         mark: Rubric | None = runpy.run_path(str(path)).get("mark")
     except Exception as error:
-        raise ValueError(f"Cannot run {path}. {what_it_raised(error)}") from None
+        raise ValueError(f"Cannot run {path}. {describe_error(error)}") from None
     if not callable(mark):
         raise ValueError(f"{path} has no rubric. Define one as `def mark(row):`.")
     return mark
@@ -219,11 +219,11 @@ def _remarks(result: Comparison, own_files: set[str]) -> str:
         whose = counted(len(result.notes), "entrant")
         lines.append(f"The page has notes on {whose}, such as cells that were skipped.\n")
     if names := [repr(name) for name in result.left_out if name not in own_files]:
-        lines.append(f"In no row, so left out: {listed(names, most=10)}.\n")
+        lines.append(f"In no row, so left out: {join_names(names, most=10)}.\n")
     return "".join(lines)
 
 
-def _say(text: str) -> None:
-    """A Windows pipe may have no suit symbols."""
+def _print(text: str) -> None:
+    """Print with "?" for what the output cannot encode. A Windows pipe may lack suit symbols."""
     encoding = sys.stdout.encoding or "utf-8"
     print(text.encode(encoding, errors="replace").decode(encoding))

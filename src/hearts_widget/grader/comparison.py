@@ -1,4 +1,4 @@
-"""What `compare` returns."""
+"""The result of `compare`: standings, failures, flags, marks and feedback."""
 
 from __future__ import annotations
 
@@ -18,31 +18,26 @@ from hearts_widget.core.checks import brief, whole_number
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.core.text import counted
+from hearts_widget.grader.failure import Failure
 from hearts_widget.grader.flags import find_flags
-from hearts_widget.grader.graded_deal import Failure, GradedDeal
+from hearts_widget.grader.graded_deal import GradedDeal
 from hearts_widget.grader.leaderboard import leaderboard_html
 from hearts_widget.grader.marks.feedback import feedback_for, write_pages
 from hearts_widget.grader.marks.gradebook import (
     Gradebook,
-    Mark,
     RosterFiller,
-    write_plain,
+    StudentMark,
+    write_marks_csv,
 )
 from hearts_widget.grader.marks.ladder import Ladder, default_mark
-from hearts_widget.grader.scheduling.contest import Schedule
-from hearts_widget.grader.scheduling.totals import WORST_KEPT
+from hearts_widget.grader.scheduling.contest import Contest
+from hearts_widget.grader.scheduling.totals import WORST_KEPT, EntrantTotals
 from hearts_widget.grader.seating import DEALS_PER_SEED
-from hearts_widget.grader.standings import (
-    COLUMNS,
-    Standing,
-    csv_bytes,
-    failure_row,
-    standing_row,
-)
+from hearts_widget.grader.standings import COLUMNS, Standing, csv_bytes, failure_row, standing_row
 from hearts_widget.grader.submissions.student import Student
 from hearts_widget.players.estimates import Interval, interval
 
-NAME_COLUMNS = 48
+MOST_NAME_WIDTH = 48
 
 Rubric: TypeAlias = Callable[[Any], float | None]
 
@@ -54,48 +49,48 @@ class Comparison:
     """
 
     def __init__(
-        self, played: Schedule, starter_picks: list[str] | None, left_out: Sequence[str]
+        self, contest: Contest, starter_moves: list[str] | None, left_out: Sequence[str]
     ) -> None:
-        terms, self._played, self._tallies = played.terms, played, played.tallies
-        self.deals, self.seed = len(terms.seeds), terms.seeds[0] // DEALS_PER_SEED
-        self.rules: Rules = terms.rules
-        self.limits = terms.limits
-        self.against = terms.against.name if terms.against else None
-        self._points = {name: tally.points_a_deal for name, tally in self._tallies.items()}
+        settings, self._contest, self._totals = contest.settings, contest, contest.totals
+        self.deals, self.seed = len(settings.seeds), settings.seeds[0] // DEALS_PER_SEED
+        self.rules: Rules = settings.rules
+        self.limits = settings.limits
+        self.against = settings.against.name if settings.against else None
         self.failures: Mapping[str, Failure] = {
-            name: played.failure(name) for name in sorted(played.failures)
+            name: contest.failure(name) for name in sorted(contest.failures)
         }
         self.students: Mapping[str, Student] = {
-            name: entrant.student for name, entrant in played.entrants.items() if entrant.student
+            name: entrant.student for name, entrant in contest.entrants.items() if entrant.student
         }
         self.notes: Mapping[str, tuple[str, ...]] = {
             name: notes
-            for name, entrant in played.entrants.items()
-            if (notes := (*entrant.notes, *played.notes.get(name, ())))
+            for name, entrant in contest.entrants.items()
+            if (notes := (*entrant.notes, *contest.notes.get(name, ())))
         }
-        self.flags: Mapping[str, str] = find_flags(played, starter_picks)
+        self.flags: Mapping[str, str] = find_flags(contest, starter_moves)
         self.left_out = tuple(left_out)
-        totals = {name: sum(tally.points) for name, tally in self._tallies.items()}
-        order = sorted(totals, key=totals.__getitem__)
+        points = {name: sum(totals.points) for name, totals in self._totals.items()}
+        order = sorted(points, key=points.__getitem__)
         close_to: dict[str, list[str]] = {name: [] for name in order}
         for better, worse in combinations(order, 2):
             if not self.difference(better, worse).is_clear:
                 close_to[better].append(worse)
                 close_to[worse].append(better)
-        ranks = {name: 1 + sum(each < totals[name] for each in totals.values()) for name in order}
+        ranks = {name: 1 + sum(each < points[name] for each in points.values()) for name in order}
         self.standings = tuple(
             self._standing(name, order[0], ranks[name], close_to[name]) for name in order
         )
 
     def difference(self, first: str, second: str) -> Interval:
         """The first's points a deal less the second's, with the paired 95% interval."""
-        return interval(self._points[self._graded(first)] - self._points[self._graded(second)])
+        one, other = self._totals_of(first), self._totals_of(second)
+        return interval(one.points_a_deal - other.points_a_deal)
 
     def worst_deals(self, name: str, count: int = 3) -> list[GradedDeal]:
         """The deals in which this entrant took most points. Each has `open()`."""
-        worst = self._tallies[self._graded(name)].worst
+        worst = self._totals_of(name).worst
         count = whole_number(count, "count", 1, WORST_KEPT)
-        return [self._played.deal(sitting) for _, sitting in worst[:count]]
+        return [self._contest.deal(sitting) for _, sitting in worst[:count]]
 
     def to_frame(self) -> Any:
         """A pandas DataFrame with one row an entrant, indexed by name."""
@@ -107,7 +102,7 @@ class Comparison:
 
     def to_csv(self, path: StrPath) -> None:
         """Write the same rows for a spreadsheet, in which no text can be taken for a formula."""
-        write_bytes(path, csv_bytes(COLUMNS, self._rows()))
+        write_bytes(path, csv_bytes([COLUMNS, *(map(row.get, COLUMNS) for row in self._rows())]))
 
     def marks(self, mark: Rubric | None = None) -> dict[str, float | None]:
         """Each entrant's mark, the built-in players aside.
@@ -117,13 +112,13 @@ class Comparison:
         """
         if not (mark is None or callable(mark)):
             raise ValueError(f"mark must be a function of a row of to_frame(), not {brief(mark)}.")
-        names = [name for name, each in self._played.entrants.items() if not each.is_built_in]
+        names = [name for name, each in self._contest.entrants.items() if not each.is_built_in]
         rungs = {name: self._ladder.rungs(name) for name in names}
         if mark is None:
             return {name: default_mark(rungs[name]) for name in names}
         frame = self.to_frame().loc[names]
         frame["beats"] = [tuple(r.player for r in rungs[name] if r.is_beaten) for name in names]
-        return {name: _marked(mark, row) for name, row in frame.iterrows()}
+        return {name: _apply_rubric(mark, row) for name, row in frame.iterrows()}
 
     def to_gradebook(
         self,
@@ -144,21 +139,19 @@ class Comparison:
         if not (missing is None or (isinstance(missing, Real) and isfinite(missing))):
             raise ValueError(f"missing must be a number or None, not {brief(missing)}.")
         if roster is None:
-            return write_plain(path, self._marks(mark), column)
+            return write_marks_csv(path, self._student_marks(mark), column)
         filler = RosterFiller(roster, column)
-        return filler.write(path, self._marks(mark), missing, is_per_cent=mark is None)
+        return filler.write(path, self._student_marks(mark), missing, is_per_cent=mark is None)
 
     def write_feedback(self, folder: StrPath, *, mark: Rubric | None = None) -> list[Path]:
         """Write one offline page a student, and for a Moodle class the zip to upload."""
-        pages = [
-            feedback_for(each, self._ladder, self.failures, self.notes, is_per_cent=mark is None)
-            for each in self._marks(mark)
-        ]
-        return write_pages(Path(folder).expanduser(), pages, progress=self._played.terms.progress)
+        marks = self._student_marks(mark)
+        pages = [feedback_for(each, self._ladder, self, is_per_cent=mark is None) for each in marks]
+        return write_pages(folder, pages, progress=self._contest.settings.progress)
 
     @property
     def terms(self) -> str:
-        """What was played, in a sentence."""
+        """A sentence that says what was played."""
         rivals = f"against three of {self.against}" if self.against else "in a tournament"
         deals = counted(self.deals, "deal")
         rules = "" if self.rules == Rules() else f", {self.rules!r}"
@@ -166,7 +159,7 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        """Whether there is a clear winner, in a sentence."""
+        """A sentence that says whether there is a clear winner."""
         if len(self.standings) < 2:
             return "" if self.standings else "No entrant finished."
         first, second = self.standings[:2]
@@ -182,7 +175,7 @@ class Comparison:
         return leaderboard_html(self)
 
     def __repr__(self) -> str:
-        width = min(NAME_COLUMNS, max(map(len, self._played.entrants)))
+        width = min(MOST_NAME_WIDTH, max(map(len, self._contest.entrants)))
         lines = []
         for above, each in zip([None, *self.standings], self.standings, strict=False):
             line = f"{each.rank:>3}  {each.name:<{width}}  {each.points.mean:6.2f} points a deal"
@@ -210,38 +203,39 @@ class Comparison:
 
     @cached_property
     def _ladder(self) -> Ladder:
-        return Ladder(self._played)
+        return Ladder(self._contest)
 
-    def _marks(self, mark: Rubric | None) -> list[Mark]:
-        return [Mark(name, self._student(name), value) for name, value in self.marks(mark).items()]
+    def _student_marks(self, mark: Rubric | None) -> list[StudentMark]:
+        marks = self.marks(mark)
+        return [StudentMark(name, self._student(name), marks[name]) for name in marks]
 
-    def _graded(self, name: object) -> str:
+    def _totals_of(self, name: object) -> EntrantTotals:
         name = str(name)
         if name in self.failures:
             raise ValueError(f"{name} has no result, since it failed. {self.failures[name].reason}")
-        if name not in self._tallies:
-            close = get_close_matches(name, [*self._tallies, *self.failures], n=1)
+        if name not in self._totals:
+            close = get_close_matches(name, [*self._totals, *self.failures], n=1)
             hint = f" Did you mean {close[0]!r}?" if close else ""
             raise ValueError(f"No entrant is called {brief(name)}.{hint}")
-        return name
+        return self._totals[name]
 
     def _standing(self, name: str, first: str, rank: int, close_to: list[str]) -> Standing:
-        tally, points = self._tallies[name], self._points[name]
+        totals = self._totals[name]
         return Standing(
             name=name,
             rank=rank,
-            points=interval(points),
+            points=interval(totals.points_a_deal),
             behind=self.difference(name, first),
-            margin=interval(np.array(tally.rivals_points) / 12 - points),
-            moons=tally.moons,
-            queens=tally.queens,
-            ms_a_move=1000 * tally.seconds / max(1, tally.choices),
-            wall_ms_a_move=1000 * tally.wall_seconds / max(1, tally.choices),
+            margin=interval(np.array(totals.rivals_points) / 12 - totals.points_a_deal),
+            moons=totals.moons,
+            queens=totals.queens,
+            ms_a_move=1000 * totals.seconds / max(1, totals.choice_count),
+            wall_ms_a_move=1000 * totals.wall_seconds / max(1, totals.choice_count),
             close_to=tuple(close_to),
         )
 
 
-def _marked(mark: Rubric, row: Any) -> float | None:
+def _apply_rubric(mark: Rubric, row: Any) -> float | None:
     try:
         value = mark(row)
         return None if value is None or not isfinite(value) else float(value)

@@ -1,4 +1,4 @@
-"""From what a caller hands in to named entrants."""
+"""Turns the bots, names, files and folders given to `compare` into named entrants."""
 
 import os
 from collections import Counter
@@ -14,7 +14,7 @@ from hearts_widget.grader.bots.copying import pickle_bot
 from hearts_widget.grader.bots.import_paths import own_module
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.submissions.code_files import is_code
-from hearts_widget.grader.submissions.collecting import Collector
+from hearts_widget.grader.submissions.collecting import SubmissionReader
 from hearts_widget.grader.submissions.student import Student, Submission
 from hearts_widget.players import BUILT_INS, Bot, bot_name, make_bot
 from hearts_widget.players.registry import player_label
@@ -25,43 +25,45 @@ EntrantLike: TypeAlias = Bot | Callable[[], Bot] | StrPath
 EntrantsLike: TypeAlias = Mapping[Any, EntrantLike] | Iterable[EntrantLike] | StrPath
 
 
-def enter(value: EntrantLike, collector: Collector | None = None) -> Entrant:
-    """A misspelt built-in raises ValueError. Whatever else is wrong becomes the entrant's flaw."""
+def make_entrant(value: EntrantLike, reader: SubmissionReader | None = None) -> Entrant:
+    """Only a misspelt built-in raises ValueError. Other trouble goes in the entrant's `problem`."""
     value = _as_path(value)
     if isinstance(value, Path):
-        return _submitted((collector or Collector()).one_student(value.absolute()))
+        return _from_submission((reader or SubmissionReader()).read_student(value.absolute()))
     bot: Any = make_bot(value) if isinstance(value, str) else value
     name = _default_name(value)
     try:
         return Entrant(name, _pickled(bot), is_built_in=type(bot) in BUILT_INS.values())
     except Exception as error:
-        return Entrant(name, flaw=f"It cannot be copied to another process: {error}.")
+        return Entrant(name, problem=f"It cannot be copied to another process: {error}.")
 
 
-def enter_all(entrants: EntrantsLike, collector: Collector) -> list[Entrant]:
-    """In order of name, so that the order given changes nothing."""
-    classes: list[Path] = []
+def make_entrants(entrants: EntrantsLike, reader: SubmissionReader) -> list[Entrant]:
+    """The entrants sorted by name, so that the order in which they were given changes nothing."""
+    downloads: list[Path] = []
     if isinstance(entrants, str | os.PathLike):
         path = Path(entrants).expanduser()
-        classes, entrants = ([], [path]) if is_code(path.name) and path.is_file() else ([path], [])
+        is_one_file = is_code(path.name) and path.is_file()
+        downloads, entrants = ([], [path]) if is_one_file else ([path], [])
     if isinstance(entrants, Mapping):
         names, values = [str(key) for key in entrants], list(entrants.values())
     elif isinstance(entrants, Iterable):
         # A folder or a zip in a list stands for its students, so that baselines can join them.
         given = list(map(_as_path, entrants))
-        classes += [value for value in given if isinstance(value, Path) and _is_class(value)]
-        values = [value for value in given if not (isinstance(value, Path) and value in classes)]
+        downloads += [each for each in given if isinstance(each, Path) and _is_folder_or_zip(each)]
+        values = [value for value in given if not (isinstance(value, Path) and value in downloads)]
         names = _default_names(values)
     else:
         raise ValueError(
             f"entrants must be a list of bots, a mapping, a folder or a zip, not {brief(entrants)}."
         )
-    students = [_submitted(each) for path in classes for each in collector.whole_class(path)]
-    singles = [_called(n, enter(each, collector)) for n, each in zip(names, values, strict=True)]
+    students = [_from_submission(each) for path in downloads for each in reader.read_class(path)]
+    singles = [_named_entrant(*pair, reader) for pair in zip(names, values, strict=True)]
     entered = [*singles, *students]
     if not entered:
         raise ValueError("There are no entrants to compare.")
-    names = told_apart([_printable(name) for name in (*names, *(each.name for each in students))])
+    names += [each.name for each in students]
+    names = _unique_names(list(map(_printable, names)))
     named = (replace(each, name=name) for each, name in zip(entered, names, strict=True))
     return sorted(named, key=lambda entrant: entrant.name)
 
@@ -73,19 +75,19 @@ def _pickled(bot: object) -> bytes:
         return pickle_bot(bot)
 
 
-def _called(name: str, entrant: Entrant) -> Entrant:
-    """Its student goes by the name that it was entered under, less any file's ending."""
+def _named_entrant(name: str, value: EntrantLike, reader: SubmissionReader) -> Entrant:
+    """An entrant whose student, if it has one, has this name without `.py` or `.ipynb`."""
+    entrant = make_entrant(value, reader)
     author = name.removesuffix(".py").removesuffix(".ipynb")
     return replace(entrant, student=Student(author)) if entrant.student else entrant
 
 
-def _submitted(found: Submission) -> Entrant:
-    notes = tuple(map(_printable, found.notes))
-    flaw = _printable(found.flaw)
-    return Entrant(found.name, program=found.program, student=found.student, flaw=flaw, notes=notes)
+def _from_submission(work: Submission) -> Entrant:
+    problem, notes = _printable(work.problem), tuple(map(_printable, work.notes))
+    return Entrant(work.name, b"", work.program, work.student, problem=problem, notes=notes)
 
 
-def _is_class(path: Path) -> bool:
+def _is_folder_or_zip(path: Path) -> bool:
     return os.path.isdir(path) or path.suffix.lower() == ".zip"  # noqa: PTH112 (it never raises)
 
 
@@ -94,12 +96,12 @@ def _as_path(value: EntrantLike) -> EntrantLike:
         return Path(value).expanduser()
     if isinstance(value, str) and value.strip() and value.strip().lower() not in BUILT_INS:
         path = Path(os.path.expanduser(value))  # noqa: PTH111 (it never raises)
-        return path if is_code(value) or _is_class(path) else value
+        return path if is_code(value) or _is_folder_or_zip(path) else value
     return value
 
 
 def _default_names(values: list[EntrantLike]) -> list[str]:
-    """Files of one name, as when each student has a folder, are told apart by their folders."""
+    """A name for each value. Files that share a name are named with their folders too."""
     files = [Path(value).absolute() for value in values if isinstance(value, os.PathLike)]
     if len({file.name for file in files}) == len(set(files)):
         return [_default_name(value) for value in values]
@@ -121,13 +123,13 @@ def _default_name(value: Any) -> str:
 
 
 def _printable(name: str) -> str:
-    """On one line, without control codes or the surrogates of an undecodable file name."""
+    """The text on one line, without control codes or the surrogates of a bad file name."""
     kept = (" " if char.isspace() else char for char in name[:MOST_NAME_CHARACTERS])
     return "".join("\ufffd" if category(char) in ("Cc", "Cs") else char for char in kept)
 
 
-def told_apart(names: list[str]) -> list[str]:
-    """The second "bot" becomes "bot (2)"."""
+def _unique_names(names: list[str]) -> list[str]:
+    """Number repeated names: the second "bot" becomes "bot (2)"."""
     given, seen, unique = set(names), Counter[str](), []
     for name in names:
         seen[name] += 1

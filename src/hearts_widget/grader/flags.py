@@ -1,4 +1,4 @@
-"""Facts about a bot's play that an instructor may want to look at."""
+"""Flags: facts about a bot's play that an instructor may want to look at."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -8,36 +8,36 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_widget.core.rules import HAND_SIZE
-from hearts_widget.grader.bots.errors import listed
+from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.entrant import Entrant
-from hearts_widget.grader.scheduling.contest import Schedule
+from hearts_widget.grader.scheduling.contest import Contest
 
 LEAST_AGREEMENT = 0.97
 LEAST_POSITIONS = 30
-LEAST_DEPARTURES = 3
+LEAST_DEPARTURES = 3  # sittings in which both bots leave the starter's play in the same way
 LEAST_SHARE_OF_DEPARTURES = 0.8
 
 _MOST_CHOICES = HAND_SIZE + 1
 
 
-def find_flags(played: Schedule, starter_picks: list[str] | None) -> dict[str, str]:
-    """Sentences, for each entrant that finished and has any."""
-    entrants = [played.entrants[name] for name in played.tallies]
+def find_flags(contest: Contest, starter_moves: list[str] | None) -> dict[str, str]:
+    """The flags of each entrant that finished, as sentences. Entrants with none are left out."""
+    entrants = [contest.entrants[name] for name in contest.totals]
     entrants = [each for each in entrants if not each.is_built_in]
-    alike, flags = _alike(entrants, played.picks, starter_picks), {}
+    alike, flags = _similarity_flags(entrants, contest.chosen_moves, starter_moves), {}
     for entrant in entrants:
-        tally = played.tallies[entrant.name]
+        totals = contest.totals[entrant.name]
         sentences = [
-            f"Calls the built-in {player} in {moves:,} of its {tally.choices:,} choices."
-            for player, moves in sorted(tally.built_in_calls.items())
+            f"Calls the built-in {player} in {moves:,} of its {totals.choice_count:,} choices."
+            for player, moves in sorted(totals.built_in_calls.items())
         ]
         if text := " ".join([*sentences, alike.get(entrant.name, "")]).strip():
             flags[entrant.name] = text
     return flags
 
 
-def _alike(
-    entrants: Sequence[Entrant], picks: Mapping[str, list[str]], starter: list[str] | None
+def _similarity_flags(
+    entrants: Sequence[Entrant], chosen_moves: Mapping[str, list[str]], starter: list[str] | None
 ) -> dict[str, str]:
     """For each bot that chose as others did, a sentence that names them.
 
@@ -47,16 +47,16 @@ def _alike(
     if len(entrants) < 2:
         return {}
     codes: dict[str, int] = defaultdict(lambda: len(codes) + 1)
-    chosen = np.array([_as_numbers(picks[each.name], codes) for each in entrants])
+    chosen = np.array([_as_numbers(chosen_moves[each.name], codes) for each in entrants])
     # Where each first left the starter's path. Without one, every choice is the bot's own.
     left_at = _first_difference(chosen, _as_numbers(starter, codes) if starter else -1)
     has_left = left_at < _MOST_CHOICES
     alike: dict[str, list[tuple[float, str]]] = defaultdict(list)
     for place, entrant in enumerate(entrants):
-        parted_at = _first_difference(chosen[:place], chosen[place])
-        same = np.minimum(parted_at, np.count_nonzero(chosen[place], axis=1)).sum(axis=1)
-        met = same + (parted_at < _MOST_CHOICES).sum(axis=1)
-        left_together = (parted_at > left_at[place]).sum(axis=1)
+        differed_at = _first_difference(chosen[:place], chosen[place])
+        same = np.minimum(differed_at, np.count_nonzero(chosen[place], axis=1)).sum(axis=1)
+        met = same + (differed_at < _MOST_CHOICES).sum(axis=1)
+        left_together = (differed_at > left_at[place]).sum(axis=1)
         either_left = (has_left[:place] | has_left[place]).sum(axis=1)
         are_alike = (
             (met >= LEAST_POSITIONS)
@@ -66,13 +66,14 @@ def _alike(
         )
         for index in np.flatnonzero(are_alike).tolist():
             other, share = entrants[index], same[index] / met[index]
-            if not _are_one_group(entrant, other):
+            if not _are_in_one_group(entrant, other):
                 alike[entrant.name].append((share, other.name))
                 alike[other.name].append((share, entrant.name))
-    return {name: _sentence(others, bool(starter)) for name, others in alike.items()}
+    return {name: _similarity_sentence(others, bool(starter)) for name, others in alike.items()}
 
 
 def _as_numbers(sittings: list[str], codes: dict[str, int]) -> NDArray[np.int16]:
+    """A row of move codes for each sitting, padded with zeros."""
     table = np.zeros((len(sittings), _MOST_CHOICES), np.int16)
     for row, sitting in zip(table, sittings, strict=True):
         moves = [codes[move] for move in sitting.split()]
@@ -85,13 +86,13 @@ def _first_difference(some: NDArray[np.int16], one: NDArray[np.int16] | int) -> 
     return np.where(differs.any(axis=-1), differs.argmax(axis=-1), _MOST_CHOICES)
 
 
-def _are_one_group(one: Entrant, other: Entrant) -> bool:
+def _are_in_one_group(one: Entrant, other: Entrant) -> bool:
     folders = [each.student and each.student.folder for each in (one, other)]
     return bool(folders[0]) and folders[0] == folders[1]
 
 
-def _sentence(others: list[tuple[float, str]], has_starter: bool) -> str:
-    names = listed(sorted(name for _, name in others))
+def _similarity_sentence(others: list[tuple[float, str]], has_starter: bool) -> str:
+    names = join_names(sorted(name for _, name in others))
     least = floor(100 * min(others)[0])
     share = "every position" if least == 100 else f"at least {least}% of the positions"
     unlike = ", and differs from the starter" * has_starter

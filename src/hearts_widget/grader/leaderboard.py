@@ -1,4 +1,4 @@
-"""A Comparison as a leaderboard."""
+"""Draws a Comparison as a leaderboard."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from markupsafe import Markup
 from hearts_widget.drawing.chips import with_code
 from hearts_widget.drawing.page import html_page, standalone
 from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
-from hearts_widget.grader.graded_deal import Failure
+from hearts_widget.grader.failure import Failure
 from hearts_widget.grader.standings import Standing
 
 if TYPE_CHECKING:
     from hearts_widget.grader.comparison import Comparison
 MOST_NOTES_OPEN = 3
-CLOSE_TO = (
+CLOSE_TO_KEY = (
     " “Close to” runs from the best place to the worst that an entrant cannot be told apart from;"
     " point at it for their names. Shaded rows may be as good as the first."
 )
@@ -37,10 +37,6 @@ def leaderboard_html(result: Comparison) -> str:
             _notes(result),
         ],
     )
-
-
-def leaderboard_page(result: Comparison) -> str:
-    return report_page("Hearts leaderboard", leaderboard_html(result))
 
 
 def report_page(title: str, drawing: str) -> str:
@@ -73,7 +69,7 @@ def _ranking(result: Comparison) -> h.Node:
     key = [
         "Fewer points are better; so is a larger margin. Intervals are 95%",
         "." if is_alone else ", and paired deal by deal.",
-        has_ties and CLOSE_TO,
+        has_ties and CLOSE_TO_KEY,
     ]
     return [
         h.table(class_=[is_alone and "alone", not has_ties and "clear"])[
@@ -94,7 +90,7 @@ def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int]) 
         h.td(".gap")[None if is_first else _with_error(unsigned(gap.mean, 2), gap.error)],
         h.td(".plot")[error_bar(scale, gap.mean, 0 if is_first else gap.error)],
         h.td(".close", title=", ".join(standing.close_to) or None)[
-            _span({ranks[name] for name in standing.close_to})
+            _rank_range({ranks[name] for name in standing.close_to})
         ],
         h.td(".margin")[_with_error(signed(margin.mean, 2), margin.error)],
         h.td(".moons")[f"{standing.moons:,}"],
@@ -118,7 +114,7 @@ def _with_error(mean: str, error: float) -> h.Node:
     return [mean, h.span(".soft")[f" ± {unsigned(error, 2)}"]]
 
 
-def _span(places: set[int]) -> str:
+def _rank_range(places: set[int]) -> str:
     return "#" + "–".join(map(str, sorted({min(places), max(places)}))) if places else ""
 
 
@@ -131,14 +127,14 @@ def _failures(result: Comparison) -> h.Node:
 
 
 def _failure(result: Comparison, failure: Failure) -> h.Element:
-    shown = evidence(failure)
+    shown = failure_details(failure)
     if failure.deal:
         shown.append([h.h4["The position"], h.pre[failure.deal.position]])
     details = h.details[h.summary(".soft")[f"Failed {failure.where}"], shown] if shown else None
     return _item(_name(result, failure.name), [h.p[with_code(failure.reason)], details])
 
 
-def evidence(failure: Failure) -> list[h.Node]:
+def failure_details(failure: Failure) -> list[h.Node]:
     texts = {
         "Traceback": failure.traceback,
         "Its last output": failure.printed,
@@ -148,7 +144,7 @@ def evidence(failure: Failure) -> list[h.Node]:
 
 
 def _flags(result: Comparison) -> h.Node:
-    """Only of work that was handed in: someone trying out their own bots knows what they do."""
+    """List flags for submitted work only: people trying their own bots know what they do."""
     flags = {name: text for name, text in result.flags.items() if name in result.students}
     if not flags:
         return None

@@ -1,4 +1,4 @@
-"""Playing a graded deal again on a table, to be stepped through."""
+"""Plays a graded deal again on a table, to be stepped through."""
 
 from __future__ import annotations
 
@@ -17,35 +17,35 @@ if TYPE_CHECKING:
 UNREPEATABLE = "Played so when it was graded. Asked again here, it did not repeat the move."
 
 
-class _Replaying:
+class _RecordedBot:
     """Makes a seat's graded moves again, and leaves any other position to the bot itself."""
 
-    def __init__(self, name: str, bot: Bot, record: dict[View, Decision]) -> None:
-        self.__name__, self._bot, self._record = name, bot, record
+    def __init__(self, name: str, bot: Bot, decisions: dict[View, Decision]) -> None:
+        self.__name__, self._bot, self._decisions = name, bot, decisions
 
     def __call__(self, view: View) -> Decision:
-        return self._record.get(view) or ask(self._bot, view)
+        return self._decisions.get(view) or ask(self._bot, view)
 
     pass_cards = __call__
 
 
 def replay_on(session: Session, deal: GradedDeal) -> None:
-    """Only moves are kept from grading, so the bots are asked again for their reasons."""
+    """Play the deal in the session. Grading keeps only moves, so bots are asked for reasons."""
     players: dict[int, Bot] = {}
     with keeping_random_state(), redirect_stdout(StringIO()):
         for seat in SEATS:
             if seat not in players:
-                players |= _players_with(seat, deal)
-    _step_through(session, deal, [players[seat] for seat in SEATS], _names(deal))
+                players |= _recorded_bots(seat, deal)
+    _step_through(session, deal, [players[seat] for seat in SEATS], _seat_names(deal))
 
 
 def graded_replay(deal: GradedDeal, name: str) -> str:
-    """The deal as a page that steps through it offline. No bot is run, and no other is named."""
+    """A page that steps through the deal offline. No bot is run, and no rival is named."""
     moves = zip(deal.views(SEATS), deal.match.moves, strict=False)
-    record = {view: Decision(move, view=view) for view, move in moves}
+    decisions = {view: Decision(move, view=view) for view, move in moves}
     names = [name if seat is deal.seat else str(seat) for seat in SEATS]
     session = Session(deal.match.at(0), players=["classic"] * 4, paused=True, reveal=True)
-    _step_through(session, deal, [_Replaying("Bot", Classic(), record)] * 4, names)
+    _step_through(session, deal, [_RecordedBot("Bot", Classic(), decisions)] * 4, names)
     return replay_page(session)
 
 
@@ -59,8 +59,8 @@ def _step_through(session: Session, deal: GradedDeal, players: list[Bot], names:
         session.look(0)
 
 
-def _names(deal: GradedDeal) -> list[str]:
-    """Copies of one bot go by their seats, which is also how their reasons speak of them."""
+def _seat_names(deal: GradedDeal) -> list[str]:
+    """A name for each seat. Copies of one bot are named by seat, as they are in bots' reasons."""
     names = [entrant.name for entrant in deal.table]
     return [
         name if names.count(name) == 1 else f"{seat} ({name})"
@@ -68,16 +68,17 @@ def _names(deal: GradedDeal) -> list[str]:
     ]
 
 
-def _players_with(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:
+def _recorded_bots(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:
+    """Bots that repeat the graded moves, for each seat that shared `seat`'s process."""
     bots, entrant = deal.fresh_bots(seat), deal.table[seat]
     if entrant.is_built_in:
         return bots
     moves = zip(deal.match.moves, deal.match.movers, strict=True)
     made = [move for move, mover in moves if mover in bots]
-    record = {}
+    decisions = {}
     for view, move in zip(deal.views(bots), made, strict=False):
-        record[view] = Decision(move, UNREPEATABLE, view=view)
+        decisions[view] = Decision(move, UNREPEATABLE, view=view)
         with suppress(Exception):
             if (again := ask(bots[view.seat], view)).move == move:
-                record[view] = again
-    return {place: _Replaying(entrant.name, bot, record) for place, bot in bots.items()}
+                decisions[view] = again
+    return {place: _RecordedBot(entrant.name, bot, decisions) for place, bot in bots.items()}

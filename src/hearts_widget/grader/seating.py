@@ -1,4 +1,4 @@
-"""Which deals are played, and who sits where in a tournament."""
+"""The deals that are played, and who sits where in a tournament."""
 
 import random
 from collections import Counter
@@ -17,36 +17,36 @@ Lineup = tuple[int, ...]
 
 @lru_cache(maxsize=1)  # a deal is played several times running
 def opening(seed: int, rules: Rules) -> Match:
-    """The match whose first deal is played. Consecutive seeds take the cycle's passes in turn."""
+    """The match whose first deal is graded. Consecutive seeds take the cycle's passes in turn."""
     cycle = rules.pass_cycle
     return Match(seed=seed, rules=rules, first_pass=cycle[seed % DEALS_PER_SEED % len(cycle)])
 
 
 def tables(lineup: Lineup, entrants: int) -> list[tuple[int, ...]]:
-    """One table for each entrant. Between them, every entrant has every seat once."""
+    """One deal's tables, as many as there are entrants. Each entrant has every seat once."""
     return [tuple((south + step) % entrants for step in lineup) for south in range(entrants)]
 
 
 def balanced_lineups(entrants: int) -> Iterator[Lineup]:
-    """One for each deal, chosen so that everyone has each rival to each side equally often."""
+    """A lineup for each deal, so that everyone has each rival to each side equally often."""
     met: Counter[tuple[int, int]] = Counter()
 
     def meetings(lineup: Lineup) -> list[tuple[int, int]]:
         pairs = permutations(range(4), 2)
         return [((b - a) % 4, (lineup[b] - lineup[a]) % entrants) for a, b in pairs]
 
-    def staleness(lineup: Lineup) -> int:
-        """How much this would add to the sum of the squared counts."""
+    def repetition(lineup: Lineup) -> int:
+        """How much the lineup would add to the sum of the squared counts of meetings."""
         return sum(n * (2 * met[kind] + n) for kind, n in Counter(meetings(lineup)).items())
 
     rng = random.Random(0)
     while True:
-        lineup = min(_some_lineups(entrants, rng), key=staleness)
+        lineup = min(_candidate_lineups(entrants, rng), key=repetition)
         met.update(meetings(lineup))
         yield lineup
 
 
-def _some_lineups(entrants: int, rng: random.Random) -> Sequence[Lineup]:
+def _candidate_lineups(entrants: int, rng: random.Random) -> Sequence[Lineup]:
     if entrants >= 4:
         return [(0, *rng.sample(range(1, entrants), 3)) for _ in range(_LINEUPS_TRIED)]
     # Too few for a table, so some sit twice; nobody is left out or sits more often than need be.

@@ -1,11 +1,11 @@
-"""One row an entrant, for a DataFrame or a spreadsheet."""
+"""Each entrant's figures, and their row in a DataFrame or a CSV file."""
 
 import csv
 import io
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hearts_widget.grader.graded_deal import Failure
+from hearts_widget.grader.failure import Failure
 from hearts_widget.players.estimates import Interval
 
 COLUMNS = {
@@ -30,7 +30,7 @@ COLUMNS = {
     "late": "boolean",
     "flags": "object",
 }
-"""With their pandas types."""
+"""Each column's name and pandas type."""
 
 _STARTS_A_FORMULA = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 
@@ -43,7 +43,7 @@ class Standing:
     rank: int
     points: Interval
     behind: Interval
-    """Its points less those of the first entrant, deal by deal."""
+    """The entrant's points less those of the first entrant, deal by deal."""
     margin: Interval
     """The mean of the other three seats less its own points. Higher is better."""
     moons: int
@@ -51,7 +51,7 @@ class Standing:
     ms_a_move: float
     """CPU time, over the moves that offered a choice."""
     wall_ms_a_move: float
-    """The same by the clock."""
+    """The time for the same moves by the clock."""
     close_to: tuple[str, ...]
     """The entrants that it cannot be told apart from, best first."""
 
@@ -78,17 +78,15 @@ def _blank_row(name: str) -> dict[str, object]:
     return {**dict.fromkeys(COLUMNS), **texts, "entrant": name, "errors": 0}
 
 
-def csv_bytes(columns: Collection[str], rows: Iterable[Mapping[str, object]]) -> bytes:
-    """With a BOM, without which Excel misreads accents."""
+def csv_bytes(rows: Iterable[Iterable[object]]) -> bytes:
+    """A CSV file with a byte order mark, without which Excel misreads accents."""
     text = io.StringIO()
     # Text is quoted so that a spreadsheet that also splits on ";" finds no new cell inside it.
-    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerow(map(_cell, columns))
-    writer.writerows([_cell(row[column]) for column in columns] for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_safe_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
 
-def _cell(value: object) -> object:
+def _safe_cell(value: object) -> object:
     if isinstance(value, str) and value.lstrip().startswith(_STARTS_A_FORMULA):
         return f"'{value}"
     return round(value, 4) if isinstance(value, float) else value

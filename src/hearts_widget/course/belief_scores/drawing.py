@@ -1,4 +1,4 @@
-"""Belief models' scores: a leaderboard, a calibration plot, and log loss by trick."""
+"""Draws belief models' scores: a leaderboard, a calibration plot, and log loss by trick."""
 
 from __future__ import annotations
 
@@ -11,12 +11,11 @@ from typing import TYPE_CHECKING
 import htpy as h
 
 from hearts_widget.drawing.chips import prose
-from hearts_widget.drawing.inspector import chances_html
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
 
 if TYPE_CHECKING:
-    from hearts_widget.course.belief_scores.result import BeliefScores, Guess
+    from hearts_widget.course.belief_scores.result import BeliefScores
 COLOURS = 6
 Points = Sequence[tuple[float, float]]
 _STYLES = Path(__file__).with_name("belief_scores.css")
@@ -25,10 +24,8 @@ _STYLES = Path(__file__).with_name("belief_scores.css")
 def scores_html(result: BeliefScores) -> str:
     models = [name for name in result.scores if name != result.baseline]
     colours = {name: f"series-{place}" for place, name in enumerate(models[:COLOURS])}
-    colours = {
-        result.baseline: "baseline",
-        **dict(reversed(colours.items())),
-    }  # the best is drawn on top
+    # Reversed, so that the best model is drawn on top.
+    colours = {result.baseline: "baseline", **dict(reversed(colours.items()))}
     scores = {colour: result.scores[name] for name, colour in colours.items()}
     calibration = {
         colour: [(100 * claim, 100 * share) for claim, share in score.calibration]
@@ -47,7 +44,7 @@ def scores_html(result: BeliefScores) -> str:
                 "Log loss is in nats a card, and lower is better: a blind guess among three seats "
                 "scores 1.099. Intervals are 95%, and paired deal by deal."
             ],
-            _certainties(result),
+            _ruled_out_warnings(result),
             h.div(".charts")[
                 _chart(
                     "Calibration",
@@ -69,11 +66,6 @@ def scores_html(result: BeliefScores) -> str:
     )
 
 
-def guess_html(guess: Guess) -> str:
-    chances = guess.view.chances(guess.model)
-    return chances_html(chances, guess.view, guess.match.deal.held, str(guess))
-
-
 def _leaderboard(result: BeliefScores, colours: Mapping[str, str]) -> h.Element:
     gains = {name: result.gain(name) for name in result.scores}
     ends = (gain.mean + side * gain.error for gain in gains.values() for side in (-1, 0, 1))
@@ -92,21 +84,12 @@ def _leaderboard(result: BeliefScores, colours: Mapping[str, str]) -> h.Element:
             ],
         ]
 
-    return h.table[
-        h.thead[
-            h.tr[
-                h.th["Model"],
-                h.th["Log loss"],
-                h.th["Gain over counting"],
-                h.td(".plot")[axis(scale)],
-                h.th(".queen")["Loss on Q♠"],
-            ]
-        ],
-        h.tbody[map(row, result.scores)],
-    ]
+    heads = [h.th[text] for text in ("Model", "Log loss", "Gain over counting")]
+    heads += [h.td(".plot")[axis(scale)], h.th(".queen")["Loss on Q♠"]]
+    return h.table[h.thead[h.tr[heads]], h.tbody[map(row, result.scores)]]
 
 
-def _certainties(result: BeliefScores) -> Iterable[h.Element]:
+def _ruled_out_warnings(result: BeliefScores) -> Iterable[h.Element]:
     for name, score in result.scores.items():
         if score.ruled_out:
             yield h.p(".warning")[
@@ -118,21 +101,21 @@ def _certainties(result: BeliefScores) -> Iterable[h.Element]:
 
 
 def _chart(title: str, note: str, curves: Mapping[str, Points], x: Scale, y: Scale) -> h.Element:
-    def down(value: float) -> str:
+    def y_position(value: float) -> str:
         return f"{1 - y.share(value):.2%}"
 
     def curve(colour: str, points: Points) -> h.Element:
         lines = [
-            h.line(x1=x.at(left), y1=down(first), x2=x.at(right), y2=down(second))
+            h.line(x1=x.at(left), y1=y_position(first), x2=x.at(right), y2=y_position(second))
             for (left, first), (right, second) in pairwise(points)
         ]
-        dots = [h.circle(cx=x.at(across), cy=down(up), r="0.2em") for across, up in points]
+        dots = [h.circle(cx=x.at(across), cy=y_position(up), r="0.2em") for across, up in points]
         return h.g(class_=["curve", colour])[lines, dots]
 
     grid = [
         (
-            h.line(x1=0, x2="100%", y1=down(tick), y2=down(tick)),
-            h.text(x="-0.6em", y=down(tick))[y.label(tick).lstrip("+")],
+            h.line(x1=0, x2="100%", y1=y_position(tick), y2=y_position(tick)),
+            h.text(x="-0.6em", y=y_position(tick))[y.label(tick).lstrip("+")],
         )
         for tick in y.ticks
     ]

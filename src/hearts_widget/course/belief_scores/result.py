@@ -1,4 +1,4 @@
-"""What `score_beliefs` returns."""
+"""The result of `score_beliefs`: each model's score, and its worst guess."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from hearts_widget.core import BeliefModel, Card, Match, Seat, View
 from hearts_widget.core.checks import brief
 from hearts_widget.core.extras import needing_extra
-from hearts_widget.course.belief_scores.drawing import guess_html, scores_html
+from hearts_widget.course.belief_scores.drawing import scores_html
+from hearts_widget.drawing.inspector import chances_html
 from hearts_widget.players import Bot, Decision, ask
 from hearts_widget.players.estimates import Interval, interval
 
@@ -31,7 +32,7 @@ class Guess:
     name: str
     model: BeliefModel
     match: Match
-    """At the moment of the guess, which is made by the seat to move."""
+    """The match at the moment of the guess, which is made by the seat to move."""
     table: tuple[Bot, ...]
     card: Card
     holder: Seat
@@ -46,13 +47,14 @@ class Guess:
         from hearts_widget.widget import HeartsWidget
 
         players = list(self.table)
-        players[self.view.seat] = _Believer(self)
+        players[self.view.seat] = _BotShowingBeliefs(self)
         game = HeartsWidget(self.match, players=players, paused=True, reveal=True)
         game.step()
         return game
 
     def _repr_html_(self) -> str:
-        return guess_html(self)
+        chances = self.view.chances(self.model)
+        return chances_html(chances, self.view, self.match.deal.held, str(self))
 
     def __str__(self) -> str:
         odds = (
@@ -69,7 +71,7 @@ class Guess:
         return f"<Guess: {self}>"
 
 
-class _Believer:
+class _BotShowingBeliefs:
     """Moves as the seat's own player does, and shows the model's beliefs with every move."""
 
     def __init__(self, guess: Guess) -> None:
@@ -85,16 +87,16 @@ class _Believer:
 
 
 class Score(NamedTuple):
-    """One model's. A log loss is in nats a card, and lower is better."""
+    """One model's score. A log loss is in nats a card, and lower is better."""
 
     by_deal: NDArray[np.float64]
     by_trick: NDArray[np.float64]
     queen_log_loss: float
-    """For Q♠ alone. NaN if she was never unseen."""
+    """The log loss for Q♠ alone. NaN if that card was never unseen."""
     calibration: list[tuple[float, float]]
     """For each tenth of the scale with enough claims: their mean, and the share that came true."""
     ruled_out: int
-    """How many times it gave the real holder no chance."""
+    """How many times the model gave the real holder no chance."""
     worst: Guess
 
     @property
@@ -116,7 +118,7 @@ class BeliefScores:
         return interval(self._score(over).by_deal - self._score(name).by_deal)
 
     def worst_guess(self, name: Any) -> Guess:
-        """Where the model gave the least chance to the truth."""
+        """The guess in which the model gave the least chance to the truth."""
         return self._score(name).worst
 
     def _score(self, name: Any) -> Score:

@@ -1,4 +1,4 @@
-"""Plays deals, and holds what each model believed against the hands."""
+"""Plays deals, and scores what each model believed against the real hands."""
 
 import random
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -33,7 +33,7 @@ _DEALS_WORTH_A_BAR = 50
 Model = BeliefModel | str
 
 
-class _Asked(NamedTuple):
+class _UnseenCard(NamedTuple):
     """One unseen card in one position."""
 
     deal: int
@@ -56,38 +56,38 @@ def score_beliefs(
     `models` is a belief model, "counting" or "expert"; a list of those; or a dict of them by name.
     `table` is the player in every seat, or four players, South first.
     """
-    named, rules = _named(models), parse_rules(rules)
+    named, rules = _models_by_name(models), parse_rules(rules)
     four: Sequence[Any] = (
         one_a_seat(table, "table") if isinstance(table, list | tuple) else [table] * 4
     )
     bots = tuple(map(make_bot, four))
     deals, rng = whole_number(deals, "deals", 1, MOST_DEALS), random.Random(str(parse_seed(seed)))
-    asked: list[_Asked] = []
-    said: dict[str, list[NDArray[np.float64]]] = {name: [] for name in named}
+    unseen: list[_UnseenCard] = []
+    answers: dict[str, list[NDArray[np.float64]]] = {name: [] for name in named}
     with progress_bar(deals, "deals", "Scoring", is_shown=deals >= _DEALS_WORTH_A_BAR) as bar:
         for number in range(deals):
             first_pass = rules.pass_cycle[number % len(rules.pass_cycle)]
             start = Match(seed=rng.getrandbits(SEED_BITS), rules=rules, first_pass=first_pass)
-            for match, view in _positions(start, bots, rng):
+            for match, view in _sampled_positions(start, bots, rng):
                 holders = {card: seat for seat in SEATS for card in match.deal.held[seat]}
-                asked += [
-                    _Asked(number, view.trick_number, match, card, holders[card])
+                unseen += [
+                    _UnseenCard(number, view.trick_number, match, card, holders[card])
                     for card in view.unseen
                 ]
                 for name, model in named.items():
-                    said[name].append(_chances(name, model, view))
+                    answers[name].append(_chances(name, model, view))
             bar.update()
-    chances = {name: np.concatenate(rows) for name, rows in said.items()}
+    chances = {name: np.concatenate(rows) for name, rows in answers.items()}
     scores = {
-        name: _score(name, model, bots, asked, chances[name], chances[BASELINE])
+        name: _score(name, model, bots, unseen, chances[name], chances[BASELINE])
         for name, model in named.items()
     }
     players = ", ".join(dict.fromkeys(map(bot_name, bots)))
-    terms = f"{counted(deals, 'deal')} played by {players}: {len(asked):,} unseen cards to place."
+    terms = f"{counted(deals, 'deal')} played by {players}: {len(unseen):,} unseen cards to place."
     return BeliefScores(scores, terms)
 
 
-def _named(models: Any) -> dict[str, BeliefModel]:
+def _models_by_name(models: Any) -> dict[str, BeliefModel]:
     if isinstance(models, Mapping):
         pairs = [(str(name), belief_model(model)) for name, model in models.items()]
     else:
@@ -106,7 +106,7 @@ def _named(models: Any) -> dict[str, BeliefModel]:
     return named
 
 
-def _positions(
+def _sampled_positions(
     match: Match, bots: Sequence[Bot], rng: random.Random
 ) -> Iterator[tuple[Match, View]]:
     """One turn of each trick, drawn at random. At the deal's last turn nothing is unseen."""
@@ -119,9 +119,9 @@ def _positions(
 
 
 def _chances(name: str, model: BeliefModel, view: View) -> NDArray[np.float64]:
-    said = model(view)
+    weights = model(view)
     try:
-        return np.array(list(Sampler(view, checked_weights(said, view)).chances().values()))
+        return np.array(list(Sampler(view, checked_weights(weights, view)).chances().values()))
     except ValueError as error:
         raise ValueError(f"{name} cannot be scored. {error}\n\nIts View was:\n{view}") from None
 
@@ -130,21 +130,21 @@ def _score(
     name: str,
     model: BeliefModel,
     table: tuple[Bot, ...],
-    asked: Sequence[_Asked],
+    unseen: Sequence[_UnseenCard],
     chances: NDArray[np.float64],
     counted_chances: NDArray[np.float64],
 ) -> Score:
-    deals, tricks, _, cards, holders = zip(*asked, strict=True)
+    deals, tricks, _, cards, holders = zip(*unseen, strict=True)
     truth = np.eye(4, dtype=bool)[list(holders)]
     given = chances[truth]
     losses = -np.log(np.maximum(given, LEAST_CHANCE))
     queens = losses[[card is QUEEN_OF_SPADES for card in cards]]
     at = int(given.argmin())
-    worst = Guess(name, model, asked[at].match, table, cards[at], holders[at], float(given[at]))
+    worst = Guess(name, model, unseen[at].match, table, cards[at], holders[at], float(given[at]))
     in_doubt = (counted_chances > 0) & (counted_chances < 1)
     return Score(
-        _means(losses, np.array(deals)),
-        _means(losses, np.array(tricks) - 1),
+        _group_means(losses, np.array(deals)),
+        _group_means(losses, np.array(tricks) - 1),
         float(queens.mean()) if len(queens) else nan,
         _calibration(chances[in_doubt], truth[in_doubt]),
         int((given == 0).sum()),
@@ -152,7 +152,7 @@ def _score(
     )
 
 
-def _means(values: NDArray[Any], groups: NDArray[Any]) -> NDArray[np.float64]:
+def _group_means(values: NDArray[Any], groups: NDArray[Any]) -> NDArray[np.float64]:
     return np.bincount(groups, values) / np.bincount(groups)
 
 

@@ -1,4 +1,4 @@
-"""How a check says what is wrong."""
+"""How a check calls a student's function, and says what is wrong with it."""
 
 import traceback
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from typing import Any
 from hearts_widget.core import View
 
 
-class Fault(Exception):
+class StepError(Exception):
     """Something wrong with a student's work, in words for the student."""
 
     def __init__(self, words: str, view: View | None = None) -> None:
@@ -15,13 +15,13 @@ class Fault(Exception):
         self.words, self.view = words, view
 
 
-def require(holds: object, words: str, view: View | None = None) -> None:
-    if not holds:
-        raise Fault(words, view)
+def require(condition: object, words: str, view: View | None = None) -> None:
+    if not condition:
+        raise StepError(words, view)
 
 
-def call(work: Callable[..., Any], *arguments: Any) -> Any:
-    """The student's function. Whatever it raises becomes a Fault that quotes their line."""
+def call_work(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Call the student's function. Any error becomes a StepError that quotes their line."""
     try:
         return work(*arguments)
     except Exception as error:
@@ -31,10 +31,11 @@ def call(work: Callable[..., Any], *arguments: Any) -> Any:
         place = f" The line was: {own[-1].line}" if own and own[-1].line else ""
         view = next((each for each in arguments if isinstance(each, View)), None)
         said = str(error).rstrip(".")
-        raise Fault(f"It raised {type(error).__name__}: {said}.{place}", view) from None
+        raise StepError(f"It raised {type(error).__name__}: {said}.{place}", view) from None
 
 
-def answer(work: Callable[..., Any], *arguments: Any) -> Any:
-    result = call(work, *arguments)
+def result_of(work: Callable[..., Any], *arguments: Any) -> Any:
+    """Call the student's function, which must return something."""
+    result = call_work(work, *arguments)
     require(result is not None, "It returned None. Is a `return` missing?")
     return result

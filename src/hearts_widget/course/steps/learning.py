@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from hearts_widget.core import DECK, Match, Seat
 from hearts_widget.core.passing import DIRECTIONS
-from hearts_widget.course.steps.assertions import Fault, answer, require
+from hearts_widget.course.steps.assertions import StepError, require, result_of
 from hearts_widget.players import ask
 from hearts_widget.players.estimates import interval
 
@@ -18,10 +18,10 @@ LEAST_REWARD = 3.0
 Array = NDArray[Any]
 
 
-def _array(work: Any, shape: tuple[int, ...], *arguments: Array) -> Array:
+def _array_result(work: Any, shape: tuple[int, ...], *arguments: Array) -> Array:
     copies = [each.copy() for each in arguments]
     with np.errstate(all="ignore"):
-        result = answer(work, *copies)
+        result = result_of(work, *copies)
     require(isinstance(result, np.ndarray), "It should return a NumPy array.")
     require(result.shape == shape, f"Its result should have shape {shape}, not {result.shape}.")
     require(all(map(np.array_equal, copies, arguments)), "It changed an array that it was given.")
@@ -31,7 +31,7 @@ def _array(work: Any, shape: tuple[int, ...], *arguments: Array) -> Array:
 def probabilities(work: Any) -> str:
     rng = np.random.default_rng(0)
     scores, masks = rng.normal(size=(3, len(DECK))), rng.random((3, len(DECK))) < 0.2
-    chances = _array(work, scores.shape, scores, masks)
+    chances = _array_result(work, scores.shape, scores, masks)
     require(
         not chances[~masks].any(),
         "An illegal card has a chance. A score of 0 is not enough, since exp(0) is 1: use -np.inf.",
@@ -51,7 +51,7 @@ def probabilities(work: Any) -> str:
     )
     far = scores + np.array([[1000], [-1000], [0]]) + 2000 * ~masks
     require(
-        np.allclose(_array(work, scores.shape, far, masks), chances),
+        np.allclose(_array_result(work, scores.shape, far, masks), chances),
         "Scores near ±1000 break it, since exp overflows. First subtract from each row the "
         "greatest of its legal scores, which changes no chance.",
     )
@@ -60,7 +60,7 @@ def probabilities(work: Any) -> str:
 
 def advantages(work: Any) -> str:
     rewards = np.array([8.0, 4.0, -20.0, 6.0, 7.0])
-    result = _array(work, rewards.shape, rewards)
+    result = _array_result(work, rewards.shape, rewards)
     require(
         abs(result.mean()) < 1e-6,
         f"Their mean is {result.mean():.2f}, and should be 0: a deal is good or bad only beside "
@@ -73,14 +73,14 @@ def advantages(work: Any) -> str:
         f"Their standard deviation is {result.std():.2f}. Divide by that of the rewards.",
     )
     require(
-        np.allclose(_array(work, (3,), np.full(3, 2.0)), 0),
+        np.allclose(_array_result(work, (3,), np.full(3, 2.0)), 0),
         "Equal rewards give no number. Add a tiny one, such as 1e-8, before you divide.",
     )
     return "It says how much better than usual each deal went."
 
 
 def gradient(work: Any) -> str:
-    """Against finite differences, on observations of six numbers."""
+    """Check the gradient against finite differences, on observations of six numbers."""
     rng = np.random.default_rng(0)
     seen, weights = rng.normal(size=(5, 6)), rng.normal(size=(6, len(DECK)))
     actions, advantage = np.array([3, 40, 3, 17, 51]), rng.normal(size=5)
@@ -91,17 +91,17 @@ def gradient(work: Any) -> str:
         return shares
 
     def slopes(advantage: Array) -> Array:
-        def aim(weights: Array) -> float:
+        def objective(weights: Array) -> float:
             return float((advantage * np.log(chances(weights)[np.arange(5), actions])).mean())
 
         nudges = 1e-5 * np.eye(weights.size).reshape(-1, *weights.shape)
-        rises = [aim(weights + nudge) - aim(weights - nudge) for nudge in nudges]
+        rises = [objective(weights + nudge) - objective(weights - nudge) for nudge in nudges]
         return np.array([rise / 2e-5 for rise in rises]).reshape(weights.shape)
 
-    result = _array(work, weights.shape, seen, chances(weights), actions, advantage)
+    result = _array_result(work, weights.shape, seen, chances(weights), actions, advantage)
     expected = slopes(advantage)
     require(result.any(), "It is all zeros, so the weights would never change.")
-    for slip, words in [
+    for mistake, words in [
         (-expected, "It points downhill. It is 1 at the action taken, less the chances."),
         (5 * expected, "It is the sum over the deals, and should be their mean."),
         (
@@ -109,7 +109,7 @@ def gradient(work: Any) -> str:
             "It ignores `advantage`, so it would repeat bad moves as well as good.",
         ),
     ]:
-        require(not np.allclose(result, slip, atol=1e-6), words)
+        require(not np.allclose(result, mistake, atol=1e-6), words)
     require(
         np.delete(result, actions, axis=1).any(),
         "It moves only the scores of the actions taken. The others go down, each by its chance.",
@@ -133,7 +133,7 @@ def trained(bot: Any) -> str:
             try:
                 deal = deal.after(ask(bot, deal.view(seat)).move)
             except Exception as error:
-                raise Fault(f"{type(error).__name__}: {error}", deal.view(seat)) from None
+                raise StepError(f"{type(error).__name__}: {error}", deal.view(seat)) from None
         rewards.append(-deal.against_the_table(Seat.SOUTH))
     mean, margin = interval(rewards)
     found = f"Its mean reward against random players is {mean:+.1f} ± {margin:.1f}"

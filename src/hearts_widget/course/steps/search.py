@@ -7,7 +7,7 @@ from typing import Any
 
 from hearts_widget.core import SEATS, Card, Match, parse_cards
 from hearts_widget.core.checks import brief
-from hearts_widget.course.steps.assertions import answer, call, require
+from hearts_widget.course.steps.assertions import call_work, require, result_of
 from hearts_widget.players import Decision
 from hearts_widget.players.treesearch import Node
 
@@ -19,28 +19,28 @@ _START = Match(seed=0, hands=_HANDS, first_pass="hold")
 
 
 def promise(work: Any) -> str:
-    def of(visits: int, available: int, total: float) -> float:
-        value = answer(work, Node(SOUTH, visits, available, total))
+    def promise_of(visits: int, available: int, total: float) -> float:
+        value = result_of(work, Node(SOUTH, visits, available, total))
         require(isinstance(value, Real), f"It should return a number, not {brief(value)}.")
         return float(value)
 
     require(
-        of(5, 40, 10) != of(5, 4000, 10),
+        promise_of(5, 40, 10) != promise_of(5, 4000, 10),
         "It takes no notice of `available`. A card that keeps being passed over should look "
         "better and better, until it is tried again.",
     )
     require(
-        of(5, 40, 10) > of(5, 4000, 10),
+        promise_of(5, 40, 10) > promise_of(5, 4000, 10),
         "A card looks worse the longer it is passed over. Fewer points are better here, so the "
         "bonus is subtracted.",
     )
     require(
-        isclose(of(5, 40, 20) - of(5, 40, 10), 2),
+        isclose(promise_of(5, 40, 20) - promise_of(5, 40, 10), 2),
         "Ten more points over five visits should add 2: start from the mean, total / visits.",
     )
     expected = Node(SOUTH, 4, 30, 10).promise()
     require(
-        isclose(given := of(4, 30, 10), expected),
+        isclose(given := promise_of(4, 30, 10), expected),
         f"For 4 visits, 30 times available and a total of 10 it gave {given:.3f}, not "
         f"{expected:.3f}. The logarithm is the natural one, and the square root covers all of "
         "log(available) / visits.",
@@ -57,7 +57,7 @@ def choose(work: Any) -> str:
 
     def chosen(text: str) -> Card:
         legal = parse_cards(text)
-        card = answer(work, node, legal, rng)
+        card = result_of(work, node, legal, rng)
         require(isinstance(card, str), f"It should return a card, not {brief(card)}.")
         require(
             card in legal,
@@ -83,7 +83,7 @@ def back_up(work: Any) -> str:
     ending = _START.deal.play_out(random.Random(1))
     results = list(map(ending.against_the_table, SEATS))
     path = [Node(seat, 2, 7, 1.0) for seat in (SOUTH, NORTH, EAST, WEST)]
-    call(work, path, ending)
+    call_work(work, path, ending)
     visits, added = [node.visits for node in path], [node.total - 1 for node in path]
     require(visits == [3] * 4, f"Each node on the path had 2 visits, and now they have {visits}.")
     require(
@@ -102,7 +102,7 @@ def back_up(work: Any) -> str:
 
 def search(work: Any) -> str:
     view = _START.after("2C 6C AC QC").view(NORTH)
-    decision = answer(work, view, ITERATIONS)
+    decision = result_of(work, view, ITERATIONS)
     require(
         isinstance(decision, Decision) and decision.tree is not None,
         "It should return a Decision with its `tree`, as `conclude` does.",
@@ -137,7 +137,7 @@ def search(work: Any) -> str:
     )
     view = _START.after("2C 6C AC QC 5S 8S 2S").view(WEST)
     require(
-        answer(work, view, ITERATIONS).move == "4S",
+        result_of(work, view, ITERATIONS).move == "4S",
         "Playing last to 5♠ 8♠ 2♠, it won the trick with its own queen. Do `promise`, `choose` and "
         "`back_up` pass their checks?",
         view,

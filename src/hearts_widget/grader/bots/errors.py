@@ -1,4 +1,4 @@
-"""How a bot's failures are typed and worded."""
+"""The errors that end a bot's grading, and the wording of their messages."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ class BotError(Exception):
 
 
 class TotalTimeError(BotError):
-    """A bot's time is used up, through no one move of its own."""
+    """A bot has passed `total_seconds`, which is the fault of no single move."""
 
 
 class NoInputError(BotError, EOFError):
@@ -24,7 +24,7 @@ def refuse_input(prompt: object = "") -> NoReturn:
     raise NoInputError("Nobody can answer input() here.")
 
 
-def what_it_raised(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     if isinstance(error, BotError):
         return str(error)
     if isinstance(error, SystemExit):
@@ -33,13 +33,13 @@ def what_it_raised(error: BaseException) -> str:
     return f"It raised {summary}."
 
 
-def listed(names: Sequence[str], most: int = 5) -> str:
+def join_names(names: Sequence[str], most: int = 5) -> str:
     *some, last = names if len(names) <= most else [*names[:most], f"{len(names) - most} more"]
     return f"{', '.join(some)} and {last}" if some else last
 
 
-def in_one_line(text: str) -> str:
-    """Short, and without the addresses of objects, which differ from run to run."""
+def one_short_line(text: str) -> str:
+    """The text as one short line, without objects' addresses, which differ from run to run."""
     line = " ".join(text[: 2 * MOST_REASON_CHARACTERS].split())
     line = re.sub(r" at 0x[0-9A-Fa-f]+", "", line).encode(errors="replace").decode()
     return line if len(line) <= MOST_REASON_CHARACTERS else line[: MOST_REASON_CHARACTERS - 1] + "…"

@@ -1,4 +1,4 @@
-"""Telling installed modules from the instructor's own."""
+"""Tells installed modules from those of the instructor or a student."""
 
 import sys
 import sysconfig
@@ -15,7 +15,7 @@ PACKAGE_FOLDER = Path(__file__).parents[2]
 
 
 def split_import_path() -> tuple[list[str], list[str]]:
-    """The folders of `sys.path` that things are installed in, and the others."""
+    """Split `sys.path` into the folders of installed packages, and the rest."""
     folders = [Path(folder).absolute() for folder in sys.path]
     installed = {PACKAGE_FOLDER.parent, *_STANDARD, Path(sys.base_prefix, "DLLs")}
     installed |= {folder / "lib-dynload" for folder in _STANDARD}
@@ -34,7 +34,7 @@ def split_import_path() -> tuple[list[str], list[str]]:
 
 
 def module_files(names: Iterable[str], folders: list[str]) -> dict[str, Path]:
-    """Those of the modules that are in these folders, each with its file."""
+    """The file of each named module that is found in these folders."""
     specs = {name: PathFinder.find_spec(name, folders) for name in sorted(names)}
     return {name: Path(spec.origin) for name, spec in specs.items() if spec and spec.origin}
 

@@ -1,4 +1,4 @@
-"""What a bot may use, and how each excess is put to its author."""
+"""The time, memory and output that a bot may use, and the message for passing each limit."""
 
 from dataclasses import dataclass, fields
 from math import inf
@@ -13,23 +13,20 @@ MB = 1000 * KB
 
 @dataclass(frozen=True)
 class Limits:
-    """Time is CPU time plus time asleep, so that waiting for a busy machine costs nothing."""
+    """A bot's limits. Time is CPU time plus time asleep, so waiting for a busy machine is free."""
 
     move_seconds: float = 5
     load_seconds: float = 20
     memory_mb: float = 1000
     output_kb: float = 1000
     total_seconds: float = inf
-    """By the clock, since its purpose is to bound how long a class takes."""
+    """This limit alone is by the clock, since it is there to bound how long a class takes."""
 
     def __post_init__(self) -> None:
         for limit in fields(self):
             value = getattr(self, limit.name)
-            if (
-                isinstance(value, bool)
-                or not isinstance(value, Real)
-                or not 0 < float(value) <= inf
-            ):
+            is_number = isinstance(value, Real) and not isinstance(value, bool)
+            if not (is_number and 0 < float(value) <= inf):
                 raise ValueError(f"{limit.name} must be a number above 0, not {brief(value)}.")
             object.__setattr__(self, limit.name, float(value))
 
@@ -39,7 +36,7 @@ class Limits:
     def enforce(
         self, is_loading: bool, *, seconds: float = 0, memory: float = 0, output: int = 0
     ) -> None:
-        """Raise BotError for the first that is too large. Memory and output are in bytes."""
+        """Raise BotError if an amount is over its limit. Memory and output are in bytes."""
         if output > self.output_kb * KB:
             raise BotError(f"It printed more than {self.output_kb:,g} KB in one deal (output_kb).")
         if memory > self.memory_mb * MB:

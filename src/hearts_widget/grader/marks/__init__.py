@@ -1,1 +1,1 @@
-"""From results to marks, a gradebook and feedback."""
+"""Turns results into marks, a gradebook and feedback pages."""

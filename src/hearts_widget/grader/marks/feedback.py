@@ -1,25 +1,29 @@
-"""What each student is told, and the files that it goes into."""
+"""Gathers each student's feedback, and writes the pages."""
 
 import io
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from hearts_widget.coach.review import Choice, review
 from hearts_widget.core import Rules
-from hearts_widget.core.saves.files import write_bytes
+from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.progress_bar import progress_bar
-from hearts_widget.grader.graded_deal import Failure, GradedDeal
+from hearts_widget.grader.failure import Failure
+from hearts_widget.grader.graded_deal import GradedDeal
 from hearts_widget.grader.marks.feedback_page import feedback_page
-from hearts_widget.grader.marks.gradebook import Mark
+from hearts_widget.grader.marks.gradebook import StudentMark
 from hearts_widget.grader.marks.ladder import Ladder, Rung
-from hearts_widget.grader.scheduling.cache import digest, make_own_folder
-from hearts_widget.grader.scheduling.totals import Sitting, Tally
+from hearts_widget.grader.scheduling.cache import digest, make_output_folder
+from hearts_widget.grader.scheduling.totals import EntrantTotals, Sitting
 from hearts_widget.players.estimates import interval
 
+if TYPE_CHECKING:
+    from hearts_widget.grader.comparison import Comparison
 CHOICES_SHOWN = 3
 MOODLE_ZIP = "moodle-feedback.zip"
 MOST_FILE_NAME_CHARACTERS = 60
@@ -29,7 +33,7 @@ MOST_FILE_NAME_CHARACTERS = 60
 class Feedback:
     """All that is on one student's page. It holds nothing of any other student's."""
 
-    mark: Mark
+    mark: StudentMark
     is_per_cent: bool
     """Whether the mark is the default rubric's."""
     terms: str
@@ -40,10 +44,10 @@ class Feedback:
     notes: Sequence[str]
     worst_deals: Sequence[GradedDeal]
     has_own_pass: bool
-    """If not, Classic passed for it, and the pass is no choice of the student's."""
+    """Whether the bot chose its own passes. If not, Classic passed for it."""
 
     def costliest_choices(self) -> list[tuple[GradedDeal, Choice]]:
-        """Expert's clearest objections in the worst deals. This takes a second or two."""
+        """The mistakes that Expert finds costliest in the worst deals. It takes a second or two."""
         mistakes = [
             (deal, choice)
             for deal in self.worst_deals
@@ -54,49 +58,44 @@ class Feedback:
 
     @property
     def fingerprint(self) -> str:
-        """Equal for two pages that say the same."""
+        """A digest that is equal for two pages that say the same."""
         deals = [(deal.position, deal.seat) for deal in self.worst_deals]
         return digest(replace(self, worst_deals=()), deals)
 
 
 def feedback_for(
-    mark: Mark,
-    ladder: Ladder,
-    failures: Mapping[str, Failure],
-    notes: Mapping[str, Sequence[str]],
-    *,
-    is_per_cent: bool,
+    mark: StudentMark, ladder: Ladder, result: "Comparison", *, is_per_cent: bool
 ) -> Feedback:
-    name, played = mark.entrant, ladder.entrants
-    tally, terms = played.tallies.get(name), played.terms
+    name, contest = mark.entrant, ladder.contest
+    totals, settings = contest.totals.get(name), contest.settings
     rival = "the course’s own bot"  # which may be a classmate's
-    if terms.against and terms.against.is_built_in:
-        rival = terms.against.name.capitalize()
-    rules = "" if terms.rules == Rules() else f", under {terms.rules!r}"
+    if settings.against and settings.against.is_built_in:
+        rival = settings.against.name.capitalize()
+    rules = "" if settings.rules == Rules() else f", under {settings.rules!r}"
     return Feedback(
         mark=mark,
         is_per_cent=is_per_cent,
-        terms=f"{counted(len(terms.seeds), 'deal')} from all four seats, against {rival}{rules}",
-        limits=str(terms.limits),
-        points=interval(tally.points_a_deal).mean if tally else None,
+        terms=f"{counted(len(settings.seeds), 'deal')} from all four seats, against {rival}{rules}",
+        limits=str(settings.limits),
+        points=interval(totals.points_a_deal).mean if totals else None,
         rungs=ladder.rungs(name),
-        failure=None if tally else failures.get(name) or played.failure(name),
-        notes=notes.get(name, ()),
-        worst_deals=list(map(played.deal, _sittings_to_show(tally))) if tally else [],
-        has_own_pass=bool(tally and tally.has_own_pass),
+        failure=None if totals else result.failures.get(name) or contest.failure(name),
+        notes=result.notes.get(name, ()),
+        worst_deals=list(map(contest.deal, _sittings_to_show(totals))) if totals else [],
+        has_own_pass=bool(totals and totals.has_own_pass),
     )
 
 
-def _sittings_to_show(tally: Tally) -> list[Sitting]:
-    """The very worst, which is often another seat's moon, and the worst other deal without one."""
-    _, worst = tally.worst[0]
-    others = [sitting for _, sitting in tally.worst_without_moon if sitting.seed != worst.seed]
+def _sittings_to_show(totals: EntrantTotals) -> list[Sitting]:
+    """The worst sitting, often another seat's moon, and the worst other deal with no moon."""
+    _, worst = totals.worst[0]
+    others = [sitting for _, sitting in totals.worst_without_moon if sitting.seed != worst.seed]
     return [worst, *others[:1]]
 
 
-def write_pages(folder: Path, pages: Sequence[Feedback], *, progress: bool) -> list[Path]:
-    """A page that would come out the same is left as it is, since reviewing is slow."""
-    make_own_folder(folder)
+def write_pages(where: StrPath, pages: Sequence[Feedback], *, progress: bool) -> list[Path]:
+    """Write the pages. Reviewing is slow, so a page that would not change is left alone."""
+    make_output_folder(folder := Path(where).expanduser())
     paths = [folder / name for name in _file_names([page.mark for page in pages])]
     with progress_bar(len(pages), "pages", "Writing feedback", is_shown=progress) as bar:
         for page, path in zip(pages, paths, strict=True):
@@ -120,8 +119,8 @@ def write_pages(folder: Path, pages: Sequence[Feedback], *, progress: bool) -> l
     return paths
 
 
-def _file_names(marks: Sequence[Mark]) -> list[str]:
-    """Distinct even on a disk that ignores case."""
+def _file_names(marks: Sequence[StudentMark]) -> list[str]:
+    """A file name for each student, distinct even on a disk that ignores case."""
     names: dict[str, str] = {}
     for mark in marks:
         student = mark.student

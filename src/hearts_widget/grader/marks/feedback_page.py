@@ -1,4 +1,4 @@
-"""One student's page of feedback."""
+"""Draws one student's page of feedback."""
 
 from __future__ import annotations
 
@@ -13,10 +13,11 @@ from hearts_widget.core.text import counted, in_display_order
 from hearts_widget.drawing.chips import chip, chips, prose, with_code
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import unsigned
-from hearts_widget.grader.graded_deal import Failure, GradedDeal
-from hearts_widget.grader.leaderboard import evidence, report_page
-from hearts_widget.grader.marks.gradebook import as_text
-from hearts_widget.grader.marks.ladder import FOR_BEATING, FOR_FINISHING, Rung
+from hearts_widget.grader.failure import Failure
+from hearts_widget.grader.graded_deal import GradedDeal
+from hearts_widget.grader.leaderboard import failure_details, report_page
+from hearts_widget.grader.marks.gradebook import format_mark
+from hearts_widget.grader.marks.ladder import MARKS_FOR_BEATING, MARKS_FOR_FINISHING, Rung
 from hearts_widget.grader.replay import graded_replay
 
 if TYPE_CHECKING:
@@ -39,9 +40,9 @@ def feedback_page(page: Feedback) -> str:
 
 
 def _mark(page: Feedback) -> h.Node:
-    if page.mark.value is None:
+    if (value := page.mark.value) is None:
         return None
-    return h.p(".mark")[h.span(".soft")["Mark "], as_text(page.mark.value), "%" * page.is_per_cent]
+    return h.p(".mark")[h.span(".soft")["Mark "], format_mark(value), "%" * page.is_per_cent]
 
 
 def _standing(page: Feedback) -> h.Node:
@@ -53,7 +54,8 @@ def _standing(page: Feedback) -> h.Node:
             f"Your bot played {page.terms}. It took ",
             h.b[f"{unsigned(page.points, 2)} points a deal"],
             ". Fewer are better.",
-            page.is_per_cent and f" Finishing every deal earns {FOR_FINISHING} of the 100 marks.",
+            page.is_per_cent
+            and f" Finishing every deal earns {MARKS_FOR_FINISHING} of the 100 marks.",
         ],
         h.table[
             h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]],
@@ -67,7 +69,7 @@ def _standing(page: Feedback) -> h.Node:
 
 
 def _rung(rung: Rung, with_marks: bool) -> h.Element:
-    gap, worth = rung.gap, FOR_BEATING[rung.player]
+    gap, worth = rung.gap, MARKS_FOR_BEATING[rung.player]
     verdict = "Too close to call"
     if gap.is_clear:
         verdict = "Beats it" if rung.is_beaten else "Loses to it"
@@ -85,7 +87,7 @@ def _failure(failure: Failure, page: Feedback) -> h.Node:
     has_played = failure.deal is not None or failure.is_overall
     again = failure.deal and [
         h.h4["To see it happen, run this after your code"],
-        h.pre[_reproduction(failure.deal)],
+        h.pre[_code_to_reproduce(failure.deal)],
         h.p(".soft.key")[
             "A bot that remembers earlier tricks, or chooses at random, may answer differently "
             "when it is asked about this one position."
@@ -95,13 +97,13 @@ def _failure(failure: Failure, page: Feedback) -> h.Node:
     return h.section[
         h.h3["Your bot did not finish" if has_played else "Your bot could not start"],
         h.p(".reason")[where, with_code(failure.reason)],
-        evidence(failure),
+        failure_details(failure),
         again or None,
         has_played and h.p(".soft.key")[f"The limits were {page.limits}."],
     ]
 
 
-def _reproduction(deal: GradedDeal) -> str:
+def _code_to_reproduce(deal: GradedDeal) -> str:
     view = f"{deal.position}.view({str(deal.seat).lower()!r})"
     passes = 'getattr(bot, "pass_cards", None) or pass_cards'
     asked = f"({passes})" if deal.match.deal.is_passing else "bot"
@@ -137,7 +139,7 @@ def _choices(page: Feedback) -> h.Node:
 
 
 def _choice(choice: Choice, deal: str, *, is_new: bool) -> h.Element:
-    """An idea's lesson is given the first time that it comes up."""
+    """Draw one mistake. An idea's lesson is given only the first time that it comes up."""
     view, idea = choice.view, choice.idea
     held = map(Card, in_display_order(view.hand))
     rows = {"Your hand": h.span(".chips")[(chip(c, c not in view.legal and "dim") for c in held)]}

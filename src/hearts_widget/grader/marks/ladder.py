@@ -1,16 +1,16 @@
-"""Where each entrant stands among the built-in players, and the default mark."""
+"""The ladder: where each entrant stands among the built-in players, and the default mark."""
 
 from dataclasses import astuple, replace
 from typing import NamedTuple
 
 from hearts_widget.grader.bots.limits import Limits
-from hearts_widget.grader.entrant_list import enter
-from hearts_widget.grader.scheduling.contest import Schedule
+from hearts_widget.grader.entrant_list import make_entrant
+from hearts_widget.grader.scheduling.contest import Contest
 from hearts_widget.players.estimates import Interval, interval
 
-FOR_FINISHING = 40
-FOR_BEATING = {"random": 20, "beginner": 20, "classic": 20}
-"""Weakest first. With `FOR_FINISHING`, the default mark, in per cent."""
+MARKS_FOR_FINISHING = 40
+MARKS_FOR_BEATING = {"random": 20, "beginner": 20, "classic": 20}
+"""The marks, in per cent, for clearly beating each built-in player, weakest first."""
 
 
 class Rung(NamedTuple):
@@ -29,30 +29,30 @@ class Rung(NamedTuple):
 class Ladder:
     """Plays the built-ins on the entrants' deals, against the same opponent."""
 
-    def __init__(self, played: Schedule) -> None:
-        self.entrants = played
-        """Their play against one opponent. A tournament has none, so they play Classic too."""
-        if played.terms.against is None:
-            finishers = [played.entrants[name] for name in played.tallies]
-            terms = replace(played.terms, against=enter("classic"))
-            self.entrants = Schedule(finishers, terms).play("Playing Classic")
+    def __init__(self, contest: Contest) -> None:
+        self.contest = contest
+        """The entrants against one opponent. After a tournament, they play Classic for this."""
+        if contest.settings.against is None:
+            finishers = [contest.entrants[name] for name in contest.totals]
+            settings = replace(contest.settings, against=make_entrant("classic"))
+            self.contest = Contest(finishers, settings).play("Playing Classic")
         # The class's limits may be too tight for a built-in.
-        limits = Limits(*map(max, astuple(played.terms.limits), astuple(Limits())))
-        terms = replace(self.entrants.terms, limits=limits)
-        self._built_ins = Schedule(list(map(enter, FOR_BEATING)), terms).play("Playing the ladder")
+        limits = Limits(*map(max, astuple(contest.settings.limits), astuple(Limits())))
+        settings = replace(self.contest.settings, limits=limits)
+        built_ins = Contest(list(map(make_entrant, MARKS_FOR_BEATING)), settings)
+        self._built_in_totals = built_ins.play("Playing the ladder").totals
 
     def rungs(self, name: str) -> list[Rung]:
-        """Empty for an entrant that failed."""
-        if name not in self.entrants.tallies:
+        """How the entrant compares with each built-in. Empty for an entrant that failed."""
+        if name not in self.contest.totals:
             return []
-        own = self.entrants.tallies[name].points_a_deal
-        theirs = {player: tally.points_a_deal for player, tally in self._built_ins.tallies.items()}
+        own = self.contest.totals[name].points_a_deal
         return [
-            Rung(player, interval(points).mean, interval(own - points))
-            for player, points in theirs.items()
+            Rung(player, interval(theirs.points_a_deal).mean, interval(own - theirs.points_a_deal))
+            for player, theirs in self._built_in_totals.items()
         ]
 
 
 def default_mark(rungs: list[Rung]) -> int:
-    beaten = sum(FOR_BEATING[rung.player] for rung in rungs if rung.is_beaten)
-    return FOR_FINISHING + beaten if rungs else 0
+    beaten = sum(MARKS_FOR_BEATING[rung.player] for rung in rungs if rung.is_beaten)
+    return MARKS_FOR_FINISHING + beaten if rungs else 0

@@ -1,4 +1,4 @@
-"""A roster as a course site exports it and a spreadsheet saves it again."""
+"""Reads and writes a roster, as a course site exports it or a spreadsheet saves it again."""
 
 import csv
 import io
@@ -16,17 +16,17 @@ MOST_ROSTER_BYTES = 50 * MB
 ID_HEADINGS = ("ID", "Identifier", "SIS User ID", "SIS Login ID", "SID", "Student ID", "student_id")
 
 _MOST_LINES_ABOVE_THE_HEADINGS = 20
-_SPREADSHEET_SIGNS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
-def plain(cell: str) -> str:
-    """For comparing: in one case, and with single spaces."""
+def normalised(cell: str) -> str:
+    """The cell in one case and with single spaces, for comparing."""
     return " ".join(normalize("NFKC", cell).split()).casefold()
 
 
-def plain_id(cell: str) -> str:
-    """A spreadsheet may add ".0", separators or a "'" to a number, and drops its leading zeros."""
-    text = plain(cell).removeprefix("'")
+def normalised_id(cell: str) -> str:
+    """The ID for comparing. A spreadsheet may add ".0", "'" or separators, and drop zeros."""
+    text = normalised(cell).removeprefix("'")
     number = re.fullmatch(r"(\d+|\d{1,3}(?:[,. '’]\d{3})+)(?:[.,]00?)?", text)
     return (re.sub(r"\D", "", number[1]).lstrip("0") or "0") if number else text
 
@@ -36,13 +36,13 @@ class Roster:
     name: str
     headings: list[str]
     rows: list[list[str]]
-    """All that lie below the headings, students or not."""
+    """All the rows below the headings, whether they are students' or not."""
     separator: str
     encoding: str
 
     def columns(self, headings: Collection[str]) -> list[int]:
-        wanted = set(map(plain, headings))
-        return [index for index, each in enumerate(self.headings) if plain(each) in wanted]
+        wanted = set(map(normalised, headings))
+        return [index for index, each in enumerate(self.headings) if normalised(each) in wanted]
 
     def column(self, *headings: str) -> int | None:
         return next(iter(self.columns(headings)), None)
@@ -67,8 +67,8 @@ class Roster:
         return text.getvalue().encode(self.encoding)
 
 
-def read_roster(path: StrPath, also: str) -> Roster:
-    """Its headings are the first row with an ID column, or else with one headed `also`."""
+def read_roster(path: StrPath, mark_heading: str) -> Roster:
+    """Read a roster, whose headings are the first row with an ID column or `mark_heading`."""
     file = Path(path).expanduser()
     try:
         with file.open("rb") as stream:
@@ -77,12 +77,12 @@ def read_roster(path: StrPath, also: str) -> Roster:
         raise ValueError(f"Cannot read the roster {file}: {error.strerror}.") from None
     if len(data) > MOST_ROSTER_BYTES:
         raise ValueError(f"The roster {file} is over the limit of {MOST_ROSTER_BYTES // MB} MB.")
-    if data.startswith(_SPREADSHEET_SIGNS):
+    if data.startswith(_WORKBOOK_SIGNATURES):
         raise ValueError(f"The roster {file} is a workbook. Save it as CSV.")
     text = decode(data)
     # The sites read UTF-8 alone. A file that was anything but plain UTF-8 gains a byte order mark.
     encoding = "utf-8" if text.encode() == data else "utf-8-sig"
-    wanted = {*map(plain, ID_HEADINGS), plain(also)}
+    wanted = {*map(normalised, ID_HEADINGS), normalised(mark_heading)}
     for separator in ",;\t|":
         lines = io.StringIO(text, newline="")
         reader = csv.reader(lines, delimiter=separator, strict=True)
@@ -91,7 +91,7 @@ def read_roster(path: StrPath, also: str) -> Roster:
                 headings = next(reader, [])
             except csv.Error:  # as when this is not its separator
                 continue
-            if len(headings) > 1 and wanted & set(map(plain, headings)):
+            if len(headings) > 1 and wanted & set(map(normalised, headings)):
                 try:
                     rows = list(reader)
                 except csv.Error as error:

@@ -1,1 +1,1 @@
-"""The process that a bot plays in, and the watch that is kept on it."""
+"""The child process that a bot plays in, and the parent's side, which watches it."""

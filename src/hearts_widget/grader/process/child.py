@@ -1,4 +1,4 @@
-"""The process that a bot runs in."""
+"""The main loop of a bot's process, which answers requests and checks the limits."""
 
 import builtins
 import faulthandler
@@ -21,11 +21,11 @@ import psutil
 
 from hearts_widget.grader.bots.errors import refuse_input
 from hearts_widget.grader.bots.seeding import reseed
-from hearts_widget.grader.process.messages import FILES, ProcessSetup, SharedStatus, Task
-from hearts_widget.grader.process.runner import BotRunner, describe
+from hearts_widget.grader.process.messages import FILES_FOLDER, Activity, ProcessSetup, SharedStatus
+from hearts_widget.grader.process.runner import BotRunner, failure_cause
 from hearts_widget.grader.process.stack import dump_stack_when_stopped
-from hearts_widget.grader.process.usage import kill_family, peak_memory
-from hearts_widget.grader.submissions.loading import MODULE
+from hearts_widget.grader.process.usage import kill_process_tree, peak_memory
+from hearts_widget.grader.submissions.loading import SUBMISSION_MODULE
 
 T = TypeVar("T")
 
@@ -47,21 +47,21 @@ class LimitedRunner(BotRunner):
         self._memory_before = peak_memory()
         gc.freeze()
 
-    def run(self, task: Task, work: Callable[[], T]) -> T:
-        limits, is_loading = self.setup.limits, task is Task.LOADING
+    def run(self, activity: Activity, work: Callable[[], T]) -> T:
+        limits, is_loading = self.setup.limits, activity is Activity.LOADING
         self._step += 1
-        self._shared.write(self._step, task, self.added)
+        self._shared.write(self._step, activity, self.added_cards)
         _end_process_after(limits.seconds(is_loading) + 1)
         start = time.process_time()
         try:
-            result = super().run(task, work)
+            result = super().run(activity, work)
         finally:
             if os.getpid() != self._pid:  # the bot forked, and only one of the two may answer
                 os._exit(0)
             _flush()
         seconds = time.process_time() - start
         _end_process_after(0)
-        self._shared.write(self._step, Task.NONE, self.added)
+        self._shared.write(self._step, Activity.NONE, self.added_cards)
         limits.enforce(
             is_loading,
             seconds=seconds,
@@ -88,29 +88,29 @@ def _flush() -> None:
 
 
 def _end_process_after(cpu_seconds: float) -> None:
-    """For a loop inside C code, which no thread could stop if the watching process were gone."""
+    """Set a timer that ends even a loop in C code, with no watcher. 0 cancels the timer."""
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_PROF, min(cpu_seconds, _LONGEST_TIMER))
 
 
-def _leave(folder: Path) -> NoReturn:
+def _clean_up_and_exit(folder: Path) -> NoReturn:
     os.chdir(folder.parent)  # Windows cannot remove the working folder
     shutil.rmtree(folder, ignore_errors=True)
-    kill_family(psutil.Process())
+    kill_process_tree(psutil.Process())
     os._exit(1)
 
 
-def _leave_with(watcher: psutil.Process, folder: Path) -> None:
+def _exit_when_watcher_ends(watcher: psutil.Process, folder: Path) -> None:
     with suppress(psutil.NoSuchProcess):
         while watcher.is_running() and watcher.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
-    _leave(folder)
+    _clean_up_and_exit(folder)
 
 
-def _name_in_the_submission(name: str) -> object:
+def _submission_attribute(name: str) -> object:
     if name.startswith("__"):
         raise AttributeError(name)
-    return getattr(sys.modules.get(MODULE), name)
+    return getattr(sys.modules.get(SUBMISSION_MODULE), name)
 
 
 def main(scratch: str, watcher: int) -> None:
@@ -123,19 +123,16 @@ def main(scratch: str, watcher: int) -> None:
     builtins.input = refuse_input
     faulthandler.enable()
     dump_stack_when_stopped(folder)
-    lifeline = (psutil.Process(watcher), folder)
-    threading.Thread(target=_leave_with, args=lifeline, daemon=True).start()
-
-    def reply(message: object) -> None:
-        replies.write(json.dumps(message).encode() + b"\n")
-        replies.flush()
+    arguments = (psutil.Process(watcher), folder)
+    threading.Thread(target=_exit_when_watcher_ends, args=arguments, daemon=True).start()
 
     def answer(work: Callable[[], object]) -> None:
         try:
             message = {"done": work()}
         except BaseException as error:
-            message = {"fault": describe(error)}
-        reply(message)
+            message = {"failure": failure_cause(error)}
+        replies.write(json.dumps(message).encode() + b"\n")
+        replies.flush()
 
     try:
         setup: ProcessSetup = pickle.load(requests)
@@ -143,11 +140,11 @@ def main(scratch: str, watcher: int) -> None:
         program = setup.entrant.program
         sys.argv, sys.dont_write_bytecode = [program.path if program else ""], True
         if program:  # a pickle saved in a notebook looks for its classes in __main__
-            vars(sys.modules["__main__"])["__getattr__"] = _name_in_the_submission
-        reply({"done": None})
+            vars(sys.modules["__main__"])["__getattr__"] = _submission_attribute
+        answer(lambda: None)  # ready to load
         pickle.load(requests)
-        answer(partial(runner.load, folder / FILES))
+        answer(partial(runner.load, folder / FILES_FOLDER))
         while True:
             answer(partial(runner.play, pickle.load(requests)))
     except (EOFError, BrokenPipeError):
-        _leave(folder)
+        _clean_up_and_exit(folder)

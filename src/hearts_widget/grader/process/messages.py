@@ -1,10 +1,11 @@
-"""What the referee and a bot's process tell each other.
+"""The messages between a task and a bot's process.
 
-Requests go down a pipe as pickles. Replies come back as lines of JSON, so that the referee never
+Requests go down a pipe as pickles. Replies come back as lines of JSON, so that the task never
 unpickles anything from a process where a student's code has run.
 """
 
 import mmap
+import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,7 +17,7 @@ from hearts_widget.core import Rules
 from hearts_widget.grader.bots.limits import Limits
 from hearts_widget.grader.entrant import Entrant
 
-FILES = "files"
+FILES_FOLDER = "files"
 """Where, in a process's scratch folder, a student's files are unpacked."""
 
 
@@ -29,11 +30,11 @@ class ProcessSetup:
     """A built-in for all the other seats. It is trusted, so it plays in the same process."""
     rules: Rules
     limits: Limits
-    spent: float
+    seconds_used: float
     """The seconds that the entrant has used already, towards `total_seconds`."""
 
 
-class Request(NamedTuple):
+class PlayRequest(NamedTuple):
     """Play on from these cards, until the deal ends or it is another process's turn."""
 
     seed: int
@@ -42,55 +43,55 @@ class Request(NamedTuple):
     is_new_table: bool
 
 
-class Ending(TypedDict):
+class DealResult(TypedDict):
     points: list[int]
     shooter: int | None
     queen_taker: int | None
 
 
-class Played(TypedDict):
+class PlayReply(TypedDict):
     cards: list[str]
-    """Those added, a pass being three."""
-    picks: list[str]
+    """The cards that were added. A pass is three cards."""
+    chosen_moves: list[str]
     """The entrant's own moves where it had a choice, each as one word."""
     seconds: float
     wall_seconds: float
-    """This and `seconds`, which is CPU time, are for those moves."""
-    spent: float
-    """By the clock, in all of its code since the last reply."""
+    """The time for those moves by the clock. `seconds` is their CPU time."""
+    seconds_used: float
+    """The time by the clock in all of the entrant's code since the last reply."""
     built_in_calls: dict[str, int]
     """For each built-in player, in how many of those moves the bot called it."""
     has_own_pass: bool
     turn: int | None
-    ending: Ending | None
+    deal_result: DealResult | None
 
 
-class Fault(NamedTuple):
+class FailureCause(NamedTuple):
     reason: str
     frames: Sequence[tuple[str, int, str]] = ()
     """Each frame's file, line and function."""
     is_overall: bool = False
-    """Whether it lies in no one place, as when all its deals together took too long."""
+    """Whether no single move is to blame, as when all the deals together took too long."""
 
 
 class BotStoppedError(Exception):
     """A bot has failed, after adding these cards to the request's."""
 
-    def __init__(self, fault: Fault, cards: list[str], printed: str = "") -> None:
-        self.fault, self.cards, self.printed = fault, cards, printed
+    def __init__(self, cause: FailureCause, cards: list[str], printed: str = "") -> None:
+        self.cause, self.cards, self.printed = cause, cards, printed
 
 
-class Task(IntEnum):
+class Activity(IntEnum):
     NONE = 0
     LOADING = 1
     MOVING = 2
 
 
-class Status(NamedTuple):
+class ProcessStatus(NamedTuple):
     step: int
-    task: Task
+    activity: Activity
     cards: list[str]
-    """Those added to the request's before the bot was last asked to move."""
+    """The cards added to the request's before the bot was last asked to move."""
 
 
 class SharedStatus:
@@ -105,13 +106,13 @@ class SharedStatus:
         with path.open("r+b") as file:
             self._memory = mmap.mmap(file.fileno(), self._LAYOUT.size)
 
-    def write(self, step: int, task: Task, cards: list[str]) -> None:
-        self._memory[:] = self._LAYOUT.pack(step % 2**32, task, "".join(cards).encode())
+    def write(self, step: int, activity: Activity, cards: list[str]) -> None:
+        self._memory[:] = self._LAYOUT.pack(step % 2**32, activity, "".join(cards).encode())
 
-    def read(self) -> Status:
-        step, task, codes = self._LAYOUT.unpack(self._memory[:])
+    def read(self) -> ProcessStatus:
+        step, activity, codes = self._LAYOUT.unpack(self._memory[:])
         text = codes.replace(b"\0", b"").decode()
-        return Status(step, Task(task), [text[at : at + 2] for at in range(0, len(text) - 1, 2)])
+        return ProcessStatus(step, Activity(activity), re.findall("..", text))
 
     def close(self) -> None:
         self._memory.close()

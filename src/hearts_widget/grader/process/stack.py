@@ -1,4 +1,4 @@
-"""Where a bot's code was when it failed, even if it had to be stopped from outside."""
+"""Finds where a bot's code was when it failed, even if it had to be stopped from outside."""
 
 import faulthandler
 import os
@@ -16,32 +16,32 @@ Frame = tuple[str, int, str]
 """A file, a line and a function."""
 
 MOST_FRAMES = 12
-_NOT_THE_BOTS = (str(PACKAGE_FOLDER), "<frozen")
+_HIDDEN_FRAME_PREFIXES = (str(PACKAGE_FOLDER), "<frozen")
 _SECONDS_TO_DUMP = 2
 _DUMPED_FRAME = re.compile(rb'File "(.*)", line (\d+) in (.*)')
 
 
-def own_frames(frames: Iterable[Frame]) -> list[Frame]:
-    """The last few that are the bot's, and not this package's."""
-    own = [frame for frame in frames if not frame[0].startswith(_NOT_THE_BOTS)]
+def bot_frames(frames: Iterable[Frame]) -> list[Frame]:
+    """The last few frames that are in the bot's code, and not in this package's."""
+    own = [frame for frame in frames if not frame[0].startswith(_HIDDEN_FRAME_PREFIXES)]
     return own[-MOST_FRAMES:]
 
 
 def dump_stack_when_stopped(folder: Path) -> None:
-    """Call this in the bot's process. The signal still ends it, even inside C code."""
+    """In the bot's process, have SIGPROF write the stack to a file as it ends the process."""
     if sys.platform != "win32":
         file = os.open(folder / "stack", os.O_WRONLY | os.O_CREAT)
         faulthandler.register(signal.SIGPROF, file, all_threads=False, chain=True)
 
 
 def stop_and_read_stack(process: "subprocess.Popen[bytes]", folder: Path) -> list[Frame]:
-    """Empty where there is no such signal, or the process had already ended without it."""
+    """End the process and return its frames: none on Windows, or if it had already ended."""
     if sys.platform != "win32":
         with suppress(OSError, subprocess.TimeoutExpired):
             process.send_signal(signal.SIGPROF)
             process.wait(_SECONDS_TO_DUMP)
             dumped = _DUMPED_FRAME.findall((folder / "stack").read_bytes())
-            return own_frames(
+            return bot_frames(
                 (file.decode("unicode_escape"), int(line), function.decode("unicode_escape"))
                 for file, line, function in reversed(dumped)
             )

@@ -1,4 +1,4 @@
-"""Run as a script, with a scratch folder, the watcher's pid and the folders to import from."""
+"""The script of a bot's process. It takes a scratch folder, the watcher's pid and `sys.path`."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""Measuring and ending a process together with all that it started."""
+"""Measures and kills a process together with all the processes that it started."""
 
 import os
 import signal
@@ -11,11 +11,11 @@ import psutil
 
 # Only Linux says whether a process is asleep or waiting its turn. Elsewhere, sleep is taken to
 # be a stretch without any CPU time, which must be long enough to rule out a busy machine.
-SEES_SLEEP = sys.platform == "linux"
+CAN_DETECT_SLEEP = sys.platform == "linux"
 
 
 def peak_memory() -> int:
-    """The most that this process has had resident, in bytes."""
+    """The most memory that this process has had resident, in bytes."""
     if sys.platform == "win32":
         return psutil.Process().memory_info().peak_wset
     elif sys.platform == "linux":  # noqa: RET505 (mypy tells platforms apart by the branches)
@@ -29,37 +29,37 @@ def peak_memory() -> int:
         return unit * resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 
-def family_of(process: psutil.Process) -> list[psutil.Process]:
+def process_tree(process: psutil.Process) -> list[psutil.Process]:
     """The process, then its descendants."""
     with suppress(psutil.Error):
         return [process, *process.children(recursive=True)]
     return [process]
 
 
-def cpu_seconds(family: Iterable[psutil.Process]) -> float:
+def cpu_seconds(tree: Iterable[psutil.Process]) -> float:
     total = 0.0
-    for process in family:
+    for process in tree:
         with suppress(psutil.Error):
             total += sum(process.cpu_times()[:4])  # its own, and that of children it has reaped
     return total
 
 
-def resident_memory(family: list[psutil.Process]) -> int:
-    """In bytes. A forked descendant is not charged again for the pages that it shares."""
+def resident_memory(tree: list[psutil.Process]) -> int:
+    """Their memory in bytes. A forked child is not charged again for the pages that it shares."""
     total = 0
-    for process in family:
+    for process in tree:
         with suppress(psutil.Error):
             size = process.memory_info().rss
-            if process is not family[0]:
+            if process is not tree[0]:
                 with suppress(psutil.AccessDenied):  # as on macOS
                     size = process.memory_full_info().uss
             total += size
     return total
 
 
-def is_waiting_for_the_machine(family: Iterable[psutil.Process]) -> bool:
+def is_waiting_for_the_machine(tree: Iterable[psutil.Process]) -> bool:
     """Whether some thread is known to want a core or the disk."""
-    for process in family if SEES_SLEEP else ():
+    for process in tree if CAN_DETECT_SLEEP else ():
         with suppress(psutil.Error):
             states = {psutil.Process(thread.id).status() for thread in process.threads()}
             if states & {psutil.STATUS_RUNNING, psutil.STATUS_DISK_SLEEP}:
@@ -67,9 +67,9 @@ def is_waiting_for_the_machine(family: Iterable[psutil.Process]) -> bool:
     return False
 
 
-def kill_family(leader: psutil.Process, seen_before: Iterable[psutil.Process] = ()) -> None:
+def kill_process_tree(leader: psutil.Process, seen_before: Iterable[psutil.Process] = ()) -> None:
     """Kill the leader of a process group, its descendants, and those that it has orphaned."""
-    for process in {*family_of(leader), *seen_before} - {leader}:
+    for process in {*process_tree(leader), *seen_before} - {leader}:
         with suppress(psutil.Error):
             process.kill()
     if sys.platform != "win32":

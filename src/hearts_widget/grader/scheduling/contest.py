@@ -1,4 +1,4 @@
-"""Cutting a contest into blocks, and adding up what comes back."""
+"""Cuts a contest into blocks of deals, has them played, and adds up their reports."""
 
 import sys
 from collections import Counter
@@ -13,15 +13,16 @@ from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.grader.bots.errors import TotalTimeError
 from hearts_widget.grader.bots.limits import Limits
 from hearts_widget.grader.entrant import Entrant
-from hearts_widget.grader.entrant_list import enter
-from hearts_widget.grader.graded_deal import Failure, GradedDeal, format_frames
-from hearts_widget.grader.process.messages import Fault
-from hearts_widget.grader.scheduling.block_player import AGAINST, Block, Report
+from hearts_widget.grader.entrant_list import make_entrant
+from hearts_widget.grader.failure import Failure, format_traceback
+from hearts_widget.grader.graded_deal import GradedDeal
+from hearts_widget.grader.process.messages import FailureCause
+from hearts_widget.grader.scheduling.block_player import AGAINST, Block, BlockReport
 from hearts_widget.grader.scheduling.cache import Cache
-from hearts_widget.grader.scheduling.parallel import check_room_for, dispatch
-from hearts_widget.grader.scheduling.task_group import Run
-from hearts_widget.grader.scheduling.totals import SITTINGS_COMPARED, FailureRecord, Sitting, Tally
-from hearts_widget.grader.seating import Lineup, balanced_lineups, opening
+from hearts_widget.grader.scheduling.parallel import jobs_within_file_limit, play_in_parallel
+from hearts_widget.grader.scheduling.task_group import TaskGroup
+from hearts_widget.grader.scheduling.totals import EntrantTotals, FailureRecord, Sitting
+from hearts_widget.grader.seating import balanced_lineups, opening
 
 # A block starts its own processes, which takes about as long as twenty deals from four seats.
 DEALS_A_BLOCK = 200
@@ -30,8 +31,8 @@ TRIAL_DEALS = 4
 
 
 @dataclass(frozen=True)
-class Terms:
-    """All of a contest but its entrants. With nobody to play `against`, it is a tournament."""
+class ContestSettings:
+    """How a contest is played. With nobody to play `against`, it is a tournament."""
 
     against: Entrant | None
     seeds: range
@@ -41,35 +42,29 @@ class Terms:
     progress: bool
     cache: Cache | None
 
-    def for_comparing_choices(self) -> "Terms":
-        """The deals that `Schedule.picks` come from."""
-        deals = SITTINGS_COMPARED // 4 if self.against else TRIAL_DEALS
-        return replace(self, against=self.against or enter("classic"), seeds=self.seeds[:deals])
 
+class Contest:
+    """Plays a contest. Afterwards each entrant's name is in `totals` or in `failures`."""
 
-class Schedule:
-    """Plays a contest. Afterwards each entrant's name is in `tallies` or in `failures`."""
-
-    def __init__(self, entrants: list[Entrant], terms: Terms) -> None:
-        self.entrants, self.terms = {each.name: each for each in entrants}, terms
-        self._players = {**self.entrants, AGAINST: terms.against or enter("classic")}
-        self.tallies: dict[str, Tally] = {}
-        self.picks: dict[str, list[str]] = {}
-        """Each entrant's choices in its first sittings against the same opponent."""
+    def __init__(self, entrants: list[Entrant], settings: ContestSettings) -> None:
+        self.entrants, self.settings = {each.name: each for each in entrants}, settings
+        self._players = {**self.entrants, AGAINST: settings.against or make_entrant("classic")}
+        self.totals: dict[str, EntrantTotals] = {}
+        self.chosen_moves: dict[str, list[str]] = {}
+        """Each entrant's moves in its first sittings, all against the same opponent."""
         self.notes: dict[str, list[str]] = {}
-        self.failures = {
-            each.name: FailureRecord(Fault(each.flaw)) for each in entrants if each.flaw
-        }
+        problems = {each.name: each.problem for each in entrants if each.problem}
+        self.failures = {name: FailureRecord(FailureCause(why)) for name, why in problems.items()}
 
-    def play(self, title: str = "Grading") -> "Schedule":
-        if self.terms.against:
-            self._play_against(self.terms.seeds, title)
+    def play(self, title: str = "Grading") -> "Contest":
+        if self.settings.against:
+            self._play_against(self.settings.seeds, title)
         else:
             self._play_tournament()
         return self
 
     def deal(self, sitting: Sitting) -> GradedDeal:
-        match = opening(sitting.seed, self.terms.rules).after(sitting.cards.split())
+        match = opening(sitting.seed, self.settings.rules).after(sitting.cards.split())
         if match.deals[0].is_over:  # it ends there, since no second deal was graded
             match = assemble_match(match.setup, (), match.deals[0])
         table = tuple(self._players[player] for player in sitting.table)
@@ -80,103 +75,95 @@ class Schedule:
 
     def failure(self, player: str) -> Failure:
         entrant = self._players[player]
-        fault, printed, sitting = self.failures[player]
-        deal = self.deal(sitting) if sitting and not fault.is_overall else None
-        trace = format_frames(fault, entrant)
-        return Failure(entrant.name, fault.reason, deal, trace, printed, entrant, fault.is_overall)
+        cause, printed, sitting = self.failures[player]
+        deal = self.deal(sitting) if sitting and not cause.is_overall else None
+        trace = format_traceback(cause, entrant)
+        return Failure(entrant.name, cause.reason, deal, trace, printed, entrant, cause.is_overall)
 
-    def _play_against(self, seeds: range, title: str) -> None:
+    def _play_against(self, all_seeds: range, title: str) -> None:
+        rules, limits = self.settings.rules, self.settings.limits
         blocks = [
-            self._block((entrant,), self._players[AGAINST], stretch)
-            for stretch in _cut(seeds, DEALS_A_BLOCK)
-            for entrant in self._standing()
+            Block((entrant,), self._players[AGAINST], seeds, rules, limits)
+            for seeds in _split(all_seeds, DEALS_A_BLOCK)
+            for entrant in self._remaining()
         ]
-        self._play(blocks, title, processes=2)
-        self.picks = {name: tally.picks for name, tally in self.tallies.items()}
+        self._play_blocks(blocks, title, processes=2)
+        self.chosen_moves = {name: each.chosen_moves for name, each in self.totals.items()}
 
     def _play_tournament(self) -> None:
-        """A failure voids the round, so the others' results are as if it had never entered.
+        """Play the tournament. After a failure, play it again without the entrant that failed.
 
         A short trial against Classic first finds most broken bots before they can cost a round.
         """
-        check_room_for(len(self._standing()))
-        self._play_against(self.terms.seeds[:TRIAL_DEALS], "Trying each bot")
-        while starters := self._standing():
-            lineups = balanced_lineups(len(starters))
+        jobs_within_file_limit(len(self._remaining()))  # raises if not even one task fits
+        self._play_against(self.settings.seeds[:TRIAL_DEALS], "Trying each bot")
+        rules, limits = self.settings.rules, self.settings.limits
+        while remaining := self._remaining():
+            lineups = balanced_lineups(len(remaining))
             blocks = [
-                self._block(starters, None, stretch, tuple(islice(lineups, len(stretch))))
-                for stretch in _cut(self.terms.seeds, TOURNAMENT_DEALS_A_BLOCK)
+                Block(remaining, None, seeds, rules, limits, tuple(islice(lineups, len(seeds))))
+                for seeds in _split(self.settings.seeds, TOURNAMENT_DEALS_A_BLOCK)
             ]
-            self._play(blocks, "Tournament", max(4, len(starters)))
-            if len(self._standing()) == len(starters):
+            self._play_blocks(blocks, "Tournament", max(4, len(remaining)))
+            if len(self._remaining()) == len(remaining):
                 return
 
-    def _standing(self) -> tuple[Entrant, ...]:
+    def _remaining(self) -> tuple[Entrant, ...]:
         return tuple(each for name, each in self.entrants.items() if name not in self.failures)
 
-    def _block(
-        self,
-        entrants: tuple[Entrant, ...],
-        against: Entrant | None,
-        seeds: range,
-        lineups: tuple[Lineup, ...] = (),
-    ) -> Block:
-        terms = self.terms
-        block = Block(entrants, against, seeds, terms.rules, terms.limits, lineups)
-        return replace(block, key=terms.cache.key(block)) if terms.cache else block
-
-    def _play(self, blocks: list[Block], title: str, processes: int) -> None:
-        run, cache, spent = Run(), self.terms.cache, Counter[str]()
-        reports: list[Report] = []
+    def _play_blocks(self, blocks: list[Block], title: str, processes: int) -> None:
+        group, cache, seconds_used = TaskGroup(), self.settings.cache, Counter[str]()
+        reports: list[BlockReport] = []
         path = [str(Path(folder).absolute()) for folder in sys.path]
 
-        def take(report: Report) -> None:
+        def add_report(report: BlockReport) -> None:
             reports.append(report)
-            spent.update({name: tally.spent for name, tally in report.tallies.items()})
-            self._take_failures(report, spent)
+            seconds_used.update({name: each.seconds_used for name, each in report.totals.items()})
+            self._record_failures(report, seconds_used)
 
-        def wanted() -> Iterator[Block]:
+        def blocks_to_play() -> Iterator[Block]:
             for block in unplayed:
                 # A tournament plays on after a failure, or who else fails would depend on timing.
                 if not (block.against and block.entrants[0].name in self.failures):
-                    so_far = {each.name: spent[each.name] for each in block.entrants}
-                    yield replace(block, path=path, spent=so_far)
+                    so_far = {each.name: seconds_used[each.name] for each in block.entrants}
+                    yield replace(block, path=path, seconds_used=so_far)
 
         unplayed = []
         for block in blocks:
-            if kept := cache and cache.get(block.key):
-                take(kept)
+            key = cache.key(block) if cache else ""
+            if cached := cache and cache.get(key):
+                add_report(cached)
             else:
-                unplayed.append(block)
-        if tables := sum(block.table_count for block in wanted()):
+                unplayed.append(replace(block, key=key))
+        if tables := sum(block.table_count for block in blocks_to_play()):
             with (
-                progress_bar(tables, "deals", title, is_shown=self.terms.progress) as bar,
-                run.reporting_to(bar.update),
-                dispatch(wanted(), run, self.terms.jobs, processes) as done,
+                progress_bar(tables, "deals", title, is_shown=self.settings.progress) as bar,
+                group.reporting_to(bar.update),
+                play_in_parallel(blocks_to_play(), group, self.settings.jobs, processes) as done,
             ):
                 for report in done:
-                    take(report)
+                    add_report(report)
                     if cache:
                         cache.put(report.key, report)
-                    run.report(report.unreported)
-        self.tallies = {entrant.name: Tally() for entrant in self._standing()}
+                    group.report_progress(report.unreported_tables)
+        self.totals = {entrant.name: EntrantTotals() for entrant in self._remaining()}
         for report in sorted(reports, key=lambda report: report.first_seed):
-            for name in report.tallies.keys() & self.tallies.keys():
-                self.tallies[name].extend(report.tallies[name])
+            for name in report.totals.keys() & self.totals.keys():
+                self.totals[name].extend(report.totals[name])
 
-    def _take_failures(self, report: Report, spent: Counter[str]) -> None:
+    def _record_failures(self, report: BlockReport, seconds_used: Counter[str]) -> None:
         self.notes |= report.notes
         for player, record in report.failures.items():
             first = self.failures.get(player, record)
             self.failures[player] = min(first, record, key=lambda each: each.order)
         if AGAINST in self.failures:
             raise ValueError(f"Nobody can be graded. The opponent {self.failure(AGAINST)}")
-        for name in report.tallies.keys() - self.failures.keys():
+        for name in report.totals.keys() - self.failures.keys():
             try:  # blocks that ran side by side could not see each other's time
-                self.terms.limits.enforce_total(spent[name])
+                self.settings.limits.enforce_total(seconds_used[name])
             except TotalTimeError as error:
-                self.failures[name] = FailureRecord(Fault(str(error), is_overall=True))
+                self.failures[name] = FailureRecord(FailureCause(str(error), is_overall=True))
 
 
-def _cut(seeds: range, size: int) -> Iterator[range]:
+def _split(seeds: range, size: int) -> Iterator[range]:
     return (seeds[start : start + size] for start in range(0, len(seeds), size))

@@ -1,4 +1,4 @@
-"""Handing blocks to joblib, and stopping them again."""
+"""Plays blocks in parallel through joblib, as many at once as the machine has room for."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -8,10 +8,10 @@ from hearts_widget.grader.bots.limits import MB
 from hearts_widget.grader.scheduling.block_player import (
     CAN_START_PROCESSES,
     Block,
-    Report,
+    BlockReport,
     play_block,
 )
-from hearts_widget.grader.scheduling.task_group import Run
+from hearts_widget.grader.scheduling.task_group import TaskGroup
 
 PROCESS_BYTES = 80 * MB
 FILES_A_PROCESS = 3  # its two pipes and its shared status
@@ -19,10 +19,10 @@ SPARE_FILES = 10  # for each task, which opens more while it starts or measures 
 
 
 @contextmanager
-def dispatch(
-    blocks: Iterable[Block], run: Run, jobs: int | None, processes: int
-) -> Iterator[Iterator[Report]]:
-    """Reports as they come. Leaving early, as an interrupt does, stops the tasks under way."""
+def play_in_parallel(
+    blocks: Iterable[Block], group: TaskGroup, jobs: int | None, processes: int
+) -> Iterator[Iterator[BlockReport]]:
+    """Yield the reports as they finish. Leaving early, as on an interrupt, stops the tasks."""
     import joblib
 
     # A task only waits on its processes, so threads will do unless the caller chose a backend.
@@ -32,7 +32,7 @@ def dispatch(
         jobs = configured_jobs
     if not cluster:
         jobs = joblib.effective_n_jobs(jobs) if jobs and jobs < 0 else jobs
-        jobs = min(jobs or _jobs_that_fit(processes), _jobs_with_files(processes))
+        jobs = min(jobs or _jobs_within_memory(processes), jobs_within_file_limit(processes))
     parallel = joblib.Parallel(
         jobs or -1,
         backend=backend,
@@ -42,25 +42,20 @@ def dispatch(
     )
     reports = None
     try:
-        reports = parallel(joblib.delayed(play_block)(block, run) for block in blocks)
+        reports = parallel(joblib.delayed(play_block)(block, group) for block in blocks)
         yield reports
     except BaseException as error:
         if reports is not None:
             with suppress(type(error)):  # joblib drops what is queued, and raises it again
                 reports.throw(error)
-        run.cancel()
+        group.cancel()
         if cluster:  # Dask does not stop a task that has begun
-            cluster.run(run.cancel, on_error="ignore")
+            cluster.run(group.cancel, on_error="ignore")
         raise
 
 
-def check_room_for(processes: int) -> None:
-    """Raise ValueError if not even one task can have so many."""
-    _jobs_with_files(processes)
-
-
-def _jobs_that_fit(processes: int) -> int:
-    """One a core, or fewer if a large tournament's processes would fill the memory."""
+def _jobs_within_memory(processes: int) -> int:
+    """One job a core, or fewer if a large tournament's processes would fill the memory."""
     if not CAN_START_PROCESSES:
         return 1
     import joblib
@@ -70,8 +65,8 @@ def _jobs_that_fit(processes: int) -> int:
     return int(max(1, min(joblib.cpu_count(), room)))
 
 
-def _jobs_with_files(processes: int) -> int:
-    """How many tasks the limit on open files has room for. It is raised only to fit one."""
+def jobs_within_file_limit(processes: int) -> int:
+    """How many tasks fit in the limit on open files, which is raised if even one does not."""
     if sys.platform == "win32" or not CAN_START_PROCESSES:
         return sys.maxsize
     import resource

@@ -1,4 +1,4 @@
-"""One call of `compare` as its tasks see it: they report progress to it, and it can stop them."""
+"""The joblib tasks of one round of play, which report progress and can be cancelled together."""
 
 import secrets
 import threading
@@ -9,18 +9,18 @@ from dataclasses import dataclass, field
 _CLEANUP_SECONDS = 30
 
 # Tasks may run in other processes, each with its own copy of these.
-_changed = threading.Condition()
+_condition = threading.Condition()
 _cancelled: set[str] = set()
-_busy: list[str] = []
+_running: list[str] = []
 _listeners: dict[str, Callable[[int], object]] = {}
 
 
 class CancelledError(Exception):
-    """The run that a task belongs to has been interrupted."""
+    """A task's group has been interrupted."""
 
 
 @dataclass(frozen=True)
-class Run:
+class TaskGroup:
     token: str = field(default_factory=secrets.token_hex)
 
     @contextmanager
@@ -31,25 +31,25 @@ class Run:
         finally:
             del _listeners[self.token]
 
-    def report(self, tables: int) -> int:
-        """Count tables as played. Returns 0 in another process, where nobody is listening."""
-        with _changed:
+    def report_progress(self, tables: int) -> int:
+        """Add tables to the progress bar. Returns how many were added: 0 in another process."""
+        with _condition:
             listener = _listeners.get(self.token)
             if listener:
                 listener(tables)
         return tables if listener else 0
 
     @contextmanager
-    def working(self) -> Iterator[None]:
-        with _changed:
-            _busy.append(self.token)
+    def running_task(self) -> Iterator[None]:
+        with _condition:
+            _running.append(self.token)
         try:
             self.check_cancelled()
             yield
         finally:
-            with _changed:
-                _busy.remove(self.token)
-                _changed.notify_all()
+            with _condition:
+                _running.remove(self.token)
+                _condition.notify_all()
 
     def check_cancelled(self) -> None:
         if self.token in _cancelled:
@@ -57,6 +57,6 @@ class Run:
 
     def cancel(self) -> None:
         """Stop this process's tasks, and wait until they have ended their bots' processes."""
-        with _changed:
+        with _condition:
             _cancelled.add(self.token)
-            _changed.wait_for(lambda: self.token not in _busy, _CLEANUP_SECONDS)
+            _condition.wait_for(lambda: self.token not in _running, _CLEANUP_SECONDS)

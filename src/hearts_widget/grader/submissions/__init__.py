@@ -1,1 +1,1 @@
-"""From what a course site hands over to a bot for each student."""
+"""Reads a course site's download, finds each student's bot, and loads it."""

@@ -1,4 +1,4 @@
-"""How each course site lays out its download.
+"""Readers for the downloads of Canvas, Moodle, Gradescope and nbgrader.
 
 Each reader gives the students that it recognises, with their files under the names that they gave
 them, and takes those entries out of `rest`.
@@ -13,16 +13,11 @@ from typing import TypeAlias
 
 from hearts_widget.grader.bots.limits import MB
 from hearts_widget.grader.submissions.decoding import decode
-from hearts_widget.grader.submissions.folders import (
-    File,
-    Folder,
-    UnreadableError,
-    only_folder,
-)
+from hearts_widget.grader.submissions.folders import File, Folder, UnreadableError, only_subfolder
 from hearts_widget.grader.submissions.student import Student
 
 Entries: TypeAlias = dict[str, File | Folder]
-Roll: TypeAlias = list[tuple[Student, Folder]]
+StudentFolders: TypeAlias = list[tuple[Student, Folder]]
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 MOST_INDEX_BYTES = 200 * MB
@@ -41,8 +36,8 @@ _MOODLE = re.compile(
 _NBGRADER_TIME = "timestamp.txt"
 
 
-def _canvas(rest: Entries, _: str) -> Roll:
-    """One flat folder of `name_LATE_student_upload_file`."""
+def _read_canvas(rest: Entries, _: str) -> StudentFolders:
+    """Canvas gives one flat folder of `name_LATE_student_upload_file`."""
     matches = [
         (match, entry)
         for name, entry in rest.items()
@@ -54,35 +49,35 @@ def _canvas(rest: Entries, _: str) -> Roll:
     is_consistent = len(set(uploads)) == len(uploads) and len(dict(people)) == len(people)
     if 2 * len(matches) < len(rest) or not is_consistent:
         return []
-    students: dict[str, Student] = {}
+    by_id: dict[str, Student] = {}
     folders: dict[str, Entries] = defaultdict(dict)
     for match, file in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
         number, name = match["id"], match["file"] or f"{match['typed']}.html"
-        students[number] = Student(match["name"] or number, "Canvas", number, bool(match["late"]))
-        file = replace(file, name=name, when=(int(match["upload"] or 0),))
+        by_id[number] = Student(match["name"] or number, "Canvas", number, bool(match["late"]))
+        file = replace(file, name=name, saved_at=(int(match["upload"] or 0),))
         # Under both names, since the number may be the student's own.
         folders[number] |= {name: file, _COPY_NUMBER.sub("", name) or name: file}
         del rest[match.string]
-    return [(student, folders[number]) for number, student in students.items()]
+    return [(student, folders[number]) for number, student in by_id.items()]
 
 
-def _moodle(rest: Entries, _: str) -> Roll:
-    """A folder for each student and kind of submission, or the same as a prefix of each file."""
-    students: dict[str, Student] = {}
+def _read_moodle(rest: Entries, _: str) -> StudentFolders:
+    """Moodle gives a folder, or a file prefix, for each student and kind of submission."""
+    by_id: dict[str, Student] = {}
     folders: dict[str, Entries] = defaultdict(dict)
     for match in filter(None, map(_MOODLE.fullmatch, list(rest))):
         number, entry = match["id"], rest.pop(match.string)
-        if number not in students or match["kind"] == "file":
-            students[number] = Student(match["name"], "Moodle", number, folder=match["folder"])
+        if number not in by_id or match["kind"] == "file":
+            by_id[number] = Student(match["name"], "Moodle", number, folder=match["folder"])
         if isinstance(entry, File):
             name = match["file"].lstrip(".") or entry.name
             entry = {name: replace(entry, name=name)}
         folders[number] |= entry
-    return [(student, folders[number]) for number, student in students.items()]
+    return [(student, folders[number]) for number, student in by_id.items()]
 
 
-def _gradescope(rest: Entries, _: str) -> Roll:
-    """A folder for each submission, and an index that names its one or more students."""
+def _read_gradescope(rest: Entries, _: str) -> StudentFolders:
+    """Gradescope gives a folder for each submission, and an index that names its students."""
     import yaml
 
     if not isinstance(index := rest.pop(GRADESCOPE_INDEX, None), File):
@@ -108,8 +103,8 @@ def _gradescope(rest: Entries, _: str) -> Roll:
     return list(latest.values())
 
 
-def _nbgrader(rest: Entries, name: str) -> Roll:
-    """`submitted/student/assignment/`, with the time of each in a file."""
+def _read_nbgrader(rest: Entries, name: str) -> StudentFolders:
+    """nbgrader has `submitted/student/assignment/`, each with a file that holds its time."""
     folders = {key: entry for key, entry in rest.items() if not isinstance(entry, File)}
     inside: list[File | Folder] = []
     is_stamped = False
@@ -117,32 +112,37 @@ def _nbgrader(rest: Entries, name: str) -> Roll:
         with suppress(UnreadableError):  # that student's row will say so
             inside += (own := list(folder.values()))
             is_stamped |= any(not isinstance(each, File) and _NBGRADER_TIME in each for each in own)
-    is_so_named = name == "submitted" and not any(isinstance(each, File) for each in inside)
-    if not (is_stamped or is_so_named):
+    is_named_submitted = name == "submitted" and not any(isinstance(each, File) for each in inside)
+    if not (is_stamped or is_named_submitted):
         return []
-    roll: Roll = []
+    students: StudentFolders = []
     for key, folder in folders.items():
         del rest[key]
         with suppress(UnreadableError):
-            if only := only_folder(folder):
+            if only := only_subfolder(folder):
                 folder = {name: entry for name, entry in only.items() if name != _NBGRADER_TIME}
-        roll.append((Student(key, "nbgrader", key), folder))
-    return roll
+        students.append((Student(key, "nbgrader", key), folder))
+    return students
 
 
-_READERS: tuple[Callable[[Entries, str], Roll], ...] = (_gradescope, _moodle, _canvas, _nbgrader)
+_READERS: tuple[Callable[[Entries, str], StudentFolders], ...] = (
+    _read_gradescope,
+    _read_moodle,
+    _read_canvas,
+    _read_nbgrader,
+)
 
 
-def read_site(folder: Folder, name: str) -> tuple[Roll, Folder]:
+def read_site(folder: Folder, name: str) -> tuple[StudentFolders, Folder]:
     """The students of whichever site made this download, and what else is in it."""
     rest = dict(folder)
     for read in _READERS:
-        if roll := read(rest, name):
-            return roll, rest
+        if students := read(rest, name):
+            return students, rest
     # The download may be wrapped in a folder, and nbgrader's lies in the course's.
     inner = next(iter(folder)) if len(folder) == 1 else "submitted"
     if not isinstance(entry := folder.get(inner), File | None):
-        roll, others = read_site(entry, inner)
-        if roll:
-            return roll, others
+        students, others = read_site(entry, inner)
+        if students:
+            return students, others
     return [], folder

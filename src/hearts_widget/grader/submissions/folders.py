@@ -1,4 +1,4 @@
-"""A folder on disk or inside a zip, as one kind of value, and the limits on its size.
+"""Reads folders on disk and inside zips in the same way, within limits on their size.
 
 Nothing here writes a file under a name that came from an archive.
 """
@@ -22,13 +22,13 @@ from hearts_widget.grader.bots.limits import MB
 
 MOST_ZIP_BYTES = 5000 * MB
 MOST_ZIPS_DEEP = 3
-"""Inside one student's work."""
+"""How deep zips may be nested in one student's work."""
 MOST_FOLDERS_DEEP = 30
-NOT_HANDED_IN = ".not-handed-in"
+SKIP_FOLDER_MARKER = ".not-handed-in"
 """A folder on disk that holds a file of this name is passed over."""
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini"}
-_MARKS_OF_CLUTTER = ("pyvenv.cfg", "conda-meta", NOT_HANDED_IN)
+_SKIP_FOLDERS_WITH = ("pyvenv.cfg", "conda-meta", SKIP_FOLDER_MARKER)
 _NEEDS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800
 # zipfile raises RuntimeError for an unknown compression.
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, BadZipFile, zlib.error)
@@ -57,8 +57,8 @@ STUDENT_LIMIT = SizeLimit(5_000, 250 * MB)
 class File:
     name: str
     size: int
-    when: tuple[float, ...]
-    """Larger is later. A file in a zip has the zip's, then its own."""
+    saved_at: tuple[float, ...]
+    """When the file was saved: larger is later. In a zip, the zip's time comes first."""
     open: Callable[[], IO[bytes]]
 
     def read(self, most: int = STUDENT_LIMIT.size) -> bytes:
@@ -75,7 +75,7 @@ Folder: TypeAlias = Mapping[str, "File | Folder"]
 
 
 class DiskFolder(Mapping[str, "File | Folder"]):
-    """Listed only when it is looked into, since it may be as large as a home folder."""
+    """A folder on disk, listed only when needed, since it may be as large as a home folder."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -91,7 +91,7 @@ class DiskFolder(Mapping[str, "File | Folder"]):
             for path in paths
             if not _is_clutter(path.name)
             and (os.path.exists(path) or path.suffix in (".py", ".ipynb"))
-            and not any(os.path.lexists(path / mark) for mark in _MARKS_OF_CLUTTER)
+            and not any(os.path.lexists(path / mark) for mark in _SKIP_FOLDERS_WITH)
         }
 
     def __getitem__(self, name: str) -> File | Folder:
@@ -120,17 +120,16 @@ def is_zip(name: str, entry: File | Folder) -> bool:
     return isinstance(entry, File) and name.lower().endswith(".zip")
 
 
-def only_folder(folder: Folder) -> Folder | None:
-    """The folder inside it, if it holds that and nothing else."""
+def only_subfolder(folder: Folder) -> Folder | None:
+    """The folder's one subfolder, if it holds that and nothing else."""
     only, *others = folder.values() or [None]
     return None if others or isinstance(only, File) else only
 
 
 def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bool) -> Folder:
-    """Refused by the sizes that it declares, which zipfile never reads past."""
-    if file.size > min(MOST_ZIP_BYTES, limit.size):
-        most = min(MOST_ZIP_BYTES, limit.size) // MB
-        raise UnreadableError(f"{file.name} is over the limit of {most:,} MB.")
+    """Open a zip as a folder. The limit is on declared sizes, which zipfile never reads past."""
+    if file.size > (most := min(MOST_ZIP_BYTES, limit.size)):
+        raise UnreadableError(f"{file.name} is over the limit of {most // MB:,} MB.")
     try:
         stream = cleanup.enter_context(file.open())
         if not is_on_disk:  # seeking inside another zip would unpack it again each time
@@ -139,7 +138,7 @@ def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bo
         archive = cleanup.enter_context(ZipFile(stream))
     except _UNREADABLE as error:
         raise _cannot_read(file.name, error) from None
-    members = [(_parts(member), member) for member in archive.infolist()]
+    members = [(_path_parts(member), member) for member in archive.infolist()]
     marked = {parts[:-1] for parts, _ in members if parts[-1:] == ("pyvenv.cfg",)}
     members = [
         (parts, member)
@@ -159,15 +158,15 @@ def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bo
                 folder[part] = {}
             folder = folder[part]
         if is_file:
-            when = (*file.when, _saved_at(member))
+            saved_at = (*file.saved_at, _saved_at(member))
             folder[parts[-1]] = File(
-                parts[-1], member.file_size, when, partial(archive.open, member)
+                parts[-1], member.file_size, saved_at, partial(archive.open, member)
             )
     return root
 
 
 def walk(folder: Folder, above: tuple[str, ...] = ()) -> Iterator[tuple[str, File]]:
-    """Each file, with its path."""
+    """Yield each file with its path, those in subfolders included."""
     if len(above) > MOST_FOLDERS_DEEP:
         raise UnreadableError(f"Its folders are more than {MOST_FOLDERS_DEEP} deep.")
     for name, entry in folder.items():
@@ -210,7 +209,7 @@ def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name.lower() in _CLUTTER
 
 
-def _parts(member: ZipInfo) -> tuple[str, ...]:
+def _path_parts(member: ZipInfo) -> tuple[str, ...]:
     name = member.filename
     if not member.flag_bits & _NAME_IS_UTF_8:
         with suppress(UnicodeError):  # macOS writes UTF-8 without saying so

@@ -1,4 +1,4 @@
-"""Running a student's code, finding the bot in it, and making fresh copies of that."""
+"""Runs a student's code, finds the bot in it, and makes fresh copies of the bot."""
 
 import __future__
 
@@ -14,21 +14,17 @@ from types import ModuleType
 from typing import Any
 
 from hearts_widget.grader.bots.copying import pickle_bot, unpickle_bot
-from hearts_widget.grader.bots.errors import BotError, in_one_line, what_it_raised
+from hearts_widget.grader.bots.errors import BotError, describe_error, one_short_line
 from hearts_widget.grader.bots.import_paths import own_module
 from hearts_widget.grader.bots.limits import KB
 from hearts_widget.grader.submissions.program import Cell, OnError, Program
-from hearts_widget.grader.submissions.stand_ins import (
-    NotRun,
-    NotRunError,
-    stand_in_for_jupyter,
-)
+from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, install_stand_ins
 
 # Never the file's own name, which may be "random" or no identifier at all.
-MODULE = "hearts_submission"
+SUBMISSION_MODULE = "hearts_submission"
 MOST_NOTES = 10
-MOST_SPARE_DATA_BYTES = 10 * KB
-MOST_SPARE_CODE_BYTES = 200 * KB  # with the data that it uses
+MOST_COPIED_DATA_BYTES = 10 * KB
+MOST_COPIED_CODE_BYTES = 200 * KB  # with the data that it uses
 
 
 def load_program(program: Program, root: Path, notes: list[str]) -> Callable[[], Any]:
@@ -36,34 +32,36 @@ def load_program(program: Program, root: Path, notes: list[str]) -> Callable[[],
 
     `root` holds its files. What had to be skipped is added to `notes`.
     """
-    module, bot = _Run(program, root, notes).finish()
+    module, bot = _ProgramRun(program, root, notes).run()
     # Where copying works, a file that is slow to run need run only once.
     with suppress(Exception):
-        copy = _copier(module, bot)
+        copy = _make_copier(module, bot)
         copy()
         return copy
-    return lambda: _Run(program, root, []).finish()[1]
+    return lambda: _ProgramRun(program, root, []).run()[1]
 
 
-def _copier(module: ModuleType, bot: Any) -> Callable[[], Any]:
-    """Each copy has a whole module of its own, so `eval`, `globals` and `pickle` work in it.
+def _make_copier(module: ModuleType, bot: Any) -> Callable[[], Any]:
+    """A function that copies the bot with its module, so that `eval` and `pickle` work in it.
 
     What the bot does not reach by name is shared instead, if it is large or cannot be copied. A
     notebook is full of that, and copying it for every sitting would be slow.
     """
     names = vars(module)
-    spare = {
+    other_globals = {
         name: value
         for name, value in names.items()
         if not name.startswith("__") and _is_worth_copying(value, module)
     }
-    pickled = pickle_bot((bot, spare, eval("lambda: globals()", names)), module, own_module(bot))
+    # Functions that are pickled together share their globals, so this one finds each copy's.
+    globals_getter = eval("lambda: globals()", names)
+    pickled = pickle_bot((bot, other_globals, globals_getter), module, own_module(bot))
 
     def copy() -> Any:
-        fresh, copied, its_globals = unpickle_bot(pickled)
-        own = its_globals()
+        fresh, copied, get_globals = unpickle_bot(pickled)
+        own = get_globals()
         own.update(names | copied | own)
-        stand_in = sys.modules[MODULE] = _Namespace()  # type: ignore[assignment]
+        stand_in = sys.modules[SUBMISSION_MODULE] = _Namespace()  # type: ignore[assignment]
         stand_in.__dict__ = own
         return fresh
 
@@ -71,32 +69,32 @@ def _copier(module: ModuleType, bot: Any) -> Callable[[], Any]:
 
 
 class _Namespace:
-    """Serves as a module, whose own `__dict__` cannot be replaced."""
+    """Stands in for a module, since a real module's `__dict__` cannot be replaced."""
 
 
 def _is_worth_copying(value: Any, module: ModuleType) -> bool:
-    is_own = getattr(value, "__module__", None) == MODULE
+    is_own = getattr(value, "__module__", None) == SUBMISSION_MODULE
     if is_own or type(value).__module__ in ("builtins", "collections"):
         with suppress(Exception):
             pickled = pickle_bot(value, module)
             unpickle_bot(pickled)
-            return len(pickled) <= (MOST_SPARE_CODE_BYTES if is_own else MOST_SPARE_DATA_BYTES)
+            return len(pickled) <= (MOST_COPIED_CODE_BYTES if is_own else MOST_COPIED_DATA_BYTES)
     return False
 
 
-class _Run:
+class _ProgramRun:
     """One run of a program from top to bottom, in a new module."""
 
     def __init__(self, program: Program, root: Path, notes: list[str]) -> None:
         self._program, self._root, self._notes = program, root, notes
-        self._module = sys.modules[MODULE] = ModuleType(MODULE)
+        self._module = sys.modules[SUBMISSION_MODULE] = ModuleType(SUBMISSION_MODULE)
         self._module.__file__ = str(root / program.path)
         self._names = vars(self._module)
-        self._shell = stand_in_for_jupyter(self._names)
+        self._shell = install_stand_ins(self._names)
         self._flags = 0
         self._first_failure = ""
 
-    def finish(self) -> tuple[ModuleType, Any]:
+    def run(self) -> tuple[ModuleType, Any]:
         for cell in self._program.cells:
             self._run_cell(cell)
         for script in self._shell.written:
@@ -118,13 +116,15 @@ class _Run:
             if on_error is OnError.FAIL:
                 raise
             line, why = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
-            self._note(cell, line, BotError(f"It has a syntax error: {why}."), "stopped at line")
+            self._add_note(
+                cell, line, BotError(f"It has a syntax error: {why}."), "stopped at line"
+            )
             return
         for statement in tree.body:
             try:
                 self._run_statement(statement, file)
             except NotRunError as error:
-                self._note(cell, statement.lineno, error, "skipped line")
+                self._add_note(cell, statement.lineno, error, "skipped line")
                 for node in ast.walk(statement):
                     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                         self._names.setdefault(node.id, NotRun(error.source))
@@ -134,9 +134,8 @@ class _Run:
                 # The student may have installed it with a line that does nothing here.
                 is_import = isinstance(statement, ast.Import | ast.ImportFrom)
                 stops = on_error is OnError.SKIP_CELL and not is_import
-                self._note(
-                    cell, statement.lineno, error, "stopped at line" if stops else "skipped line"
-                )
+                outcome = "stopped at line" if stops else "skipped line"
+                self._add_note(cell, statement.lineno, error, outcome)
                 if stops:
                     break
         if self._shell.written:
@@ -147,9 +146,9 @@ class _Run:
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         exec(code, self._names)
 
-    def _note(self, cell: Cell, line: int, error: BaseException, what: str) -> None:
+    def _add_note(self, cell: Cell, line: int, error: BaseException, outcome: str) -> None:
         text = self._program.line(cell.name, line).strip()[:60].replace("`", "'")
-        note = in_one_line(f"{cell.name} {what} {line}, `{text}`. {what_it_raised(error)}")
+        note = one_short_line(f"{cell.name} {outcome} {line}, `{text}`. {describe_error(error)}")
         is_failure = not isinstance(error, NotRunError)
         if is_failure and (not self._first_failure or "def bot" in cell.code):
             self._first_failure = note
@@ -162,7 +161,11 @@ def _find_bot(names: dict[str, Any], failure: str) -> Any:
         if isinstance(bot := names["bot"], NotRun):
             raise NotRunError(bot.__name__)
         return bot
-    found = {value: name for name, value in names.items() if name != "pass_cards" and _plays(value)}
+    found = {
+        value: name
+        for name, value in names.items()
+        if name != "pass_cards" and _looks_like_bot(value)
+    }
     if not found:
         raise BotError(f"The file has no bot. {failure or 'Define one as `def bot(view):`.'}")
     if len(found) > 1:
@@ -174,10 +177,10 @@ def _find_bot(names: dict[str, Any], failure: str) -> Any:
     return next(iter(found))
 
 
-def _plays(value: Any) -> bool:
+def _looks_like_bot(value: Any) -> bool:
     """Whether this is the file's own function of `view` alone, or a class of such callables."""
     is_class = inspect.isclass(value)
-    if not (is_class or inspect.isfunction(value)) or value.__module__ != MODULE:
+    if not (is_class or inspect.isfunction(value)) or value.__module__ != SUBMISSION_MODULE:
         return False
     if is_class and not any("__call__" in vars(base) for base in value.__mro__):
         return False

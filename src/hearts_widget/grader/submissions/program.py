@@ -1,13 +1,11 @@
 """A student's code and files, in a form that can be sent to any process."""
 
-from __future__ import annotations
-
 import hashlib
 import io
 import os
 import threading
 import weakref
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -16,21 +14,22 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
+from hearts_widget.grader.submissions.folders import File
+
 
 class OnError(Enum):
-    """What an error at the top level of the code costs."""
+    """What happens after an error at the top level of a student's code."""
 
     FAIL = auto()
     SKIP_CELL = auto()
     SKIP_STATEMENT = auto()
-    """For a notebook saved as a script that does not mark its cells."""
+    """Skip only the statement, in a notebook saved as a script that does not mark its cells."""
 
 
 class Cell(NamedTuple):
     name: str
-    """As a traceback gives it: "bot.ipynb, cell 3", or for a script its path."""
+    """The name in a traceback: "bot.ipynb, cell 3", or for a script its path."""
     code: str
-    """Plain Python."""
 
 
 class PackedFiles:
@@ -53,11 +52,13 @@ class FileStore:
         self._file, self._lock = TemporaryFile(), threading.Lock()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
 
-    def pack(self, files: Iterable[tuple[str, bytes]]) -> PackedFiles:
+    def pack(self, files: Mapping[str, File]) -> PackedFiles:
         packed = io.BytesIO()
         with ZipFile(packed, "w") as archive:
-            for path, data in files:  # undated, so that equal files have an equal digest
-                archive.writestr(ZipInfo(path.encode(errors="replace").decode()), data)
+            for path in sorted(files):  # undated, so that equal files have an equal digest
+                archive.writestr(
+                    ZipInfo(path.encode(errors="replace").decode()), files[path].read()
+                )
         with self._lock:
             start, size = self._file.seek(0, os.SEEK_END), self._file.write(packed.getbuffer())
         digest = hashlib.sha256(packed.getbuffer()).hexdigest()
@@ -72,7 +73,7 @@ class FileStore:
 @dataclass(frozen=True, repr=False)
 class Program:
     path: str
-    """Of the file that holds the bot, among `files`."""
+    """The path, among `files`, of the file that holds the bot."""
     cells: tuple[Cell, ...]
     on_error: OnError
     imports: frozenset[str]
@@ -80,7 +81,7 @@ class Program:
     files: PackedFiles
 
     def line(self, file: str, number: int) -> str:
-        """The text of a traceback's frame. Empty if that is in none of these files."""
+        """The text of a line in a traceback. Empty if the file is not one of the student's."""
         code = dict(self.cells).get(file, "")
         if not code:
             with suppress(KeyError), self.files.open() as archive:

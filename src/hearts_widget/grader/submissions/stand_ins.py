@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 
 from hearts_widget.grader.bots.errors import BotError, refuse_input
 
-_ONLY_SHOWS = ("IPython", "google.colab", "ipywidgets", "matplotlib", "plotly", "seaborn")
-_NOT_RUN = (
+_DISPLAY_PACKAGES = ("IPython", "google.colab", "ipywidgets", "matplotlib", "plotly", "seaborn")
+_NAMES_NOT_RUN = (
     "Exercise",
     "HeartsWidget",
     "Invitation",
@@ -31,7 +31,7 @@ class NotRunError(BotError):
 
 
 class NotRun:
-    """Takes any call, attribute or index. It refuses to be a value, so nothing rests on it."""
+    """Stands in for something not run. It takes any call, but raises if used as a value."""
 
     __all__ = ()
 
@@ -66,10 +66,12 @@ class NotRun:
 
 
 class _Package:
-    """`hearts_widget`, less what would show a table or play many deals."""
+    """Stands in for `hearts_widget`, without the names that show a table or play many deals."""
 
     def __getattr__(self, name: str) -> Any:
-        return NotRun(name) if name in _NOT_RUN else getattr(sys.modules["hearts_widget"], name)
+        return (
+            NotRun(name) if name in _NAMES_NOT_RUN else getattr(sys.modules["hearts_widget"], name)
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Package, ()
@@ -78,16 +80,16 @@ class _Package:
 def _import(
     name: str, scope: Any = None, local: Any = None, fromlist: Sequence[str] = (), level: int = 0
 ) -> Any:
-    if any(f"{name}.".startswith(f"{package}.") for package in _ONLY_SHOWS):
+    if any(f"{name}.".startswith(f"{package}.") for package in _DISPLAY_PACKAGES):
         return NotRun(name)
     if name == "hearts_widget":  # asking for these would import them, and Jupyter with them
-        fromlist = [each for each in fromlist or () if each not in ("*", *_NOT_RUN)]
+        fromlist = [each for each in fromlist or () if each not in ("*", *_NAMES_NOT_RUN)]
     module = __import__(name, scope, local, fromlist, level)
     return _Package() if module is sys.modules["hearts_widget"] else module
 
 
 class Shell:
-    """What magics and shell lines call. Those that define or write something do so."""
+    """Stands in for IPython's shell. It runs only the magics that define or write something."""
 
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
@@ -129,8 +131,8 @@ def _files_in(line: str) -> Iterator[Path]:
     return (Path(word) for word in shlex.split(line) if not word.startswith("-"))
 
 
-def stand_in_for_jupyter(names: dict[str, Any]) -> Shell:
-    """Prepare a module's names. Nothing outside that module is changed."""
+def install_stand_ins(names: dict[str, Any]) -> Shell:
+    """Put the stand-ins among a module's globals. Nothing outside that module is changed."""
     shell = Shell(names)
     names["__builtins__"] = vars(builtins) | {"__import__": _import}
     names.update(display=NotRun("display"), get_ipython=shell, input=refuse_input)

@@ -1,4 +1,4 @@
-"""Who handed in what."""
+"""A student, and the work that they handed in."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -16,7 +16,7 @@ class Student:
     late: bool | None = None
     """None where the export does not say."""
     folder: str = ""
-    """Its name in the export. The members of a group share one."""
+    """The student's folder in the export. The members of a group share one."""
 
 
 @dataclass(frozen=True)
@@ -26,5 +26,5 @@ class Submission:
     name: str
     student: Student
     program: Program | None = None
-    flaw: str = ""
+    problem: str = ""
     notes: tuple[str, ...] = ()

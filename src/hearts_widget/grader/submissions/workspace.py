@@ -19,7 +19,7 @@ from hearts_widget.players import Bot, bot_name
 
 
 class Workspace:
-    """Without a `root`, it is in a temporary folder that lasts as long as this object."""
+    """A student's files, in `root` or in a folder that lasts as long as this object."""
 
     def __init__(self, program: Program, root: Path | None = None) -> None:
         if root is None:
@@ -35,31 +35,31 @@ class Workspace:
         self._modules: dict[str, ModuleType] = {}
 
     def enter(self) -> None:
-        """For good, as a bot's own process does."""
+        """Change the working folder and the import path for good, as a bot's own process does."""
         os.chdir(self._folder)
         sys.path[:] = self._path
 
     @contextmanager
-    def visiting(self) -> Iterator[None]:
-        """For the caller's process, which gets its own folder, path and modules back."""
+    def temporarily_entered(self) -> Iterator[None]:
+        """Enter the workspace, then restore the caller's folder, import path and modules."""
         folder, path = Path.cwd(), sys.path[:]
-        callers = self._swap_helpers(self._modules)
+        callers = self._swap_helper_modules(self._modules)
         try:
             self.enter()
             yield
         finally:
-            self._modules = self._swap_helpers(callers)
+            self._modules = self._swap_helper_modules(callers)
             sys.path[:] = path
             os.chdir(folder)
 
-    def _swap_helpers(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
+    def _swap_helper_modules(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
         loaded = list(sys.modules) if self._helpers else []
         out = {n: sys.modules.pop(n) for n in loaded if n.partition(".")[0] in self._helpers}
         sys.modules.update(modules)
         return out
 
 
-class VisitingBot:
+class WorkspaceBot:
     """A student's bot in the caller's process. It makes each move in its own workspace."""
 
     def __init__(self, copy: Callable[[], Bot], workspace: Workspace) -> None:
@@ -73,5 +73,5 @@ class VisitingBot:
         return self._run(self._bot, view)
 
     def _run(self, work: Callable[..., Any], *arguments: object) -> Any:
-        with self._workspace.visiting():
+        with self._workspace.temporarily_entered():
             return work(*arguments)
