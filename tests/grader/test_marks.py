@@ -24,10 +24,20 @@ def read(path, separator=","):
     return list(csv.reader(io.StringIO(path.read_text("utf-8-sig")), delimiter=separator))
 
 
+@pytest.fixture(scope="module")
+def results():
+    return {}
+
+
 @pytest.fixture
-def graded(write, in_pyodide):
+def graded(results, write, in_pyodide):
+    """Grades a site's download. Tests that ask for the same class share its result."""
+
     def graded(site, deals=1, works=WORKS, **options):
-        return in_pyodide([write(site(works), site.__name__), "random"], deals=deals, **options)
+        if (key := repr((site, deals, works, options))) not in results:
+            download = write(site(works), site.__name__)
+            results[key] = in_pyodide([download, "random"], deals=deals, **options)
+        return results[key]
 
     return graded
 

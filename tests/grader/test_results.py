@@ -72,8 +72,10 @@ def assert_same_rows(some, every):
     assert rows.equals(every.to_frame().loc[rows.index, rows.columns])
 
 
+@cache
 def by_hand(bot):
     """Each deal from each seat, with nothing of `compare`."""
+    played = []
     for number in range(DEALS):
         for seat in Seat:
             first_pass = ("left", "right", "across", "hold")[number % 4]
@@ -81,7 +83,8 @@ def by_hand(bot):
             while len(match.deals) == 1:
                 player = bot if match.turn is seat else Classic()
                 match = match.after(ask(player, match.view(match.turn)).move)
-            yield match.deals[0], seat
+            played.append((match.deals[0], seat))
+    return played
 
 
 @pytest.fixture(scope="module")
@@ -90,7 +93,7 @@ def result():
 
 
 def test_the_figures_are_those_of_the_deals_played_by_hand(result):
-    row, played = result.to_frame().loc["highest"], list(by_hand(highest))
+    row, played = result.to_frame().loc["highest"], by_hand(highest)
     own = [deal.points[seat] for deal, seat in played]
     others = [(sum(deal.points) - deal.points[seat]) / 3 for deal, seat in played]
     assert row.points == pytest.approx(fmean(own))

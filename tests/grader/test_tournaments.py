@@ -46,11 +46,11 @@ def quits_after_the_trial(view):
     return view.legal[0]
 
 
-def test_a_failure_leaves_the_others_as_if_it_had_never_entered():
+def test_a_failure_leaves_the_others_as_if_it_had_never_entered(request):
     sound = {"one": gambler, "two": gambler, "beginner": "beginner", "classic": "classic"}
-    alone = compare(sound, against=None, deals=12, jobs=1).to_frame()
     broken = {"early": lambda view: None, "late": quits_after_the_trial}
     result = compare(sound | broken, against=None, deals=12, jobs=2)
+    alone = request.getfixturevalue("in_pyodide")(sound, against=None, deals=12).to_frame()
     figures = result.to_frame().filter(regex="^(?!.*ms_a_move)")
     assert figures[:4].equals(alone.filter(regex="^(?!.*ms_a_move)"))
     assert alone.margin.sum() == pytest.approx(0)

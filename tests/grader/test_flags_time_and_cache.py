@@ -31,7 +31,7 @@ def test_flags_state_what_was_seen(write, in_pyodide):
     )
     assert flags["f.py"].startswith("Calls the built-in Classic in ")
     assert flags["f.py"] in result._repr_html_()
-    assert "e.py" in in_pyodide(folder, deals=2).flags["d.py"]
+    assert "e.py" in in_pyodide([folder / "d.py", folder / "e.py"], deals=2).flags["d.py"]
 
 
 def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
@@ -40,13 +40,13 @@ def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
         return view.legal[0]
 
     def sleeps(view):
-        time.sleep(1.1)
+        time.sleep(0.2)
         return view.legal[0]
 
-    result = compare([naps, sleeps], deals=1, total_seconds=3)
-    row = result.to_frame().loc["naps"]
+    row = compare([naps], deals=1, total_seconds=60).to_frame().loc["naps"]
     assert row.wall_ms_a_move > 4 > row.ms_a_move
-    assert result.failures["sleeps"].reason.endswith("more than 3 s in all (total_seconds).")
+    result = compare([sleeps], deals=1, total_seconds=0.5)
+    assert result.failures["sleeps"].reason.endswith("more than 0.5 s in all (total_seconds).")
     assert result.failures["sleeps"].where == "over all its deals"
 
 
