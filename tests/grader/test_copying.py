@@ -166,10 +166,9 @@ def test_library_classes_are_not_copied():
     assert (own_module(Classic()), own_module(Random)) == (None, None)
 
 
-CACHED_RUN = """
+BOT_MODULE = """
 import enum, functools
 from random import choice
-from hearts_widget import compare
 
 class Mood(enum.Enum):
     CALM = 1
@@ -186,12 +185,18 @@ class Mine:
         return choice([card for card in view.legal if card not in self.feared] or view.legal)
 
     mood, key = Mood.CALM, rank
-
-print(compare([Mine], deals=1, cache="kept").standings[0].points.mean)
+"""
+CACHED_RUN = """
+import hearts_widget, mine
+print(hearts_widget.compare([mine.Mine], deals=1, cache="kept").standings[0].points.mean)
 """
 
 
-def test_a_new_process_finds_a_bot_with_classes_and_sets_in_the_cache(tmp_path):
+def test_a_new_process_finds_a_bot_with_classes_and_sets_in_the_cache(tmp_path, monkeypatch):
+    """The first run compiles the bot's module, and the second reads its .pyc file."""
+    (tmp_path / "mine.py").write_text(BOT_MODULE)
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
     def run(hash_seed):
         environment = {"PYTHONPATH": os.pathsep.join(sys.path), "PYTHONHASHSEED": hash_seed}
         command = [sys.executable, "-c", CACHED_RUN]

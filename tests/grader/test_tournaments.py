@@ -8,6 +8,7 @@ from itertools import islice, permutations
 import pytest
 
 from hearts_widget import compare
+from hearts_widget.grader.scheduling import contest
 from hearts_widget.grader.seating import balanced_lineups, tables
 
 
@@ -46,11 +47,12 @@ def quits_after_the_trial(view):
     return view.legal[0]
 
 
-def test_a_failure_leaves_the_others_as_if_it_had_never_entered(request):
+def test_a_failure_leaves_the_others_as_if_it_had_never_entered(monkeypatch):
+    monkeypatch.setattr(contest, "TRIAL_DEALS", 1)
     sound = {"one": gambler, "two": gambler, "beginner": "beginner", "classic": "classic"}
+    alone = compare(sound, against=None, deals=12, jobs=1).to_frame()
     broken = {"early": lambda view: None, "late": quits_after_the_trial}
     result = compare(sound | broken, against=None, deals=12, jobs=2)
-    alone = request.getfixturevalue("in_pyodide")(sound, against=None, deals=12).to_frame()
     figures = result.to_frame().filter(regex="^(?!.*ms_a_move)")
     assert figures[:4].equals(alone.filter(regex="^(?!.*ms_a_move)"))
     assert alone.margin.sum() == pytest.approx(0)
@@ -70,7 +72,7 @@ import resource
 from hearts_widget import compare
 from hearts_widget.grader.scheduling import contest
 
-contest.TOURNAMENT_DEALS_A_BLOCK = 1
+contest.TOURNAMENT_DEALS_A_BLOCK = contest.TRIAL_DEALS = 1
 resource.setrlimit(resource.RLIMIT_NOFILE, (40, 40))
 print(len(compare(["random", "beginner"], against=None, deals=2, jobs=2).standings))
 compare(["random"] * 12, against=None)

@@ -53,7 +53,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, types.CodeType):  # cloudpickle would drop its file name
-            return marshal.loads, (marshal.dumps(value),)
+            # Reloading first gives the same bytes for code just compiled and code from a .pyc.
+            return marshal.loads, (marshal.dumps(marshal.loads(marshal.dumps(value))),)
         # `from random import choice` holds a global generator, and a copy would not be reseeded.
         for name in _GLOBAL_GENERATORS:
             if name.partition(":")[0] in sys.modules and value is resolve_name(name):
