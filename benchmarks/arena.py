@@ -1,4 +1,4 @@
-"""What the strength benchmarks share: timed players, paired deals, logs and their summaries.
+"""Plays timed players against each other for the strength benchmarks, and logs the results.
 
 Import this before anything that imports NumPy, which reads its thread count only once.
 """
@@ -18,7 +18,7 @@ from typing import Any
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 os.environ["MKL_NUM_THREADS"] = os.environ["VECLIB_MAXIMUM_THREADS"] = "1"
 
-from strangers import STRANGERS
+from held_out_players import HELD_OUT_PLAYERS
 
 from hearts_widget.cli.grading import chosen_rules
 from hearts_widget.core import SEATS, Match, Rules, View
@@ -29,7 +29,7 @@ from hearts_widget.players import BUILT_INS, Bot, ask, estimates, make_bot
 Settings = dict[str, Any]
 
 
-class Side:
+class TimedPlayer:
     """A named player, and the CPU time of each decision in which it had a choice."""
 
     def __init__(self, name: str, bot: Bot) -> None:
@@ -44,22 +44,22 @@ class Side:
         return decision.move
 
 
-def built_in(spec: str) -> Side:
+def timed_player(spec: str) -> TimedPlayer:
     """The player written as `name`, or as `name:64` to set its samples or iterations."""
     name, colon, effort = (part.strip() for part in spec.lower().partition(":"))
-    bot = STRANGERS.get(name) or make_bot(name)
+    bot = HELD_OUT_PLAYERS.get(name) or make_bot(name)
     if not colon:
-        return Side(name, bot)
+        return TimedPlayer(name, bot)
     make: Callable[..., Bot] = BUILT_INS[name]
     for option in ("samples", "iterations"):
         if option in inspect.signature(make).parameters:
             count = int(effort) if effort.isdecimal() else effort
-            return Side(f"{name}:{count}", make(**{option: count}))
+            return TimedPlayer(f"{name}:{count}", make(**{option: count}))
     raise ValueError(f"{name} has neither samples nor iterations to set.")
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     """One pair of deals, or one match. Each pair of values is the player's, then the rival's."""
 
     score: float
@@ -68,13 +68,15 @@ class Result:
     ms: tuple[list[float], list[float]]
 
 
-def play(match: Match, table: Sequence[Side], *, one_deal: bool = False) -> Match:
+def play(match: Match, table: Sequence[TimedPlayer], *, one_deal: bool = False) -> Match:
     while (seat := match.turn) is not None and not (one_deal and match.deals[0].is_over):
         match = match.after(table[seat].move(match.view(seat)))
     return match
 
 
-def play_pair(player: Side, rival: Side, seed: int, rules: Rules) -> tuple[float, list[Side]]:
+def play_pair(
+    player: TimedPlayer, rival: TimedPlayer, seed: int, rules: Rules
+) -> tuple[float, list[TimedPlayer]]:
     """The margin over one deal played from both pairs of seats, and who shot any moons."""
     start = opening(seed, rules)
     lead, shooters = 0, []
@@ -86,7 +88,9 @@ def play_pair(player: Side, rival: Side, seed: int, rules: Rules) -> tuple[float
     return lead / 4, shooters
 
 
-def play_match(player: Side, rival: Side, seed: int, rules: Rules) -> tuple[float, list[Side]]:
+def play_match(
+    player: TimedPlayer, rival: TimedPlayer, seed: int, rules: Rules
+) -> tuple[float, list[TimedPlayer]]:
     """The player's share of the win against three rivals, and who shot any moons."""
     own = SEATS[seed % 4]
     table = [player if seat is own else rival for seat in SEATS]
@@ -99,7 +103,7 @@ MODES = {"deals": play_pair, "matches": play_match}
 
 
 def add_run_options(parser: argparse.ArgumentParser, mode: str, count: int) -> None:
-    """The arguments that `run` needs."""
+    """Add the arguments that `run` needs."""
     parser.set_defaults(mode=mode)
     parser.add_argument("player", help="a built-in player, such as expert or expert:64")
     parser.add_argument(f"--{mode}", dest="count", type=int, default=count, help=f"default {count}")
@@ -107,7 +111,7 @@ def add_run_options(parser: argparse.ArgumentParser, mode: str, count: int) -> N
     parser.add_argument("--log", type=Path, help="a JSONL file to append to and resume from")
 
 
-def run(player: Side, rival: Side, args: argparse.Namespace) -> str:
+def run(player: TimedPlayer, rival: TimedPlayer, args: argparse.Namespace) -> str:
     """Play what the log still lacks, and return the summary."""
     if not 1 <= args.count <= DEALS_PER_SEED:
         raise ValueError(f"--{args.mode} must be from 1 to {DEALS_PER_SEED:,}.")
@@ -120,7 +124,7 @@ def run(player: Side, rival: Side, args: argparse.Namespace) -> str:
         marks = len(player.ms), len(rival.ms)
         score, shooters = MODES[args.mode](player, rival, first_seed + number, rules)
         moons = shooters.count(player), shooters.count(rival)
-        results.append(Result(score, moons, (player.ms[marks[0] :], rival.ms[marks[1] :])))
+        results.append(GameResult(score, moons, (player.ms[marks[0] :], rival.ms[marks[1] :])))
         if args.log:
             append_line(args.log, {"number": number, **asdict(results[-1])})
     return summarise(settings, results[: args.count])
@@ -131,12 +135,12 @@ def append_line(log: Path, record: dict[str, Any]) -> None:
         file.write(json.dumps(record) + "\n")
 
 
-def read_log(log: Path) -> tuple[Settings, list[Result]]:
+def read_log(log: Path) -> tuple[Settings, list[GameResult]]:
     """A log's settings and results, less a last line that is still unfinished."""
     try:
         header, *rows = map(json.loads, log.read_bytes().split(b"\n")[:-1])
         numbers = [row.pop("number") for row in rows]
-        settings, results = header["settings"], [Result(**row) for row in rows]
+        settings, results = header["settings"], [GameResult(**row) for row in rows]
     except (ValueError, LookupError, TypeError, AttributeError):
         raise ValueError(f"{log} is not a benchmark log.") from None
     if numbers != list(range(len(rows))):
@@ -144,7 +148,7 @@ def read_log(log: Path) -> tuple[Settings, list[Result]]:
     return settings, results
 
 
-def resume_log(log: Path, settings: Settings) -> list[Result]:
+def resume_log(log: Path, settings: Settings) -> list[GameResult]:
     """The results so far, with the log made ready for the next."""
     if not log.exists() or not log.stat().st_size:
         append_line(log, {"settings": settings})
@@ -178,7 +182,7 @@ def title(settings: Settings) -> str:
     return f"{settings['player']} against {settings['rival']}, seed {settings['seed']}, {rules}"
 
 
-def summarise(settings: Settings, results: Sequence[Result]) -> str:
+def summarise(settings: Settings, results: Sequence[GameResult]) -> str:
     if not results:
         return f"{title(settings)}\nNothing is finished yet."
     scores = [result.score for result in results]

@@ -23,14 +23,15 @@ from hearts_widget.players.expert.observation import Observation
 SAMPLES_A_VIEW = 1000
 SURE = 0.8
 TABLES = (
-    *("strong", "classic", "beginner", "random", *arena.STRANGERS),
+    *("strong", "classic", "beginner", "random", *arena.HELD_OUT_PLAYERS),
     *("classic,beginner,strong,random", "classic,middler,strong,counter"),
 )
 
 
-def positions(match: Match, table: str, share: float, deals: int = 1) -> Iterator[Match]:
+def sampled_positions(match: Match, table: str, share: float, deals: int = 1) -> Iterator[Match]:
     """A random share of the positions after the pass, in a match's first deals."""
-    bots, rng = [arena.built_in(name).bot for name in table.split(",")], random.Random(match.seed)
+    bots = [arena.timed_player(name).bot for name in table.split(",")]
+    rng = random.Random(match.seed)
     while len(match.deals) <= deals:
         view = match.view(match.waiting[0])
         if not view.is_passing and view.unseen and rng.random() < share:
@@ -38,7 +39,7 @@ def positions(match: Match, table: str, share: float, deals: int = 1) -> Iterato
         match = match.after(ask(bots[view.seat % len(bots)], view).move)
 
 
-def contradictions(view: View, rng: np.random.Generator) -> int:
+def count_contradictions(view: View, rng: np.random.Generator) -> int:
     """Replays the deal so far in each imagined deal, and counts those in which it cannot be."""
     observation = Observation(view)
     imagination = Imagination(observation)
@@ -66,8 +67,8 @@ def check_samples(views: int, seed: int) -> None:
         deck = sorted(DECK, key=lambda card: "CDSH".index(card.suit) + blur * dice.random())
         hands = dice.sample([deck[start : start + 13] for start in range(0, 52, 13)], 4)
         start = Match(seed=seed, rules=rules, hands=hands, first_pass=dice.choice(DIRECTIONS))
-        for match in positions(start, "random", 0.05):
-            wrong += contradictions(match.view(match.waiting[0]), rng)
+        for match in sampled_positions(start, "random", 0.05):
+            wrong += count_contradictions(match.view(match.waiting[0]), rng)
             seen += 1
     print(f"{wrong} of {seen * SAMPLES_A_VIEW:,} imagined deals contradict their View")
 
@@ -79,7 +80,7 @@ def check_table(table: str, matches: int, first_seed: int) -> None:
     for number in range(matches):
         rules, seed = Rules(target=1000), first_seed + number
         start = Match(seed=seed, rules=rules, first_pass=DIRECTIONS[seed % 4])
-        for match in positions(start, table, 0.15, deals=5):
+        for match in sampled_positions(start, table, 0.15, deals=5):
             if stage := stages.get(len(match.deals)):
                 seen = Observation(match.view(match.waiting[0]))
                 held = [[card in match.deal.held[s] for s in seen.others] for card in seen.unseen]

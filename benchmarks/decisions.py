@@ -16,7 +16,7 @@ DEALS = (1, 12)
 
 
 def time_match(rival: str, seed: int) -> dict[int, list[float]]:
-    """Expert is only asked, and Classic plays South, so that the deals in between are quick."""
+    """Time Expert on South's choices. Classic makes the moves, so the other deals are quick."""
     from hearts_widget import Expert, Match, Rules
     from hearts_widget.players import make_bot
 

@@ -14,7 +14,7 @@ def peak_megabytes() -> float:
 
 def main() -> None:
     imported, start = peak_megabytes(), time.perf_counter()
-    expert = arena.Side("expert", Expert())
+    expert = arena.TimedPlayer("expert", Expert())
     print(f"Loading the weights: {1000 * (time.perf_counter() - start):.0f} ms")
     # High scores bring in the longest playouts, those that play for the match.
     for seed, scores in enumerate([(0, 0, 0, 0), (80, 70, 60, 90)] * 2):

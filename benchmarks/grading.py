@@ -33,15 +33,14 @@ CELLS = [
 PICTURE = {"output_type": "display_data", "data": {"image/png": "A" * 100_000}}
 
 
-def scripts(folder: Path, students: int) -> Path:
+def write_scripts(folder: Path, students: int) -> Path:
     folder.mkdir()
     for number in range(students):
         (folder / f"student-{number}.py").write_text(BOT.format(number=number))
     return folder
 
 
-def notebooks(path: Path, students: int) -> Path:
-    """As Canvas zips them."""
+def write_canvas_zip(path: Path, students: int) -> Path:
     with ZipFile(path, "w") as archive:
         for number in range(students):
             cells = [
@@ -54,7 +53,7 @@ def notebooks(path: Path, students: int) -> Path:
 
 
 @contextmanager
-def measuring(what: str) -> Iterator[None]:
+def print_time_and_memory(what: str) -> Iterator[None]:
     caller, finished = psutil.Process(), threading.Event()
     peaks = {"caller": caller.memory_info().rss, "child": 0}
 
@@ -87,7 +86,7 @@ def main() -> None:
     args = parser.parse_args()
 
     def grade(what, download, deals, **options):
-        with measuring(f"{what} × {deals:,} deals"):
+        with print_time_and_memory(f"{what} × {deals:,} deals"):
             result = compare(download, deals=deals, jobs=args.jobs, progress=False, **options)
         if result.failures:
             raise SystemExit(result)
@@ -95,17 +94,19 @@ def main() -> None:
 
     with TemporaryDirectory() as scratch:
         root, bots = Path(scratch), args.bots
-        grade(f"{bots} scripts", scripts(root / "class", bots), args.deals)
+        grade(f"{bots} scripts", write_scripts(root / "class", bots), args.deals)
         download, cache = root / "class.zip", root / "cache"
-        grade(f"{bots} notebooks", notebooks(download, bots), args.deals, cache=cache)
-        result = grade("one more, cached", notebooks(download, bots + 1), args.deals, cache=cache)
+        grade(f"{bots} notebooks", write_canvas_zip(download, bots), args.deals, cache=cache)
+        result = grade(
+            "one more, cached", write_canvas_zip(download, bots + 1), args.deals, cache=cache
+        )
         if args.growth_bots:
-            few = scripts(root / "few", args.growth_bots)
+            few = write_scripts(root / "few", args.growth_bots)
             for deals in (args.deals, 10 * args.deals):
                 grade(f"{args.growth_bots} scripts", few, deals)
         for count in (bots, 10 * bots) if args.growth_deals else ():
-            grade(f"{count} notebooks", notebooks(download, count), args.growth_deals)
-        with measuring(f"the ladder and {bots + 1} pages of feedback"):
+            grade(f"{count} notebooks", write_canvas_zip(download, count), args.growth_deals)
+        with print_time_and_memory(f"the ladder and {bots + 1} pages of feedback"):
             result.write_feedback(root / "feedback")
 
 

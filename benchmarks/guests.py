@@ -88,7 +88,7 @@ def reconnect(url, times):
     asyncio.run(come_and_go())
 
 
-def footprint():
+def resources_in_use():
     time.sleep(1)
     gc.collect()
     process = psutil.Process()
@@ -124,7 +124,7 @@ def main() -> None:
         )
         tracemalloc.start()
         for rounds in range(4):
-            print(f"After {rounds * RECONNECTS} reconnects: {footprint()}")
+            print(f"After {rounds * RECONNECTS} reconnects: {resources_in_use()}")
             guests.submit(reconnect, tables[0][0], RECONNECTS if rounds < 3 else 0).result()
     for game in games:
         game.close()

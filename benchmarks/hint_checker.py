@@ -36,11 +36,11 @@ def penalty(cards):
     return sum(13 if card == "QS" else card[1] == "H" for card in cards)
 
 
-READERS = {
+SLOT_PARSERS = {
     "card": lambda text: cards_in(text)[0],
     "cards": cards_in,
     "seat": SEATS.index,
-    "points": lambda text: 1 if text == "the point in it" else READERS["n"](text.split()[1]),
+    "points": lambda text: 1 if text == "the point in it" else SLOT_PARSERS["n"](text.split()[1]),
     "suit": lambda text: SUITS[text.removesuffix("s")],
     "n": lambda text: int(text) if text.isdigit() else NUMBERS.index(text),
 }
@@ -112,8 +112,9 @@ class Position:
         if words[0] in ("every", "the"):
             is_right = len(cards) == out > 0 and (out == 1) == (words[0] == "the")
         else:
-            is_right = (READERS["n"](words[0]), READERS["n"](words[3])) == (len(cards), out)
-        return is_right and READERS["suit"](words[-3]) == suit
+            claimed = SLOT_PARSERS["n"](words[0]), SLOT_PARSERS["n"](words[3])
+            is_right = claimed == (len(cards), out)
+        return is_right and SLOT_PARSERS["suit"](words[-3]) == suit
 
     def are_equals(self, cards):
         low, high = min(map(rank, cards)), max(map(rank, cards))
@@ -136,16 +137,16 @@ class Position:
             ),
         }
         parts = re.split(", and |, | and ", holdings)
-        return all(holds(part, tests) for part in parts)
+        return all(is_true_claim(part, tests) for part in parts)
 
 
-def holds(text, tests):
+def is_true_claim(text, tests):
     for template, test in tests.items():
         slots = re.findall(r"{(\w+)}", template)
         pattern = re.sub(r"{(\w+)}", lambda slot: f"({SLOTS[slot[1]]})", template)
         if found := re.fullmatch(pattern, text):
             values = zip(slots, found.groups(), strict=True)
-            return bool(test(*(READERS.get(slot, str)(value) for slot, value in values)))
+            return bool(test(*(SLOT_PARSERS.get(slot, str)(value) for slot, value in values)))
     return False
 
 
@@ -280,7 +281,9 @@ def conclusions(p):
         "spend it now": lambda: True,
         "spend your {card} (?:now|on it)": lambda c: c == move and p.goes_ahead(c),
         "{text} and save the {card} for later": lambda first, low: (
-            holds(first, conclusions(p)) and low in p.held(move[1]) and rank(low) < rank(move)
+            is_true_claim(first, conclusions(p))
+            and low in p.held(move[1])
+            and rank(low) < rank(move)
         ),
         "somebody else takes the queen": lambda: "QS" in p.trick,
         "somebody else takes this trick and {points}": lambda n: penalty([*p.trick, move]) == n,
@@ -375,7 +378,7 @@ def about_another_card(p):
 
 
 def counted_in_the_search(p):
-    """These are no facts of the position. Only their cards and their sense are checked."""
+    """Sentences on what the search found. A View cannot prove them, only allow them."""
     live = p.hand + p.unseen + p.trick
 
     def is_possible(cards, harm):
@@ -415,7 +418,7 @@ def false_statements(view, move, text, idea):
     def is_true(sentence):
         fact, _, conclusion = sentence.partition(", so ")
         is_about_the_match = fact.startswith("This is for the match")
-        is_sound = not conclusion or is_about_the_match or holds(conclusion, conclusions(p))
-        return holds(fact, tests) and is_sound
+        is_sound = not conclusion or is_about_the_match or is_true_claim(conclusion, conclusions(p))
+        return is_true_claim(fact, tests) and is_sound
 
     return [sentence for sentence in sentences if not is_true(sentence.removesuffix("."))]

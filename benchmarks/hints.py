@@ -2,7 +2,6 @@
 
 choices    hints and grades for real choices, at tables of mixed players under mixed rules
 pupil      hears only a hint's idea, and picks at random among the moves that fit it
-moons      when a moon is first announced, in deals where Expert goes on to shoot
 exercises  the time to generate ten exercises
 """
 
@@ -12,13 +11,12 @@ import random
 import re
 import time
 from collections import Counter
-from itertools import count, islice
 from pathlib import Path
-from statistics import fmean, median
+from statistics import fmean
 from typing import NamedTuple
 from unittest.mock import patch
 
-from arena import Side, play, play_pair
+from arena import TimedPlayer, play_pair
 from hint_checker import cards_in, false_statements
 
 from hearts_widget import Classic, Decision, Expert, Idea, Match, Rules, View
@@ -39,17 +37,17 @@ CLOSE_FINISH = (82, 88, 79, 91)
 CALLED_EQUAL = r"The ([^.]*) will do as well|between your ([^.]*) will do"
 
 
-class Record(NamedTuple):
+class HintSample(NamedTuple):
     hint: Decision
     seconds: float
     seconds_explaining: float
     grade: Grade
     equal: Grade | None
-    """That of a card which the hint called as good as its own. Every third trick's are graded."""
+    """The grade of a card that the hint called equal to its own, in every third trick."""
 
 
 def real_choices(seed: int):
-    """South's, in one deal. Half are third deals, and one in ten may end its match."""
+    """Yield South's choices in one deal. Half are third deals; one in ten may end its match."""
     rng = random.Random(seed)
     table = [make_bot(rng.choice(PLAYERS)) for _ in range(4)]
     rules, scores = rng.choice(RULES), CLOSE_FINISH if seed % 10 == 9 else (0, 0, 0, 0)
@@ -64,7 +62,7 @@ def real_choices(seed: int):
 
 
 def timed_hint(view: View) -> tuple[Decision, float, float]:
-    """With nothing remembered from the hint before."""
+    """An uncached hint, its CPU seconds, and how many of those the explanation took."""
     spent = []
 
     def explain(*arguments):
@@ -80,19 +78,19 @@ def timed_hint(view: View) -> tuple[Decision, float, float]:
         return hint, time.process_time() - start, sum(spent)
 
 
-def record(view: View, move) -> Record:
+def sample_hint(view: View, move) -> HintSample:
     hint, *seconds = timed_hint(view)
     called = re.search(CALLED_EQUAL, hint.reason)
     equals = [card for card in cards_in(called[0]) if card != hint.move] if called else []
     equal = grade(view, equals[-1], Expert()) if equals and len(view.hand) % 3 == 0 else None
     light = Decision(hint.move, hint.reason, idea=hint.idea, view=view)
-    return Record(light, *seconds, grade(view, move, Expert()), equal)
+    return HintSample(light, *seconds, grade(view, move, Expert()), equal)
 
 
-def gather(wanted: int, cache: Path | None) -> list[Record]:
+def collect_samples(wanted: int, cache: Path | None) -> list[HintSample]:
     deals = pickle.loads(cache.read_bytes()) if cache and cache.exists() else []
     while sum(map(len, deals)) < wanted:
-        deals.append([record(*choice) for choice in real_choices(len(deals))])
+        deals.append([sample_hint(*choice) for choice in real_choices(len(deals))])
         if cache:
             cache.write_bytes(pickle.dumps(deals))
     return [each for deal in deals for each in deal][:wanted]
@@ -105,22 +103,22 @@ def report_ideas(title: str, ideas: list[Idea | None]) -> None:
 
 
 def choices(args: argparse.Namespace) -> None:
-    records = gather(args.count or 2000, args.cache)
-    hints = [each.hint for each in records]
-    mistakes = [each.grade for each in records if each.grade.is_mistake]
+    samples = collect_samples(args.count or 2000, args.cache)
+    hints = [each.hint for each in samples]
+    mistakes = [each.grade for each in samples if each.grade.is_mistake]
     report_ideas("Hints", [hint.idea for hint in hints if not hint.reason.endswith("will do.")])
     report_ideas("Mistakes", [mistake.idea for mistake in mistakes])
     told = [(hint.view, hint.move, hint.reason, hint.idea) for hint in hints]
     told += [(each.view, each.better, each.why, each.idea) for each in mistakes]
     false = [sentence for each in told for sentence in false_statements(*each)]
     print(f"False statements: {len(false)} in {len(told)} explanations", *false, sep="\n  ")
-    equals = [each.equal for each in records if each.equal]
+    equals = [each.equal for each in samples if each.equal]
     print(f"Cards called equal: {sum(e.is_mistake for e in equals)} mistakes in {len(equals)}")
     words = [len(hint.reason.split()) for hint in hints]
     print(f"Words: {fmean(words):.0f} on average, {max(words)} at most")
-    whole = sum(each.seconds for each in records)
-    bare = whole - sum(each.seconds_explaining for each in records)
-    print(f"Time: {whole / bare:.2f} times the bare {1000 * bare / len(records):.0f} ms")
+    whole = sum(each.seconds for each in samples)
+    bare = whole - sum(each.seconds_explaining for each in samples)
+    print(f"Time: {whole / bare:.2f} times the bare {1000 * bare / len(samples):.0f} ms")
 
 
 def pupil(args: argparse.Namespace) -> None:
@@ -128,38 +126,9 @@ def pupil(args: argparse.Namespace) -> None:
         idea, rng = Expert()(view).idea, view.rng()
         return rng.choice(idea.moves(view)) if idea else make_bot("random")(view)
 
-    sides = Side("pupil", hears_the_idea), Side("classic", Classic())
+    sides = TimedPlayer("pupil", hears_the_idea), TimedPlayer("classic", Classic())
     margins = [play_pair(*sides, seed, Rules())[0] for seed in range(args.count or 100)]
     print(f"The pupil's margin over Classic: {interval(margins)} points a deal")
-
-
-def announced_moons():
-    """Strong is cheap, so it finds the deals; Expert then plays the shooter's cards."""
-    for seed in count():
-        start = Match(seed=seed, first_pass=Rules().pass_cycle[seed % 4])
-        table = [Side("strong", make_bot("strong"))] * 4
-        if (seat := play(start, table, one_deal=True).deals[0].shooter) is None:
-            continue
-        hints = []
-
-        def expert(view, hints=hints):
-            hints.append(Expert()(view))
-            return hints[-1]
-
-        table[seat] = Side("expert", expert)
-        if play(start, table, one_deal=True).deals[0].shooter is seat:
-            yield next((hint.view for hint in hints if hint.idea == "shoot the moon"), None)
-
-
-def moons(args: argparse.Namespace) -> None:
-    firsts = list(islice(announced_moons(), args.count or 30))
-    views = list(filter(None, firsts))
-    tricks = [0 if view.is_passing else view.trick_number for view in views]
-    print(
-        f"{len(views)} of {len(firsts)} moons were announced, {tricks.count(0)} at the pass and "
-        f"{sum(not view.penalty_takers for view in views)} before any point fell; "
-        f"the median at trick {median(tricks)}"
-    )
 
 
 def exercises(args: argparse.Namespace) -> None:
@@ -170,13 +139,13 @@ def exercises(args: argparse.Namespace) -> None:
 
 
 def main() -> None:
-    measures = {each.__name__: each for each in (choices, pupil, moons, exercises)}
+    measures = {each.__name__: each for each in (choices, pupil, exercises)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("measure", choices=measures)
     parser.add_argument("ideas", nargs="*", type=Idea, help="which exercises; all if left out")
-    parser.add_argument("--count", type=int, help="choices, pairs of deals, moons or exercises")
+    parser.add_argument("--count", type=int, help="choices, pairs of deals or exercises")
     parser.add_argument("--cache", type=Path, help="keeps the choices, so that a run can resume")
     args = parser.parse_args()
     measures[args.measure](args)

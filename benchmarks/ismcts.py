@@ -25,7 +25,7 @@ class Ismcts:
     OpenSpiel's own limit is wall-clock time, which would starve it on a busy machine.
     """
 
-    def __init__(self, opponent: arena.Side, factor: float, uct_c: float) -> None:
+    def __init__(self, opponent: arena.TimedPlayer, factor: float, uct_c: float) -> None:
         self.opponent, self.factor, self.uct_c = opponent, factor, uct_c
         self.passes = self.searches = self.simulations = 0
         self.search_ms = 0.0
@@ -66,11 +66,11 @@ class Ismcts:
 def measure(args: argparse.Namespace) -> str:
     if not (args.factor > 0 and args.uct_c >= 0):
         raise ValueError("--factor must be above 0, and --uct-c at least 0.")
-    player = arena.built_in(args.player)
+    player = arena.timed_player(args.player)
     bot = Ismcts(player, args.factor, args.uct_c)
-    rival = arena.Side(f"ISMCTS ({args.factor:g}× the time, uct_c {args.uct_c:g})", bot)
+    rival = arena.TimedPlayer(f"ISMCTS ({args.factor:g}× the time, uct_c {args.uct_c:g})", bot)
     # Two unscored deals measure both sides' speed before the first one that counts.
-    arena.play_pair(player, arena.built_in("classic"), 0, RULES)
+    arena.play_pair(player, arena.timed_player("classic"), 0, RULES)
     arena.play_pair(player, rival, 0, RULES)
     summary = arena.run(player, rival, args)
     return f"{summary}\nSimulations a search, in this run: {bot.simulations / bot.searches:,.0f}"

@@ -6,7 +6,7 @@ which the card is on its way to the trick. Needs the `test` extra and Chromium.
 
 import argparse
 
-from in_lab import notebook_of, report
+from lab_timing import open_notebook, print_times
 
 TARGET_MS = 50
 CELL = "from hearts_widget import HeartsWidget\nHeartsWidget(seed=1, speed=4, target=10_000)"
@@ -25,7 +25,7 @@ STOPWATCH = """table => {
 
 
 def measure(clicks: int) -> list[float]:
-    with notebook_of(CELL) as notebook:
+    with open_notebook(CELL) as notebook:
         from browser.table import Mouse
 
         notebook.run(0)
@@ -40,7 +40,7 @@ def measure(clicks: int) -> list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clicks", type=int, default=100)
-    report("clicks", measure(parser.parse_args().clicks), TARGET_MS)
+    print_times("clicks", measure(parser.parse_args().clicks), TARGET_MS)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ from hearts_widget.players.estimates import interval
 NEVER = 99
 
 
-class Quiet(Classic):
+class UnguardedClassic(Classic):
     """Classic with its moon rules off."""
 
     def choose_card(self, view: View) -> Decision:
@@ -39,18 +39,18 @@ class Shooter(Classic):
 
 
 def play(south: Bot, rival: Bot, starts: Sequence[Match]) -> list[Deal]:
-    table = [arena.Side("", bot) for bot in (south, rival, rival, rival)]
+    table = [arena.TimedPlayer("", bot) for bot in (south, rival, rival, rival)]
     return [arena.play(start, table, one_deal=True).deals[0] for start in starts]
 
 
-def moons(defender: Bot, starts: Sequence[Match]) -> str:
+def moon_rates(defender: Bot, starts: Sequence[Match]) -> str:
     deals = play(Shooter(), defender, starts)
     shot = np.array([deal.shooter is Seat.SOUTH for deal in deals])
     honours = np.array([sum(max(0, card.rank - 10) for card in deal.hands[0]) for deal in deals])
     return f"{shot.mean():.1%} of deals, {shot[honours >= 14].mean():.1%} with strong hands"
 
 
-def points(south: Bot, rival: Bot, starts: Sequence[Match]) -> np.ndarray:
+def south_points(south: Bot, rival: Bot, starts: Sequence[Match]) -> np.ndarray:
     return np.array([deal.against_the_table(Seat.SOUTH) for deal in play(south, rival, starts)])
 
 
@@ -61,14 +61,20 @@ def main() -> None:
     parser.add_argument("--thresholds", type=int, nargs="+", default=[moon.HEARTS_FOR_A_THREAT])
     args = parser.parse_args()
     starts = [Match(seed=args.seed + n, first_pass=DIRECTIONS[n % 4]) for n in range(args.deals)]
-    rivals = {"quiet": Quiet(), "beginner": make_bot("beginner"), "random": make_bot("random")}
-    unguarded = {name: points(Quiet(), rival, starts) for name, rival in rivals.items()}
-    print(f"Rules off: moons in {moons(Quiet(), starts)}")
+    rivals = {
+        "unguarded": UnguardedClassic(),
+        "beginner": make_bot("beginner"),
+        "random": make_bot("random"),
+    }
+    unguarded = {
+        name: south_points(UnguardedClassic(), rival, starts) for name, rival in rivals.items()
+    }
+    print(f"Rules off: moons in {moon_rates(UnguardedClassic(), starts)}")
     for threshold in args.thresholds:
         with patch.object(moon, "HEARTS_FOR_A_THREAT", threshold):
-            print(f"Threshold {threshold}: moons in {moons(Classic(), starts)}")
+            print(f"Threshold {threshold}: moons in {moon_rates(Classic(), starts)}")
             for name, rival in rivals.items():
-                gain = interval(unguarded[name] - points(Classic(), rival, starts))
+                gain = interval(unguarded[name] - south_points(Classic(), rival, starts))
                 print(f"  the rules gain {gain} points a deal against three {name} players")
 
 

@@ -15,7 +15,7 @@ from hearts_widget.players.match_end import MOST_POINTS_A_DEAL
 TARGET, MATCHES, LONGEST_MATCH = 100, 20_000, 20
 
 
-def standings(deals: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
+def late_scores_and_winners(deals: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
     """Late scores in matches strung together from these deals' points, and who went on to win."""
     drawn = rng.permuted(deals[rng.integers(len(deals), size=(MATCHES, LONGEST_MATCH))], axis=2)
     scores = drawn.cumsum(axis=1)
@@ -31,10 +31,10 @@ def main() -> None:
     parser.add_argument("player", nargs="?", default="strong")
     parser.add_argument("--deals", type=int, default=500)
     args = parser.parse_args()
-    table = [arena.built_in(args.player)] * 4
+    table = [arena.timed_player(args.player)] * 4
     starts = (Match(seed=seed, first_pass=DIRECTIONS[seed % 4]) for seed in range(args.deals))
     deals = np.array([arena.play(start, table, one_deal=True).deals[0].points for start in starts])
-    scores, won = standings(deals, np.random.default_rng(0))
+    scores, won = late_scores_and_winners(deals, np.random.default_rng(0))
 
     chances = match_odds.win_chances(scores, TARGET)
     for low in np.arange(0, 1, 0.2):

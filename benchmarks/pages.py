@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
-from in_lab import report
+from lab_timing import print_times
 from latency import STOPWATCH, TARGET_MS
 from playwright.sync_api import sync_playwright
 
@@ -25,9 +25,9 @@ from tests.hosts.runtime import fetch_runtime
 from tests.hosts.servers import serving
 
 PATIENCE_MS = 600_000
-WATCHED = {"seed": 1, "players": ["expert"] * 4, "target": 1}
+FOUR_EXPERTS = {"seed": 1, "players": ["expert"] * 4, "target": 1}
 # Lets the benchmark talk to the worker itself, while the table hears and draws nothing.
-TAP = """window.Worker = class extends Worker {
+WORKER_HOOK = """window.Worker = class extends Worker {
   constructor(...given) {
     super(...given);
     window.worker = this;
@@ -49,7 +49,7 @@ PLAY_THE_DEAL = """async () => {
 
 
 class Stopwatch:
-    """The clock, and the CPU time of the threads that run pages, which a busy machine spares."""
+    """Measures clock time, and the CPU time of Chromium's page threads, which load affects less."""
 
     def __init__(self) -> None:
         self._start, self._before = time.perf_counter(), self._threads()
@@ -71,10 +71,10 @@ class Stopwatch:
         }
 
 
-def opened(browser: Any, address: str) -> Table:
+def open_table(browser: Any, address: str) -> Table:
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.set_default_timeout(PATIENCE_MS)
-    page.add_init_script(TAP)
+    page.add_init_script(WORKER_HOOK)
     watch = Stopwatch()
     page.goto(address)
     table = Table(page.locator(".hearts-widget"))
@@ -83,7 +83,7 @@ def opened(browser: Any, address: str) -> Table:
 
 
 def measure(browser: Any, address: str, folder: Path) -> None:
-    game = HeartsWidget(**WATCHED)
+    game = HeartsWidget(**FOUR_EXPERTS)
     live = game.export_html(folder / "watched.html", live=True, runtime="pyodide")
     start = time.process_time()
     while not game.match.is_over:
@@ -92,9 +92,9 @@ def measure(browser: Any, address: str, folder: Path) -> None:
     replay = game.export_html(folder / "replay.html", inspector=True)
     print(f"Exporting the replay: {time.process_time() - start - native:.1f} s of CPU")
     print(f"Replay: {replay.stat().st_size:,} bytes. Live page: {live.stat().st_size:,} bytes")
-    opened(browser, f"{address}/replay.html").page.close()
+    open_table(browser, f"{address}/replay.html").page.close()
 
-    page = opened(browser, f"{address}/watched.html").page
+    page = open_table(browser, f"{address}/watched.html").page
     watch = Stopwatch()
     scores = page.evaluate(PLAY_THE_DEAL)
     words, seconds = watch.read()
@@ -104,13 +104,13 @@ def measure(browser: Any, address: str, folder: Path) -> None:
 
     game = HeartsWidget(seed=1, passing=False, target=1, speed=4)
     game.export_html(folder / "play.html", live=True, runtime="pyodide")
-    table = opened(browser, f"{address}/play.html")
+    table = open_table(browser, f"{address}/play.html")
     table.root.evaluate(STOPWATCH)
     for _ in range(12):
         table.wait_for_turn()
         table.root.press("h")  # sets Expert thinking
         table.move(Mouse)
-    report("clicks just after asking for a hint", table.page.evaluate("samples"), TARGET_MS)
+    print_times("clicks just after asking for a hint", table.page.evaluate("samples"), TARGET_MS)
 
 
 def main() -> None:

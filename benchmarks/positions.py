@@ -13,7 +13,7 @@ from hearts_widget import Match, Rules
 from hearts_widget.players.expert import Strong, expert_beliefs
 
 
-def cuts(deals):
+def sampled_turns(deals):
     rng, player = random.Random(0), Strong()
     for seed in range(deals):
         match = Match(seed=1000 + seed, rules=Rules(target=1, passing=seed % 2 == 0))
@@ -24,7 +24,7 @@ def cuts(deals):
             match = match.after(player(view).move)
 
 
-def surprise(beliefs, hands):
+def log_loss(beliefs, hands):
     """The mean log loss of a card's true holder, in nats."""
     holder = {card: seat for seat, hand in enumerate(hands) for card in hand}
     return fmean(-log(chances[holder[card]]) for card, chances in beliefs.items())
@@ -34,7 +34,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=150)
     losses = defaultdict(list)
-    for view, hands in cuts(parser.parse_args().deals):
+    for view, hands in sampled_turns(parser.parse_args().deals):
         facts = {"trick": view.trick.cards, "taken": view.taken, "voids": view.voids}
         position = Match.from_position(hands, leader=view.trick.leader, **facts).view(view.seat)
         for name, beliefs in {
@@ -42,7 +42,7 @@ def main():
             "Expert, in the position": position.chances(expert_beliefs),
             "Counting alone, in the position": position.chances(),
         }.items():
-            losses[name].append(surprise(beliefs, hands))
+            losses[name].append(log_loss(beliefs, hands))
     for name, values in losses.items():
         print(f"{name:<32} {fmean(values):.3f} nats a card over {len(values):,} turns")
 

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from in_lab import notebook_of, report
+from lab_timing import open_notebook, print_times
 
 STEP_TARGET_MS = 100
 INSPECTOR_TARGET_MS = 300
@@ -34,7 +34,7 @@ STOPWATCH = """(table, [event, selector]) => {
 }"""
 
 
-class Bench:
+class TableTimer:
     def __init__(self, notebook: Any) -> None:
         self.notebook, self.page, self.table = notebook, notebook.page, notebook.table(0)
         self.table.root.scroll_into_view_if_needed()
@@ -46,7 +46,7 @@ class Bench:
         return int(self.table.timeline.get_attribute("data-cursor"))
 
     def time(self, event: str, act: Callable[[], None], until: str = "") -> float:
-        """Until the selector matches, or else until the felt shows another position."""
+        """Milliseconds until the selector `until` matches, or else the table changes position."""
         self.table.rest()
         moved = f'.timeline:not([data-cursor="{self.cursor}"])'
         self.table.root.evaluate(STOPWATCH, [event, until or moved])
@@ -57,7 +57,7 @@ class Bench:
         return self.time("keydown", partial(self.page.keyboard.press, key), until)
 
     def scrub(self) -> float:
-        """A press on any other deal."""
+        """Time a press on another deal of the timeline."""
         here = self.table.strip("Deals").locator(".current").inner_text()
         deal = self.rng.choice([number for number in range(1, 15) if str(number) != here])
         point = self.table.point_on("Deals", (deal - self.rng.uniform(0.1, 0.9)) / 15)
@@ -77,26 +77,26 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=20, choices=range(2, 41), metavar="2..40")
     repeats = range(parser.parse_args().samples)
-    with notebook_of(CELL) as notebook:
+    with open_notebook(CELL) as notebook:
         notebook.run(0)
-        bench = Bench(notebook)
-        report("steps", [bench.key(".") for _ in repeats], STEP_TARGET_MS)
-        report("steps back", [bench.key(",") for _ in repeats], STEP_TARGET_MS)
-        report("scrubs", [bench.scrub() for _ in repeats], STEP_TARGET_MS)
+        timer = TableTimer(notebook)
+        print_times("steps", [timer.key(".") for _ in repeats], STEP_TARGET_MS)
+        print_times("steps back", [timer.key(",") for _ in repeats], STEP_TARGET_MS)
+        print_times("scrubs", [timer.scrub() for _ in repeats], STEP_TARGET_MS)
 
-        bench.key("e")
+        timer.key("e")
         notebook.evaluate("game.new_match(2), setattr(game, 'players', ['expert'] * 4)")
         choices, latest, earlier = [], [], []
         for _ in repeats:
             notebook.evaluate(STEP_TO_A_CHOICE)
             choices.append(int(notebook.evaluate("len(game.match.moves)")))
-            bench.table.wait_for_cursor(choices[-1])
-            latest.append(bench.open_inspector())
+            timer.table.wait_for_cursor(choices[-1])
+            latest.append(timer.open_inspector())
         for cursor in reversed(choices):
-            bench.look_at(cursor)
-            earlier.append(bench.open_inspector())
-        report("inspections of Expert's last move", latest, INSPECTOR_TARGET_MS)
-        report("inspections of its earlier moves", earlier, INSPECTOR_TARGET_MS)
+            timer.look_at(cursor)
+            earlier.append(timer.open_inspector())
+        print_times("inspections of Expert's last move", latest, INSPECTOR_TARGET_MS)
+        print_times("inspections of its earlier moves", earlier, INSPECTOR_TARGET_MS)
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ def measure(args: argparse.Namespace) -> str:
         return arena.summarise(*arena.read_log(args.log))
     if args.command == "compare":
         return arena.compare(*args.logs)
-    return arena.run(arena.built_in(args.player), arena.built_in(args.rival), args)
+    return arena.run(arena.timed_player(args.player), arena.timed_player(args.rival), args)
 
 
 if __name__ == "__main__":

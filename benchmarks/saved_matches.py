@@ -16,7 +16,7 @@ from hearts_widget.storage.folder import matches_folder, summary_file
 from hearts_widget.storage.summary import note_finished
 
 
-def seconds(work):
+def cpu_seconds(work):
     start = time.process_time()
     work()
     return time.process_time() - start
@@ -45,7 +45,7 @@ def main():
             have = count
             if args.rebuild:
                 summary_file().unlink()
-            opening, statistics = seconds(HeartsWidget), seconds(game.statistics)
+            opening, statistics = cpu_seconds(HeartsWidget), cpu_seconds(game.statistics)
             print(f"{count:,} matches: opening {opening:.3f} s, statistics {statistics:.3f} s")
 
 

@@ -1,6 +1,6 @@
 """Deals a second in `vector_env`, beside the PettingZoo environment with the same opponents.
 
-    python benchmarks/learning.py [--envs 1024] [--rounds 5]
+    python benchmarks/environment_speed.py [--envs 1024] [--rounds 5]
 
 The agent takes a random legal action. The two take turns, so that load falls on both alike, and
 each rate is the median over the rounds, in CPU time.
@@ -19,11 +19,11 @@ DEALS_A_ROUND = 24
 STEPS_A_ROUND = 65  # four deals in each environment, with their resets
 
 
-def any_legal(masks, rng):
+def random_legal_action(masks, rng):
     return (rng.random(masks.shape, np.float32) * masks).argmax(axis=-1)
 
 
-def in_pettingzoo(opponents, _, rng):
+def play_pettingzoo(opponents, _, rng):
     hearts = pettingzoo.env()
     for seed in range(DEALS_A_ROUND):
         hearts.reset(seed=seed)
@@ -32,31 +32,31 @@ def in_pettingzoo(opponents, _, rng):
             if terminated:
                 hearts.step(None)
             elif agent == "player_0":
-                hearts.step(any_legal(seen["action_mask"], rng))
+                hearts.step(random_legal_action(seen["action_mask"], rng))
             else:
                 hearts.step(hearts.action_of(opponents))
     return DEALS_A_ROUND
 
 
-def in_env(opponents, _, rng):
+def play_env(opponents, _, rng):
     hearts = env(opponents)
     for seed in range(DEALS_A_ROUND):
         (_, info), terminated = hearts.reset(seed=seed), False
         while not terminated:
-            _, _, terminated, _, info = hearts.step(any_legal(info["action_mask"], rng))
+            _, _, terminated, _, info = hearts.step(random_legal_action(info["action_mask"], rng))
     return DEALS_A_ROUND
 
 
-def in_vector_env(opponents, envs, rng):
+def play_vector_env(opponents, envs, rng):
     hearts, deals = vector_env(envs, opponents), 0
     _, info = hearts.reset(seed=0)
     for _ in range(STEPS_A_ROUND):
-        _, _, terminated, _, info = hearts.step(any_legal(info["action_mask"], rng))
+        _, _, terminated, _, info = hearts.step(random_legal_action(info["action_mask"], rng))
         deals += terminated.sum()
     return deals
 
 
-def rate(work, *arguments):
+def deals_a_second(work, *arguments):
     began = time.process_time()
     return work(*arguments, np.random.default_rng(0)) / (time.process_time() - began)
 
@@ -68,7 +68,10 @@ def main():
     args = parser.parse_args()
     for opponents in ("random", "strong"):
         rounds = [
-            [rate(work, opponents, args.envs) for work in (in_pettingzoo, in_env, in_vector_env)]
+            [
+                deals_a_second(work, opponents, args.envs)
+                for work in (play_pettingzoo, play_env, play_vector_env)
+            ]
             for _ in range(args.rounds)
         ]
         zoo, single, batch = map(statistics.median, zip(*rounds, strict=True))

@@ -1,6 +1,6 @@
 """How fast a search can use a Deal, beside the same work on OpenSpiel driven from Python.
 
-    python benchmarks/searching.py [--rounds 40]
+    python benchmarks/search_speed.py [--rounds 40]
 
 Both start at the first lead of a held deal, with other hidden hands each time. The kinds of work
 take turns, so that load falls on all alike, and each rate is the median over rounds, in CPU time.
@@ -26,34 +26,34 @@ def first_lead(deal_number):
     return match.view(match.turn)
 
 
-def their_playout(state, rng):
+def openspiel_playout(state, rng):
     state = state.clone()
     while not state.is_terminal():
         state.apply_action(rng.choice(state.legal_actions()))
     return state.returns()
 
 
-def their_children(state, rng):
+def openspiel_move_by_move(state, rng):
     while not state.is_terminal():
         state = state.child(rng.choice(state.legal_actions()))
     return state.returns()
 
 
-def our_playout(deal, rng):
+def deal_playout(deal, rng):
     return deal.play_out(rng).points
 
 
-def our_children(deal, rng):
+def deal_move_by_move(deal, rng):
     while not deal.is_over:
         deal = deal.after(rng.choice(deal.legal()))
     return deal.points
 
 
-def our_search(view, rng):
-    return our_children(view.imagine(rng), rng)
+def imagine_and_play(view, rng):
+    return deal_move_by_move(view.imagine(rng), rng)
 
 
-def rate(work, make, rng):
+def deals_a_second(work, make, rng):
     starts = [make(rng) for _ in range(DEALS_A_ROUND)]
     began = time.process_time()
     for start in starts:
@@ -84,15 +84,15 @@ def main():
     )
     state = partial(imagined_state, early)
     kinds = {
-        "OpenSpiel, apply_action": (their_playout, state),
-        "play_out": (our_playout, early.imagine),
-        "OpenSpiel, child": (their_children, state),
-        "legal and after": (our_children, early.imagine),
-        "imagine, legal and after": (our_search, lambda _: first),
-        "The same in deal 12": (our_search, lambda _: late),
+        "OpenSpiel, apply_action": (openspiel_playout, state),
+        "play_out": (deal_playout, early.imagine),
+        "OpenSpiel, child": (openspiel_move_by_move, state),
+        "legal and after": (deal_move_by_move, early.imagine),
+        "imagine, legal and after": (imagine_and_play, lambda _: first),
+        "The same in deal 12": (imagine_and_play, lambda _: late),
     }
     rounds = [
-        [rate(work, make, rng) for work, make in kinds.values()]
+        [deals_a_second(work, make, rng) for work, make in kinds.values()]
         for _ in range(parser.parse_args().rounds)
     ]
     rates = [statistics.median(column) for column in zip(*rounds, strict=True)]

@@ -1,4 +1,4 @@
-"""What the benchmarks that run in real JupyterLab share. They borrow the browser tests' Lab."""
+"""Opens a notebook in the browser tests' JupyterLab, and prints timings."""
 
 import statistics
 import sys
@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 
 @contextmanager
-def notebook_of(*cells: str) -> Iterator[Any]:
-    """A notebook of these cells, open in a laptop's window."""
+def open_notebook(*cells: str) -> Iterator[Any]:
+    """Open a notebook of these cells in a laptop-sized window."""
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
     from browser.chromium import ADVICE, find_chromium
     from browser.lab import running_lab
@@ -28,7 +28,7 @@ def notebook_of(*cells: str) -> Iterator[Any]:
         yield lab.open(browser.new_page(viewport={"width": 1366, "height": 768}), *cells)
 
 
-def report(what: str, milliseconds: list[float], target: int) -> None:
+def print_times(what: str, milliseconds: list[float], target: int) -> None:
     p95 = statistics.quantiles(milliseconds, n=20, method="inclusive")[-1]
     print(
         f"{len(milliseconds)} {what}: median {statistics.median(milliseconds):.0f} ms, "
