@@ -25,7 +25,7 @@ def main() -> None:
     parser.add_argument("--matches", type=int, default=3, help="matches for each row")
     matches = parser.parse_args().matches
 
-    bundle = (files("hearts_widget.widget") / "static" / "widget.js").read_bytes()
+    bundle = (files("hearts_widget") / "static" / "widget.js").read_bytes()
     zipped = len(gzip.compress(bundle))
     print(f"Bundle: {len(bundle):,} bytes, {zipped:,} gzipped")
     for target, reveal in ((100, False), (100, True), (1000, True)):
