@@ -57,7 +57,7 @@ def test_an_unknown_idea_is_refused_with_the_known_ones(typed):
 
 
 def test_each_lesson_is_two_or_three_sentences_and_is_in_the_manual():
-    manual = (ROOT / "docs/coach.md").read_text("utf-8")
+    manual = (ROOT / "docs/players/coach.md").read_text("utf-8")
     for idea in Idea.all():
         assert 2 <= idea.lesson.count(".") <= 3 and f'| `"{idea}"` |' in manual
 

@@ -11,6 +11,6 @@ def test_the_manual_lists_classics_rules_in_order():
         *(*passing.PASS_RULES, match.MATCH_RULE, *moon.MOON_RULES, *jack.JACK_RULES),
         *(*tricks.FOLLOWING_RULES, *tricks.DISCARD_RULES, *tricks.LEADING_RULES),
     )
-    section = (DOCS / "bots.md").read_text("utf-8").split("### Classic")[1]
+    section = (DOCS / "course-authors/bots.md").read_text("utf-8").split("### Classic")[1]
     listed = re.findall(r"^\|[^|]*\| ([^|]+) \|", section, re.M)
     assert listed[1:] == [rule[0] for rule in rules]
