@@ -1,1 +1,1 @@
-"""Grading bots on the same deals, each in a watched process of its own."""
+"""Grades bots on the same deals, each in a watched process of its own."""

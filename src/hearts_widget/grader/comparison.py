@@ -43,7 +43,7 @@ Rubric: TypeAlias = Callable[[Any], float | None]
 
 
 class Comparison:
-    """The entrants in order of merit, then those that failed.
+    """The result of `compare`: the entrants from best to worst, then those that failed.
 
     A deal's four sittings make one sample, so its luck cancels between entrants.
     """

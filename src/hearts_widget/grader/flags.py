@@ -48,7 +48,7 @@ def _similarity_flags(
         return {}
     codes: dict[str, int] = defaultdict(lambda: len(codes) + 1)
     chosen = np.array([_as_numbers(chosen_moves[each.name], codes) for each in entrants])
-    # Where each first left the starter's path. Without one, every choice is the bot's own.
+    # Where each bot first differed from the starter. With no starter, that is its first move.
     left_at = _first_difference(chosen, _as_numbers(starter, codes) if starter else -1)
     has_left = left_at < _MOST_CHOICES
     alike: dict[str, list[tuple[float, str]]] = defaultdict(list)

@@ -72,7 +72,7 @@ class LimitedRunner(BotRunner):
 
     def clear_table(self) -> None:
         super().clear_table()
-        # The old copy must not count against the new. Freezing keeps the next collection short.
+        # Free the old bot's memory. `gc.freeze` keeps the next collection short.
         gc.collect()
         gc.freeze()
         _flush()

@@ -111,7 +111,7 @@ class BotRunner:
             self._seconds += time.process_time() - start
             self._wall_seconds += time.perf_counter() - wall_start
             self._chosen_moves.append("".join(cards_of(move)))
-            # Classic passes for a bot that does not, which is no call of the bot's.
+            # Classic passes for a bot with no `pass_cards`. That does not count as calling Classic.
             if CALLS_BY_CLASS and (not view.is_passing or hasattr(bot, "pass_cards")):
                 bases = {base for kind in CALLS_BY_CLASS for base in kind.__mro__}
                 self._built_in_calls.update(b.__name__ for b in bases if b in BUILT_INS.values())

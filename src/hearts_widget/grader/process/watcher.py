@@ -91,7 +91,7 @@ class WatchedProcess:
                 stdout=subprocess.PIPE,
                 stderr=output,
                 env={**os.environ, **_ENVIRONMENT, "HEARTS_WIDGET_HOME": str(folder / "home")},
-                # A group of its own can be killed whole, and does not hear the terminal's Ctrl+C.
+                # A new process group can be killed whole, and does not get the terminal's Ctrl+C.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
@@ -143,7 +143,7 @@ class WatchedProcess:
             try:
                 line = self._replies.get(timeout=CHECK_SECONDS)
             except queue.Empty:
-                # Something that it started may be holding the pipe open.
+                # Check for an exit too, since a child of the bot may be holding the pipe open.
                 line = None if self._process.poll() is None else b""
             self._status = self._shared.read()
             if line is None:

@@ -175,7 +175,7 @@ class BlockPlayer:
         setup = ProcessSetup(entrant, self._built_in, block.rules, limits, seconds_used)
         if not CAN_START_PROCESSES:
             return UnwatchedProcess(setup)
-        # It needs psutil, which Pyodide lacks.
+        # Imported here because the watcher needs psutil, which Pyodide lacks.
         from hearts_widget.grader.process.watcher import WatchedProcess
 
         return WatchedProcess(setup, block.path, self._group.check_cancelled)

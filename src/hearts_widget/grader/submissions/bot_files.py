@@ -31,7 +31,7 @@ def likely_bot_files(
 
     def likelihood(code: CodeFile) -> tuple[object, ...]:
         is_own = [cell.code for cell in code.cells] != given
-        # What cannot be read may well be the latest bot, and an older one must not hide that.
+        # An unreadable file may be the latest bot, so an older bot must not be graded instead.
         has_bot = HasBot.BY_NAME if code.problem else code.has_bot
         is_main = has_bot > best_importer(code)
         numbers = [int(digits[:20]) for digits in re.findall(r"\d+", code.path)]

@@ -104,7 +104,7 @@ def _script_cells(path: str, text: str) -> tuple[tuple[Cell, ...], OnError]:
     first, *marked = _CELL_MARK.split(text)
     if marked:
         pieces = [first, *marked] if first.strip() else marked
-        # In a script that is sound as a whole, a mark may lie inside a function.
+        # If the whole script parses, a cell marker may lie inside a function.
         if not is_python or all(map(_parse, pieces)):
             return _numbered_cells(path, pieces), OnError.SKIP_CELL
     plain = _plain_python(_COMMENTED_OUT_BY_COLAB.sub(_uncommented, text))

@@ -39,7 +39,7 @@ from hearts_widget.grader.submissions.folders import (
 from hearts_widget.grader.submissions.program import FileStore, Program
 from hearts_widget.grader.submissions.student import Student, Submission
 
-# Loose in a plain folder, one of these is taken for a student's work. Other files are data.
+# In a plain folder, a file with one of these endings is a student's work. Others are data.
 _DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".rar", ".7z", ".tar", ".tgz")
 _MOST_BOTS_OF_ONE_STUDENT = 3
 

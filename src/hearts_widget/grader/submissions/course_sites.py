@@ -55,7 +55,7 @@ def _read_canvas(rest: Entries, _: str) -> StudentFolders:
         number, name = match["id"], match["file"] or f"{match['typed']}.html"
         by_id[number] = Student(match["name"] or number, "Canvas", number, bool(match["late"]))
         file = replace(file, name=name, saved_at=(int(match["upload"] or 0),))
-        # Under both names, since the number may be the student's own.
+        # Keep the file under both names, since the student may have added the number.
         folders[number] |= {name: file, _COPY_NUMBER.sub("", name) or name: file}
         del rest[match.string]
     return [(student, folders[number]) for number, student in by_id.items()]

@@ -111,7 +111,7 @@ def disk_file(path: Path) -> File:
     with suppress(OSError):
         if path.is_file():
             found = path.stat()
-            # In a zip's steps of two seconds, so that files copied together are equally old.
+            # Round to two seconds, as a zip does, so that files copied together are equally old.
             return File(path.name, found.st_size, (found.st_mtime // 2,), lambda: path.open("rb"))
     return File(path.name, 0, (0,), missing)
 

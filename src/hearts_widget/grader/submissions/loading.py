@@ -20,7 +20,7 @@ from hearts_widget.grader.bots.limits import KB
 from hearts_widget.grader.submissions.program import Cell, OnError, Program
 from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, install_stand_ins
 
-# Never the file's own name, which may be "random" or no identifier at all.
+# A student's module never takes its file's name, which may be "random" or no identifier at all.
 SUBMISSION_MODULE = "hearts_submission"
 MOST_NOTES = 10
 MOST_COPIED_DATA_BYTES = 10 * KB
@@ -33,7 +33,7 @@ def load_program(program: Program, root: Path, notes: list[str]) -> Callable[[],
     `root` holds its files. What had to be skipped is added to `notes`.
     """
     module, bot = _ProgramRun(program, root, notes).run()
-    # Where copying works, a file that is slow to run need run only once.
+    # Copy the bot if possible, so that a slow file runs once. If not, run the file for each copy.
     with suppress(Exception):
         copy = _make_copier(module, bot)
         copy()
@@ -107,7 +107,7 @@ class _ProgramRun:
 
     def _run_cell(self, cell: Cell) -> None:
         file, on_error = str(self._root / cell.name), self._program.on_error
-        # As IPython does, so that a debugger and `inspect` can show the cell.
+        # Register the cell as IPython does, so that a debugger and `inspect` can show it.
         linecache.cache[file] = (len(cell.code), None, cell.code.splitlines(keepends=True), file)
         try:
             # `ast.parse` would put a frame of its own into a syntax error's traceback.
@@ -131,7 +131,7 @@ class _ProgramRun:
             except (Exception, SystemExit) as error:
                 if on_error is OnError.FAIL:
                     raise
-                # The student may have installed it with a line that does nothing here.
+                # Carry on after a failed import: the student's `!pip install` is not run here.
                 is_import = isinstance(statement, ast.Import | ast.ImportFrom)
                 stops = on_error is OnError.SKIP_CELL and not is_import
                 outcome = "stopped at line" if stops else "skipped line"
