@@ -15,7 +15,7 @@ SIZE = 13 * len(DECK) + 34
 
 
 def encode(view: View, picked: Sequence[Card] = ()) -> NDArray[np.float32]:
-    """Encode a View, with `picked` as the seat's pass so far. docs/reference/bridges.md has the layout."""
+    """Encode a View as docs/reference/bridges.md lays out. `picked` is the pass so far."""
     seats = [SEATS[(view.seat + place) % 4] for place in range(4)]
     earlier = [play for trick in view.tricks for play in trick.plays]
     trick_numbers = np.zeros(len(DECK))

@@ -1,4 +1,4 @@
-"""What one browser, one link and one server may use. docs/teachers/guest-links.md states each of these."""
+"""What one browser, link and server may use. docs/teachers/guest-links.md states each limit."""
 
 MESSAGE_BYTES = 4096
 MESSAGES_A_SECOND = 20
