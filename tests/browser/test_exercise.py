@@ -128,3 +128,16 @@ def test_a_card_by_mouse_and_a_pass_by_keyboard_are_marked(notebook):
     lab.page.get_by_role("button", name="Try again").first.click()
     play.get_by_label("four of spades").click(position=CORNER)
     expect(play.get_by_role("alert")).to_contain_text("Run the cell again")
+
+
+@pytest.mark.parametrize("width", [280, 934])
+def test_a_pass_in_help_fits_its_panel_and_is_chosen_by_touch(seat, width):
+    table = seat(seed=1, width=width, touch=True).table
+    table.press("Help", "Short suit")
+    board = table.dialog.locator(".table")
+    expect(board.locator(".slot")).to_have_count(3)
+    assert board.evaluate(LAYOUT_FAULTS) == []
+    for place in range(4):
+        board.locator(".hand button").nth(place).tap(position=CORNER)
+    expect(board.get_by_role("alert")).to_contain_text("You have chosen three")
+    expect(board.locator(".pass button")).to_be_enabled()

@@ -60,8 +60,9 @@ export function handRows(width: number, cards: number): number {
 export function measureSmall(width: number, cards: number): Geometry {
   if (width >= NARROW) return measure(width, 436, false, { prompt: 68, plate: 168 });
   const hand = [1.2, 1.95, 2.65][handRows(width, cards) - 1] ?? 0;
-  const height = Math.round(380 + hand * narrowCard(width));
-  return measure(width, height, false, { hand, prompt: 50, passRise: 8 });
+  const prompt = width < TINY ? 70 : 50;
+  const height = Math.round(330 + prompt + hand * narrowCard(width));
+  return measure(width, height, false, { hand, prompt, passRise: 8 });
 }
 
 /** `custom` replaces the usual sizes: the hand's in card widths, and the others in units. */

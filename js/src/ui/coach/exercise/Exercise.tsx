@@ -60,7 +60,7 @@ function Controls({ attempt, onRetry }: { attempt: Attempt; onRetry: () => void 
       </div>
       <div class="controls top-bar">
         <p class="progress">
-          <b>{scene.isPassing ? "The pass" : `Trick ${scene.trickNumber}`}</b>
+          <b>{scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`}</b>
           {heartsMustWait && !scene.isPassing && <span>Hearts unbroken</span>}
         </p>
       </div>
