@@ -15,9 +15,9 @@ from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players import ask
 from hearts_widget.players.estimates import interval
 from hearts_widget.players.expert import engine
+from hearts_widget.players.expert.batch_imaginer import BatchImaginer
 from hearts_widget.players.expert.bits import count
 from hearts_widget.players.expert.encoding import MASKS, to_mask
-from hearts_widget.players.expert.imagination import Imagination
 from hearts_widget.players.expert.observation import Observation
 
 SAMPLES_A_VIEW = 1000
@@ -42,7 +42,7 @@ def sampled_positions(match: Match, table: str, share: float, deals: int = 1) ->
 def count_contradictions(view: View, rng: np.random.Generator) -> int:
     """Replays the deal so far in each imagined deal, and counts those in which it cannot be."""
     observation = Observation(view)
-    imagination = Imagination(observation)
+    imagination = BatchImaginer(observation)
     imagined = imagination.deals(imagination.cast(SAMPLES_A_VIEW, rng), rng)
     fits = engine.hand(imagined) == to_mask(view.hand)
     for seat in SEATS:

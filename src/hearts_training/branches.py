@@ -19,8 +19,8 @@ from hearts_widget.players.expert.network import (
     softmax,
     unpack,
 )
-from hearts_widget.players.expert.playout import Cast, habit_lanes, next_cards
-from hearts_widget.players.expert.record import select
+from hearts_widget.players.expert.play_history import select_deals
+from hearts_widget.players.expert.playout import SeatHabits, habit_lanes, next_cards
 
 HABIT_SHARES = np.array([0.13, 0.2, 0.11, 0.17, 0.15, 0.04, 0.05, 0.05, 0.1])
 SHARE_OF_CLASSIC_TABLES, SHARE_ALIKE, SHARE_OF_MIXED_SEATS = 0.45, 0.4, 0.5
@@ -47,13 +47,13 @@ class Branches(NamedTuple):
         return (self.other_chance / ALWAYS_BRANCH_CHANCE).clip(max=1)
 
 
-def random_cast(count: int, rng: np.random.Generator) -> Cast:
+def random_cast(count: int, rng: np.random.Generator) -> SeatHabits:
     habits = rng.choice(len(HABITS), (count, 4, len(KINDS)), p=HABIT_SHARES)
     habits = np.where(rng.random((count, 4, 1)) < SHARE_OF_MIXED_SEATS, habits, habits[..., :1])
     habits = np.where(rng.random((count, 1, 1)) < SHARE_ALIKE, habits[:, :1], habits)
     habits[rng.random(count) < SHARE_OF_CLASSIC_TABLES] = HABIT_NUMBERS["classic"]
     habits[:, Seat.SOUTH] = ADAPTED
-    return Cast(habits, rng.random((count, len(CARD_MASKS))))
+    return SeatHabits(habits, rng.random((count, len(CARD_MASKS))))
 
 
 class _BranchingDeals:
@@ -67,12 +67,12 @@ class _BranchingDeals:
 
     def choose(self, deals: Deals) -> Ints:
         habits, random_order = (each[self.parent] for each in self._cast)
-        return next_cards(deals, Cast(habits, random_order), self._networks)
+        return next_cards(deals, SeatHabits(habits, random_order), self._networks)
 
     def branch(self, may_branch: Ints, usual: Ints) -> Ints:
         """Add deals in which South tries a card outside `usual`, and return those cards."""
         some = np.flatnonzero(may_branch[: self._count])
-        deals = select(self.deals, some)
+        deals = select_deals(self.deals, some)
         words = input_rows(features.adapted_inputs(deals, habit_lanes(self._cast.habits[some])))
         logits = legal_logits(self._networks.adapted(words), words[:, features.LEGAL_WORD])
         others = np.where(unpack(usual[some]), 0, softmax(LOGIT_SCALE * logits))
@@ -81,7 +81,7 @@ class _BranchingDeals:
         card = (others[kept] / self._rng.exponential(size=others[kept].shape)).argmax(axis=1)
         self.tried.append((words[kept], card, other_chance[kept]))
         self.parent = np.append(self.parent, some[kept])
-        self.deals = Deals(*np.concatenate([self.deals, select(deals, kept)], axis=1))
+        self.deals = Deals(*np.concatenate([self.deals, select_deals(deals, kept)], axis=1))
         return CARD_MASKS[card]
 
     def pass_cards(self) -> None:

@@ -15,7 +15,7 @@ from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import MASKS, rule_flags, to_mask
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habits import HABITS
-from hearts_widget.players.expert.record import PlayHistory, stack
+from hearts_widget.players.expert.play_history import PlayHistory, stack
 
 # Classic has the most rules to learn, and sits at the default table.
 SHARES = {"classic": 8.0, "strong": 2.5, "shooter": 1.5, "highest": 0.5, "lowest": 0.5}

@@ -20,7 +20,7 @@ from hearts_widget.players.expert.network import (
     legal_logits,
     unpack,
 )
-from hearts_widget.players.expert.record import PlayHistory, seen_choices, select
+from hearts_widget.players.expert.play_history import PlayHistory, seen_choices, select_deals
 
 TABLES, DEALS_A_TABLE = 768, 4
 VIEWS_A_DEAL, VIEWS_A_GROUP = 8, 64
@@ -108,7 +108,7 @@ class SimulatedTables:
             for _ in range(VIEWS_A_DEAL):
                 for some in self._rng.permutation(TABLES).reshape(-1, VIEWS_A_GROUP):
                     played = int(self._rng.integers(48))
-                    part = [select(state, some) for state in states[: played + 1]]
+                    part = [select_deals(state, some) for state in states[: played + 1]]
                     history = history_at(part, cards[:, some], played, part[-1].turn)
                     others = (history.now.turn[:, None] + np.arange(1, 4)) & 3
                     before = past[some[:, None], others]

@@ -14,7 +14,7 @@ from hearts_widget.players.expert.bits import Ints, count
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habits import RANDOM
 from hearts_widget.players.expert.network import CARD_MASKS
-from hearts_widget.players.expert.record import seen_choices, select, stack
+from hearts_widget.players.expert.play_history import seen_choices, select_deals, stack
 
 WIDTHS = 96, 48
 BATCH, RATE = 1024, 1.5e-2
@@ -53,7 +53,7 @@ def _batches(rows: Ints, rng: np.random.Generator) -> Iterator[Examples]:
         is_useful = (chosen != 0) & (habit != RANDOM) & (count(engine.legal(deals)) > 1)
         order = rng.permutation(np.flatnonzero(is_useful))
         for batch in np.array_split(order, len(order) // BATCH):
-            yield Examples(select(deals, batch), chosen[batch], habit[batch])
+            yield Examples(select_deals(deals, batch), chosen[batch], habit[batch])
 
 
 def _loss(batch: Examples, weights: Parameters) -> Tensor:

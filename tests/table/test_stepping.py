@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from hearts_widget import Decision, Match, MonteCarlo, Rules, Seat
-from hearts_widget.players.recall import WORKINGS_KEPT
+from hearts_widget.players.working_cache import WORKINGS_KEPT
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.lines import MOST_ABANDONED_LINES
 from hearts_widget.table.protocol.commands import Invite

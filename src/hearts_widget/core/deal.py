@@ -237,7 +237,7 @@ class DealState(TrickHistory):
         return ", ".join(passes + [" ".join(cards) for cards in moved if cards])
 
     @cached_property
-    def queen_place(self) -> int | None:
+    def queen_play_index(self) -> int | None:
         """Where Q♠ comes in `plays`. It is cached, so a long match's timeline is drawn quickly."""
         played = self._played[len(self.start.gone) :]
         return played.index(QUEEN_OF_SPADES) if QUEEN_OF_SPADES in played else None

@@ -98,7 +98,7 @@ def built_in(name: str, effort: int | None = None) -> Bot:
     return make_bot(at_effort(name, effort))
 
 
-def four_entries(players: PlayersLike) -> tuple[PlayerLike, ...]:
+def entries_by_seat(players: PlayersLike) -> tuple[PlayerLike, ...]:
     """Expand `players` to an entry a seat. A single player means you against three of it."""
     if isinstance(players, str) or callable(players) or not isinstance(players, Iterable):
         return (HUMAN, players, players, players)

@@ -43,7 +43,7 @@ class Root(Node):
     view: View = field(repr=False)
 
 
-class Step(NamedTuple):
+class TreeStep(NamedTuple):
     """One card on the way down the tree."""
 
     seat: Seat
@@ -55,11 +55,11 @@ class Step(NamedTuple):
 class Iteration(NamedTuple):
     deal: Deal
     """The deal as imagined, before any step."""
-    steps: list[Step]
+    steps: list[TreeStep]
     ending: Deal
 
 
-def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Node], list[Step], Deal]:
+def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Node], list[TreeStep], Deal]:
     """Select the most promising cards down the tree, then expand it by one untried card."""
     node, path, steps = root, [], []
     while (seat := deal.turn) is not None:
@@ -75,7 +75,7 @@ def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Node], lis
                 children[option].available += 1
         node, deal = children[card], deal.after(card)
         path.append(node)
-        steps.append(Step(seat, card, promises))
+        steps.append(TreeStep(seat, card, promises))
         if untried:
             break
     return path, steps, deal

@@ -9,7 +9,7 @@ from hearts_widget.coach import review
 from hearts_widget.core import IllegalMoveError, Seat, View
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
-from hearts_widget.players.recall import without_working
+from hearts_widget.players.working_cache import without_working
 from hearts_widget.table.commands import moves
 from hearts_widget.table.commands.settings import pause_after_failure
 from hearts_widget.table.errors import BotFailure, Refusal

@@ -7,7 +7,7 @@ from hearts_widget.core import Match
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
-from hearts_widget.players.seating import account_name, four_entries, shortest_form
+from hearts_widget.players.seating import account_name, entries_by_seat, shortest_form
 from hearts_widget.storage.autosave_format import load_if_exists
 from hearts_widget.storage.folder import home, matches_folder
 from hearts_widget.storage.save_file import SaveFile, write_overdue
@@ -83,7 +83,7 @@ def _remembered_for_seating(options: Options) -> dict[str, Any]:
         pairs = zip(clockwise_from(-options.human, names), options.default_names, strict=True)
         values["names"] = tuple(name or default for name, default in pairs)
     if "players" in values:
-        values["players"] = shortest_form(four_entries(values["players"]))
+        values["players"] = shortest_form(entries_by_seat(values["players"]))
     return values
 
 

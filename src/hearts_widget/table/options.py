@@ -23,7 +23,7 @@ from hearts_widget.players.seating import (
     SeatedPlayer,
     check_names,
     default_names,
-    four_entries,
+    entries_by_seat,
     only_seat,
     parse_player,
     seats_of,
@@ -67,7 +67,7 @@ class Options:
 
     @cached_property
     def seated(self) -> tuple[SeatedPlayer, ...]:
-        return tuple(map(parse_player, four_entries(self.players)))
+        return tuple(map(parse_player, entries_by_seat(self.players)))
 
     @cached_property
     def adviser_bot(self) -> Bot:

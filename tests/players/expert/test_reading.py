@@ -13,7 +13,7 @@ from hearts_training import styles
 from hearts_widget import Classic, Expert, Match, Rules
 from hearts_widget.players import ask, make_bot
 from hearts_widget.players.expert import expert_beliefs, observation
-from hearts_widget.players.expert.account import describe_seats, strongest_clues
+from hearts_widget.players.expert.belief_clues import describe_seats, strongest_clues
 
 from ...core.positions import matches
 from .positions import KING_OVER_THE_QUEEN
@@ -154,15 +154,15 @@ def test_every_clue_is_something_that_the_seat_did():
         view = match.view("south")
         for card, clues in strongest_clues(view).items():
             assert card in view.unseen and 1 <= len(clues) <= 2
-            for seat, bearing, deed in clues:
+            for seat, direction, action in clues:
                 told += 1
-                if bearing in ("Not", "Certainly"):
-                    assert view.chances()[card][seat] == pytest.approx(int(bearing != "Not"))
-                elif deed.startswith("passed"):
-                    assert all(each.label in deed for each in match.deal.passed_by(seat))
+                if direction in ("Not", "Certainly"):
+                    assert view.chances()[card][seat] == pytest.approx(int(direction != "Not"))
+                elif action.startswith("passed"):
+                    assert all(each.label in action for each in match.deal.passed_by(seat))
                 else:
-                    trick = view.all_tricks[int(deed.split()[-1]) - 1]
-                    assert deed.split()[1] == dict(trick.plays)[seat].label
+                    trick = view.all_tricks[int(action.split()[-1]) - 1]
+                    assert action.split()[1] == dict(trick.plays)[seat].label
     assert told > 20
 
 
@@ -170,12 +170,12 @@ def test_a_low_duck_by_a_high_ducker_is_blamed_for_the_cards_that_it_skipped():
     for match in souths_turns(table("classic", "classic", "classic", deals=5), 5):
         view = match.view("south")
         for card, clues in strongest_clues(view).items():
-            for seat, bearing, deed in clues:
-                if " under " in deed:
-                    trick = view.all_tricks[int(deed.split()[-1]) - 1]
-                    top = next(each for each in trick.cards if each.label == deed.split()[3])
+            for seat, direction, action in clues:
+                if " under " in action:
+                    trick = view.all_tricks[int(action.split()[-1]) - 1]
+                    top = next(each for each in trick.cards if each.label == action.split()[3])
                     if card.suit == top.suit and dict(trick.plays)[seat] < card < top:
-                        assert bearing == "Less likely"
+                        assert direction == "Less likely"
                         return
     pytest.fail("No duck was given as a clue.")
 

@@ -6,7 +6,7 @@ from hearts_widget.coach.review.grading import LEAST_WIN_COST, describe_move
 from hearts_widget.core import Move, View
 from hearts_widget.players import Expert
 from hearts_widget.players.estimates import Estimate, paired
-from hearts_widget.players.expert.advice import findings
+from hearts_widget.players.expert.advice import collect_findings
 from hearts_widget.players.expert.working import Working
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.explanation import Explanation, explain
@@ -47,7 +47,7 @@ class Appraisal:
         view, trials = self._view, self._working.trials
         rivals = [rival] if rival else [each for each in self.ranked() if each != move]
         worse = [trials[each] for each in rivals if self.cost(each, move).mean > 0]
-        found = findings(view, self._working, trials[move], worse)
+        found = collect_findings(view, self._working, trials[move], worse)
         found = found._replace(
             rivals=tuple(r._replace(move=as_given.get(r.move, r.move)) for r in found.rivals),
             for_the_match="wins more" if self.is_for_the_match and worse else None,

@@ -84,11 +84,11 @@ def _fresh_grade(view: View, move: Move, judge: Bot) -> Grade | None:
     if compared is None:
         return None
     cost, win_cost = compared.cost, compared.win_cost
-    is_a_loss = compared.is_a_loss and not are_equals(view, move, compared.best)
+    other_did_worse = compared.other_did_worse and not are_equals(view, move, compared.best)
     explanation = compared.explanation or _explain_from_figures(
-        view, compared, move, is_a_loss=is_a_loss
+        view, compared, move, other_did_worse=other_did_worse
     )
-    if not is_a_loss:
+    if not other_did_worse:
         return Grade(view, move, move, compared.expected + cost.mean, idea=explanation.idea)
     win_mean, win_stderr = win_cost or (None, None)
     return Grade(
@@ -109,10 +109,10 @@ _cached_grade = lru_cache(GRADES_CACHED)(_fresh_grade)
 
 
 def _explain_from_figures(
-    view: View, compared: MoveComparison, move: Move, *, is_a_loss: bool
+    view: View, compared: MoveComparison, move: Move, *, other_did_worse: bool
 ) -> Explanation:
     """Explain a grade from the numbers alone, for a judge that gives no explanation."""
-    if not is_a_loss:
+    if not other_did_worse:
         return explain(view, move, Findings())
     explanation = explain(
         view, compared.best, Findings((Rival(move, compared.cost.mean),)), with_cost=False

@@ -10,7 +10,7 @@ from hearts_widget.drawing.chips import chip, prose
 from hearts_widget.drawing.inspector.parts import by_suit, note, other_seats, rank, suit_mark
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
-from hearts_widget.players.expert.account import Clue, describe_seats, strongest_clues
+from hearts_widget.players.expert.belief_clues import Clue, describe_seats, strongest_clues
 from hearts_widget.players.expert.working import Working
 
 Chances = Mapping[Card, Sequence[float]]
@@ -102,7 +102,7 @@ def _seat_styles(subject: Subject) -> h.Element:
 
 
 def _describe_clue(clue: Clue, subject: Subject) -> str:
-    return f"{clue.bearing} {subject.names[clue.seat]}, who {clue.deed}."
+    return f"{clue.direction} {subject.names[clue.seat]}, who {clue.action}."
 
 
 def _clue_list(subject: Subject, beliefs: Chances, clues: Mapping[Card, list[Clue]]) -> h.Element:

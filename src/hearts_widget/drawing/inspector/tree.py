@@ -20,7 +20,7 @@ from hearts_widget.drawing.inspector.parts import (
 )
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import signed
-from hearts_widget.players.treesearch import Iteration, Node, Root, Step, TreeSearch, back_up
+from hearts_widget.players.treesearch import Iteration, Node, Root, TreeSearch, TreeStep, back_up
 
 PHASES = SELECT, EXPAND, SIMULATE, BACK_UP = range(4)
 PHASE_NAMES = ("Select", "Expand", "Simulate", "Back up")
@@ -116,7 +116,7 @@ def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
     ]
 
 
-def _follow(node: Node, steps: Sequence[Step]) -> dict[Card, Node]:
+def _follow(node: Node, steps: Sequence[TreeStep]) -> dict[Card, Node]:
     """The nodes along these steps, added to the tree where it lacks them."""
     path = {}
     for step in steps:
@@ -145,7 +145,7 @@ def _narration(subject: Subject, search: TreeSearch, now: Iteration, phase: int)
     return f"Each card on the path gains a visit, and its own seat's result: {results}."
 
 
-def _selection(selected: Sequence[Step]) -> str:
+def _selection(selected: Sequence[TreeStep]) -> str:
     if not selected:
         return "Imagine a deal. A legal card is still untried at the root, so selection stops."
     first = selected[0]

@@ -35,7 +35,7 @@ def explain(view: View, working: Working, choice: MoveChoice) -> Explanation:
     """Give Expert's reason for its move, which is also its hint."""
     chosen, beaten = choice.chosen, choice.beaten_for_the_match
     if beaten:
-        found = findings(view, working, chosen, [beaten])
+        found = collect_findings(view, working, chosen, [beaten])
         why: MatchReason = "dodges a moon" if choice.dodges_a_moon else "wins more"
         return explanation.explain(view, chosen.move, found._replace(for_the_match=why))
     # Only moves that did worse have a fault to describe. The policy's favourites tempt most.
@@ -43,7 +43,7 @@ def explain(view: View, working: Working, choice: MoveChoice) -> Explanation:
         each for each in working.trials.values() if paired(each.points, chosen.points).mean > 0
     ]
     worse.sort(key=lambda trial: -trial.preference)
-    return explanation.explain(view, chosen.move, findings(view, working, chosen, worse))
+    return explanation.explain(view, chosen.move, collect_findings(view, working, chosen, worse))
 
 
 def tempting_move(view: View, working: Working, move: Move) -> Move | None:
@@ -62,7 +62,7 @@ def explain_cost(
     hinted: str | None = None,
 ) -> Explanation:
     """Explain why `better` beats `played`. `played_out` searches both to the deal's end."""
-    found = findings(view, working, better, [played])._replace(hinted=hinted)
+    found = collect_findings(view, working, better, [played])._replace(hinted=hinted)
     (rival,) = found.rivals
     if for_the_match:
         found = found._replace(for_the_match="wins more")
@@ -75,7 +75,7 @@ def explain_cost(
     return explanation.explain(view, better.move, found, with_cost=False)
 
 
-def findings(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -> Findings:
+def collect_findings(view: View, working: Working, chosen: Trial, rivals: list[Trial]) -> Findings:
     is_a_choice = len(view.legal) > 1
     may_shoot = is_a_choice and working.style != TIMID
     return Findings(

@@ -37,7 +37,7 @@ from hearts_widget.players.expert.imitation import (
     suit_lengths,
 )
 from hearts_widget.players.expert.network import CARD_MASKS, Floats, unpack
-from hearts_widget.players.expert.record import SeenChoices
+from hearts_widget.players.expert.play_history import SeenChoices
 
 # No holder that the rules allow is ever ruled out by a belief.
 LARGEST_LOGIT = 5.0

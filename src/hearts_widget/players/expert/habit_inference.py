@@ -15,7 +15,7 @@ from hearts_widget.players.expert.network import (
     legal_logits,
     softmax,
 )
-from hearts_widget.players.expert.record import SeenChoices
+from hearts_widget.players.expert.play_history import SeenChoices
 
 # A slip is a random legal card in place of the habit's. These are three rates, and their priors.
 SLIP_RATES, SLIP_PRIOR = np.array([0.01, 0.1, 0.35]), np.array([0.6, 0.25, 0.15])

@@ -13,9 +13,9 @@ import numpy as np
 from hearts_widget.core import Card, Move, View
 from hearts_widget.core.trick import penalty_takers
 from hearts_widget.players.expert import engine
+from hearts_widget.players.expert.batch_imaginer import BatchImaginer
 from hearts_widget.players.expert.bits import PENALTIES
 from hearts_widget.players.expert.encoding import move_mask
-from hearts_widget.players.expert.imagination import Imagination
 from hearts_widget.players.expert.observation import observe
 from hearts_widget.players.expert.playout import play_until, start_playout
 from hearts_widget.players.expert.working import Trial
@@ -77,7 +77,7 @@ def _hand_strength(view: View) -> float:
 def _share_of_moons(view: View, move: Move) -> float:
     """Return the share of playouts that shoot. Stop early once it is under `LEAST_TO_GO_ON`."""
     rng = np.random.default_rng(view.rng().getrandbits(128))
-    imagination = Imagination(observe(view, engine.PLAIN))
+    imagination = BatchImaginer(observe(view, engine.PLAIN))
     cast = imagination.cast(DEALS_PLAYED_OUT, rng)
     playout = start_playout(imagination.deals(cast, rng), cast, [move_mask(move)])
     for tricks_left in reversed(range(len(view.hand))):

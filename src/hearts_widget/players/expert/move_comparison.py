@@ -44,7 +44,7 @@ class MoveComparison(NamedTuple):
     """The explanation of whichever move did better, if the judge's search can give one."""
 
     @property
-    def is_a_loss(self) -> bool:
+    def other_did_worse(self) -> bool:
         """Whether the other move did worse, by whichever measure decides."""
         return (self.win_cost or self.cost).mean > 0
 
@@ -94,7 +94,7 @@ def compare_with_own_move(expert: Expert, view: View, move: Move) -> MoveCompari
         result = result._replace(win_cost=win_cost, win_chance=float(best.win_chances.mean()))
     if best is other:
         return result._replace(explanation=Explanation(decision.idea, decision.reason))
-    better, worse = (best, other) if result.is_a_loss else (other, best)
+    better, worse = (best, other) if result.other_did_worse else (other, best)
     for_the_match = result.win_cost is not None
     hinted = decision.idea if better is best else None
     explanation = explain_cost(

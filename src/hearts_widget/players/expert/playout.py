@@ -18,10 +18,10 @@ from hearts_widget.players.expert.network import (
     legal_logits,
     networks,
 )
-from hearts_widget.players.expert.record import select
+from hearts_widget.players.expert.play_history import select_deals
 
 
-class Cast(NamedTuple):
+class SeatHabits(NamedTuple):
     """The habits of the players in imagined deals. A larger batch cycles through the rows."""
 
     habits: Ints
@@ -30,12 +30,12 @@ class Cast(NamedTuple):
     """By deal and card: the random habit's priorities, fixed so that every move has equal luck."""
 
 
-ALL_STRONG = Cast(np.full((1, 4, len(KINDS)), STRONG), random_order=np.empty((1, 0)))
+ALL_STRONG = SeatHabits(np.full((1, 4, len(KINDS)), STRONG), random_order=np.empty((1, 0)))
 
 
 class Playout(NamedTuple):
     deals: Deals
-    cast: Cast
+    cast: SeatHabits
     cards: list[Ints]
     """The masks of the cards played, in order."""
 
@@ -50,7 +50,7 @@ def _best_cards(network: ResidualNet, words: Ints) -> Ints:
     return CARD_MASKS[legal_logits(network(words), words[:, features.LEGAL_WORD]).argmax(axis=1)]
 
 
-def next_cards(deals: Deals, cast: Cast, trained: Networks | None = None) -> Ints:
+def next_cards(deals: Deals, cast: SeatHabits, trained: Networks | None = None) -> Ints:
     """Return the card that each deal's mover plays, or picks to pass."""
     trained, legal = trained or networks(), engine.legal(deals)
     cards = legal & -legal
@@ -61,26 +61,26 @@ def next_cards(deals: Deals, cast: Cast, trained: Networks | None = None) -> Int
     if is_adapted.any():
         some = np.flatnonzero(is_strong | is_adapted)
         lanes = habit_lanes(cast.habits[row[some]])
-        words = input_rows(features.adapted_inputs(select(deals, some), lanes))
+        words = input_rows(features.adapted_inputs(select_deals(deals, some), lanes))
         cards[is_adapted] = _best_cards(trained.adapted, words[is_adapted[some]])
         if is_strong.any():
             quick_inputs = words[is_strong[some], : features.QUICK_WORDS]
             cards[is_strong] = _best_cards(trained.quick, quick_inputs)
     elif len(some := np.flatnonzero(is_strong)):
-        words = input_rows(features.quick_inputs(select(deals, some)))
+        words = input_rows(features.quick_inputs(select_deals(deals, some)))
         cards[some] = _best_cards(trained.quick, words)
     if len(some := np.flatnonzero(habit == RANDOM)):
         priorities = legal_logits(cast.random_order[row[some]], legal[some])
         cards[some] = CARD_MASKS[priorities.argmax(axis=1)]
     if len(some := np.flatnonzero((habit > STRONG) & (habit < RANDOM))):
-        offered = imitation.legal_cards(select(deals, some))
+        offered = imitation.legal_cards(select_deals(deals, some))
         scores = imitation.scores(offered, trained.readers)
         own = scores[np.arange(len(scores)), habit[some][offered.deal]]
         cards[some] = imitation.best_cards(offered, own)
     return cards
 
 
-def start_playout(deals: Deals, cast: Cast, moves: list[int]) -> Playout:
+def start_playout(deals: Deals, cast: SeatHabits, moves: list[int]) -> Playout:
     """Make every move in every deal: all the deals for the first move, then for the next."""
     made = np.repeat(np.array(moves, dtype=np.int64), len(deals.held))
     deals = Deals(*np.tile(deals, len(moves)))
@@ -103,7 +103,7 @@ def forecast(deals: Deals) -> Floats:
     points: Floats = np.stack(engine.against_the_table(engine.points(deals)), axis=1)
     unsettled = np.flatnonzero(~engine.is_settled(deals))
     if len(unsettled):
-        deals = select(deals, unsettled)
+        deals = select_deals(deals, unsettled)
         so_far = engine.against_the_table([engine.points_taken(deals, seat) for seat in range(4)])
         to_come = networks().value(input_rows(features.value_inputs(deals)))[:, :4] * POINTS_A_UNIT
         by_seat = np.take_along_axis(to_come, (np.arange(4) - deals.turn[:, None]) % 4, axis=1)

@@ -6,8 +6,8 @@ import numpy as np
 
 from hearts_widget.core import Move, View
 from hearts_widget.players.expert import engine
+from hearts_widget.players.expert.batch_imaginer import BatchImaginer
 from hearts_widget.players.expert.encoding import move_mask, to_cards
-from hearts_widget.players.expert.imagination import Imagination
 from hearts_widget.players.expert.match_odds import scores_after, win_chances
 from hearts_widget.players.expert.network import CARD_MASKS
 from hearts_widget.players.expert.observation import CardWeights, observe
@@ -49,7 +49,7 @@ class MoveSearch:
         self._view = view
         self._required = required
         self._observation = observation = observe(view, style)
-        self.imagination = Imagination(observation, beliefs)
+        self.imagination = BatchImaginer(observation, beliefs)
         known = observation.known
         self._cards_left = known.held.bit_count()
         self._is_ending = self._cards_left <= 4 * TRICKS_IN_THE_ENDING

@@ -7,7 +7,7 @@ from dataclasses import replace
 from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
-from hearts_widget.players.seating import GUEST, four_entries, shortest_form
+from hearts_widget.players.seating import GUEST, entries_by_seat, shortest_form
 from hearts_widget.storage.autosave_format import Saved, load_saved, restore_players
 from hearts_widget.storage.save_file import SaveFile, mark_given_up
 from hearts_widget.storage.summary import find_saved
@@ -123,7 +123,7 @@ def resume_save(state: State, saved: Saved, keep: Container[str] = ()) -> State:
 def _keep_guest_seats(guests: Iterable[Seat], options: Options) -> Options:
     """Keep a save's guests seated, or computers would move for them before a cell can invite."""
     kept = [seat for seat in guests if seat not in options.people]
-    entries = enumerate(four_entries(options.players))
+    entries = enumerate(entries_by_seat(options.players))
     players = shortest_form([GUEST if seat in kept else entry for seat, entry in entries])
     return options.changed(players=players) if kept else options
 

@@ -10,7 +10,7 @@ from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import (
     SeatedPlayer,
     at_effort,
-    four_entries,
+    entries_by_seat,
     shortest_form,
     shown_name,
 )
@@ -33,7 +33,7 @@ def set_options(state: State, actor: Actor, command: SetOptions) -> State:
 
 
 def give_seat(state: State, _: Actor, command: GiveSeat) -> State:
-    entries = list(four_entries(state.options.players))
+    entries = list(entries_by_seat(state.options.players))
     with refusing():
         player = entries[command.seat] if command.player is None else command.player
         entries[command.seat] = at_effort(player, command.effort)
@@ -97,7 +97,7 @@ def _changes_from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]
             raise ValueError(f"{brief(name)} is not an option that the table can set.")
     if "players" in changes:
         entries = one_a_seat(changes["players"], "players")
-        pairs = zip(entries, four_entries(options.players), strict=True)
+        pairs = zip(entries, entries_by_seat(options.players), strict=True)
         changes["players"] = shortest_form([old if new is None else new for new, old in pairs])
     if "names" in changes:
         # The panel knows a long name only in its shortened form.

@@ -35,7 +35,7 @@ def describe_branches(history: History) -> list[TimelineBranch]:
 def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
     passes = 0 if deal.pass_direction == "hold" else 4
     plays_from = start + passes - len(deal.start.trick.cards)
-    queen = deal.queen_place
+    queen = deal.queen_play_index
     return {
         "number": number,
         "start": start,

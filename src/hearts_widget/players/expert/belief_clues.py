@@ -13,7 +13,7 @@ from hearts_widget.players.expert.engine import PLAIN
 from hearts_widget.players.expert.habits import HABITS, KINDS, PASS, RANDOM, STRONG
 from hearts_widget.players.expert.network import Floats, networks, on_one_thread
 from hearts_widget.players.expert.observation import Observation, observe
-from hearts_widget.players.expert.record import PASS_SLOTS
+from hearts_widget.players.expert.play_history import PASS_SLOTS
 from hearts_widget.players.ideas.words import listed
 
 SURE_CHANCE, LIKELY_CHANCE = 0.8, 0.55
@@ -28,9 +28,9 @@ class Clue(NamedTuple):
     """A seat's play or pass, and which way it moved the belief that the seat holds a card."""
 
     seat: Seat
-    bearing: str
+    direction: str
     """The direction, such as "More likely"."""
-    deed: str
+    action: str
     """What the seat did, such as "led 4♦ in trick 3"."""
 
 
@@ -84,13 +84,13 @@ def strongest_clues(view: View) -> dict[Card, list[Clue]]:
     for row, card in enumerate(observation.unseen):
         sizes = [shift[row] for shift in shifts]
         for number in np.argsort(-np.abs(sizes)):
-            seat, deed = actions[number]
+            seat, action = actions[number]
             other = observation.others.index(seat)
             # A play that was outweighed explains nothing about where the belief ended up.
             agrees = np.sign(sizes[number]) * (believed - counted)[row, other] >= LEAST_DEPARTURE
             if agrees and abs(sizes[number]) >= LEAST_SHIFT:
                 found[card].append(
-                    Clue(seat, "More likely" if sizes[number] > 0 else "Less likely", deed)
+                    Clue(seat, "More likely" if sizes[number] > 0 else "Less likely", action)
                 )
     return {card: clues[:MOST_CLUES] for card, clues in found.items() if clues}
 

@@ -12,7 +12,7 @@ from hearts_widget.players.expert.habit_inference import InferredHabits
 from hearts_widget.players.expert.habits import ADAPTED, KINDS, LEAD, RANDOM, STRONG
 from hearts_widget.players.expert.network import Floats, input_rows, networks
 from hearts_widget.players.expert.observation import CardWeights, Observation
-from hearts_widget.players.expert.playout import Cast, habit_lanes, next_cards
+from hearts_widget.players.expert.playout import SeatHabits, habit_lanes, next_cards
 
 # It is safest to expect good play, so a seat is imagined as Strong until that is this unlikely.
 LEAST_CHANCE_OF_STRONG = 0.1
@@ -37,7 +37,7 @@ def _habit_shares(inferred: InferredHabits) -> Floats:
     return shares
 
 
-class Imagination:
+class BatchImaginer:
     """Draws imagined deals. `beliefs` are checked weights to use in place of Expert's own."""
 
     def __init__(self, observation: Observation, beliefs: CardWeights | None = None) -> None:
@@ -70,13 +70,13 @@ class Imagination:
         habits[:, self._observation.others] = others
         return habits
 
-    def cast(self, count: int, rng: np.random.Generator) -> Cast:
+    def cast(self, count: int, rng: np.random.Generator) -> SeatHabits:
         # One draw a seat, so that a seat keeps to one habit as far as the odds allow.
         draws = rng.random((count, 3, 1, 1))
         habits = self._with_own_seat((draws > self.shares.cumsum(-1)[..., :-1]).sum(-1))
-        return Cast(habits, rng.random((count, len(CARDS))))
+        return SeatHabits(habits, rng.random((count, len(CARDS))))
 
-    def deals(self, cast: Cast, rng: np.random.Generator) -> Deals:
+    def deals(self, cast: SeatHabits, rng: np.random.Generator) -> Deals:
         """Draw a deal for each row of `cast`. During the pass, the other seats have picked."""
         observation, count = self._observation, len(cast.habits)
         known = observation.known

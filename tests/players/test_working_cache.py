@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from hearts_widget import Expert, MonteCarlo, TreeSearch
-from hearts_widget.players.recall import WORKINGS_KEPT, without_working
+from hearts_widget.players.working_cache import WORKINGS_KEPT, without_working
 
 from .test_searches import OPEN
 

@@ -34,7 +34,7 @@ class SeenChoices(NamedTuple):
     """The choice's place: 0 to 2 for the cards of the pass, and then one for each trick."""
 
 
-def select(deals: Deals, rows: Ints) -> Deals:
+def select_deals(deals: Deals, rows: Ints) -> Deals:
     return Deals(*(field[rows] for field in deals))
 
 
