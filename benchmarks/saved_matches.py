@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from hearts_widget import HeartsWidget
 from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.folder import matches_folder, summary_file
-from hearts_widget.storage.summary import note_finished
+from hearts_widget.storage.summary_cache import cache_summary
 
 
 def cpu_seconds(work):
@@ -41,7 +41,7 @@ def main():
         for count in sorted(args.matches):
             for number in range(have, count):
                 copy = Path(shutil.copy(saved.path, matches_folder() / f"{number}.json"))
-                note_finished(copy, saved.match, saved.seatings)  # as a table does at the end
+                cache_summary(copy, saved.match, saved.seatings)  # as a table does at the end
             have = count
             if args.rebuild:
                 summary_file().unlink()

@@ -9,7 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from hearts_widget import HeartsWidget, Match, Seat
-from hearts_widget.guests import Hosting
+from hearts_widget.guests import InvitationManager
 
 from .guest import LAPTOP, PHONE, Guest, cards_named
 from .table import Mouse
@@ -188,7 +188,7 @@ def test_the_page_reconnects_by_itself_and_explains_a_dead_link(game, guest):
 def test_the_host_runs_the_table_from_the_invite_panel(seat, guest):
     host = seat(seed=7)
     table, visitor = host.table, guest()
-    with closing(Hosting(host.session)):
+    with closing(InvitationManager(host.session)):
         table.press("Menu", "Invite")
         west = table.dialog.get_by_role("group", name="West")
         west.get_by_role("button", name="Invite").click()

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Match, MonteCarlo, Seat
-from hearts_widget.storage import summary
+from hearts_widget.storage import summary_cache
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -280,7 +280,7 @@ def test_the_summary_saves_replaying_and_is_rebuilt(finished, home, monkeypatch,
     assert damage(sound) != sound
     path.write_bytes(damage(sound))
     assert (finished.statistics(), path.read_bytes()) == (counts, sound)
-    monkeypatch.setattr(summary, "read_json", None)
+    monkeypatch.setattr(summary_cache, "read_json", None)
     assert finished.statistics() == counts
     next(iter(files(home))).unlink()
     assert finished.statistics().played == 0

@@ -108,14 +108,14 @@ class Run:
     def check_sight(self):
         state = self.game.state
         for seat, guest in self.guests.items():
-            own = seat if not guest.link.ending and seat not in state.options.humans else None
+            own = seat if not guest.link.end_reason and seat not in state.options.humans else None
             assert_hides(guest.snapshot(), self.game.record, own)
         if not state.options.reveal:
             is_watched = not state.options.people and not state.links.by_seat
             own = state.seat if state.screen.is_lifted or is_watched else None
             assert own is None or own in state.options.humans or is_watched
-            if not state.line.is_settled(state.shown.move_count - 1):
-                assert_hides(self.game.snapshot() | {"timeline": None}, state.shown, own)
+            if not state.line.is_deal_over(state.shown_match.move_count - 1):
+                assert_hides(self.game.snapshot() | {"timeline": None}, state.shown_match, own)
 
     def check_files(self, command):
         record = self.game.record

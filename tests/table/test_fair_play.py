@@ -127,7 +127,7 @@ def test_leaving_frees_the_seat_and_disconnecting_does_not(shared, invited):
     west.disconnect()
     assert (game["seats"][1]["link"], game.said) == ("away", [])
     west.send("leave")
-    assert (west.link.ending, game.said) == ("left", ["Guest one has left the table."])
+    assert (west.link.end_reason, game.said) == ("left", ["Guest one has left the table."])
     seat = game["seats"][1]
     assert (seat["name"], seat["player"], seat["link"], game.match) == (
         "West",
@@ -152,5 +152,5 @@ def test_a_guest_cannot_take_a_name_that_is_in_use(shared, name):
 def test_guests_are_told_when_the_match_is_continued_at_another_table(shared, table):
     game, west = shared
     table().continue_match()
-    west.wait_until(lambda _: west.link.ending)
-    assert west.link.ending == "continued" and "match has moved" in game.said[0]
+    west.wait_until(lambda _: west.link.end_reason)
+    assert west.link.end_reason == "continued" and "match has moved" in game.said[0]

@@ -164,7 +164,7 @@ def test_a_seat_is_handed_to_a_computer_and_back(game, invited):
 def test_a_revoked_link_shows_and_does_nothing_and_its_seat_waits(game, invited):
     with invited(game, "west") as (west,):
         legal = west["legal"]
-    assert west.link.ending == "revoked" and west.heard[-1]["seats"][1]["hand"] is None
+    assert west.link.end_reason == "revoked" and west.heard[-1]["seats"][1]["hand"] is None
     assert "no seat" in west.send("pass", cards=legal[:3])["error"]
     assert (game["seats"][1]["player"], game["seats"][1]["link"]) == ("guest", None)
 

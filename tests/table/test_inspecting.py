@@ -73,7 +73,7 @@ def test_a_live_opponents_decision_is_the_same_blank_whatever_it_holds(table):
 def test_a_finished_deal_is_open_but_truth_marks_need_reveal(table):
     session = table(seed=19, passing=False, players=MonteCarlo(samples=1))
     session.click_until(lambda _: len(session.match.deals) == 2)
-    choice = next(each for each in session.line.choices if each.decision.candidates)
+    choice = next(each for each in session.line.computer_moves if each.decision.candidates)
     session.send("look", cursor=choice.index + 1)
     page = inspect(session, panel="believes")[1]
     assert page.select("td[data-chance]") and not page.select(".true")

@@ -117,5 +117,5 @@ def test_no_run_of_clicks_shows_a_hand_or_reason_or_breaks_the_line(table, seed,
             assert seen["thought"] is None
             assert not seen["focus"]["open"] or seen["focus"]["seat"] == lifted
         assert all(notice["detail"] is None for notice in seen["notices"])
-        for choice in game.line.choices[-2:]:
+        for choice in game.line.computer_moves[-2:]:
             assert choice.decision.move == game.match.moves[choice.index]

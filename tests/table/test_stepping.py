@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from hearts_widget import Decision, Match, MonteCarlo, Rules, Seat
 from hearts_widget.players.working_cache import WORKINGS_KEPT
 from hearts_widget.table.errors import Refusal
-from hearts_widget.table.history.lines import MOST_ABANDONED_LINES
+from hearts_widget.table.history.table_history import MOST_ABANDONED_LINES
 from hearts_widget.table.protocol.commands import Invite
 
 COMPUTERS = ["classic"] * 4
@@ -167,7 +167,7 @@ def test_redeciding_the_same_move_changes_only_its_decision_and_only_in_a_study(
     assert (game.match, game["focus"]["move"]) == (match, 1)
     assert game.decisions[1].reason.startswith("Passed by Classic")
     assert game.decisions[2:] == tuple(first[2:])
-    assert game.line.choice_at(1).bot == MonteCarlo(samples=7)
+    assert game.line.computer_move_at(1).bot == MonteCarlo(samples=7)
     game.send("branch", branch=0)
     assert (game.decisions, game.options.players) == (tuple(first), tuple(COMPUTERS))
 

@@ -11,7 +11,7 @@ from hearts_widget.core import from_document
 from hearts_widget.players.expert import network
 from hearts_widget.players.expert.network import Floats
 from hearts_widget.players.seating import PlayerLike, at_effort
-from hearts_widget.storage.folder import FileStamp, home, stamp_of
+from hearts_widget.storage.folder import FileStamp, data_folder, stamp_of
 from hearts_widget.table.session import Session
 
 Product = Callable[[Floats, Floats, Floats], None]
@@ -70,7 +70,7 @@ class _Folder:
         for name, entry in kept.items():
             modified, _, text = entry.partition("\n")
             if modified.isdecimal():
-                file = home() / name
+                file = data_folder() / name
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_text(text, "utf-8")
                 os.utime(file, ns=(int(modified), int(modified)))
@@ -80,13 +80,13 @@ class _Folder:
         """The files written since the last call, each as its time and its text."""
         before, self._known = self._known, self._stamps()
         return {
-            name: f"{stamp.modified_ns}\n{(home() / name).read_text('utf-8')}"
+            name: f"{stamp.modified_ns}\n{(data_folder() / name).read_text('utf-8')}"
             for name, stamp in self._known.items()
             if before.get(name) != stamp
         }
 
     @staticmethod
     def _stamps() -> dict[str, FileStamp]:
-        folder = home()
+        folder = data_folder()
         files = (file for file in folder.rglob("*") if file.is_file())
         return {file.relative_to(folder).as_posix(): stamp_of(file) for file in files}

@@ -14,7 +14,7 @@ from hearts_widget.drawing.inspector import (
 )
 from hearts_widget.drawing.inspector.frame import PANELS_BY_PRIORITY, panel_names
 from hearts_widget.drawing.page import split_styles
-from hearts_widget.table.panes.inspector import NO_RECORD, subject_of
+from hearts_widget.table.panes.inspector import NO_DECISION_TEXT, subject_of
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.sight import focus_on
 from hearts_widget.table.state import State
@@ -25,7 +25,7 @@ DEALS_KEPT = 8
 _MESSAGES = {
     "start": ("No move yet", "Step on, and each computer’s thinking appears here."),
     "hidden": ("Cards hidden", "The thinking behind this move would give away a hand in play."),
-    **NO_RECORD,
+    **NO_DECISION_TEXT,
 }
 
 

@@ -85,14 +85,16 @@ def replay_page(session: Session, reveal: bool | None = None, inspector: bool = 
 
 def scene_of(state: State) -> Scene:
     """The table's picture, with only the hands that are face up."""
-    match, view = state.shown, state.shown.view(state.seat)
+    match, view = state.shown_match, state.shown_match.view(state.seat)
     revealed = match.deal.held if state.options.reveal else None
     view = view if state.shows_hand else public_view(view)
     return Scene(view, state.names, revealed, match.winners)
 
 
 def _with_reveal(state: State, reveal: bool | None) -> State:
-    return state if reveal is None else state.with_options(state.options.changed(reveal=reveal))
+    return (
+        state if reveal is None else state.with_options(state.options.with_changes(reveal=reveal))
+    )
 
 
 def _check_options(reveal: object, inspector: object) -> None:

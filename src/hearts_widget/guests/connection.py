@@ -106,7 +106,7 @@ class GuestConnection(WebSocketHandler):
 
     def _on_relay_end(self) -> None:
         self._registry.remove_connection(self)
-        self.disconnect_with((self._relay and self._relay.link.ending) or "revoked")
+        self.disconnect_with((self._relay and self._relay.link.end_reason) or "revoked")
         self._relay = None
 
     def _send_heartbeat(self) -> None:

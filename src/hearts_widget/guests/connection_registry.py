@@ -52,8 +52,8 @@ class ConnectionRegistry:
         if not matches or connection.stream not in self._pending:
             return "unknown"
         token = matches[0]
-        if token.link.ending:
-            return token.link.ending
+        if token.link.end_reason:
+            return token.link.end_reason
         if not self._make_room(token):
             return "full"
         self._pending.pop(connection.stream).cancel()

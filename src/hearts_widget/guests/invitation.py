@@ -49,7 +49,7 @@ class Invitation:
         return f"<Invitation {purpose}: {state}>"
 
     def _url(self) -> str | None:
-        served_at = None if self._token.link.ending else self._served_at
+        served_at = None if self._token.link.end_reason else self._served_at
         return f"{served_at[0]}#{self._token.secret}" if served_at else None
 
     def _set_address(self, served_at: tuple[str, ServerAddress] | None) -> None:
@@ -58,7 +58,7 @@ class Invitation:
         for listener in self._listeners:
             listener()
 
-    def _described(self) -> LinkDetails | None:
+    def _link_details(self) -> LinkDetails | None:
         """The link as the browser shows it, with its QR code. None once it has ended."""
         import segno
 

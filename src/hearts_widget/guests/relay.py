@@ -44,7 +44,7 @@ class Relay:
             self._on_end()
 
     def _send_snapshot(self) -> None:
-        if self.link.ending:
+        if self.link.end_reason:
             self.end()
         if not self._is_over:
             text = _to_json({"type": "snapshot", "snapshot": self.link.snapshot()})

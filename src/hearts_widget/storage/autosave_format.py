@@ -56,7 +56,7 @@ class SavedSeating:
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedMatch:
     path: Path
     match: Match
     seating: SavedSeating | None
@@ -93,19 +93,19 @@ def to_autosave(contents: MatchToSave, owner: int) -> dict[str, Any]:
     return document | {"given_up": True} if contents.is_given_up else document
 
 
-def load_saved(path: Path, document: dict[str, Any] | None = None) -> Saved:
+def load_saved(path: Path, document: dict[str, Any] | None = None) -> SavedMatch:
     """Replay a save, from `document` if it is already read. Raises SaveError, naming the file."""
     document = read_json(path) if document is None else document
     match = from_document(document, path)
     try:
         seating = _read_seating(document)
         seatings = _read_seatings(document, seating, match) if seating else ()
-        return Saved(path, match, seating, seatings, owner_of(document))
+        return SavedMatch(path, match, seating, seatings, owner_of(document))
     except ValueError as error:
         raise SaveError(path, error) from None
 
 
-def load_if_exists(path: Path | None) -> Saved | None:
+def load_if_exists(path: Path | None) -> SavedMatch | None:
     return load_saved(path) if path and os.path.exists(path) else None
 
 

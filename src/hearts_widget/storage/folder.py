@@ -22,30 +22,30 @@ class FileStamp(NamedTuple):
         return matches_folder() / self.name
 
 
-def home() -> Path:
+def data_folder() -> Path:
     chosen = os.environ.get("HEARTS_WIDGET_HOME")
     folder = Path(chosen).expanduser() if chosen else user_data_path("hearts-widget", False)
     return folder.absolute()
 
 
 def options_file() -> Path:
-    return home() / "options.json"
+    return data_folder() / "options.json"
 
 
 def summary_file() -> Path:
-    return home() / "summary.txt"
+    return data_folder() / "summary.txt"
 
 
 def practice_file() -> Path:
-    return home() / "practice.json"
+    return data_folder() / "practice.json"
 
 
 def grades_folder() -> Path:
-    return home() / "grades"
+    return data_folder() / "grades"
 
 
 def matches_folder() -> Path:
-    return home() / "matches"
+    return data_folder() / "matches"
 
 
 def new_match_path() -> Path:

@@ -16,11 +16,11 @@ from hearts_widget.core.saves.files import SaveError
 from hearts_widget.players import Expert
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
-from hearts_widget.storage.autosave_format import Saved, load_saved
+from hearts_widget.storage.autosave_format import SavedMatch, load_saved
 from hearts_widget.storage.folder import FileStamp, grades_folder, match_files, stamp_of
 from hearts_widget.storage.json_files import as_object, read_versioned, write_versioned
 from hearts_widget.storage.match_totals import deals_played_throughout, your_seat
-from hearts_widget.storage.save_file import write_overdue
+from hearts_widget.storage.save_file import retry_failed_writes
 
 FORMAT, VERSION = "hearts-widget-grades", 1
 
@@ -36,7 +36,7 @@ class MatchGrades(NamedTuple):
 
 def graded_matches() -> tuple[dict[str, GradesByDeal], list[SaveError]]:
     """The grades by match file name, oldest first, and an error for each unreadable file."""
-    write_overdue()
+    retry_failed_writes()
     found, damaged = {}, []
     for stamp in sorted(match_files(), key=lambda stamp: stamp.name):
         try:
@@ -55,7 +55,7 @@ def graded_matches() -> tuple[dict[str, GradesByDeal], list[SaveError]]:
 
 def grading_steps() -> Iterator[None]:
     """Grade one choice at each step, the latest match first. Raises OSError if it cannot save."""
-    write_overdue()
+    retry_failed_writes()
     for stamp in match_files():
         try:
             grades = _load_grades(stamp.name)
@@ -65,7 +65,7 @@ def grading_steps() -> Iterator[None]:
             continue  # it is named in Statistics, and left as it is
 
 
-def _grade_match(stamp: FileStamp, saved: Saved, grades: MatchGrades) -> Iterator[None]:
+def _grade_match(stamp: FileStamp, saved: SavedMatch, grades: MatchGrades) -> Iterator[None]:
     seat, numbers = your_seat(saved.match, saved.seatings), _finished_deals(saved)
     deals = {key: grades.deals[key] for key in numbers if key in grades.deals}
     turns = list(turns_with_a_choice(saved.match, seat)) if seat else []
@@ -85,7 +85,7 @@ def _grade_match(stamp: FileStamp, saved: Saved, grades: MatchGrades) -> Iterato
     _write_grades(stamp.name, MatchGrades(deals, stamp))
 
 
-def _finished_deals(saved: Saved) -> dict[str, int]:
+def _finished_deals(saved: SavedMatch) -> dict[str, int]:
     """The numbers of the finished deals that the person played throughout, by digest."""
     own = deals_played_throughout(saved.match, saved.seatings)
     return {_digest(deal): number for number, deal in own.items() if deal.is_over}

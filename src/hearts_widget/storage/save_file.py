@@ -9,7 +9,7 @@ from pathlib import Path
 
 from hearts_widget.core import Match
 from hearts_widget.core.saves.files import SaveError, StrPath, read_document, write_document
-from hearts_widget.storage.autosave_format import MatchToSave, Saved, owner_of, to_autosave
+from hearts_widget.storage.autosave_format import MatchToSave, SavedMatch, owner_of, to_autosave
 from hearts_widget.storage.json_files import read_json
 
 
@@ -38,7 +38,7 @@ class SaveFile:
         self._has_conflict = False
 
     @staticmethod
-    def of(saved: Saved) -> "SaveFile":
+    def of(saved: SavedMatch) -> "SaveFile":
         file = SaveFile(saved.path, saved.owner)
         file._match = saved.match
         return file
@@ -117,7 +117,7 @@ _failed_writes: set[SaveFile] = set()
 
 
 @atexit.register
-def write_overdue(but: SaveFile | None = None) -> None:
+def retry_failed_writes(but: SaveFile | None = None) -> None:
     for file in _failed_writes - {but}:
         file.rewrite_quietly()
 
@@ -131,7 +131,7 @@ class TableFiles:
     named: SaveFile | None = None
     given_up: SaveFile | None = None
     """The file of a match just left unfinished, until it is marked so."""
-    offer: Saved | None = None
+    offer: SavedMatch | None = None
     """An unfinished match that the table offers to continue."""
     warning_id: int | None = None
     """The id of the notice that is shown while writes are failing."""

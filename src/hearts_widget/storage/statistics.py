@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from hearts_widget.storage.match_totals import MatchTotals
-from hearts_widget.storage.save_file import write_overdue
-from hearts_widget.storage.summary import all_match_totals
+from hearts_widget.storage.save_file import retry_failed_writes
+from hearts_widget.storage.summary_cache import all_match_totals
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Statistics:
 
 
 def gather_statistics() -> Statistics:
-    write_overdue()
+    retry_failed_writes()
     counts, unreadable = all_match_totals()
     total = MatchTotals(*map(sum, zip(*counts, strict=True)))
     average = total.points / total.deals if total.deals else None

@@ -7,8 +7,8 @@ from pathlib import Path
 from hearts_widget.core import SEATS
 from hearts_widget.storage.autosave_format import MatchToSave
 from hearts_widget.storage.folder import new_match_path
-from hearts_widget.storage.save_file import SaveConflict, SaveFile, write_overdue
-from hearts_widget.storage.summary import find_saved, note_finished
+from hearts_widget.storage.save_file import SaveConflict, SaveFile, retry_failed_writes
+from hearts_widget.storage.summary_cache import cache_summary, find_saved
 from hearts_widget.table.history.line import Line, last_move_by
 from hearts_widget.table.state import State
 
@@ -17,7 +17,7 @@ _log = logging.getLogger("hearts_widget")
 
 def save_changes(state: State) -> State:
     """Write what has changed: the record to a casual file, or the current line to a named one."""
-    write_overdue(but=state.saves.file_for(state.options.autosave))
+    retry_failed_writes(but=state.saves.file_for(state.options.autosave))
     if state.saves.given_up:
         state.saves.given_up.rewrite_quietly(is_given_up=True)
         state = state.with_saves(given_up=None)
@@ -36,7 +36,7 @@ def save_changes(state: State) -> State:
     try:
         is_final = is_casual and file.has_finished(line.match)
         if not is_final and file.write(contents) and is_casual and line.match.is_over:
-            note_finished(file.path, line.match, line.seatings)
+            cache_summary(file.path, line.match, line.seatings)
     except SaveConflict as conflict:
         return _report_conflict(conflict, state)
     except OSError as error:

@@ -19,7 +19,7 @@ from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Command, Redecide
 from hearts_widget.table.snapshots.position import points_are_settled
 from hearts_widget.table.snapshots.sight import may_see
-from hearts_widget.table.state import State, Where
+from hearts_widget.table.state import Location, State
 from hearts_widget.table.table import Table
 
 
@@ -32,8 +32,8 @@ class BotDriver:
         self._bot_lock = threading.RLock()
 
     def advance(self, state: State, actor: Actor, _: Command) -> Decision | None:
-        where = Where.RECORD if actor.role is Role.PACER else Where.END
-        may_advance = actor.role is not Role.HOST or state.browser_paces
+        where = Location.RECORD if actor.role is Role.PACER else Location.END
+        may_advance = actor.role is not Role.HOST or state.is_browser_paced
         if not (may_advance and state.waits_for_computer(where)):
             return None
         return self._play_bot(state, where, state.computers_to_move(where)[0], unless_paused=True)
@@ -53,7 +53,7 @@ class BotDriver:
         return decision
 
     def redecide(self, state: State, _: Actor, command: Redecide) -> None:
-        self._play_bot(state, Where.CURSOR, state.line.move_at(command.move)[0])
+        self._play_bot(state, Location.CURSOR, state.line.move_at(command.move)[0])
 
     def hint(self, state: State, actor: Actor, _: Command) -> Decision | None:
         """Ask the adviser, and show its hint if the position has not changed."""
@@ -107,19 +107,19 @@ class BotDriver:
             raise Refusal("The deal cannot be fast-forwarded: guests play their own cards.")
 
         def deal_of(now: State) -> tuple[int, int]:
-            return now.history.host.jumps, len(now.match.deals)
+            return now.history.host_cursor.jumps, len(now.match.deals)
 
         def play_lowest(now: State) -> State:
             seat = now.match.turn
             if seat not in now.options.humans or deal_of(now) != deal:
                 return now
             card = now.match.view(seat).legal[0]
-            return moves.apply_move(now, Where.END, seat, card, coaching=now.coaching)
+            return moves.apply_move(now, Location.END, seat, card, coaching=now.coaching)
 
         deal = deal_of(self._table.change(lambda now: now.with_cursor_at(None)))
         while deal_of(now := self._table.state) == deal:
-            if now.waits_for_computer(Where.END):
-                self._play_bot(now, Where.END, now.match.waiting[0])
+            if now.waits_for_computer(Location.END):
+                self._play_bot(now, Location.END, now.match.waiting[0])
             elif self._table.change(play_lowest) is now:
                 return
 
@@ -132,7 +132,7 @@ class BotDriver:
             raise BotFailure(error) from None
 
     def _play_bot(
-        self, state: State, where: Where, seat: Seat, *, unless_paused: bool = False
+        self, state: State, where: Location, seat: Seat, *, unless_paused: bool = False
     ) -> Decision | None:
         match, player = state.match_at(where), state.players_at(where)[seat]
         bot, made = player.bot, []

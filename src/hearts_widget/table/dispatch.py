@@ -121,7 +121,7 @@ def _is_stale(state: State, actor: Actor, command: c.Command) -> bool:
 
 def _remember_or_warn(state: State, changed: list[str]) -> State:
     try:
-        if state.remembers:
+        if state.uses_data_folder:
             remember_options(changed, state.options)
     except OSError as error:
         return warn_cannot_save(state, options_file(), error)

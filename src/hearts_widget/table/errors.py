@@ -34,7 +34,7 @@ class ObserverFailure(UserCodeFailure):
 
 
 @contextmanager
-def refusing() -> Iterator[None]:
+def refuse_bad_input() -> Iterator[None]:
     """Turn a ValueError into a Refusal. Use it only around code that checks a person's input."""
     try:
         yield

@@ -25,9 +25,9 @@ class GuestLink:
         self.seat: Seat | None = self._table.state.links.issued[link_id].seat
 
     @property
-    def ending(self) -> Farewell | None:
+    def end_reason(self) -> Farewell | None:
         """Why the link has ended, or None while it works."""
-        return self._table.state.links.issued[self._id].ending
+        return self._table.state.links.issued[self._id].end_reason
 
     def snapshot(self) -> Snapshot:
         return guest_snapshot(self._table.state, self._id)
@@ -43,7 +43,7 @@ class GuestLink:
 
     def close(self, why: Farewell = "revoked") -> None:
         """End the link. Its seat stays a guest's, for a new link or a computer to take."""
-        self._update(lambda link: replace(link, ending=link.ending or why))
+        self._update(lambda link: replace(link, end_reason=link.end_reason or why))
 
     def handle(self, message: object) -> Receipt:
         outcome = Outcome()
@@ -62,7 +62,7 @@ class GuestLink:
         # Watchers share one link, so a notice would reach them all.
         if (error := outcome.get("error")) and self.seat:
             self._update(lambda old: replace(old, notices=old.notices.with_notice("error", error)))
-        return receipt(message, self._table.state.history.live.revision, outcome)
+        return receipt(message, self._table.state.history.guest_cursor.revision, outcome)
 
     def _apply(self, message: object) -> None:
         command, revision, is_confirmed = read_message(message)

@@ -9,12 +9,12 @@ from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
 from hearts_widget.players.seating import account_name, entries_by_seat, shortest_form
 from hearts_widget.storage.autosave_format import load_if_exists
-from hearts_widget.storage.folder import home, matches_folder
-from hearts_widget.storage.save_file import SaveFile, write_overdue
-from hearts_widget.storage.summary import unfinished_saves
+from hearts_widget.storage.folder import data_folder, matches_folder
+from hearts_widget.storage.save_file import SaveFile, retry_failed_writes
+from hearts_widget.storage.summary_cache import unfinished_saves
 from hearts_widget.table.commands.matches import check_match, resume_save
 from hearts_widget.table.history.line import Line
-from hearts_widget.table.history.lines import History
+from hearts_widget.table.history.table_history import TableHistory
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options, autosave_path, check_option_names
 from hearts_widget.table.remembered_options import clockwise_from, remembered_options
@@ -27,8 +27,8 @@ def initial_state(match: Match | None, seed: int | None, arguments: dict[str, An
     given = {name: value for name, value in arguments.items() if value is not None}
     state = _state_from_arguments(match, seed, given)
     options, path = state.options, autosave_path(state.options.autosave)
-    write_overdue()
-    casual_folders = [home(), matches_folder()] if options.autosave else []
+    retry_failed_writes()
+    casual_folders = [data_folder(), matches_folder()] if options.autosave else []
     for folder in [path.parent] if path else casual_folders:
         remove_drafts(folder)
     if saved := load_if_exists(path):
@@ -40,7 +40,7 @@ def initial_state(match: Match | None, seed: int | None, arguments: dict[str, An
     elif state.is_casual and options.autosave:
         state = _offer_unfinished_match(state)
     state = state.call_next_person()
-    return replace(state, history=History.of(state.line.with_default_seating(state.seating)))
+    return replace(state, history=TableHistory.of(state.line.with_default_seating(state.seating)))
 
 
 def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str, Any]) -> State:
@@ -49,7 +49,7 @@ def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str
     options = replace(options, names=options.default_names)
     if match is not None:
         options = replace(options, rules=check_match(match).rules)
-    options = options.changed(**given)
+    options = options.with_changes(**given)
     if match is not None:
         _check_arguments_fit_match(match, seed, options)
 
@@ -60,8 +60,8 @@ def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str
     except ValueError as error:
         notices = notices.with_notice("warning", str(error))
     defaults = {"paused": not options.people, "reveal": not options.people, **remembered}
-    options = options.changed(**{k: v for k, v in defaults.items() if k not in given})
-    history = History.of(Line(match or Match(seed=seed, rules=options.rules), options.seated))
+    options = options.with_changes(**{k: v for k, v in defaults.items() if k not in given})
+    history = TableHistory.of(Line(match or Match(seed=seed, rules=options.rules), options.seated))
     chosen_rules = frozenset((given | remembered).keys() & RULE_OPTIONS.keys())
     return State(options, history, is_casual, chosen_rules, notices)
 

@@ -104,7 +104,7 @@ class Options:
         pairs = zip(self.names, self.default_names, strict=True)
         return tuple(shown_name(name) or shown_name(default) for name, default in pairs)
 
-    def changed(self, **changes: Any) -> "Options":
+    def with_changes(self, **changes: Any) -> "Options":
         """A copy with these changes. Raises TypeError for a wrong name, ValueError for a value."""
         check_option_names(changes)
         changes = {name: _check_value(name, value) for name, value in changes.items()}

@@ -11,7 +11,7 @@ from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Advance
-from hearts_widget.table.state import State, Where
+from hearts_widget.table.state import Location, State
 
 # In milliseconds at normal speed. The browser reads the same file.
 _TIMINGS = json.loads((files("hearts_widget.table.protocol") / "beats.json").read_bytes())
@@ -41,8 +41,8 @@ class Pacer:
                 if not (state := table.state).links.open:
                     table.listeners.discard(self._has_changed.set)
                     return
-            if state.history.live.revision != seen:
-                seen, seen_at = state.history.live.revision, time.monotonic()
+            if state.history.guest_cursor.revision != seen:
+                seen, seen_at = state.history.guest_cursor.revision, time.monotonic()
             wait = seen_at + _seconds_before_move(state) - time.monotonic()
             if self._has_changed.wait(min(wait, SECONDS_BETWEEN_FILE_CHECKS)):
                 continue
@@ -58,8 +58,8 @@ class Pacer:
 def _seconds_before_move(state: State) -> float:
     """How long to wait before the record's next computer move. Infinite if none is due."""
     is_coached = state.is_being_coached and state.coaching and state.coaching.is_from_browser
-    is_held = state.options.paused or (is_coached and state.is_record(Where.END))
-    if is_held or not state.waits_for_computer(Where.RECORD):
+    is_held = state.options.paused or (is_coached and state.is_record(Location.END))
+    if is_held or not state.waits_for_computer(Location.RECORD):
         return float("inf")
     return seconds_to_show(state.history.record.match) / state.options.speed
 

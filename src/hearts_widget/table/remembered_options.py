@@ -42,5 +42,5 @@ def _reusable_values(name: str, options: Options) -> list[str]:
 
 
 def _check_options(values: dict[str, Any]) -> None:
-    if Options().changed(**values).human is not Seat.SOUTH:
+    if Options().with_changes(**values).human is not Seat.SOUTH:
         raise ValueError('"players" must start with "human", and have no other.')

@@ -30,7 +30,7 @@ from hearts_widget.table.protocol.answers import Outcome, Receipt
 from hearts_widget.table.protocol.messages import is_question, read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.roles import host_snapshot, replay_snapshots
-from hearts_widget.table.state import State, Where
+from hearts_widget.table.state import Location, State
 from hearts_widget.table.table import Listener, Table
 
 
@@ -91,7 +91,7 @@ class Session:
 
     @property
     def decisions(self) -> tuple[Decision, ...]:
-        return tuple(choice.decision for choice in self.state.line.choices)
+        return tuple(choice.decision for choice in self.state.line.computer_moves)
 
     def snapshot(self) -> Snapshot:
         return host_snapshot(self.state)
@@ -172,7 +172,7 @@ class Session:
         return self._apply_until_decided(c.Hint(), seat)
 
     def statistics(self) -> Statistics:
-        self.state.require_remembering("Statistics are")
+        self.state.require_data_folder("Statistics are")
         return gather_statistics()
 
     def handle(
@@ -198,7 +198,7 @@ class Session:
                 if not is_question(message):
                     raise
                 outcome = {"error": str(refusal)}
-        return receipt(message, self.state.history.host.revision, outcome)
+        return receipt(message, self.state.history.host_cursor.revision, outcome)
 
     def _apply(self, command: c.Command, seat: SeatLike | None = None) -> Any:
         actor = Actor(Role.CELL, None if seat is None else parse_seat(seat))
@@ -217,7 +217,7 @@ class Session:
 
     def _is_computer_move_due(self) -> bool:
         """Whether a cell should make a computer's move. Never where the host only watches."""
-        is_due, options = self.state.waits_for_computer(Where.END), self.options
+        is_due, options = self.state.waits_for_computer(Location.END), self.options
         return is_due and not options.paused and bool(options.humans)
 
     def _run_computers(self) -> None:

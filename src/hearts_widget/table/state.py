@@ -20,7 +20,7 @@ from hearts_widget.storage.save_file import TableFiles
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
-from hearts_widget.table.history.lines import History
+from hearts_widget.table.history.table_history import TableHistory
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.links import LinkRegistry
@@ -28,7 +28,7 @@ from hearts_widget.table.people.screen import Screen
 from hearts_widget.table.protocol.snapshot import NoticeKind
 
 
-class Where(Enum):
+class Location(Enum):
     """The position that a command acts on."""
 
     CURSOR = auto()
@@ -53,7 +53,7 @@ class CoachedMove:
 @dataclass(frozen=True)
 class State:
     options: Options
-    history: History
+    history: TableHistory
     is_casual: bool
     chosen_rules: frozenset[str]
     """The rule options that somebody has set, which a resumed match does not override."""
@@ -73,8 +73,8 @@ class State:
         return self.history.line.match
 
     @property
-    def shown(self) -> Match:
-        return self.history.host.match
+    def shown_match(self) -> Match:
+        return self.history.host_cursor.match
 
     @property
     def seat(self) -> Seat:
@@ -104,7 +104,7 @@ class State:
         return Seating(roles_of(self.options.kinds), self.names)
 
     @property
-    def remembers(self) -> bool:
+    def uses_data_folder(self) -> bool:
         """Whether the table may use the remembered options and the statistics."""
         return self.is_casual and self.options.autosave is not False
 
@@ -114,27 +114,27 @@ class State:
         return bool(self.coaching and self.coaching.view.seat is self.seat and self.shows_hand)
 
     @property
-    def browser_paces(self) -> bool:
+    def is_browser_paced(self) -> bool:
         """Whether the host's browser should be asking for the computers' moves."""
-        has_pacer = self.links.open and self.is_record(Where.END)
+        has_pacer = self.links.open and self.is_record(Location.END)
         return not (self.history.is_looking_back or self.is_being_coached or has_pacer)
 
-    def require_remembering(self, subject: str) -> None:
-        if not self.remembers:
+    def require_data_folder(self, subject: str) -> None:
+        if not self.uses_data_folder:
             raise Refusal(
                 f"{subject} kept by casual tables, which have no seed or match, and autosave on."
             )
 
-    def is_record(self, where: Where) -> bool:
-        return where is Where.RECORD or self.history.study is None
+    def is_record(self, where: Location) -> bool:
+        return where is Location.RECORD or self.history.study is None
 
-    def cursor_at(self, where: Where) -> Cursor:
-        return self.history.live if where is Where.RECORD else self.history.host
+    def cursor_at(self, where: Location) -> Cursor:
+        return self.history.guest_cursor if where is Location.RECORD else self.history.host_cursor
 
-    def match_at(self, where: Where) -> Match:
-        return self.match if where is Where.END else self.cursor_at(where).match
+    def match_at(self, where: Location) -> Match:
+        return self.match if where is Location.END else self.cursor_at(where).match
 
-    def players_at(self, where: Where) -> tuple[SeatedPlayer, ...]:
+    def players_at(self, where: Location) -> tuple[SeatedPlayer, ...]:
         """The players at that position. In a study, a computer plays each guest's seat."""
         if self.is_record(where):
             return self.players_of(self.history.record)
@@ -146,13 +146,13 @@ class State:
         pairs = zip(line.players, self.options.seated, strict=True)
         return tuple(now if None in (then.bot, now.bot) else then for then, now in pairs)
 
-    def computers_to_move(self, where: Where) -> list[Seat]:
+    def computers_to_move(self, where: Location) -> list[Seat]:
         match, players = self.match_at(where), self.players_at(where)
         if not self.is_record(where) and self.is_closed_to_study(match):
             return []
         return [seat for seat in match.waiting if players[seat].bot is not None]
 
-    def waits_for_computer(self, where: Where) -> bool:
+    def waits_for_computer(self, where: Location) -> bool:
         """Whether only computers have a move. They pass last, so the rules can change till then."""
         return 0 < len(self.computers_to_move(where)) == len(self.match_at(where).waiting)
 
@@ -166,41 +166,41 @@ class State:
         history = self.history.with_current_line(replace(self.line, players=options.seated))
         return replace(self, options=options, history=history)
 
-    def with_history(self, history: History, **changes: Any) -> "State":
+    def with_history(self, history: TableHistory, **changes: Any) -> "State":
         """Replace the history. If the host's cursor has moved, call the next person."""
         state = replace(self, history=history, **changes)
         if state.line.players != state.options.seated:
             state = state.with_options(state.options)
-        if history.host is self.history.host:
+        if history.host_cursor is self.history.host_cursor:
             return state
-        old, new = self.shown, state.shown
+        old, new = self.shown_match, state.shown_match
         if len(new.deals) != len(old.deals) or new.setup != old.setup:
             state = replace(state, screen=state.screen.with_hand_hidden())  # all see the scores
         return state.call_next_person()
 
-    def with_cursor(self, where: Where, cursor: Cursor) -> "State":
-        if where is Where.RECORD:
-            return replace(self, history=replace(self.history, live=cursor))
-        return replace(self, history=replace(self.history, host=cursor))
+    def with_cursor(self, where: Location, cursor: Cursor) -> "State":
+        if where is Location.RECORD:
+            return replace(self, history=replace(self.history, guest_cursor=cursor))
+        return replace(self, history=replace(self.history, host_cursor=cursor))
 
     def with_cursor_at(self, cursor: int | None) -> "State":
         """Move the host's cursor. Looking back calls nobody new to the screen."""
         length = self.line.length
         cursor = length if cursor is None else max(0, min(cursor, length))
-        if cursor == self.shown.move_count:
+        if cursor == self.shown_match.move_count:
             return self
         state = replace(self, history=self.history.with_cursor_at(cursor))
         return state.call_next_person(() if cursor < length else None)
 
     def call_next_person(self, among: Sequence[Seat] | None = None) -> "State":
         """Ask the next person to come to a shared screen, unless the coach is busy."""
-        among = self.shown.waiting if among is None else among
+        among = self.shown_match.waiting if among is None else among
         waiting = () if self.is_being_coached else among
         screen = self.screen.call_next(self.options.humans, waiting, self.options.reveal)
         state = replace(self, screen=screen)
         if screen.seat is self.seat:
             return state
-        return state.with_cursor(Where.CURSOR, self.history.host.with_new_revision())
+        return state.with_cursor(Location.CURSOR, self.history.host_cursor.with_new_revision())
 
     def with_saves(self, **changes: Any) -> "State":
         return replace(self, saves=replace(self.saves, **changes))

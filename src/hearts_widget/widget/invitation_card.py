@@ -28,7 +28,7 @@ class InvitationCard(anywidget.AnyWidget):
         return self._words
 
     def show_link(self) -> None:
-        link = self._invitation and self._invitation._described()
+        link = self._invitation and self._invitation._link_details()
         if link is None:
             self._invitation = None  # so that a closed table can be freed
         self.send({"link": link})

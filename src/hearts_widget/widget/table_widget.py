@@ -15,10 +15,10 @@ from hearts_widget.core.seat import SeatLike
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.export.replay import Replay, export_html, replay, scene_of
-from hearts_widget.guests import Hosting, Invitation
+from hearts_widget.guests import Invitation, InvitationManager
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import PlayerLike, PlayersLike
-from hearts_widget.storage.save_file import write_overdue
+from hearts_widget.storage.save_file import retry_failed_writes
 from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table import Session
 from hearts_widget.table.options import OPTIONS, Autosave, check_option_names
@@ -120,7 +120,7 @@ class HeartsWidget(Pictured):
         options = {name: value for name, value in locals().items() if name in OPTIONS}
         widget_options = {name: more.pop(name) for name in ("layout", "tooltip") if name in more}
         self._session = Session(match, seed=seed, **options, **more)
-        self._hosting = Hosting(self._session)
+        self._hosting = InvitationManager(self._session)
         self._announced = {name: getattr(self, name) for name in ("match", *OPTIONS)}
         super().__init__(_snapshot=self._session.snapshot(), **widget_options)
         self._session.listen(self._announce_changes)
@@ -220,7 +220,7 @@ class HeartsWidget(Pictured):
         """End the table's links, and take it off the page."""
         if hasattr(self, "_hosting"):  # __del__ calls this even if __init__ has raised
             self._hosting.close()
-            write_overdue()
+            retry_failed_writes()
         super().close()
 
     def __setattr__(self, name: str, value: Any) -> None:

@@ -39,7 +39,7 @@ def notify_or_confirm(before: State, after: State, actor: Actor) -> State:
 
 
 def _record_changes(before: State, after: State, actor: Actor) -> Iterator[Alert]:
-    if after.history.live.jumps == before.history.live.jumps:
+    if after.history.guest_cursor.jumps == before.history.guest_cursor.jumps:
         return
     record, new = before.history.record, after.history.record.match
     old, is_guest = record.match, actor.role is Role.GUEST

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hearts_widget.core import SEATS
 from hearts_widget.players.seating import check_name, shown_name
-from hearts_widget.table.errors import Refusal, refusing
+from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.people.actors import Actor
 from hearts_widget.table.protocol.commands import Command, Dismiss, SetName
 from hearts_widget.table.state import State
@@ -16,7 +16,7 @@ _RESERVED_NAMES = ("You", "Host", "The host")
 
 def set_name(state: State, actor: Actor, command: SetName) -> State:
     assert actor.link is not None
-    with refusing():
+    with refuse_bad_input():
         name = shown_name(check_name(command.name))
     others = [state.names[seat] for seat in SEATS if seat is not actor.seat]
     if not _normalise(name) or name == str(actor.seat):
@@ -30,7 +30,7 @@ def set_name(state: State, actor: Actor, command: SetName) -> State:
 def leave(state: State, actor: Actor, _: Command) -> State:
     assert actor.link is not None and actor.seat is not None
     text = f"{state.names[actor.seat]} has left the table."
-    links = state.links.with_changes(actor.link, ending="left").with_warning(text, set(SEATS))
+    links = state.links.with_changes(actor.link, end_reason="left").with_warning(text, set(SEATS))
     return replace(state, links=links).with_notice("info", text)
 
 

@@ -8,12 +8,12 @@ from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import GUEST, entries_by_seat, shortest_form
-from hearts_widget.storage.autosave_format import Saved, load_saved, restore_players
+from hearts_widget.storage.autosave_format import SavedMatch, load_saved, restore_players
 from hearts_widget.storage.save_file import SaveFile, mark_given_up
-from hearts_widget.storage.summary import find_saved
+from hearts_widget.storage.summary_cache import find_saved
 from hearts_widget.table.autosave import log_and_warn, warn_cannot_save
 from hearts_widget.table.commands.moves import switch_to_line
-from hearts_widget.table.errors import Refusal, refusing
+from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.actors import Actor
@@ -35,7 +35,7 @@ def new_match(state: State, _: Actor, command: NewMatch) -> State:
     if seed is None and not state.is_casual:
         # A lesson must come out the same every time that it is run.
         seed = random.Random(f"after {state.match.seed}").getrandbits(32)
-    with refusing():
+    with refuse_bad_input():
         match = Match(seed=seed, rules=state.options.rules)
     is_given_up = state.options.autosave is True and not state.history.record.match.is_over
     state = state.with_saves(casual=None, offer=None, given_up=file if is_given_up else None)
@@ -45,7 +45,7 @@ def new_match(state: State, _: Actor, command: NewMatch) -> State:
 def continue_match(state: State, _actor: Actor, _: Command) -> State:
     if state.saves.offer is None:
         raise Refusal("This table has no unfinished match on offer.")
-    with refusing():  # it is read again because an older table may have played on since
+    with refuse_bad_input():  # it is read again because an older table may have played on since
         saved = load_saved(state.saves.offer.path)
     return resume_save(state, saved)
 
@@ -97,7 +97,7 @@ def start_over(state: State, line: Line) -> State:
     return state.with_history(history, screen=state.screen.with_hand_hidden(), coaching=None)
 
 
-def resume_save(state: State, saved: Saved, keep: Container[str] = ()) -> State:
+def resume_save(state: State, saved: SavedMatch, keep: Container[str] = ()) -> State:
     """Take up a save's match, file and seating. The options named in `keep` stay as they are."""
     options, seating = state.options, saved.seating
     if seating is not None:
@@ -105,14 +105,14 @@ def resume_save(state: State, saved: Saved, keep: Container[str] = ()) -> State:
             options = _keep_guest_seats(seating.guests, options)
         else:
             players, replaced = restore_players(seating, options.seated)
-            options = options.changed(players=shortest_form(players))
+            options = options.with_changes(players=shortest_form(players))
             if replaced:
                 state = log_and_warn(state, " ".join(replaced))
             if not options.people:
                 watching = {name: True for name in ("paused", "reveal") if name not in keep}
-                options = options.changed(**watching)
+                options = options.with_changes(**watching)
         if "names" not in keep and options.human is seating.human:
-            options = options.changed(names=seating.names)
+            options = options.with_changes(names=seating.names)
     options, file = _with_rules_of(saved.match, options, state.chosen_rules), SaveFile.of(saved)
     casual, named = (file, None) if options.autosave is True else (None, file)
     state = replace(state, options=options).with_saves(casual=casual, named=named, offer=None)
@@ -125,7 +125,7 @@ def _keep_guest_seats(guests: Iterable[Seat], options: Options) -> Options:
     kept = [seat for seat in guests if seat not in options.people]
     entries = enumerate(entries_by_seat(options.players))
     players = shortest_form([GUEST if seat in kept else entry for seat, entry in entries])
-    return options.changed(players=players) if kept else options
+    return options.with_changes(players=players) if kept else options
 
 
 def _with_rules_of(match: Match, options: Options, keep: Iterable[str]) -> Options:

@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from hearts_widget.core import Card, IllegalMoveError, Match, Move, Pass, Seat, parse_pass
-from hearts_widget.table.errors import Refusal, refusing
+from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.history.line import ComputerMove, Line, last_move_by
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Command, PassCards, PlayCard
-from hearts_widget.table.state import CoachedMove, State, Where
+from hearts_widget.table.state import CoachedMove, Location, State
 
 
-def location_for(actor: Actor) -> Where:
-    return {Role.HOST: Where.CURSOR, Role.CELL: Where.END}.get(actor.role, Where.RECORD)
+def location_for(actor: Actor) -> Location:
+    return {Role.HOST: Location.CURSOR, Role.CELL: Location.END}.get(actor.role, Location.RECORD)
 
 
 def default_seat(state: State) -> Seat:
@@ -46,7 +46,7 @@ def look_at_end_if_cell(state: State, actor: Actor, _: Command | None = None) ->
 
 
 def play(state: State, actor: Actor, command: PlayCard) -> State:
-    with refusing():
+    with refuse_bad_input():
         card = Card(command.card)
     seat, match = seat_of(state, actor), state.match_at(location_for(actor))
     if match.deal.is_passing and not match.is_over:
@@ -55,7 +55,7 @@ def play(state: State, actor: Actor, command: PlayCard) -> State:
 
 
 def pass_cards(state: State, actor: Actor, command: PassCards) -> State:
-    with refusing():
+    with refuse_bad_input():
         cards = parse_pass(command.cards)
     seat = seat_of(state, actor)
     return _apply_persons_move(state, actor, seat, Pass(cards, seat))
@@ -74,7 +74,7 @@ def _apply_persons_move(state: State, actor: Actor, seat: Seat, move: Move) -> S
 
 def apply_move(
     state: State,
-    where: Where,
+    where: Location,
     seat: Seat,
     move: Move,
     choice: ComputerMove | None = None,
@@ -87,7 +87,7 @@ def apply_move(
     line = history.record if is_record else state.line
     is_at_end = position.move_count == line.length
     if not is_at_end and line.contains(line.branch_to(match)):
-        known = line.choice_at(position.move_count)
+        known = line.computer_move_at(position.move_count)
         if choice and (history.study or known is None or known.bot != choice.bot):
             require_open_to_study(state, position)
             history = history.with_study(line.with_computer_move(choice), jump=False)
@@ -111,7 +111,7 @@ def require_open_to_study(state: State, position: Match) -> None:
 
 
 def resign(state: State, actor: Actor, _: Command) -> State:
-    where = Where.RECORD if actor.role is Role.GUEST else Where.END
+    where = Location.RECORD if actor.role is Role.GUEST else Location.END
     match, is_record = state.match_at(where), state.is_record(where)
     if actor.role is Role.HOST:
         actor = Actor(Role.CELL, state.seat if state.screen.is_lifted else None)
@@ -126,7 +126,7 @@ def resign(state: State, actor: Actor, _: Command) -> State:
     return state.with_history(history, coaching=None)
 
 
-def undo_point(state: State) -> int | None:
+def host_undo_point(state: State) -> int | None:
     """How many moves the host's undo would leave, or None if there is nothing to take back."""
     match, humans = state.match, state.options.humans
     if match.resigned is not None:
@@ -136,7 +136,7 @@ def undo_point(state: State) -> int | None:
     return last_move_by(humans, match)
 
 
-def own_undo_point(match: Match, seat: Seat) -> int | None:
+def guest_undo_point(match: Match, seat: Seat) -> int | None:
     """How many moves a guest's undo would leave. It undoes their resignation or last move."""
     if match.is_over:
         return match.move_count if match.resigned is seat else None
@@ -145,7 +145,7 @@ def own_undo_point(match: Match, seat: Seat) -> int | None:
 
 def undo(state: State, actor: Actor, _: Command) -> State:
     record, guest = state.history.record, actor.seat if actor.role is Role.GUEST else None
-    point = own_undo_point(record.match, guest) if guest else undo_point(state)
+    point = guest_undo_point(record.match, guest) if guest else host_undo_point(state)
     if point is None:
         raise Refusal("There is no move to undo.")
     if guest or (state.history.study is None and record.match.resigned is not None):

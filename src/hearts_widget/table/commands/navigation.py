@@ -7,10 +7,10 @@ from hearts_widget.table.commands.matches import put_on_table
 from hearts_widget.table.commands.moves import dismiss_coach, require_open_to_study
 from hearts_widget.table.commands.settings import give_seat, seat_players
 from hearts_widget.table.errors import Refusal
-from hearts_widget.table.history.lines import RECORD_ID
+from hearts_widget.table.history.table_history import RECORD_ID
 from hearts_widget.table.people.actors import Actor
 from hearts_widget.table.protocol import commands as c
-from hearts_widget.table.state import State, Where
+from hearts_widget.table.state import Location, State
 
 
 def look(state: State, _: Actor, command: c.Look) -> State:
@@ -23,11 +23,11 @@ def watch_from(state: State, _: Actor, command: c.WatchFrom) -> State:
 
 def lift_curtain(state: State, _: Actor, command: c.Lift) -> State:
     """Show a person's hand. A second click, or one for a turn that has passed, does nothing."""
-    seat, waiting = command.seat, state.shown.waiting
+    seat, waiting = command.seat, state.shown_match.waiting
     if not (state.screen.curtain and seat in state.options.humans and seat in waiting):
         return state
     state = replace(state, screen=replace(state.screen, seat=seat, is_lifted=True, curtain=None))
-    return state.with_cursor(Where.CURSOR, state.history.host.with_new_revision())
+    return state.with_cursor(Location.CURSOR, state.history.host_cursor.with_new_revision())
 
 
 def retry_move(state: State, _: Actor, command: c.Retry) -> State:
@@ -61,8 +61,8 @@ def play_on(state: State, _actor: Actor, _: c.Command) -> State:
     state = replace(state, options=options, is_paused_by_failure=False)
     if not state.history.is_looking_back:
         return dismiss_coach(state)
-    require_open_to_study(state, state.shown)
-    history = state.history.with_study(state.line.branch_to(state.shown), jump=False)
+    require_open_to_study(state, state.shown_match)
+    history = state.history.with_study(state.line.branch_to(state.shown_match), jump=False)
     return state.with_history(history, coaching=None)
 
 
@@ -82,7 +82,7 @@ def return_to_line(state: State, _: Actor, command: c.GoBack) -> State:
     """Return to the record or an abandoned line. A double click's unknown id is ignored."""
     if command.branch == RECORD_ID:
         return _return_to_record(state) if state.history.study else state
-    branch = next((each for each in state.history.left if each.id == command.branch), None)
+    branch = next((each for each in state.history.abandoned if each.id == command.branch), None)
     if branch is None:
         return state
     line, players = branch.line, state.players_of(branch.line)
@@ -94,7 +94,7 @@ def return_to_line(state: State, _: Actor, command: c.GoBack) -> State:
 
 
 def _return_to_record(state: State) -> State:
-    players = state.players_at(Where.RECORD)
+    players = state.players_at(Location.RECORD)
     return seat_players(state.with_history(state.history.with_study(None), coaching=None), players)
 
 

@@ -17,16 +17,16 @@ from hearts_widget.players.seating import (
 from hearts_widget.storage.autosave_format import load_if_exists
 from hearts_widget.storage.save_file import SaveFile
 from hearts_widget.table.commands.matches import resume_save, start_over
-from hearts_widget.table.errors import refusing
+from hearts_widget.table.errors import refuse_bad_input
 from hearts_widget.table.history.line import Line, last_move_by
 from hearts_widget.table.options import PANEL_OPTIONS, Options, autosave_path
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import GiveSeat, SetOptions
-from hearts_widget.table.state import State, Where
+from hearts_widget.table.state import Location, State
 
 
 def set_options(state: State, actor: Actor, command: SetOptions) -> State:
-    with refusing():
+    with refuse_bad_input():
         changes = command.options
         changes = _changes_from_panel(state, changes) if actor.role is Role.HOST else changes
     return _apply_changes(state, changes)
@@ -34,7 +34,7 @@ def set_options(state: State, actor: Actor, command: SetOptions) -> State:
 
 def give_seat(state: State, _: Actor, command: GiveSeat) -> State:
     entries = list(entries_by_seat(state.options.players))
-    with refusing():
+    with refuse_bad_input():
         player = entries[command.seat] if command.player is None else command.player
         entries[command.seat] = at_effort(player, command.effort)
     return _apply_changes(state, {"players": shortest_form(entries)})
@@ -55,8 +55,8 @@ def pause_after_failure(state: State) -> State:
 
 def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     before = state.options
-    with refusing():
-        options = before.changed(**changes)
+    with refuse_bad_input():
+        options = before.with_changes(**changes)
         path = autosave_path(options.autosave)
         is_new_file = options.autosave != before.autosave
         saved = load_if_exists(path) if is_new_file else None
@@ -74,8 +74,8 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     if redealt:
         return start_over(state, Line(redealt, options.seated))
     if options.humans != before.humans:
-        cursor = state.history.host.moved_to(state.shown, jump=True)
-        state = state.with_cursor(Where.CURSOR, cursor)
+        cursor = state.history.host_cursor.moved_to(state.shown_match, jump=True)
+        state = state.with_cursor(Location.CURSOR, cursor)
     if not state.history.is_looking_back:
         return state.call_next_person()
     return state.call_next_person([state.screen.curtain] if state.screen.curtain else [])
@@ -111,7 +111,7 @@ def _drop_outdated(state: State, before: Options) -> State:
     """Drop the hints, guests' names and coaching that the new options make out of date."""
     options, links = state.options, state.links
     if options.adviser != before.adviser:
-        for where in (Where.CURSOR, Where.RECORD):
+        for where in (Location.CURSOR, Location.RECORD):
             state = state.with_cursor(where, replace(state.cursor_at(where), hints={}))
     for key, link in links.open.items():
         if link.seat and link.name and options.names[link.seat] != before.names[link.seat]:

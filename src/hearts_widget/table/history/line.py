@@ -37,7 +37,7 @@ class Line:
     match: Match
     players: tuple[SeatedPlayer, ...]
     """Who was in each seat when the table was last on this line."""
-    choices: tuple[ComputerMove, ...] = ()
+    computer_moves: tuple[ComputerMove, ...] = ()
     """The computers' decisions, in the order of their moves."""
     seatings: Seatings = ()
 
@@ -65,12 +65,12 @@ class Line:
         _, deal, place = self.locate(index)
         return deal.movers[place], deal.moves[place]
 
-    def choice_at(self, index: int) -> ComputerMove | None:
-        place = bisect_left(self.choices, index, key=_INDEX)
-        found = self.choices[place : place + 1]
+    def computer_move_at(self, index: int) -> ComputerMove | None:
+        place = bisect_left(self.computer_moves, index, key=_INDEX)
+        found = self.computer_moves[place : place + 1]
         return found[0] if found and found[0].index == index else None
 
-    def is_settled(self, index: int) -> bool:
+    def is_deal_over(self, index: int) -> bool:
         """Whether the deal that holds this move is over, so that nothing in it is a secret."""
         deal = self.match.deal
         return deal.is_over or index < self.length - deal.move_count
@@ -89,7 +89,7 @@ class Line:
         seatings = self.seatings
         if not seatings or seatings[-1].seating != seating:
             seatings = (*seatings, SeatingChange(self.length, seating))
-        return Line(match, self.players, self.choices, seatings)
+        return Line(match, self.players, self.computer_moves, seatings)
 
     def with_default_seating(self, seating: Seating) -> "Line":
         """Credit the moves to `seating`, if the line does not say who made them."""
@@ -100,14 +100,14 @@ class Line:
         """The line with this choice, in place of any other for the same move."""
         if choice is None:
             return self
-        earlier = self.choices[: bisect_left(self.choices, choice.index, key=_INDEX)]
-        later = self.choices[bisect_right(self.choices, choice.index, key=_INDEX) :]
-        return replace(self, choices=(*earlier, choice, *later))
+        earlier = self.computer_moves[: bisect_left(self.computer_moves, choice.index, key=_INDEX)]
+        later = self.computer_moves[bisect_right(self.computer_moves, choice.index, key=_INDEX) :]
+        return replace(self, computer_moves=(*earlier, choice, *later))
 
     def branch_to(self, match: Match) -> "Line":
         """A line for `match` that keeps the decisions and seatings of the moves in common."""
         shared = shared_moves(self.match, match) or 0
-        choices = tuple(choice for choice in self.choices if choice.index < shared)
+        choices = tuple(choice for choice in self.computer_moves if choice.index < shared)
         seatings = tuple(
             each for each in self.seatings if each.start < shared or match == self.match
         )

@@ -24,7 +24,7 @@ class ImprovementPane:
         self._steps: Iterator[None] | None = None
 
     def answer(self, request: AskImprovement) -> GradingProgress:
-        self._table.state.require_remembering("Statistics are")
+        self._table.state.require_data_folder("Statistics are")
         is_grading = request.grade and self.grade_some()
         matches, damaged = graded_matches()
         improvement = improvement_of(matches)

@@ -23,7 +23,7 @@ from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Bot, Decision, bot_name
 from hearts_widget.players.registry import player_label
 from hearts_widget.table.dispatch import Dispatcher
-from hearts_widget.table.errors import BotFailure, refusing
+from hearts_widget.table.errors import BotFailure, refuse_bad_input
 from hearts_widget.table.panes.second_opinions import Intent, SecondOpinions, is_same_bot
 from hearts_widget.table.protocol.answers import Inspection
 from hearts_widget.table.protocol.commands import AskInspector
@@ -32,7 +32,7 @@ from hearts_widget.table.state import State
 
 LAST_STEP = 10**6
 SECOND_OPINION_WARNING = "A second opinion, worked out just now. It is not what chose the move."
-NO_RECORD = {
+NO_DECISION_TEXT = {
     "person": ("A person", "A person made this move, so there is no thinking to show."),
     "unrecorded": (
         "No record",
@@ -53,7 +53,7 @@ class InspectorPane:
         self._cached: _CachedOpinion | None = None
 
     def answer(self, request: AskInspector) -> Inspection:
-        with refusing():
+        with refuse_bad_input():
             if request.step is not None:
                 whole_number(request.step, "step", 0, LAST_STEP)
             if request.effort is not None:
@@ -152,7 +152,7 @@ def subject_of(state: State, focused: FocusedMove) -> Subject:
     if focused.kind == "hint":
         title = f"Hint: {'pass' if view.is_passing else 'play'}"
     if focused.choice is None:
-        player, words = NO_RECORD[focused.kind]
+        player, words = NO_DECISION_TEXT[focused.kind]
         decision = Decision(focused.move, f"{words} A computer can give its opinion.", view=view)
         return Subject(decision, player, title, names, truth)
     return Subject(focused.choice.decision, player_label(focused.choice.bot), title, names, truth)

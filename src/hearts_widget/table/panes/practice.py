@@ -18,7 +18,7 @@ from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.folder import matches_folder, practice_file
 from hearts_widget.storage.grades import graded_matches
 from hearts_widget.storage.practice_log import read_log, write_log
-from hearts_widget.table.errors import Refusal, refusing
+from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
 from hearts_widget.table.panes.improvement import ImprovementPane, improvement_of
 from hearts_widget.table.protocol.answers import PracticeMark, PracticePosition
@@ -45,13 +45,13 @@ class PracticePane:
         self._rng = random.Random()
 
     def idea(self, asked: AskIdea) -> PracticePosition:
-        with refusing():
+        with refuse_bad_input():
             idea = Idea(asked.name)
         return self._offer(position_for_idea(idea), "", is_logged=False)
 
     def next(self, _: AskPractice) -> PracticePosition:
         """The next position to practise. While the answer has none, the browser asks again."""
-        self._table.state.require_remembering("Practice is")
+        self._table.state.require_data_folder("Practice is")
         matches, log = graded_matches()[0], _read_log()
         mistakes = {
             f"{name} {digest} {choice.move}": (name, choice)
@@ -112,7 +112,7 @@ def _log_answer(key: str | None, *, is_right: bool) -> str | None:
 
 
 def _puzzle_of(name: str, choice: CostlyChoice) -> Puzzle:
-    with refusing():
+    with refuse_bad_input():
         match = load_saved(matches_folder() / name).match
         whole_number(choice.move, f"A move graded in {name}", 0, match.move_count - 1)
         position = match.at(choice.move)

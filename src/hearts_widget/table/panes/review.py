@@ -118,7 +118,7 @@ class ReviewPane:
             return wanted
         if self._retrying:
             return self._retrying.deal
-        on_show = [number for number in numbers if number <= len(state.shown.deals)]
+        on_show = [number for number in numbers if number <= len(state.shown_match.deals)]
         return max(on_show, default=min(numbers, default=None))
 
 

@@ -35,7 +35,7 @@ def _subject(state: State, review: ReviewPane, move: int | None) -> tuple[View, 
         return mistake.view, mistake.better, mistake.played
     if (hint := lit_hint(state)) is None:
         raise Refusal("There is no hint or mistake to show.")
-    view = state.shown.view(hint.seat)
+    view = state.shown_match.view(hint.seat)
     if (rival := tempting_alternative(view, hint.decision)) is None:
         raise Refusal("Every card comes to the same here.")
     return view, hint.decision.move, rival

@@ -17,7 +17,7 @@ class Link:
     """The name that the guest chose, which is kept apart from the host's options."""
     connections: int = 0
     notices: Notices = field(default_factory=Notices)
-    ending: Farewell | None = None
+    end_reason: Farewell | None = None
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class LinkRegistry:
 
     @cached_property
     def open(self) -> dict[int, Link]:
-        return {link_id: link for link_id, link in enumerate(self.issued) if not link.ending}
+        return {link_id: link for link_id, link in enumerate(self.issued) if not link.end_reason}
 
     @cached_property
     def by_seat(self) -> dict[Seat, Link]:
@@ -42,7 +42,7 @@ class LinkRegistry:
         return LinkRegistry((*self.issued[:link_id], link, *self.issued[link_id + 1 :]))
 
     def with_all_ended(self, why: Farewell) -> "LinkRegistry":
-        ended = (replace(link, ending=link.ending or why) for link in self.issued)
+        ended = (replace(link, end_reason=link.end_reason or why) for link in self.issued)
         return LinkRegistry(tuple(ended))
 
     def with_warning(self, text: str, seats: set[Seat]) -> "LinkRegistry":

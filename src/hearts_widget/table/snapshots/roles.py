@@ -13,8 +13,8 @@ from hearts_widget.players import LEVELS, Expert
 from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
 from hearts_widget.players.ideas.words import in_the_first_person
 from hearts_widget.players.seating import HUMAN, shown_name
-from hearts_widget.storage.autosave_format import Saved
-from hearts_widget.table.commands.moves import own_undo_point, undo_point
+from hearts_widget.storage.autosave_format import SavedMatch
+from hearts_widget.table.commands.moves import guest_undo_point, host_undo_point
 from hearts_widget.table.history.line import ComputerMove, Line
 from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.protocol.snapshot import Snapshot
@@ -27,7 +27,7 @@ from hearts_widget.table.snapshots.position import (
 )
 from hearts_widget.table.snapshots.sight import FocusedMove, focus, focus_on, lit_hint, public_view
 from hearts_widget.table.snapshots.timeline import describe_branches, describe_timeline
-from hearts_widget.table.state import State, Where
+from hearts_widget.table.state import Location, State
 
 LONGEST_REASON = 600
 
@@ -44,35 +44,35 @@ _RULE_FIELDS = [
 
 def host_snapshot(state: State) -> Snapshot:
     """The position at the cursor. Only `reveal` adds cards to the displayed seat's View."""
-    match, options, history = state.shown, state.options, state.history
+    match, options, history = state.shown_match, state.options, state.history
     cursor, is_live = match.move_count, not history.is_looking_back
     is_closed = history.study is not None and state.is_closed_to_study(match)
     is_seated = state.seat in options.humans and state.shows_hand
     own = state.seat if state.shows_hand else None
     snapshot = _base_snapshot(
-        state, Where.CURSOR, match, state.seat, own, is_seated, options.reveal
+        state, Location.CURSOR, match, state.seat, own, is_seated, options.reveal
     )
     your_turn = snapshot["your_turn"] and not is_closed
     last = focus_on(state, cursor - 1) if cursor else None
-    tells_thought = options.reveal or (not is_live and state.line.is_settled(cursor - 1))
+    tells_thought = options.reveal or (not is_live and state.line.is_deal_over(cursor - 1))
     can_skip = is_live and not options.guests and points_are_settled(match.view(state.seat))
     file = state.saves.file_for(options.autosave)
     snapshot.update(
         {
             "role": "host",
-            "revision": history.host.revision,
-            "line": history.host.jumps,
+            "revision": history.host_cursor.revision,
+            "line": history.host_cursor.jumps,
             "your_turn": your_turn,
             "curtain": state.screen.curtain,
-            "computer_to_move": state.browser_paces and state.waits_for_computer(Where.END),
+            "computer_to_move": state.is_browser_paced and state.waits_for_computer(Location.END),
             "timeline": describe_timeline(state.line, cursor, describe_branches(history)),
             "study": {"is_at_limit": is_closed} if history.study else None,
             "focus": _focus(focus(state)),
             "mistake": _mistake(state),
             "hint": _hint(state),
             "thought": _computer_reason(last) if tells_thought else None,
-            "can_step": bool(state.computers_to_move(Where.CURSOR)),
-            "can_undo": is_live and undo_point(state) is not None,
+            "can_step": bool(state.computers_to_move(Location.CURSOR)),
+            "can_undo": is_live and host_undo_point(state) is not None,
             "can_hint": your_turn,
             "can_fast_forward": can_skip,
             "next_rules": None if options.rules == match.rules else describe_rules(options.rules),
@@ -83,7 +83,7 @@ def host_snapshot(state: State) -> Snapshot:
             "idea_first": options.idea_first,
             "saving": file.is_saving if file else options.autosave is True,
             "resumable": _saved_match_offer(state.saves.offer),
-            "keeps_statistics": state.remembers,
+            "keeps_statistics": state.uses_data_folder,
             "notices": list(state.notices.shown),
         }
     )
@@ -92,12 +92,12 @@ def host_snapshot(state: State) -> Snapshot:
 
 def guest_snapshot(state: State, key: int) -> Snapshot:
     """What one link shows: the end of the record. `reveal` adds nothing to it."""
-    link, live, options = state.links.issued[key], state.history.live, state.options
+    link, live, options = state.links.issued[key], state.history.guest_cursor, state.options
     # A link shows no hand once it has ended, or while a person at the host's screen has its seat.
-    own = None if link.ending or link.seat in options.humans else link.seat
+    own = None if link.end_reason or link.seat in options.humans else link.seat
     is_seated = own in options.guests
     seat = link.seat or Seat.SOUTH
-    snapshot = _base_snapshot(state, Where.RECORD, live.match, seat, own, is_seated, False)
+    snapshot = _base_snapshot(state, Location.RECORD, live.match, seat, own, is_seated, False)
     snapshot["role"] = "guest" if link.seat else "watcher"
     snapshot["revision"], snapshot["line"] = live.revision, live.jumps
     snapshot["notices"] = list(link.notices.shown)
@@ -105,7 +105,7 @@ def guest_snapshot(state: State, key: int) -> Snapshot:
         hint = _explained_move(live.hints.get(seat)) if options.guest_hints else None
         snapshot["hint"] = {**hint, "can_show": False} if hint else None
         snapshot["can_hint"] = options.guest_hints and snapshot["your_turn"]
-        snapshot["can_undo"] = options.guest_undo and own_undo_point(live.match, seat) is not None
+        snapshot["can_undo"] = options.guest_undo and guest_undo_point(live.match, seat) is not None
     if snapshot["people"]:
         snapshot["people"]["needs_name"] = link.seat is not None and link.name is None
     _rename_you(snapshot, "Host")
@@ -122,13 +122,13 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
         # These two grow with the match, and change only between deals.
         if not match.deal.move_count or match.is_over:
             sheet, timeline = describe_sheet(match), describe_timeline(line, cursor, [])
-        is_face_up = reveal or line.is_settled(cursor)
+        is_face_up = reveal or line.is_deal_over(cursor)
         own = state.seat if is_face_up or state.shows_hand else None
         snapshot = _base_snapshot(
-            state, Where.CURSOR, match, state.seat, own, False, is_face_up, sheet
+            state, Location.CURSOR, match, state.seat, own, False, is_face_up, sheet
         )
         last = focus_on(state, cursor - 1) if cursor else None
-        is_open = reveal or line.is_settled(cursor - 1)
+        is_open = reveal or line.is_deal_over(cursor - 1)
         for seat in snapshot["seats"]:
             seat["link"] = None
         _rename_you(snapshot)
@@ -141,7 +141,7 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
 
 def imagined_snapshot(state: State, match: Match, seat: Seat) -> Snapshot:
     """A deal that is not the table's own, face up. Seats are named as explanations name them."""
-    snapshot = _base_snapshot(state, Where.CURSOR, match, seat, seat, False, True)
+    snapshot = _base_snapshot(state, Location.CURSOR, match, seat, seat, False, True)
     for other, shown in zip(SEATS, snapshot["seats"], strict=True):
         shown["link"], shown["name"] = None, "You" if other is seat else str(other)
     snapshot.update({"role": "replay", "people": None, "finish": None})
@@ -150,7 +150,7 @@ def imagined_snapshot(state: State, match: Match, seat: Seat) -> Snapshot:
 
 def _base_snapshot(
     state: State,
-    where: Where,
+    where: Location,
     match: Match,
     seat: Seat,
     own: Seat | None,
@@ -164,7 +164,7 @@ def _base_snapshot(
     hands: Sequence[Cards | None] = match.deal.held
     if not reveal:
         hands = [view.hand if other is own else None for other in SEATS]
-    players = state.players_at(where) if where is Where.RECORD else options.seated
+    players = state.players_at(where) if where is Location.RECORD else options.seated
     seats: list[s.SeatState] = []
     for other, player, hand in zip(SEATS, players, hands, strict=True):
         link = links.by_seat.get(other)
@@ -185,7 +185,7 @@ def _base_snapshot(
         "guest_undo": options.guest_undo,
         "needs_name": False,
     }
-    line = state.history.record if where is Where.RECORD else state.line
+    line = state.history.record if where is Location.RECORD else state.line
     return {
         **describe_position(view, sheet or describe_sheet(match), is_seated=is_seated),
         "role": "watcher",
@@ -262,7 +262,7 @@ def _explained_move(choice: ComputerMove | None) -> s.ExplainedMove | None:
 
 
 def _hint(state: State) -> s.ShownHint | None:
-    cursor = state.history.host
+    cursor = state.history.host_cursor
     if explained := _explained_move(lit_hint(state)):
         view = cursor.match.view(state.seat)
         return {
@@ -306,7 +306,7 @@ def _mistake(state: State) -> s.Mistake | None:
     }
 
 
-def _saved_match_offer(saved: Saved | None) -> s.SavedMatchOffer | None:
+def _saved_match_offer(saved: SavedMatch | None) -> s.SavedMatchOffer | None:
     if saved is None:
         return None
     names = saved.seating.names if saved.seating else ("",) * 4

@@ -32,18 +32,18 @@ class FocusedMove:
 def may_see(state: State, seat: Seat, index: int) -> bool:
     """Whether the seat's hand and reasons at that move may be shown."""
     is_own = seat is state.seat and state.shows_hand
-    return is_own or state.options.reveal or state.line.is_settled(index)
+    return is_own or state.options.reveal or state.line.is_deal_over(index)
 
 
 def lit_hint(state: State) -> ComputerMove | None:
-    cursor = state.history.host
+    cursor = state.history.host_cursor
     is_lit = state.shows_hand and cursor.idea_only is not state.seat
     return cursor.hints.get(state.seat) if is_lit else None
 
 
 def focus(state: State) -> FocusedMove | None:
     """The hint while one is lit, or else the last move shown."""
-    cursor = state.shown.move_count
+    cursor = state.shown_match.move_count
     if hint := lit_hint(state):
         return FocusedMove(state.line, cursor, hint.seat, "hint", hint.decision.move, hint, True)
     return focus_on(state, cursor - 1) if cursor else None
@@ -53,7 +53,7 @@ def focus_on(state: State, index: int) -> FocusedMove:
     """The move at `index` of the current line. Raises a Refusal if there is none."""
     line = state.line
     seat, move = line.move_at(index)
-    choice = line.choice_at(index)
+    choice = line.computer_move_at(index)
     is_person = roles_at(line.seatings, index)[seat] in PEOPLE
     kind: FocusKind = "computer" if choice else "person" if is_person else "unrecorded"
     return FocusedMove(line, index, seat, kind, move, choice, may_see(state, seat, index))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from hearts_widget.core import Card, Deal
 from hearts_widget.table.history.line import Line, shared_moves
-from hearts_widget.table.history.lines import RECORD_ID, History
+from hearts_widget.table.history.table_history import RECORD_ID, TableHistory
 from hearts_widget.table.protocol.snapshot import Timeline, TimelineBranch, TimelineDeal
 
 MOST_DEALS = 40
@@ -24,10 +24,10 @@ def describe_timeline(line: Line, cursor: int, branches: list[TimelineBranch]) -
     }
 
 
-def describe_branches(history: History) -> list[TimelineBranch]:
+def describe_branches(history: TableHistory) -> list[TimelineBranch]:
     """The lines that the host can go back to. In a study, the record comes first."""
     branches = [_branch(history, RECORD_ID, "record", history.record)] if history.study else []
-    for key, line, is_study in history.left:
+    for key, line, is_study in history.abandoned:
         branches.append(_branch(history, key, "study" if is_study else "undone", line))
     return branches
 
@@ -46,11 +46,11 @@ def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
 
 
 def _branch(
-    history: History, key: int, kind: Literal["record", "study", "undone"], line: Line
+    history: TableHistory, key: int, kind: Literal["record", "study", "undone"], line: Line
 ) -> TimelineBranch:
     """Describes a line by its first move that no other line has, so that no two read alike."""
     fork = shared_moves(history.line.match, line.match)
-    others = (history.record, history.line, *(each.line for each in history.left))
+    others = (history.record, history.line, *(each.line for each in history.abandoned))
     own = max(shared_moves(each.match, line.match) or 0 for each in others if each is not line)
     number, deal, mover, card = len(line.match.deals), line.match.deal, None, None
     trick = None if deal.is_passing else deal.trick_number

@@ -22,20 +22,20 @@ class AbandonedLine(NamedTuple):
 
 
 @dataclass(frozen=True)
-class History:
+class TableHistory:
     record: Line
-    live: Cursor
+    guest_cursor: Cursor
     """The guests' cursor, at the record's end. The host's browsing never makes it stale."""
-    host: Cursor
+    host_cursor: Cursor
     """The host's cursor, anywhere on the current line."""
     study: Line | None = None
-    left: tuple[AbandonedLine, ...] = ()
+    abandoned: tuple[AbandonedLine, ...] = ()
     """The lines that can be gone back to, the most recently left first."""
     last_id: int = RECORD_ID
 
     @staticmethod
-    def of(line: Line) -> "History":
-        return History(line, Cursor(line.match), Cursor(line.match))
+    def of(line: Line) -> "TableHistory":
+        return TableHistory(line, Cursor(line.match), Cursor(line.match))
 
     @property
     def line(self) -> Line:
@@ -44,54 +44,54 @@ class History:
 
     @property
     def is_looking_back(self) -> bool:
-        return self.host.match.move_count < self.line.length
+        return self.host_cursor.match.move_count < self.line.length
 
-    def with_current_line(self, line: Line) -> "History":
+    def with_current_line(self, line: Line) -> "TableHistory":
         """Replace the current line with one of the same moves, but other decisions or players."""
         return replace(self, study=line) if self.study else replace(self, record=line)
 
-    def with_cursor_at(self, cursor: int, *, jump: bool = True) -> "History":
-        return replace(self, host=self.host.moved_to(self.line.at(cursor), jump=jump))
+    def with_cursor_at(self, cursor: int, *, jump: bool = True) -> "TableHistory":
+        return replace(self, host_cursor=self.host_cursor.moved_to(self.line.at(cursor), jump=jump))
 
-    def with_longer_line(self, line: Line, *, is_record: bool) -> "History":
+    def with_longer_line(self, line: Line, *, is_record: bool) -> "TableHistory":
         """Add a move to the record or the study. A cursor that is looking back stays put."""
         is_followed = is_record is (self.study is None) and not self.is_looking_back
-        host = self.host.moved_to(line.match) if is_followed else self.host
-        left = tuple(each for each in self.left if not line.contains(each.line))
+        host = self.host_cursor.moved_to(line.match) if is_followed else self.host_cursor
+        left = tuple(each for each in self.abandoned if not line.contains(each.line))
         if is_record:
-            live = self.live.moved_to(line.match)
-            return replace(self, record=line, live=live, host=host, left=left)
+            live = self.guest_cursor.moved_to(line.match)
+            return replace(self, record=line, guest_cursor=live, host_cursor=host, abandoned=left)
         # A study that has retraced the whole record is just the record, so it ends.
         is_retraced = line.match == self.record.match and line.players == self.record.players
-        return replace(self, study=None if is_retraced else line, host=host, left=left)
+        return replace(self, study=None if is_retraced else line, host_cursor=host, abandoned=left)
 
-    def with_study(self, study: Line | None, *, jump: bool = True) -> "History":
+    def with_study(self, study: Line | None, *, jump: bool = True) -> "TableHistory":
         """Put the host at the end of this study or, given None, of the record."""
-        host = self.host.moved_to((study or self.record).match, jump=jump)
-        return replace(self, study=study, host=host)._abandon(self.study, is_study=True)
+        host = self.host_cursor.moved_to((study or self.record).match, jump=jump)
+        return replace(self, study=study, host_cursor=host)._abandon(self.study, is_study=True)
 
-    def with_record(self, record: Line) -> "History":
+    def with_record(self, record: Line) -> "TableHistory":
         """Replace the record. A host who is in a study stays there."""
-        live = self.live.moved_to(record.match, jump=True)
-        history = replace(self, record=record, live=live)._abandon(self.record)
+        live = self.guest_cursor.moved_to(record.match, jump=True)
+        history = replace(self, record=record, guest_cursor=live)._abandon(self.record)
         return history if self.study else history.with_cursor_at(record.length)
 
-    def with_only_record(self, record: Line) -> "History":
+    def with_only_record(self, record: Line) -> "TableHistory":
         """Replace the record, and forget every other line."""
-        return replace(replace(self, study=None).with_record(record), left=())
+        return replace(replace(self, study=None).with_record(record), abandoned=())
 
     def line_for_match(self, match: Match) -> Line:
         """A line for `match`, built from the known line that shares the most moves with it."""
-        known = (self.record, self.line, *(each.line for each in self.left))
+        known = (self.record, self.line, *(each.line for each in self.abandoned))
         return max(known, key=lambda line: shared_moves(line.match, match) or 0).branch_to(match)
 
-    def _abandon(self, old: Line | None, *, is_study: bool = False) -> "History":
+    def _abandon(self, old: Line | None, *, is_study: bool = False) -> "TableHistory":
         """Add `old` to the abandoned lines, unless another line contains it."""
-        left = [each for each in self.left if not self.record.contains(each.line)]
+        left = [each for each in self.abandoned if not self.record.contains(each.line)]
         left = [each for each in left if not self.line.contains(each.line)]
         reachable = (self.record, self.line, *(each.line for each in left))
         if old is None or not old.length or any(line.contains(old) for line in reachable):
-            return replace(self, left=tuple(left))
+            return replace(self, abandoned=tuple(left))
         earlier = [each for each in left if not old.contains(each.line)][: MOST_ABANDONED_LINES - 1]
         kept = AbandonedLine(self.last_id + 1, old, is_study)
-        return replace(self, left=(kept, *earlier), last_id=kept.id)
+        return replace(self, abandoned=(kept, *earlier), last_id=kept.id)

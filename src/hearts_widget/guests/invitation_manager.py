@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _PANEL_ADDRESSES = {"computer": LOOPBACK, "network": EVERY_ADDRESS}
 
 
-class Hosting:
+class InvitationManager:
     """Makes and revokes a table's invitations, from any thread. No server runs until the first."""
 
     def __init__(self, session: Session) -> None:
@@ -84,7 +84,7 @@ class Hosting:
             self._apply_request(request)
         except (OSError, RuntimeError, ValueError) as error:
             raise Refusal(str(error)) from None
-        links = (invitation._described() for invitation in list(self._invitations.values()))
+        links = (invitation._link_details() for invitation in list(self._invitations.values()))
         return {
             "links": [link for link in links if link],
             "reach": self.reach.kind,
@@ -107,7 +107,7 @@ class Hosting:
 
     def _open_invitation(self, seat: Seat | None) -> Invitation | None:
         invitation = self._invitations.get(seat)
-        return invitation if invitation and not invitation._token.link.ending else None
+        return invitation if invitation and not invitation._token.link.end_reason else None
 
     def _exposure_warning(self) -> str | None:
         server = self._server

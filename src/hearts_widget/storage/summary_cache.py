@@ -14,7 +14,7 @@ from zlib import crc32
 from hearts_widget.core import Match
 from hearts_widget.core.saves.files import SaveError, write_bytes
 from hearts_widget.players.seating import Seatings
-from hearts_widget.storage.autosave_format import Saved, has_ended, load_saved
+from hearts_widget.storage.autosave_format import SavedMatch, has_ended, load_saved
 from hearts_widget.storage.folder import FileStamp, match_files, stamp_of, summary_file
 from hearts_widget.storage.json_files import read_json
 from hearts_widget.storage.match_totals import MatchTotals, match_totals
@@ -45,13 +45,13 @@ def all_match_totals() -> tuple[list[MatchTotals], list[str]]:
     return [summary.totals for summary in summaries.values()], unreadable
 
 
-def note_finished(path: Path, match: Match, seatings: Seatings) -> None:
+def cache_summary(path: Path, match: Match, seatings: Seatings) -> None:
     summary = MatchSummary(match.seed, True, match_totals(match, seatings))
     with suppress(OSError), summary_file().open("ab") as file:
         file.write(_encode_line(stamp_of(path), summary))
 
 
-def unfinished_saves() -> Iterator[Saved | SaveError]:
+def unfinished_saves() -> Iterator[SavedMatch | SaveError]:
     """The matches that could be continued, the last played first, and the damaged among them."""
     known = _read_cache()
     for stamp in match_files():
@@ -63,7 +63,7 @@ def unfinished_saves() -> Iterator[Saved | SaveError]:
                 yield error
 
 
-def find_saved(match: Match) -> Saved | None:
+def find_saved(match: Match) -> SavedMatch | None:
     """The casual save of this match: an equal one, or else the latest with the same set-up."""
     known, found = _read_cache(), []
     for stamp in match_files():
