@@ -23,7 +23,7 @@ from held_out_players import HELD_OUT_PLAYERS
 from hearts_widget.cli.grading import chosen_rules
 from hearts_widget.core import SEATS, Match, Rules, View
 from hearts_widget.core.deal import Move
-from hearts_widget.grader.seating import DEALS_PER_SEED, opening
+from hearts_widget.grader.seating import DEALS_PER_SEED, starting_match
 from hearts_widget.players import BUILT_INS, Bot, ask, estimates, make_bot
 
 Settings = dict[str, Any]
@@ -78,7 +78,7 @@ def play_pair(
     player: TimedPlayer, rival: TimedPlayer, seed: int, rules: Rules
 ) -> tuple[float, list[TimedPlayer]]:
     """The margin over one deal played from both pairs of seats, and who shot any moons."""
-    start = opening(seed, rules)
+    start = starting_match(seed, rules)
     lead, shooters = 0, []
     for table in ([player, rival] * 2, [rival, player] * 2):
         deal = play(start, table, one_deal=True).deals[0]

@@ -20,9 +20,9 @@ SENT = [
     answers.PracticeMark,
     exercises.ExerciseReply,
     exercises.AnswerKey,
-    answers.Links,
+    answers.LinkList,
     Statistics,
-    answers.Farewell,
+    answers.DisconnectReason,
 ]
 
 
@@ -44,9 +44,9 @@ def messages(*, are_questions: bool) -> dict[str, Any]:
     return {"anyOf": [message(*each) for each in wanted]}
 
 
-(*_, farewell), definitions = schema_components(SENT)
+(*_, disconnect_reason), definitions = schema_components(SENT)
 definitions |= {
-    "Farewell": farewell,
+    "DisconnectReason": disconnect_reason,
     "Command": messages(are_questions=False),
     "Question": messages(are_questions=True),
 }

@@ -19,7 +19,7 @@ from hearts_widget.table.protocol.commands import BY_MESSAGE_TYPE, Advance
 RUNS = 60 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 4
 STEPS = 600
 PLAYERS = ["human", "guest", "classic", "random"]
-COACHING = {"improvement", "show", "practice", "idea", "mark"}
+COACHING = {"progress", "show", "practice", "idea", "mark"}
 KINDS = [kind for kind in BY_MESSAGE_TYPE if kind not in ("invite", "revoke", "links", "practice")]
 RARE = ["new_match", "resign", "continue", "leave", "keep_study", "seat"]
 

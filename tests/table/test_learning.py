@@ -8,7 +8,7 @@ import pytest
 
 from hearts_widget import Idea, Match, Rules, review
 from hearts_widget.coach.exercises.idea_positions import position_for_idea
-from hearts_widget.coach.progress.costs import CostlyChoice, Improvement
+from hearts_widget.coach.progress.costs import CostlyChoice, Progress
 from hearts_widget.storage import grades
 from hearts_widget.storage.practice_log import PracticeLog, read_log
 
@@ -28,7 +28,7 @@ def until(game, kind, is_done, **fields):
 
 
 def graded(game):
-    return until(game, "improvement", lambda answer: not answer["is_grading"], grade=True)
+    return until(game, "progress", lambda answer: not answer["is_grading"], grade=True)
 
 
 def next_practice(game):
@@ -115,7 +115,7 @@ def test_a_position_in_help_is_marked_and_not_logged(table, home):
 
 
 def test_grading_is_done_on_request_and_once(blundered, table, home, monkeypatch):
-    before = ask(blundered, "improvement")
+    before = ask(blundered, "progress")
     assert (before["done"], before["total"], before["html"]) == (0, 1, "")
     assert not (home / "grades").exists()
     after = graded(blundered)
@@ -135,7 +135,7 @@ def test_a_deal_played_again_is_graded_again(blundered, table, home):
     while not mended.match.is_over:
         mended.play(mended.view.legal[0])
     shutil.copy(home / "other.json", path)
-    assert ask(table(), "improvement")["done"] == 0
+    assert ask(table(), "progress")["done"] == 0
 
 
 @pytest.mark.parametrize(
@@ -156,7 +156,7 @@ def test_a_record_that_cannot_be_read_is_named_and_left_alone(blundered, home, c
 
 def test_grades_that_cannot_be_saved_are_reported(blundered, home):
     (home / "grades").write_text("")
-    assert "Grades cannot be saved" in blundered.send("improvement", grade=True)["error"]
+    assert "Grades cannot be saved" in blundered.send("progress", grade=True)["error"]
 
 
 def test_the_first_format_of_each_record_is_read(table, home, monkeypatch):
@@ -201,15 +201,15 @@ def test_a_damaged_practice_file_is_named_and_left_alone(table, home):
 
 
 def test_a_lesson_table_keeps_no_record(table):
-    for kind in ("practice", "improvement"):
+    for kind in ("practice", "progress"):
         assert "casual tables" in table(seed=1).send(kind)["error"]
 
 
-def test_improvement_is_told_from_chance_and_the_costliest_idea_comes_first():
+def test_progress_is_told_from_chance_and_the_costliest_idea_comes_first():
     def match(*costs, idea="duck"):
         return [[CostlyChoice(0, "2C", cost, Idea(idea), True)] for cost in costs]
 
-    better = Improvement([match(6, 7, 8, idea="exit"), match(1, 2, 3)])
+    better = Progress([match(6, 7, 8, idea="exit"), match(1, 2, 3)])
     assert better.cost_a_deal == [7, 2] and better.trend == (1, 7, 2, True)
     assert better.by_idea == [("exit", 3.5), ("duck", 1)] and better.weakest_idea == "exit"
-    assert not Improvement([match(0, 9), match(0, 5)]).trend.is_clear
+    assert not Progress([match(0, 9), match(0, 5)]).trend.is_clear

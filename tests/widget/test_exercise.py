@@ -29,7 +29,7 @@ def test_nothing_shown_depends_on_the_answer_or_the_hidden_hands():
     first, second = exercise(1, answer="QS", lesson="Drop her."), exercise(2, answer="4S")
     assert outward(first) == outward(second)
     assert {"_exercise", "_reply"} == {
-        key for key in first.keys if key not in dir(module.Pictured)
+        key for key in first.keys if key not in dir(module.WidgetWithPicture)
     } - {
         "_anywidget_id",
         "_esm",

@@ -11,7 +11,7 @@ from ipywidgets import Checkbox, HBox, VBox
 from hearts_widget import Exercise, HeartsWidget, Match
 from hearts_widget.core import parse_cards
 from hearts_widget.drawing.picture import Scene, scene_html
-from hearts_widget.widget import stand_in
+from hearts_widget.widget import saved_picture
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -107,8 +107,8 @@ def outputs(monkeypatch):
     """What a shell in which a table was made displays for a value, beyond the usual."""
     formatter, shown = DisplayFormatter(), []
     shell = SimpleNamespace(display_formatter=formatter)
-    monkeypatch.setattr(stand_in, "get_ipython", lambda: shell)
-    monkeypatch.setattr(stand_in, "display", lambda data, **_: shown.append(data))
+    monkeypatch.setattr(saved_picture, "get_ipython", lambda: shell)
+    monkeypatch.setattr(saved_picture, "display", lambda data, **_: shown.append(data))
     return lambda value: formatter.format(value)[0] or shown
 
 

@@ -2,7 +2,7 @@ import { type AnywidgetModel, jupyterModel } from "./lateStart";
 
 /**
  * Shows a note in place of a widget that has no kernel, as on a built page, and returns whether
- * it did. widget/stand_in.py finds the words by their class.
+ * it did. widget/saved_picture.py finds the words by their class.
  */
 export function showIfNoKernel(wrapper: object, el: HTMLElement): boolean {
   const model = jupyterModel(wrapper as AnywidgetModel);

@@ -1,14 +1,14 @@
 /** The guest's WebSocket, kept alive. src/hearts_widget/guests/connection.py is the other end. */
-import type { Farewell as AnyFarewell, Receipt, Snapshot } from "./protocol";
+import type { DisconnectReason as AnyReason, Receipt, Snapshot } from "./protocol";
 
 /** A connection that was dropped for its silence is simply made again. */
-export type Farewell = Exclude<AnyFarewell, "silent">;
+export type DisconnectReason = Exclude<AnyReason, "silent">;
 
 /** "lost" means "reconnecting" for so long that the table may be gone. */
-export type Status = "connecting" | "connected" | "reconnecting" | "lost" | Farewell;
+export type Status = "connecting" | "connected" | "reconnecting" | "lost" | DisconnectReason;
 
 export type TableMessage = Receipt | { type: "snapshot"; snapshot: Snapshot };
-type SocketFrame = TableMessage | { type: "heartbeat" } | { type: "farewell"; why: AnyFarewell };
+type SocketFrame = TableMessage | { type: "heartbeat" } | { type: "farewell"; why: AnyReason };
 
 /** Three of the server's heartbeats. */
 const SILENCE_MS = 15_000;

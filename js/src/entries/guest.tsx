@@ -2,8 +2,8 @@
 import { render } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { GuestModel } from "../connection/guestModel";
-import type { Farewell } from "../connection/socket";
-import { FAREWELLS, Screen, Welcome } from "../ui/guests/screens";
+import type { DisconnectReason } from "../connection/socket";
+import { DISCONNECT_MESSAGES, Screen, Welcome } from "../ui/guests/screens";
 import type Widget from "./widget";
 
 const RELOAD_MS = 3000;
@@ -27,8 +27,8 @@ function Page() {
   const { status } = socket;
   // A login page on the way, such as JupyterHub's, drops all that follows the "#".
   if (!token) return <Screen title="Open your link once more" text={INCOMPLETE} />;
-  if (status in FAREWELLS) {
-    const [title, text, retry] = FAREWELLS[status as Farewell];
+  if (status in DISCONNECT_MESSAGES) {
+    const [title, text, retry] = DISCONNECT_MESSAGES[status as DisconnectReason];
     return (
       <Screen title={title} text={text}>
         {retry && (

@@ -2,7 +2,7 @@
 
 from hearts_widget.coach.exercises import Mark, Marker
 from hearts_widget.drawing.bundles import bundle
-from hearts_widget.export.pages import packed, page
+from hearts_widget.export.pages import pack_json, script_page
 from hearts_widget.players.decision import label_move
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
 from hearts_widget.table.protocol.exercises import AnswerKey, ExerciseMark
@@ -18,7 +18,9 @@ def exercise_page(marker: Marker, question: str) -> str:
     }
     contents = {"bundle": bundle("exercise.js"), **key}
     style = "main { max-width: 934px; margin: auto }"
-    return page("A Hearts exercise", "answers.js", {"exercise": packed(contents)}, style=style)
+    return script_page(
+        "A Hearts exercise", "answers.js", {"exercise": pack_json(contents)}, style=style
+    )
 
 
 def _mark_for_other_passes(best: Mark, has_set_answer: bool) -> ExerciseMark:

@@ -16,7 +16,7 @@ from hearts_widget.drawing.inspector.frame import PANELS_BY_PRIORITY, panel_name
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.table.panes.inspector import NO_DECISION_TEXT, subject_of
 from hearts_widget.table.protocol.snapshot import Snapshot
-from hearts_widget.table.snapshots.sight import focus_on
+from hearts_widget.table.snapshots.visibility import focus_on
 from hearts_widget.table.state import State
 
 DEALS_KEPT = 8

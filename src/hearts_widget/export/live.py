@@ -18,11 +18,11 @@ from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene, scene_html
-from hearts_widget.export.pages import packed, page
+from hearts_widget.export.pages import pack_json, script_page
 from hearts_widget.players.registry import BUILT_INS
 from hearts_widget.players.seating import HUMAN, SeatedPlayer, built_in, parse_player
 from hearts_widget.table.options import SWITCHES, Options
-from hearts_widget.table.snapshots.sight import public_view
+from hearts_widget.table.snapshots.visibility import public_view
 from hearts_widget.table.state import State
 
 PYODIDE_VERSION = "314.0.8"
@@ -65,8 +65,10 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
         f'<script type="text/plain">This page also carries {", ".join(BUNDLED_PACKAGES)} and '
         'hearts-widget, each with its licence, in the zip that is named "packages" below.</script>'
     )
-    parts = {"table": packed(contents), "packages": _zip_packages()}
-    return page("Hearts", "live.js", parts, style=_STYLE, body=Markup(body), is_offline=False)
+    parts = {"table": pack_json(contents), "packages": _zip_packages()}
+    return script_page(
+        "Hearts", "live.js", parts, style=_STYLE, body=Markup(body), is_offline=False
+    )
 
 
 def _runtime_address(runtime: object) -> str:

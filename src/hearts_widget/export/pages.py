@@ -23,12 +23,12 @@ _OFFLINE = h.meta(
 )
 
 
-def packed(contents: object) -> bytes:
+def pack_json(contents: object) -> bytes:
     """Gzipped JSON. Packing also keeps any markup in a name away from the HTML parser."""
     return gzip.compress(json.dumps(contents, separators=(",", ":")).encode(), 6, mtime=0)
 
 
-def page(
+def script_page(
     title: str,
     script: str,
     parts: Mapping[str, bytes],
@@ -51,7 +51,7 @@ def page(
     return html_page(title, content, style=style, head=_OFFLINE if is_offline else None)
 
 
-def framed(html: str, title: str, height: int) -> str:
+def iframe_html(html: str, title: str, height: int) -> str:
     """An iframe that holds a page, which takes its host's colours (js/src/pages/frame.ts)."""
     style = (
         f"display:block;width:100%;height:{height}px;border:0;border-radius:14px;"

@@ -13,10 +13,10 @@ from hearts_widget.drawing.page import NO_BACKGROUND
 from hearts_widget.drawing.picture import Scene, scene_html
 from hearts_widget.export import inspections
 from hearts_widget.export.live import live_page
-from hearts_widget.export.pages import checked_path, framed, packed, page, write_page
+from hearts_widget.export.pages import checked_path, iframe_html, pack_json, script_page, write_page
 from hearts_widget.table import Session
 from hearts_widget.table.protocol.snapshot import Snapshot
-from hearts_widget.table.snapshots.sight import public_view
+from hearts_widget.table.snapshots.visibility import public_view
 from hearts_widget.table.state import State
 
 FRAME_HEIGHT = 620
@@ -51,7 +51,7 @@ class Replay:
     def _repr_html_(self) -> str:
         """An untrusted notebook drops the frame and the style, which leaves the picture."""
         return (
-            f'<div class="hearts-replay">{framed(self._page, "A Hearts replay", FRAME_HEIGHT)}'
+            f'<div class="hearts-replay">{iframe_html(self._page, "A Hearts replay", FRAME_HEIGHT)}'
             f"{scene_html(self._scene)}<style>.hearts-replay>img{{display:none!important}}"
             f".text_html:has(>.hearts-replay){NO_BACKGROUND}</style></div>"
         )
@@ -78,9 +78,12 @@ def replay_page(session: Session, reveal: bool | None = None, inspector: bool = 
     }
     # Each move's drawings are packed apart, so that opening the page unpacks none of them.
     moves = inspections.panels_by_move(state, snapshots) if inspector else ()
-    parts = {"match": packed(contents), **{f"move-{move}": packed(each) for move, each in moves}}
+    parts = {
+        "match": pack_json(contents),
+        **{f"move-{move}": pack_json(each) for move, each in moves},
+    }
     names = ", ".join(seat["name"] for seat in snapshots[0]["seats"])
-    return page(f"Hearts: {names}", "replay.js", parts)
+    return script_page(f"Hearts: {names}", "replay.js", parts)
 
 
 def scene_of(state: State) -> Scene:

@@ -16,7 +16,7 @@ Lineup = tuple[int, ...]
 
 
 @lru_cache(maxsize=1)  # a deal is played several times running
-def opening(seed: int, rules: Rules) -> Match:
+def starting_match(seed: int, rules: Rules) -> Match:
     """The match whose first deal is graded. Consecutive seeds take the cycle's passes in turn."""
     cycle = rules.pass_cycle
     return Match(seed=seed, rules=rules, first_pass=cycle[seed % DEALS_PER_SEED % len(cycle)])

@@ -21,7 +21,7 @@ from hearts_widget.guests.addresses import is_own_origin
 from hearts_widget.guests.connection_registry import ConnectionRegistry
 from hearts_widget.guests.relay import Relay
 from hearts_widget.guests.tokens import Token
-from hearts_widget.table.protocol.answers import Farewell
+from hearts_widget.table.protocol.answers import DisconnectReason
 
 CLOSING_SECONDS = 0.5
 SYSTEM_BUFFER_BYTES = 32 * 1024
@@ -74,7 +74,7 @@ class GuestConnection(WebSocketHandler):
         if self._relay:
             self._relay.end()
 
-    def disconnect_with(self, why: Farewell) -> None:
+    def disconnect_with(self, why: DisconnectReason) -> None:
         """Close the connection. The reason goes in a message, as proxies drop a close frame's."""
         if not self.is_open:
             return

@@ -7,14 +7,14 @@ from tornado.iostream import IOStream
 
 from hearts_widget.guests import limits
 from hearts_widget.guests.tokens import Token
-from hearts_widget.table.protocol.answers import Farewell
+from hearts_widget.table.protocol.answers import DisconnectReason
 
 
 class ConnectionLike(Protocol):
     stream: IOStream
     is_open: bool
 
-    def disconnect_with(self, why: Farewell) -> None: ...
+    def disconnect_with(self, why: DisconnectReason) -> None: ...
 
 
 class ConnectionRegistry:
@@ -32,7 +32,7 @@ class ConnectionRegistry:
     def add_token(self, token: Token, base_url: str) -> None:
         self.base_urls[token] = base_url
 
-    def remove_token(self, token: Token, why: Farewell) -> None:
+    def remove_token(self, token: Token, why: DisconnectReason) -> None:
         del self.base_urls[token]
         for connection in self._connections_with(token):
             connection.disconnect_with(why)
@@ -46,7 +46,7 @@ class ConnectionRegistry:
         loop = asyncio.get_running_loop()
         self._pending[stream] = loop.call_later(limits.PENDING_SECONDS, self._drop, stream)
 
-    def admit(self, connection: ConnectionLike, secret: str) -> Token | Farewell:
+    def admit(self, connection: ConnectionLike, secret: str) -> Token | DisconnectReason:
         # Every token is compared, so that the time taken says nothing of which one matched.
         matches = [token for token in self.base_urls if token.matches(secret)]
         if not matches or connection.stream not in self._pending:

@@ -13,7 +13,7 @@ from hearts_widget.guests.invitation import Invitation
 from hearts_widget.guests.tokens import Token
 from hearts_widget.table import Session
 from hearts_widget.table.errors import Refusal
-from hearts_widget.table.protocol.answers import Farewell, Links
+from hearts_widget.table.protocol.answers import DisconnectReason, LinkList
 from hearts_widget.table.protocol.commands import AskLinks, Invite, Revoke
 
 if TYPE_CHECKING:
@@ -78,7 +78,7 @@ class InvitationManager:
         for invitation in invitations:
             invitation._token.link.close("closed")
 
-    def _answer_panel(self, request: AskLinks | Invite | Revoke) -> Links:
+    def _answer_panel(self, request: AskLinks | Invite | Revoke) -> LinkList:
         """Do what the Invite panel asks, and return the table's links."""
         try:
             self._apply_request(request)
@@ -113,7 +113,7 @@ class InvitationManager:
         server = self._server
         return self.reach.exposure_warning(server.port) if server else None
 
-    def _unpublish(self, invitation: Invitation | None, why: Farewell) -> None:
+    def _unpublish(self, invitation: Invitation | None, why: DisconnectReason) -> None:
         if invitation and self._server and self._invitations.get(invitation.seat) is invitation:
             del self._invitations[invitation.seat]
             self._server.remove_token(invitation._token, why)

@@ -17,7 +17,7 @@ from hearts_widget.guests.connection import GuestConnection
 from hearts_widget.guests.connection_registry import ConnectionRegistry
 from hearts_widget.guests.page import SCRIPTS, PageHandler
 from hearts_widget.guests.tokens import Token
-from hearts_widget.table.protocol.answers import Farewell
+from hearts_widget.table.protocol.answers import DisconnectReason
 
 SHUTDOWN_SECONDS = 0.2
 HEADER_BYTES = 32 * 1024
@@ -46,7 +46,7 @@ class Server:
     def add_token(self, token: Token, base_url: str) -> None:
         self._run_on_loop(lambda: self._registry.add_token(token, base_url))
 
-    def remove_token(self, token: Token, why: Farewell) -> None:
+    def remove_token(self, token: Token, why: DisconnectReason) -> None:
         self._run_on_loop(lambda: self._registry.remove_token(token, why))
 
     def stop(self) -> None:

@@ -18,7 +18,7 @@ from hearts_widget.table.output_capture import take_captured_output
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Command, Redecide
 from hearts_widget.table.snapshots.position import points_are_settled
-from hearts_widget.table.snapshots.sight import may_see
+from hearts_widget.table.snapshots.visibility import may_see
 from hearts_widget.table.state import Location, State
 from hearts_widget.table.table import Table
 

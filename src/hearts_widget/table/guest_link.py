@@ -9,7 +9,7 @@ from hearts_widget.table.error_notices import show_errors, show_errors_and_outpu
 from hearts_widget.table.errors import REFUSALS, ConfirmationNeeded, ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link
-from hearts_widget.table.protocol.answers import Farewell, Outcome, Receipt
+from hearts_widget.table.protocol.answers import DisconnectReason, Outcome, Receipt
 from hearts_widget.table.protocol.messages import read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.roles import guest_snapshot
@@ -25,7 +25,7 @@ class GuestLink:
         self.seat: Seat | None = self._table.state.links.issued[link_id].seat
 
     @property
-    def end_reason(self) -> Farewell | None:
+    def end_reason(self) -> DisconnectReason | None:
         """Why the link has ended, or None while it works."""
         return self._table.state.links.issued[self._id].end_reason
 
@@ -41,7 +41,7 @@ class GuestLink:
         self._table.listeners.discard(listener)
         self._update(lambda link: replace(link, connections=link.connections - 1))
 
-    def close(self, why: Farewell = "revoked") -> None:
+    def close(self, why: DisconnectReason = "revoked") -> None:
         """End the link. Its seat stays a guest's, for a new link or a computer to take."""
         self._update(lambda link: replace(link, end_reason=link.end_reason or why))
 

@@ -18,11 +18,11 @@ from hearts_widget.table.guest_link import GuestLink
 from hearts_widget.table.initial_state import initial_state
 from hearts_widget.table.options import Options
 from hearts_widget.table.pacer import Pacer
-from hearts_widget.table.panes.improvement import ImprovementPane
 from hearts_widget.table.panes.inspector import InspectorPane
 from hearts_widget.table.panes.practice import PracticePane
+from hearts_widget.table.panes.progress import ProgressPane
 from hearts_widget.table.panes.review import ReviewPane
-from hearts_widget.table.panes.showing import showing
+from hearts_widget.table.panes.show_me import show_me_lines
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link, LinkRegistry
 from hearts_widget.table.protocol import commands as c
@@ -46,14 +46,14 @@ class Session:
         self._table = Table(initial_state(match, seed, options))
         self._dispatcher = Dispatcher(self._table)
         self._pacer = Pacer(self._dispatcher)
-        review, improvement = ReviewPane(self._dispatcher), ImprovementPane(self._table)
-        practice = PracticePane(self._table, improvement)
+        review, progress = ReviewPane(self._dispatcher), ProgressPane(self._table)
+        practice = PracticePane(self._table, progress)
         self.question_handlers: dict[type[c.Command], Callable[[Any], Any]] = {
             c.AskInspector: InspectorPane(self._dispatcher).answer,
             c.AskReview: review.answer,
-            c.AskShowing: lambda asked: showing(self.state, review, asked),
+            c.AskShowMe: lambda asked: show_me_lines(self.state, review, asked),
             c.AskStatistics: lambda _: vars(self.statistics()),
-            c.AskImprovement: improvement.answer,
+            c.AskProgress: progress.answer,
             c.AskPractice: practice.next,
             c.AskIdea: practice.idea,
             c.AskMark: practice.mark,
@@ -126,7 +126,7 @@ class Session:
         self._dispatcher.apply(Actor(Role.CELL), c.GiveSeat(seat, GUEST))
 
     def look(self, cursor: int | None) -> None:
-        self._apply(c.Look(cursor))
+        self._apply(c.MoveCursor(cursor))
 
     def watch_from(self, seat: SeatLike) -> None:
         self._apply(c.WatchFrom(parse_seat(seat)))
@@ -166,7 +166,7 @@ class Session:
         self._run_computers()
 
     def step(self) -> Decision:
-        return self._apply_until_decided(c.Step())
+        return self._apply_until_decided(c.StepComputer())
 
     def hint(self, seat: SeatLike | None = None) -> Decision:
         return self._apply_until_decided(c.Hint(), seat)

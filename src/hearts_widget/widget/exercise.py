@@ -24,13 +24,13 @@ from hearts_widget.export.pages import checked_path, write_page
 from hearts_widget.players.ideas import Idea
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
 from hearts_widget.table.protocol.exercises import ExerciseReply
-from hearts_widget.widget.stand_in import Pictured
+from hearts_widget.widget.saved_picture import WidgetWithPicture
 
 MAX_TEXT = 2_000
 _MOST_ITEMS = 1_000
 
 
-class Exercise(Pictured):
+class Exercise(WidgetWithPicture):
     """Asks the seat whose turn it is for a card or a pass, marks the answer and explains it.
 
     Right means `answer`, which may list several moves, or with none given, any move within

@@ -13,7 +13,7 @@ import anywidget
 
 
 class JsonWidget(anywidget.AnyWidget):
-    """A widget whose state and messages arrive as they would through JSON, in every host."""
+    """A widget whose state and messages reach the browser as plain JSON, in every host."""
 
     def get_state(self, key: Any = None, drop_defaults: bool = False) -> dict[str, Any]:
         state = super().get_state(key, drop_defaults)
@@ -22,10 +22,11 @@ class JsonWidget(anywidget.AnyWidget):
     def send(self, content: Any, buffers: Any = None) -> None:
         super().send(_for_the_browser(content), buffers)
 
-    def _handle_custom_msg(self, content: Any, buffers: Any) -> None:
-        if _is_in_jupyterlite():
-            content = json.loads(json.dumps(content, default=lambda _null: None))
-        super()._handle_custom_msg(content, buffers)
+
+def from_the_browser(message: object) -> object:
+    if _is_in_jupyterlite():
+        return json.loads(json.dumps(message, default=lambda _null: None))
+    return message
 
 
 def _for_the_browser(value: Any) -> Any:

@@ -22,7 +22,13 @@ from hearts_widget.storage.save_file import retry_failed_writes
 from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table import Session
 from hearts_widget.table.options import OPTIONS, Autosave, check_option_names
-from hearts_widget.widget.stand_in import CAPTION, SAVED_CAPTION, Pictured, output_is_capturing
+from hearts_widget.widget.json_widget import from_the_browser
+from hearts_widget.widget.saved_picture import (
+    CAPTION,
+    SAVED_CAPTION,
+    WidgetWithPicture,
+    output_is_capturing,
+)
 
 T = TypeVar("T")
 
@@ -54,7 +60,7 @@ class _SessionTrait(_Trait[T]):
             obj._session.set_options(**{str(self.name): value})
 
 
-class HeartsWidget(Pictured):
+class HeartsWidget(WidgetWithPicture):
     """A Hearts table. Show it as a cell's result, and play by clicking or from other cells.
 
     With neither `match` nor `seed` the table is casual: it saves every move, and starts from the
@@ -245,6 +251,7 @@ class HeartsWidget(Pictured):
         return SAVED_CAPTION if state.is_casual and state.options.autosave is True else CAPTION
 
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
+        message = from_the_browser(message)
         self.send(self._session.handle(message, prints_show_elsewhere=output_is_capturing))
 
     def _announce_changes(self) -> None:

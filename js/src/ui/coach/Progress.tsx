@@ -12,7 +12,7 @@ export function Progress() {
   const [grade, setGrading] = useState(false);
   const [round, setRound] = useState(0);
   const { answer, error, isWaiting, style } = useDrawing<GradingProgress>(
-    { type: "improvement", grade },
+    { type: "progress", grade },
     [round],
   );
   useEffect(() => {

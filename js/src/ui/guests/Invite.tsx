@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Links, Question, Seat } from "../../connection/protocol";
+import type { LinkList, Question, Seat } from "../../connection/protocol";
 import { Button } from "../common/Button";
 import { Choices } from "../common/fields";
 import { SEATS } from "../common/seats";
@@ -9,18 +9,18 @@ import { OptionSwitch } from "../workspace/options";
 import { LinkCard } from "./LinkCard";
 import { SeatPicker } from "./SeatPicker";
 
-const REACHES: [Links["reach"], string][] = [
+const REACHES: [LinkList["reach"], string][] = [
   ["computer", "This computer"],
   ["network", "This network"],
 ];
 
 function useLinks() {
   const { snapshot, playback } = useTable();
-  const [answer, setAnswer] = useState<Links | null>(null);
+  const [answer, setAnswer] = useState<LinkList | null>(null);
   const [error, setError] = useState("");
   function ask(question: Question): void {
     setError("");
-    playback.link.ask<Links>(question).then(setAnswer, ({ message }) => setError(message));
+    playback.link.ask<LinkList>(question).then(setAnswer, ({ message }) => setError(message));
   }
   // A cell may invite or revoke while the panel is open.
   const linked = snapshot.seats.map(({ link }) => link !== null).join();

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Snapshot } from "../../connection/protocol";
-import type { Farewell } from "../../connection/socket";
+import type { DisconnectReason } from "../../connection/socket";
 import { PIP_SHAPES } from "../cards/pips";
 import { COMPASS } from "../common/seats";
 import { joinWithAnd } from "../common/words";
@@ -12,7 +12,7 @@ const NAME_KEY = "hearts-widget:name";
 const ASK = "Ask your host for a new link.";
 
 /** For each way that a connection ends: a heading, advice, and a reconnect button's label. */
-export const FAREWELLS: Record<Farewell, [string, string, string?]> = {
+export const DISCONNECT_MESSAGES: Record<DisconnectReason, [string, string, string?]> = {
   unknown: ["This link does not work", `It is incomplete, or it has ended. ${ASK}`],
   revoked: ["This link was revoked", `The host has ended it. ${ASK}`],
   left: [

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { AskImprovement, AskInspector, AskReview, Question } from "../../connection/protocol";
+import type { AskInspector, AskProgress, AskReview, Question } from "../../connection/protocol";
 import { useTable } from "./context";
 
 /** Python's answer to a question, asked again whenever the question or a dependency changes. */
@@ -38,7 +38,7 @@ export function useAnswer<A>(question: Question | null, dependencies: unknown[] 
 
 /** Like useAnswer, for a drawing, whose style sheet comes only with the first answer. */
 export function useDrawing<A extends { style: string | null }>(
-  question: AskInspector | AskReview | AskImprovement,
+  question: AskInspector | AskReview | AskProgress,
   dependencies: unknown[],
 ) {
   const style = useRef("");

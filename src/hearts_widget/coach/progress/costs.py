@@ -41,7 +41,7 @@ def _deal_costs(matches: Sequence[GradedMatch]) -> list[float]:
 
 
 @dataclass(frozen=True)
-class Improvement:
+class Progress:
     matches: Sequence[GradedMatch]
     """Oldest first, each with at least one graded deal."""
 

@@ -5,21 +5,21 @@ from pathlib import Path
 
 import htpy as h
 
-from hearts_widget.coach.progress.costs import Improvement
+from hearts_widget.coach.progress.costs import Progress
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import Scale, unsigned
 
 MOST_MATCHES = 40
 MOST_IDEAS = 8
-_STYLES = Path(__file__).with_name("improvement.css")
+_STYLES = Path(__file__).with_name("progress.css")
 
 
-def improvement_html(record: Improvement) -> str:
+def progress_html(record: Progress) -> str:
     return standalone(_STYLES, [_graph(record), _ideas(record)])
 
 
-def _verdict(record: Improvement) -> str:
+def _verdict(record: Progress) -> str:
     trend = record.trend
     if trend is None:
         return "Play another match to see which way this is going."
@@ -34,7 +34,7 @@ def _verdict(record: Improvement) -> str:
     return f"{'You are improving' if trend.lately < trend.before else 'It has gone up'}: {figures}"
 
 
-def _graph(record: Improvement) -> h.Element:
+def _graph(record: Progress) -> h.Element:
     costs = list(enumerate(record.cost_a_deal, 1))[-MOST_MATCHES:]
     scale = Scale.covering([0, 2, *(cost for _, cost in costs)], ticks=3)
     first = costs[0][0]
@@ -68,7 +68,7 @@ def _graph(record: Improvement) -> h.Element:
     ]
 
 
-def _ideas(record: Improvement) -> h.Element:
+def _ideas(record: Progress) -> h.Element:
     costs = record.by_idea[:MOST_IDEAS]
     rows = [
         h.tr[

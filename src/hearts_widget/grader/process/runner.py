@@ -20,7 +20,7 @@ from hearts_widget.grader.process.messages import (
     ProcessSetup,
 )
 from hearts_widget.grader.process.stack import bot_frames
-from hearts_widget.grader.seating import opening
+from hearts_widget.grader.seating import starting_match
 from hearts_widget.players import BUILT_INS, Bot, ask
 from hearts_widget.players.player import CALLS_BY_CLASS
 from hearts_widget.players.protocol import IllegalAnswerError
@@ -68,7 +68,7 @@ class BotRunner:
     def play(self, request: PlayRequest) -> PlayReply:
         self.added_cards = []
         if request.is_new_table:
-            self._match, self._cards_applied = opening(request.seed, self.setup.rules), 0
+            self._match, self._cards_applied = starting_match(request.seed, self.setup.rules), 0
             self.run(Activity.LOADING, partial(self._take_seats, request))
         match = self._match.after(request.cards[self._cards_applied :])
         self._chosen_moves: list[str] = []

@@ -19,7 +19,7 @@ from hearts_widget.grader.process.messages import (
 from hearts_widget.grader.process.runner import BotRunner, failure_cause
 from hearts_widget.grader.scheduling.task_group import TaskGroup
 from hearts_widget.grader.scheduling.totals import EntrantTotals, FailureRecord, Sitting
-from hearts_widget.grader.seating import Lineup, opening, tables
+from hearts_widget.grader.seating import Lineup, starting_match, tables
 
 if TYPE_CHECKING:
     from hearts_widget.grader.process.watcher import WatchedProcess
@@ -108,7 +108,7 @@ class BlockPlayer:
         for seed in self._block.seeds:
             for own_totals in report.totals.values():
                 own_totals.begin_deal()
-            first_turn = opening(seed, self._block.rules).waiting[0]
+            first_turn = starting_match(seed, self._block.rules).waiting[0]
             for table in self._block.tables_for(seed):
                 if report.failures.keys().isdisjoint(table):
                     self._play_table(seed, table, first_turn)

@@ -22,7 +22,7 @@ from hearts_widget.grader.scheduling.cache import Cache
 from hearts_widget.grader.scheduling.parallel import jobs_within_file_limit, play_in_parallel
 from hearts_widget.grader.scheduling.task_group import TaskGroup
 from hearts_widget.grader.scheduling.totals import EntrantTotals, FailureRecord, Sitting
-from hearts_widget.grader.seating import balanced_lineups, opening
+from hearts_widget.grader.seating import balanced_lineups, starting_match
 
 # A block starts its own processes, which takes about as long as twenty deals from four seats.
 DEALS_A_BLOCK = 200
@@ -64,7 +64,7 @@ class Contest:
         return self
 
     def deal(self, sitting: Sitting) -> GradedDeal:
-        match = opening(sitting.seed, self.settings.rules).after(sitting.cards.split())
+        match = starting_match(sitting.seed, self.settings.rules).after(sitting.cards.split())
         if match.deals[0].is_over:  # it ends there, since no second deal was graded
             match = assemble_match(match.setup, (), match.deals[0])
         table = tuple(self._players[player] for player in sitting.table)

@@ -13,7 +13,7 @@ from hearts_widget.table.protocol import commands as c
 from hearts_widget.table.state import Location, State
 
 
-def look(state: State, _: Actor, command: c.Look) -> State:
+def look(state: State, _: Actor, command: c.MoveCursor) -> State:
     return state.with_cursor_at(command.cursor)
 
 
@@ -21,7 +21,7 @@ def watch_from(state: State, _: Actor, command: c.WatchFrom) -> State:
     return replace(state, screen=replace(state.screen, watched=command.seat)).call_next_person(())
 
 
-def lift_curtain(state: State, _: Actor, command: c.Lift) -> State:
+def lift_curtain(state: State, _: Actor, command: c.LiftCurtain) -> State:
     """Show a person's hand. A second click, or one for a turn that has passed, does nothing."""
     seat, waiting = command.seat, state.shown_match.waiting
     if not (state.screen.curtain and seat in state.options.humans and seat in waiting):

@@ -27,7 +27,7 @@ from hearts_widget.table.errors import BotFailure, refuse_bad_input
 from hearts_widget.table.panes.second_opinions import Intent, SecondOpinions, is_same_bot
 from hearts_widget.table.protocol.answers import Inspection
 from hearts_widget.table.protocol.commands import AskInspector
-from hearts_widget.table.snapshots.sight import FocusedMove, focus
+from hearts_widget.table.snapshots.visibility import FocusedMove, focus
 from hearts_widget.table.state import State
 
 LAST_STEP = 10**6

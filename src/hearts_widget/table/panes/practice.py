@@ -20,7 +20,7 @@ from hearts_widget.storage.grades import graded_matches
 from hearts_widget.storage.practice_log import read_log, write_log
 from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
-from hearts_widget.table.panes.improvement import ImprovementPane, improvement_of
+from hearts_widget.table.panes.progress import ProgressPane, progress_of
 from hearts_widget.table.protocol.answers import PracticeMark, PracticePosition
 from hearts_widget.table.protocol.commands import AskIdea, AskMark, AskPractice
 from hearts_widget.table.table import Table
@@ -38,8 +38,8 @@ class _OpenPosition:
 
 
 class PracticePane:
-    def __init__(self, table: Table, improvement: ImprovementPane) -> None:
-        self._table, self._improvement = table, improvement
+    def __init__(self, table: Table, progress: ProgressPane) -> None:
+        self._table, self._progress = table, progress
         self._lock = threading.RLock()
         self._open: dict[int, _OpenPosition] = {}
         self._rng = random.Random()
@@ -68,9 +68,9 @@ class PracticePane:
                 return self._offer(puzzle, "One that you missed before.", key)
             deal = len(puzzle.match.deals)
             return self._offer(puzzle, f"You went wrong here, in deal {deal} of a match.", key)
-        if self._improvement.grade_some() or graded_matches()[0] != matches:
+        if self._progress.grade_some() or graded_matches()[0] != matches:
             return {"number": 0, "exercise": None, "note": "Looking through your matches…"}
-        idea = improvement_of(matches).weakest_idea
+        idea = progress_of(matches).weakest_idea
         if fresh := next(search_deals([idea] if idea else list(Idea.all()), self._rng)):
             why = f" on “{idea}”, the idea that costs you most" if idea else ""
             return self._offer(fresh, f"A new position{why}.")

@@ -15,7 +15,7 @@ from hearts_widget.table.errors import Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.answers import ReviewProgress
 from hearts_widget.table.protocol.commands import AskReview, Revisit
-from hearts_widget.table.snapshots.sight import may_see
+from hearts_widget.table.snapshots.visibility import may_see
 from hearts_widget.table.state import State
 
 GRADING_SECONDS_A_REQUEST = 0.1

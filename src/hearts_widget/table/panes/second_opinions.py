@@ -8,7 +8,7 @@ from hearts_widget.drawing.inspector import NOTCHES, SecondPlayer
 from hearts_widget.players import BUILT_INS, Bot, Decision, bot_name
 from hearts_widget.players.decision import label_move
 from hearts_widget.players.registry import describe_effort, effort_of, with_effort
-from hearts_widget.table.snapshots.sight import FocusedMove
+from hearts_widget.table.snapshots.visibility import FocusedMove
 from hearts_widget.table.state import State
 
 Intent = dict[str, Any]

@@ -6,7 +6,7 @@ from typing import Any
 
 from hearts_widget.core import Seat
 from hearts_widget.table.notices import Notices
-from hearts_widget.table.protocol.answers import Farewell
+from hearts_widget.table.protocol.answers import DisconnectReason
 
 
 @dataclass(frozen=True)
@@ -17,7 +17,7 @@ class Link:
     """The name that the guest chose, which is kept apart from the host's options."""
     connections: int = 0
     notices: Notices = field(default_factory=Notices)
-    end_reason: Farewell | None = None
+    end_reason: DisconnectReason | None = None
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class LinkRegistry:
         link = replace(self.issued[link_id], **changes)
         return LinkRegistry((*self.issued[:link_id], link, *self.issued[link_id + 1 :]))
 
-    def with_all_ended(self, why: Farewell) -> "LinkRegistry":
+    def with_all_ended(self, why: DisconnectReason) -> "LinkRegistry":
         ended = (replace(link, end_reason=link.end_reason or why) for link in self.issued)
         return LinkRegistry(tuple(ended))
 

@@ -7,7 +7,7 @@ from hearts_widget.table.protocol.exercises import ExerciseMark, ExerciseState
 from hearts_widget.table.protocol.snapshot import Snapshot
 
 Reach = Literal["computer", "network", "public"]
-Farewell = Literal[
+DisconnectReason = Literal[
     "unknown",
     "revoked",
     "left",
@@ -100,7 +100,7 @@ class LinkDetails(TypedDict):
     reach: Reach
 
 
-class Links(TypedDict):
+class LinkList(TypedDict):
     links: list[LinkDetails]
     reach: Reach
     exposure: str | None

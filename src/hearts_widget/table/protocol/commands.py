@@ -38,7 +38,7 @@ class Advance(AboutPosition, message="advance"):
     """Makes the next computer move, if one is due and the table is not paused."""
 
 
-class Step(AboutPosition, message="step"):
+class StepComputer(AboutPosition, message="step"):
     """Makes one computer move, even while paused."""
 
 
@@ -77,7 +77,7 @@ class Assign(Command):
 
 
 @dataclass(frozen=True)
-class Look(Command, message="look"):
+class MoveCursor(Command, message="look"):
     """Moves the cursor, and changes nothing else. None, or anything past the end, is the end."""
 
     cursor: int | None = None
@@ -154,7 +154,7 @@ class CarryOn(Command, message="carry_on"):
 
 
 @dataclass(frozen=True)
-class Lift(Command, message="lift"):
+class LiftCurtain(Command, message="lift"):
     seat: Seat
 
 
@@ -208,14 +208,14 @@ class AskStatistics(Question, message="statistics"):
 
 
 @dataclass(frozen=True)
-class AskImprovement(Question, message="improvement"):
+class AskProgress(Question, message="progress"):
     grade: bool = False
     """Grade a little more before answering."""
     has_style: bool = False
 
 
 @dataclass(frozen=True)
-class AskShowing(Question, message="show"):
+class AskShowMe(Question, message="show"):
     move: int | None = None
     """The move of a mistake in the review. None means the coach's remark, or else the hint."""
 

@@ -25,8 +25,14 @@ from hearts_widget.table.snapshots.position import (
     describe_sheet,
     points_are_settled,
 )
-from hearts_widget.table.snapshots.sight import FocusedMove, focus, focus_on, lit_hint, public_view
 from hearts_widget.table.snapshots.timeline import describe_branches, describe_timeline
+from hearts_widget.table.snapshots.visibility import (
+    FocusedMove,
+    focus,
+    focus_on,
+    public_view,
+    shown_hint,
+)
 from hearts_widget.table.state import Location, State
 
 LONGEST_REASON = 600
@@ -263,7 +269,7 @@ def _explained_move(choice: ComputerMove | None) -> s.ExplainedMove | None:
 
 def _hint(state: State) -> s.ShownHint | None:
     cursor = state.history.host_cursor
-    if explained := _explained_move(lit_hint(state)):
+    if explained := _explained_move(shown_hint(state)):
         view = cursor.match.view(state.seat)
         return {
             **explained,

@@ -6,14 +6,14 @@ from hearts_widget.players.decision import label_move
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.panes.review import ReviewPane
 from hearts_widget.table.protocol.answers import ImaginedLine, ShowMeLines
-from hearts_widget.table.protocol.commands import AskShowing
+from hearts_widget.table.protocol.commands import AskShowMe
 from hearts_widget.table.snapshots.roles import imagined_snapshot
-from hearts_widget.table.snapshots.sight import lit_hint
+from hearts_widget.table.snapshots.visibility import shown_hint
 from hearts_widget.table.state import State
 
 
-def showing(state: State, review: ReviewPane, asked: AskShowing) -> ShowMeLines:
-    view, better, other = _subject(state, review, asked.move)
+def show_me_lines(state: State, review: ReviewPane, asked: AskShowMe) -> ShowMeLines:
+    view, better, other = _moves_to_compare(state, review, asked.move)
     shown = demonstrate(view, better, other)
 
     def describe(line: ShownLine) -> ImaginedLine:
@@ -27,13 +27,15 @@ def showing(state: State, review: ReviewPane, asked: AskShowing) -> ShowMeLines:
     }
 
 
-def _subject(state: State, review: ReviewPane, move: int | None) -> tuple[View, Move, Move]:
+def _moves_to_compare(
+    state: State, review: ReviewPane, move: int | None
+) -> tuple[View, Move, Move]:
     mistake = state.coaching.mistake if state.coaching and state.is_being_coached else None
     if move is not None:
         mistake = review.mistake_at(move)
     if mistake:
         return mistake.view, mistake.better, mistake.played
-    if (hint := lit_hint(state)) is None:
+    if (hint := shown_hint(state)) is None:
         raise Refusal("There is no hint or mistake to show.")
     view = state.shown_match.view(hint.seat)
     if (rival := tempting_alternative(view, hint.decision)) is None:

@@ -18,7 +18,7 @@ from IPython.display import display
 from hearts_widget.drawing.latex import scenes_latex
 from hearts_widget.drawing.page import HOST_TEXT_COLOUR, NO_BACKGROUND
 from hearts_widget.drawing.picture import WIDTH, Picture, Scene, picture_of
-from hearts_widget.export.pages import framed
+from hearts_widget.export.pages import iframe_html
 from hearts_widget.widget.json_widget import JsonWidget
 
 CAPTION = "A picture of the table when this cell last ran. Run the cell to play."
@@ -39,11 +39,11 @@ _IS_BUILT = (
 )
 _NO_KERNEL = ".hearts-no-kernel"
 
-_captured: dict[str, "Pictured"] = {}
+_captured: dict[str, "WidgetWithPicture"] = {}
 """The last table that this cell has shown in each Output widget."""
 
 
-class Pictured(JsonWidget):
+class WidgetWithPicture(JsonWidget):
     """A widget that leaves a picture in the notebook: alone, or inside a Box or an Output."""
 
     def __init__(self, **traits: Any) -> None:
@@ -103,15 +103,15 @@ def _show_box(box: ipywidgets.Box) -> None:
         raise NotImplementedError  # IPython then shows it in the usual way
 
 
-def _tables_in(box: ipywidgets.Box) -> Iterator[Pictured]:
+def _tables_in(box: ipywidgets.Box) -> Iterator[WidgetWithPicture]:
     for child in box.children:
-        if isinstance(child, Pictured):
+        if isinstance(child, WidgetWithPicture):
             yield child
         elif isinstance(child, ipywidgets.Box):
             yield from _tables_in(child)
 
 
-def _display_widget(widget: ipywidgets.Widget, tables: Sequence[Pictured]) -> None:
+def _display_widget(widget: ipywidgets.Widget, tables: Sequence[WidgetWithPicture]) -> None:
     scenes = [table._scene() for table in tables]
     picture = picture_of(*scenes)
     if widget.comm is None:  # closed, so only the picture is left
@@ -128,7 +128,7 @@ def _display_widget(widget: ipywidgets.Widget, tables: Sequence[Pictured]) -> No
         _display_picture(tables, scenes)
 
 
-def _display_picture_after_cell(output: ipywidgets.Output, table: Pictured) -> None:
+def _display_picture_after_cell(output: ipywidgets.Output, table: WidgetWithPicture) -> None:
     """What an Output captures is not among the cell's outputs, so the picture has to wait."""
     _captured[output.model_id] = table
     if shell := get_ipython():
@@ -151,9 +151,9 @@ def _display_captured(_: object) -> None:
         _display_picture(tables, [table._scene() for table in tables])
 
 
-def _display_picture(tables: Sequence[Pictured], scenes: Sequence[Scene]) -> None:
+def _display_picture(tables: Sequence[WidgetWithPicture], scenes: Sequence[Scene]) -> None:
     pages = [table._built_page() for table in tables]
-    html = "".join(framed(page, "A Hearts exercise", FRAME_HEIGHT) for page in pages if page)
+    html = "".join(iframe_html(page, "A Hearts exercise", FRAME_HEIGHT) for page in pages if page)
     picture = picture_of(*scenes)
     name = f"hearts-picture-{sha256(picture.uri.encode()).hexdigest()[:12]}"
     if not all(pages):

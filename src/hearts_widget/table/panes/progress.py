@@ -4,8 +4,8 @@ import threading
 import time
 from collections.abc import Iterator
 
-from hearts_widget.coach.progress.costs import Improvement
-from hearts_widget.coach.progress.drawing import improvement_html
+from hearts_widget.coach.progress.costs import Progress
+from hearts_widget.coach.progress.drawing import progress_html
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.storage.folder import grades_folder
 from hearts_widget.storage.grades import GradesByDeal, graded_matches, grading_steps
@@ -13,26 +13,26 @@ from hearts_widget.storage.statistics import gather_statistics
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.panes.review import GRADING_SECONDS_A_REQUEST
 from hearts_widget.table.protocol.answers import GradingProgress
-from hearts_widget.table.protocol.commands import AskImprovement
+from hearts_widget.table.protocol.commands import AskProgress
 from hearts_widget.table.table import Table
 
 
-class ImprovementPane:
+class ProgressPane:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._grading_lock = threading.Lock()
         self._steps: Iterator[None] | None = None
 
-    def answer(self, request: AskImprovement) -> GradingProgress:
+    def answer(self, request: AskProgress) -> GradingProgress:
         self._table.state.require_data_folder("Statistics are")
         is_grading = request.grade and self.grade_some()
         matches, damaged = graded_matches()
-        improvement = improvement_of(matches)
-        html, style = split_styles(improvement_html(improvement)) if matches else ("", None)
+        progress = progress_of(matches)
+        html, style = split_styles(progress_html(progress)) if matches else ("", None)
         return {
             "html": html,
             "style": None if request.has_style else style,
-            "done": improvement.deals,
+            "done": progress.deals,
             "total": gather_statistics().deals,
             "is_grading": is_grading,
             "note": f"{damaged[0]} The file is left as it is." if damaged else None,
@@ -54,5 +54,5 @@ class ImprovementPane:
             return self._steps is not None
 
 
-def improvement_of(matches: dict[str, GradesByDeal]) -> Improvement:
-    return Improvement([list(deals.values()) for deals in matches.values()])
+def progress_of(matches: dict[str, GradesByDeal]) -> Progress:
+    return Progress([list(deals.values()) for deals in matches.values()])

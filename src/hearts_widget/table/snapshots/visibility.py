@@ -35,7 +35,7 @@ def may_see(state: State, seat: Seat, index: int) -> bool:
     return is_own or state.options.reveal or state.line.is_deal_over(index)
 
 
-def lit_hint(state: State) -> ComputerMove | None:
+def shown_hint(state: State) -> ComputerMove | None:
     cursor = state.history.host_cursor
     is_lit = state.shows_hand and cursor.idea_only is not state.seat
     return cursor.hints.get(state.seat) if is_lit else None
@@ -44,7 +44,7 @@ def lit_hint(state: State) -> ComputerMove | None:
 def focus(state: State) -> FocusedMove | None:
     """The hint while one is lit, or else the last move shown."""
     cursor = state.shown_match.move_count
-    if hint := lit_hint(state):
+    if hint := shown_hint(state):
         return FocusedMove(state.line, cursor, hint.seat, "hint", hint.decision.move, hint, True)
     return focus_on(state, cursor - 1) if cursor else None
 
