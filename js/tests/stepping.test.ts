@@ -130,6 +130,8 @@ test("playing from the past shows the recorded moves, and then unpauses", () => 
     { type: "look", cursor: null },
     { type: "options", options: { paused: false } },
   ]);
+  // Pause must not turn back into Play while Python has yet to answer.
+  expect(stepper.isRunning).toBe(true);
 });
 
 test("looking back pauses computers who play alone, but not a person's table", () => {

@@ -28,7 +28,16 @@ export class Stepper {
   }
 
   get isRunning(): boolean {
-    return this.isReplaying || !(this.link.snapshot.paused || isLookingBack(this.link.snapshot));
+    const { snapshot } = this.link;
+    return this.isReplaying || !((snapshot.paused && this.willBePaused) || isLookingBack(snapshot));
+  }
+
+  /** Whether the table will be paused once Python has answered all that was sent. */
+  private get willBePaused(): boolean {
+    const asked = this.link.pending.flatMap((sent) =>
+      sent.type === "options" ? (sent.options.paused ?? []) : [],
+    );
+    return Boolean(asked.at(-1) ?? this.link.snapshot.paused);
   }
 
   look(place: number): void {
@@ -63,11 +72,7 @@ export class Stepper {
   }
 
   pause(paused: boolean): void {
-    const { snapshot, pending } = this.link;
-    const asked = pending.flatMap((sent) =>
-      sent.type === "options" ? (sent.options.paused ?? []) : [],
-    );
-    if (snapshot.role !== "host" || paused === (asked.at(-1) ?? snapshot.paused)) return;
+    if (this.link.snapshot.role !== "host" || paused === this.willBePaused) return;
     this.link.send({ type: "options", options: { paused } });
   }
 
