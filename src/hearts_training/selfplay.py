@@ -67,7 +67,7 @@ def _style(deals: Deals, seat: Tensor | int) -> Tensor:
     return style
 
 
-def _rotate(by_seat: Tensor, first: Tensor) -> Tensor:
+def _rotate_seats(by_seat: Tensor, first: Tensor) -> Tensor:
     return by_seat.gather(1, (first[:, None] + torch.arange(4, device=first.device)) & 3)
 
 
@@ -108,7 +108,7 @@ def _choose_move(networks: TorchNetworks, deals: Deals, known_passes: Tensor) ->
         is_on_policy=~is_sloppy,
         affects_points=affects_points,
         points_so_far=points_so_far,
-        forecast=points_so_far + _rotate(to_come, -deals.turn),
+        forecast=points_so_far + _rotate_seats(to_come, -deals.turn),
     )
 
 
@@ -164,6 +164,6 @@ def _estimate_advantages(history: list[Moves], finished: Deals) -> Experience:
     return Experience(
         moves=moves,
         advantage=(moves.forecast - outcome).gather(1, moves.turn[:, None])[:, 0],
-        still_to_come=_rotate(outcome - moves.points_so_far, moves.turn),
+        still_to_come=_rotate_seats(outcome - moves.points_so_far, moves.turn),
         moon_share=float(moons[finished.styles == 0].float().mean()),
     )

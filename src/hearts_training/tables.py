@@ -66,7 +66,7 @@ class SimulatedTables:
         strangeness = (sort < SHARE_OF_STRANGERS) * rng.choice([0, 0.4, 1, 2.5], size)
         tastes = rng.standard_normal((*size, facts)) * strangeness[..., None]
         slips, noise = rng.choice(SLIPS, (TABLES, 4)), rng.choice([0, 0, 1], (TABLES, 4))
-        # At a table of like players, every seat is the first.
+        # At a table of like players, every seat copies the first seat's habits and tastes.
         seats = np.arange(4) * (rng.random((TABLES, 1)) > SHARE_ALIKE)
         self._habits, self._tastes, self._slips, self._noise = (
             each[np.arange(TABLES)[:, None], seats] for each in (habits, tastes, slips, noise)
@@ -116,10 +116,10 @@ class SimulatedTables:
                     yield belief_examples(history, before, self._networks, with_guess=has_guess)
             if deal + 1 < DEALS_A_TABLE:
                 # A finished deal shows every watcher nearly the same, so two of them will do.
-                south, east = (self._evidence(states, cards, watcher) for watcher in (0, 3))
+                south, east = (self._habit_evidence(states, cards, watcher) for watcher in (0, 3))
                 past = DECAY_A_DEAL * past + np.concatenate([east[:, :1], south], axis=1)
 
-    def _evidence(self, states: list[Deals], cards: Ints, watcher: int) -> Floats:
+    def _habit_evidence(self, states: list[Deals], cards: Ints, watcher: int) -> Floats:
         seen = seen_choices(history_at(states, cards, 52, np.full(TABLES, watcher)))
         offered = imitation.legal_cards(seen.deals)
         return evidence(seen, offered, TABLES, self._networks, is_finished=True)

@@ -21,7 +21,7 @@ export type OnSettled = (receipt?: Partial<Receipt>) => void;
 interface SentIntent {
   id: string;
   intent: Intent;
-  /** The revision in its receipt. */
+  /** The revision that Python gave in this intent's receipt. */
   answeredAt?: number;
   settled?: OnSettled;
   receipt?: Partial<Receipt>;

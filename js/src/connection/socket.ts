@@ -1,7 +1,7 @@
 /** The guest's WebSocket, kept alive. src/hearts_widget/guests/connection.py is the other end. */
 import type { DisconnectReason as AnyReason, Receipt, Snapshot } from "./protocol";
 
-/** A connection that was dropped for its silence is simply made again. */
+/** Why a connection ended for good. "silent" is left out, since the socket then reconnects. */
 export type DisconnectReason = Exclude<AnyReason, "silent">;
 
 /** "lost" means "reconnecting" for so long that the table may be gone. */
@@ -10,7 +10,7 @@ export type Status = "connecting" | "connected" | "reconnecting" | "lost" | Disc
 export type TableMessage = Receipt | { type: "snapshot"; snapshot: Snapshot };
 type SocketFrame = TableMessage | { type: "heartbeat" } | { type: "farewell"; why: AnyReason };
 
-/** Three of the server's heartbeats. */
+/** How long a silence means that the connection is dead: three of the server's heartbeats. */
 const SILENCE_MS = 15_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;

@@ -8,7 +8,7 @@ export interface WorkerSetup {
   runtime: string;
   /** A zip of the Python packages. */
   packages: Uint8Array<ArrayBuffer>;
-  /** For export/in_page.py. */
+  /** The settings that the worker hands to export/in_page.py. */
   setup: object;
   /** The data folder's files by name, or null where the browser keeps none. */
   files: Record<string, string> | null;

@@ -53,7 +53,7 @@ export default {
       try {
         ask("link");
       } catch {
-        // The kernel has gone, which those words allow for.
+        // The kernel has gone. The text already shown allows for that.
       }
     }
 

@@ -4,7 +4,7 @@ export const main = document.querySelector("main") as HTMLElement;
 
 export function bytesOf(id: string): Uint8Array<ArrayBuffer> {
   const letters = atob(document.getElementById(id)?.textContent ?? "");
-  // Several times quicker than Uint8Array.from, which tells on a live page's megabytes.
+  // Several times quicker than Uint8Array.from, which matters for a live page's megabytes.
   return new Uint8Array(letters.length).map((_, place) => letters.charCodeAt(place));
 }
 
@@ -13,7 +13,7 @@ export function unpack<Contents>(id: string): Promise<Contents> {
   return new Response(stream).json();
 }
 
-/** A data URL, since a sandboxed frame has no origin to own a blob's. */
+/** A URL for importing this source. It is a data URL, since a sandboxed frame cannot own a blob. */
 export const scriptAddress = (source: string): string =>
   `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
 

@@ -1,4 +1,4 @@
-/** For a page in a frame of the same origin, as one inside a notebook or a built page is. */
+/** Helpers for an exported page inside a same-origin iframe, as in a notebook or a built site. */
 
 const frame = window.frameElement as HTMLElement | null;
 const THEME_CHECK_MS = 400;

@@ -1,4 +1,4 @@
-/** Pyodide's NumPy has no BLAS, and its own matrix product would be nine tenths of Expert's time. */
+/** Fast matrix multiplication. Pyodide's NumPy has no BLAS, so would take 90% of Expert's time. */
 import program from "./product.wat";
 
 /** A contiguous float32 matrix, as Pyodide hands over a NumPy array. */

@@ -36,7 +36,7 @@ _OFFSETS = np.array([receiver(Seat.SOUTH, way) for way in DIRECTIONS], dtype=np.
 _SEATS = np.arange(4, dtype=np.int64)
 
 
-def _at_random(deals: Deals, rng: np.random.Generator) -> Ints:
+def _random_legal_cards(deals: Deals, rng: np.random.Generator) -> Ints:
     cards = engine.legal(deals)
     skips = rng.integers(bits.count(cards))
     for skipped in range(skips.max()):
@@ -45,7 +45,7 @@ def _at_random(deals: Deals, rng: np.random.Generator) -> Ints:
 
 
 CHOOSERS: dict[str, Chooser] = {
-    "random": _at_random,
+    "random": _random_legal_cards,
     "strong": lambda deals, _: next_cards(deals, ALL_STRONG),
 }
 
@@ -96,7 +96,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         is_legal = cards & engine.legal(deals) != 0
         forfeits, moves = ~self._ended & ~is_legal, ~self._ended & is_legal
         picks, plays = (np.flatnonzero(moves & (deals.passing == flag)) for flag in (1, 0))
-        self._pick(picks, cards[picks])
+        self._pick_for_pass(picks, cards[picks])
         self._play(plays, self._select(plays), cards[plays])
         self._deal(np.flatnonzero(self._ended))
         self._others_play()
@@ -152,7 +152,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
                 deals = engine.pick(deals, self._choose(picker, self.np_random))
             self._fields[:, passing] = deals
 
-    def _pick(self, rows: Array, cards: Ints) -> None:
+    def _pick_for_pass(self, rows: Array, cards: Ints) -> None:
         self._fields[:, rows] = engine.pick(self._select(rows), cards)
         done = rows[bits.count(self._deals.passed[rows]) == 4 * PASS_SIZE]
         self._fields[:, done] = engine.exchange(self._select(done))

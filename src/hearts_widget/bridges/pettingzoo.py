@@ -79,7 +79,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         if given is not None and (not isinstance(given, Match) or given.is_over):
             raise ValueError(f'options["match"] must be an unfinished Match, not {brief(given)}.')
         if seed is not None:
-            self._rng.seed(str(parse_seed(seed)))  # as a number, -1 would repeat 1
+            self._rng.seed(str(parse_seed(seed)))  # as ints, -1 and 1 would seed alike
         self.match = given or Match(
             seed=self._rng.getrandbits(SEED_BITS),
             rules=self.rules,

@@ -43,18 +43,18 @@ class PolicyBot(Player):
         picked: list[Card] = []
         shares = []
         for _ in range(PASS_SIZE):
-            shares.append(self._shares(view, picked))
+            shares.append(self._card_chances(view, picked))
             picked.append(max(shares[-1], key=shares[-1].__getitem__))
         reason = f"The policy picked {labels(picked)}, in that order."
         return Decision(picked, reason, policy=shares[0], view=view)
 
     def choose_card(self, view: View) -> Decision:
-        shares = self._shares(view, ())
+        shares = self._card_chances(view, ())
         card = max(shares, key=shares.__getitem__)
         reason = f"The policy scores {card.label} highest of its {len(shares)} legal cards."
         return Decision(card, reason, policy=shares, view=view)
 
-    def _shares(self, view: View, picked: Sequence[Card]) -> dict[Card, float]:
+    def _card_chances(self, view: View, picked: Sequence[Card]) -> dict[Card, float]:
         cards = [card for card in view.legal if card not in picked]
         answer = self._function(encode(view, picked), multi_hot(cards).astype(bool))
         scores = np.asarray(() if answer is None else answer, dtype=np.float64).ravel()

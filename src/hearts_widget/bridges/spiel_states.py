@@ -13,7 +13,7 @@ from hearts_widget.core.rules import parse_rules
 with needing_extra("openspiel"):
     import pyspiel
 
-# In the order of OpenSpiel's first chance action.
+# The pass directions, in the order in which OpenSpiel's first chance action numbers them.
 _DIRECTIONS: tuple[Direction, ...] = ("hold", "left", "across", "right")
 _SAME = {
     "pass_cards": "passing",
@@ -46,7 +46,7 @@ def rules_of(game: pyspiel.Game) -> Rules:
     unmapped = [
         f"{name}={value}"
         for name, value in parameters.items()
-        if name not in _SAME | _OPPOSITE and value != _defaults().get(name)
+        if name not in _SAME | _OPPOSITE and value != _default_parameters().get(name)
     ]
     if unmapped:
         raise ValueError(f"hearts-widget has no rule like OpenSpiel's {' or '.join(unmapped)}.")
@@ -56,7 +56,7 @@ def rules_of(game: pyspiel.Game) -> Rules:
 
 
 @cache
-def _defaults() -> dict[str, object]:
+def _default_parameters() -> dict[str, object]:
     return dict(pyspiel.load_game("hearts").get_parameters())
 
 

@@ -36,7 +36,7 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules", "The options of Rules.")
     for name, option in RULE_OPTIONS.items():
         flag, default = "--" + name.replace("_", "-"), option.default
-        label = option.label.replace("−", "-")  # which a Windows pipe cannot take
+        label = option.label.replace("−", "-")  # a Windows pipe cannot encode a true minus sign
         if isinstance(default, bool):
             action = argparse.BooleanOptionalAction
             group.add_argument(flag, default=default, action=action, help=label)

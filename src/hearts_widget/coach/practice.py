@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-# A missed position must be got right twice. By right answers owed: how many others come first.
+# A missed position must be got right twice. Maps right answers owed to the wait, in positions.
 POSITIONS_BETWEEN_TRIES = {2: 2, 1: 6}
 
 

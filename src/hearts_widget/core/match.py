@@ -78,7 +78,7 @@ def _imaginer_for(
 ) -> DealImaginer[Deal]:
     _check_generator(rng)
     for last_view, last_beliefs, last_rng, imaginer in _last_imaginer:
-        # A model may change its mind between searches, and a new search has a new generator.
+        # A belief model may change between searches, so its imaginer is kept only for one `rng`.
         if last_view is view and last_beliefs is beliefs and (beliefs is None or last_rng is rng):
             return imaginer
     imaginer = DealImaginer(view, Sampler(view, weights_of(beliefs, view)), Deal)
@@ -114,7 +114,7 @@ class Deal(DealState):
             legal = NO_CARDS
         elif self._legal not in (0, held[seat]):
             legal = cards_of(self._legal)
-        # A frozen dataclass sets its fields one by one, which is slow for so many.
+        # Skip View's __init__: a frozen dataclass sets its many fields one by one, slowly.
         view = object.__new__(View)
         vars(view).update(
             seat=seat,
@@ -207,7 +207,9 @@ class Match:
         scores: Iterable[int] = (0, 0, 0, 0),
     ) -> None:
         setup = parse_setup(seed, rules, [] if hands is None else [hands], first_pass, scores)
-        self._fill(setup, _EarlierDeals(setup.scores), Deal.dealt(setup, 1, setup.scores), None)
+        self._set_fields(
+            setup, _EarlierDeals(setup.scores), Deal.dealt(setup, 1, setup.scores), None
+        )
 
     @staticmethod
     def from_position(
@@ -234,7 +236,7 @@ class Match:
         check_first_trick(setup.start, facts.hands, rules)
         return start(setup)
 
-    def _fill(
+    def _set_fields(
         self, setup: Setup, earlier: _EarlierDeals, deal: Deal, resigned: Seat | None
     ) -> Match:
         self._setup, self._earlier, self._deal, self._resigned = setup, earlier, deal, resigned
@@ -368,13 +370,13 @@ class Match:
             if max(closed.scores) < self.rules.target:
                 earlier = closed
                 deal = Deal.dealt(self._setup, len(closed.deals) + 1, closed.scores)
-        return object.__new__(Match)._fill(self._setup, earlier, deal, None)
+        return object.__new__(Match)._set_fields(self._setup, earlier, deal, None)
 
     def resign(self, seat: SeatLike) -> Match:
         """The match ended by `seat`, who loses whatever the scores."""
         seat = parse_seat(seat)
         self._turn_or_raise()
-        return object.__new__(Match)._fill(self._setup, self._earlier, self._deal, seat)
+        return object.__new__(Match)._set_fields(self._setup, self._earlier, self._deal, seat)
 
     def at(self, n: int) -> Match:
         """The match after `moves[:n]`, without any resignation. `at(-1)` takes one move back."""
@@ -458,7 +460,7 @@ def assemble_match(setup: Setup, finished: Iterable[Deal], deal: Deal) -> Match:
     earlier = _EarlierDeals(setup.scores)
     for past in finished:
         earlier = earlier.with_deal(past)
-    return object.__new__(Match)._fill(setup, earlier, deal, None)
+    return object.__new__(Match)._set_fields(setup, earlier, deal, None)
 
 
 def to_document(match: Match) -> dict[str, Any]:

@@ -75,7 +75,7 @@ def _read_shape(shape: str, tokens: list[str]) -> list[str]:
         except ValueError:
             return by_suit
         if other != by_suit:
-            raise _ambiguous(f"as {brief(' '.join(by_suit))}, or as {brief(' '.join(other))}")
+            raise _ambiguity_error(f"as {brief(' '.join(by_suit))}, or as {brief(' '.join(other))}")
     return by_suit
 
 
@@ -129,7 +129,9 @@ def _refuse_a_range(shape: str, codes: list[str]) -> None:
     for at, (first, last) in enumerate(pairwise(codes), 1):
         has_gap = first[1] == last[1] and abs(RANKS.index(first[0]) - RANKS.index(last[0])) > 1
         if has_gap and marked[at] and not (marked[at - 1] or marked[at + 1]):
-            raise _ambiguous(f"as {first} and {last} alone, or as every card from one to the other")
+            raise _ambiguity_error(
+                f"as {first} and {last} alone, or as every card from one to the other"
+            )
 
 
 def read_suits(text: object) -> set[str]:
@@ -181,7 +183,7 @@ def _letters(token: str) -> str:
         raise _not_a_card(token) from None
 
 
-def _ambiguous(readings: str) -> ValueError:
+def _ambiguity_error(readings: str) -> ValueError:
     return ValueError(
         f"That can be read two ways: {readings}. Write each card with its own suit, and a space "
         "between cards."

@@ -50,7 +50,7 @@ def _option(
     return field(default=default, metadata={"option": option})
 
 
-def _switch(label: str, *, default: bool) -> bool:
+def _bool_option(label: str, *, default: bool) -> bool:
     return _option(default, label, true_or_false)
 
 
@@ -72,7 +72,7 @@ class Rules:
         100, "Play to", partial(whole_number, least=1, most=MAX_SCORE), {50: "50", 100: "100"}
     )
     """The match ends after a deal that leaves any score at or above this."""
-    passing: bool = _switch("Pass three cards", default=True)
+    passing: bool = _bool_option("Pass three cards", default=True)
     """False makes every deal a held one."""
     moon: Literal["add", "subtract", "best"] = _word_option(
         "A moon", {"add": "Others +26", "subtract": "Shooter −26", "best": "Shooter’s best"}
@@ -81,17 +81,17 @@ class Rules:
 
     "best" adds, unless that would end the match with the shooter not among the winners.
     """
-    jack_of_diamonds: bool = _switch("Jack of diamonds counts −10", default=False)
+    jack_of_diamonds: bool = _bool_option("Jack of diamonds counts −10", default=False)
     """Whether J♦ is worth −10."""
-    queen_breaks_hearts: bool = _switch("The queen breaks hearts", default=False)
+    queen_breaks_hearts: bool = _bool_option("The queen breaks hearts", default=False)
     """Whether hearts may be led once Q♠ has been played."""
-    points_on_first_trick: bool = _switch("Allow points on the first trick", default=False)
+    points_on_first_trick: bool = _bool_option("Allow points on the first trick", default=False)
     """Whether hearts and Q♠ may be thrown on the first trick."""
     pass_cycle: tuple[Direction, ...] = _option(
         DIRECTIONS, "Passes go", parse_cycle, {each: _cycle_label(each) for each in _COMMON_CYCLES}
     )
     """The directions that the passes take in turn. A list will do, or text: "left, right"."""
-    must_break_hearts: bool = _switch("Hearts must be broken to be led", default=True)
+    must_break_hearts: bool = _bool_option("Hearts must be broken to be led", default=True)
     """False lets hearts be led to any trick after the first."""
 
     def __post_init__(self) -> None:

@@ -24,7 +24,7 @@ from hearts_widget.core.seat import SEATS, PerSeat
 
 FixedHands = tuple[Cards | None, ...]
 
-SEED_BITS = 53  # of a seed drawn at random, so that any JSON tool keeps it exact
+SEED_BITS = 53  # the size of a random seed: small enough for any JSON tool to keep exact
 _MAX_SEED = 2**128
 _FROM_THE_SEED: FixedHands = (None, None, None, None)
 
@@ -53,7 +53,7 @@ class Setup:
 
     def direction_of(self, number: int) -> Direction:
         cycle = self.rules.pass_cycle
-        # A position is held even under a cycle without a hold, which then starts at deal 2.
+        # A set-up position has no pass. If the cycle has no "hold", the cycle starts at deal 2.
         first = cycle.index(self.first_pass) if self.first_pass in cycle else -1
         return cycle[(first + number - 1) % len(cycle)] if self.rules.passing else "hold"
 

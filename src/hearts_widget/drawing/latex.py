@@ -11,7 +11,7 @@ from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.players import Decision
 
-MOST_LINES = 16  # of text, since a box cannot break across pages
+MOST_LINES = 16  # the limit on lines of text, since a LaTeX box cannot break across pages
 
 _ESCAPES = str.maketrans(
     {
@@ -59,12 +59,12 @@ def _position(scene: Scene) -> Iterator[str]:
     view, names = scene.view, list(map(_text, scene.fitted_names))
     yield rf"\textbf{{{_text(f'{scene.stage}. {scene.status}.')}}}"
     if view.trick.cards:
-        plays = (f"{names[seat]}~{_card(card)}" for seat, card in view.trick.plays)
+        plays = (f"{names[seat]}~{_draw_card(card)}" for seat, card in view.trick.plays)
         yield _row("Trick", r"\quad ".join(plays))
     for seat in SEATS:
         hand = scene.revealed[seat] if scene.revealed else view.hand if seat is view.seat else ()
         if hand:
-            yield _row(names[seat], r"\hspace{1pt}".join(map(_card, in_display_order(hand))))
+            yield _row(names[seat], r"\hspace{1pt}".join(map(_draw_card, in_display_order(hand))))
     for label, totals in (("Points", view.points), ("Scores", view.scores)):
         if any(totals):
             yield _row(label, ", ".join(f"{names[seat]}~{totals[seat]}" for seat in SEATS))
@@ -79,7 +79,7 @@ def _row(label: str, content: str) -> str:
     return rf"\makebox[4em][l]{{{label}}}{content}" if len(label) < 8 else f"{label} {content}"
 
 
-def _card(text: str) -> str:
+def _draw_card(text: str) -> str:
     card = Card(text)
     ink = "red!75!black" if card.suit in "DH" else "black"
     face = rf"\makebox[1.75em]{{\rule[-.6em]{{0pt}}{{1.9em}}\textbf{{{_text(card.label)}}}}}"

@@ -7,7 +7,7 @@ from pathlib import Path
 import htpy as h
 from markupsafe import Markup
 
-# Jupyter Book's, Quarto's, then Jupyter's, whose light theme a site's widgets may also load.
+# Theme colours: Jupyter Book's, then Quarto's. Jupyter's come last, as a site may load them too.
 HOST_TEXT_COLOUR = (
     "var(--pst-color-text-base, var(--bs-body-color, var(--jp-ui-font-color0, #111)))"
 )
@@ -38,7 +38,7 @@ def _scoped_css(styles: Path) -> Markup:
     sheets = "".join(path.read_text("utf-8") for path in (_BASE_CSS, *own))
     rules = re.sub(r"\s+", " ", re.sub(r"/\*.*?\*/", "", sheets, flags=re.DOTALL))
     rules = f"--host-ink:{HOST_TEXT_COLOUR};--host-paper:{HOST_BACKGROUND};{rules}"
-    # Nested, so that nothing leaks out; three times over, so that Jupyter's own rules lose.
+    # Nest the rules so that none leaks out. Repeat the class three times to outrank Jupyter's CSS.
     return Markup(f"{f'.hw-{name}' * 3}{{{rules}}}.text_html:has(> .hw-{name}){NO_BACKGROUND}")
 
 

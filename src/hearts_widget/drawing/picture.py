@@ -80,7 +80,7 @@ class Scene:
         if not view.start.gone:
             return
         if view.unseen:
-            yield f"In other hands: {_by_suit(view.unseen)}."
+            yield f"In other hands: {_list_by_suit(view.unseen)}."
         for seat in SEATS:
             lacks = " or ".join(sorted(SUIT_NAMES[suit] for suit in view.voids[seat]))
             facts = [f"took {labels(view.taken[seat])}"] if view.taken[seat] else []
@@ -151,7 +151,7 @@ def _draw_scene(scene: Scene) -> tuple[str, int]:
     for seat in SEATS:
         place = (seat - view.seat) % 4
         parts += _own_hand(scene) if place == 0 else _other_hand(scene, seat, place)
-        parts.append(_plate(scene, seat, place))
+        parts.append(_name_plate(scene, seat, place))
     for seat, card in view.trick.plays:
         dx, dy = _TRICK_OFFSETS[(seat - view.seat) % 4]
         parts.append(draw_card(card, _MIDDLE_X + dx, _MIDDLE_Y + dy, 0.9))
@@ -190,7 +190,7 @@ def _other_hand(scene: Scene, seat: Seat, place: int) -> list[str]:
     ]
 
 
-def _plate(scene: Scene, seat: Seat, place: int) -> str:
+def _name_plate(scene: Scene, seat: Seat, place: int) -> str:
     view, (x, y) = scene.view, _PLATES[place]
     is_turn = seat in scene.winners or (seat in view.waiting and not view.is_passing)
     fill, ink = (GOLD, "#2a1a12") if is_turn else ("#0b2a1c", "#fff")
@@ -210,8 +210,8 @@ def _text(text: str, x: int, y: int, size: int, ink: str, style: str = "") -> st
     return f'<text x="{x}" y="{y}" font-size="{size}" fill="{ink}" {style}>{escape(text)}</text>'
 
 
-def _by_suit(cards: Iterable[Card]) -> str:
-    """As in "♠ A 10 4, ♣ 9 2"."""
+def _list_by_suit(cards: Iterable[Card]) -> str:
+    """Write the cards suit by suit, as in "♠ A 10 4, ♣ 9 2"."""
     suits = groupby(sorted(cards, key=attrgetter("suit", "rank"), reverse=True), attrgetter("suit"))
     return ", ".join(
         " ".join([SUIT_SYMBOLS[suit], *(card.label[:-1] for card in some)]) for suit, some in suits

@@ -23,7 +23,7 @@ def rules_in_words(rules: Rules) -> dict[str, str]:
     return {
         "Aim": f"Stay low. {ending}",
         "Points": points + jack,
-        "Passing": _passing(rules),
+        "Passing": _describe_passing(rules),
         "Tricks": "The two of clubs opens. Play the suit that was led if you have it. "
         "Its highest card, ace on top, takes the trick and leads the next.",
         "First trick": first_trick,
@@ -32,7 +32,7 @@ def rules_in_words(rules: Rules) -> dict[str, str]:
     }
 
 
-def _passing(rules: Rules) -> str:
+def _describe_passing(rules: Rules) -> str:
     cycle = rules.pass_cycle
     if not rules.passing or set(cycle) == {"hold"}:
         return "There is no passing: play the hand you are dealt."

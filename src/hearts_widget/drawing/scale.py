@@ -29,7 +29,7 @@ def unsigned(value: float, digits: int = 1) -> str:
 
 
 def percent(chance: float, digits: int = 0) -> str:
-    """As "37%". Only a certainty is shown as 0% or 100%."""
+    """Write a chance as a percentage, such as "37%". Only a certainty is shown as 0% or 100%."""
     share, least = 100 * chance, 10.0**-digits
     if 0 < share < least:
         return f"<{unsigned(least, digits)}%"

@@ -74,11 +74,11 @@ class _Folder:
                 file.parent.mkdir(parents=True, exist_ok=True)
                 file.write_text(text, "utf-8")
                 os.utime(file, ns=(int(modified), int(modified)))
-        self._known = self._stamps()
+        self._known = self._file_stamps()
 
     def changes(self) -> dict[str, str]:
         """The files written since the last call, each as its time and its text."""
-        before, self._known = self._known, self._stamps()
+        before, self._known = self._known, self._file_stamps()
         return {
             name: f"{stamp.modified_ns}\n{(data_folder() / name).read_text('utf-8')}"
             for name, stamp in self._known.items()
@@ -86,7 +86,7 @@ class _Folder:
         }
 
     @staticmethod
-    def _stamps() -> dict[str, FileStamp]:
+    def _file_stamps() -> dict[str, FileStamp]:
         folder = data_folder()
         files = (file for file in folder.rglob("*") if file.is_file())
         return {file.relative_to(folder).as_posix(): stamp_of(file) for file in files}

@@ -125,12 +125,12 @@ def _zip_packages() -> bytes:
     archive = BytesIO()
     with ZipFile(archive, "w") as zipped:
         for name in ("hearts_widget", *BUNDLED_PACKAGES):
-            for inside, file in (*_sources(name), *_licences(name)):
+            for inside, file in (*_package_files(name), *_licences(name)):
                 zipped.writestr(ZipInfo(inside.as_posix()), file.read_bytes(), ZIP_DEFLATED)
     return archive.getvalue()
 
 
-def _sources(name: str) -> Iterator[tuple[PurePath, Path]]:
+def _package_files(name: str) -> Iterator[tuple[PurePath, Path]]:
     spec = find_spec(name)
     assert spec and spec.origin
     origin = Path(spec.origin)

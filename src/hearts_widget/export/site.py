@@ -39,14 +39,14 @@ def write_site(folder: Path, runtime: str | None) -> None:
         match = example.match
         marker = Marker(match.view(match.waiting[0]), example.answer, lesson=example.lesson)
         write_page(folder / f"{name}.html", exercise_page(marker, example.question))
-    write_page(folder / "index.html", _index())
+    write_page(folder / "index.html", _index_page())
 
 
 def _link(name: str, title: str, words: str) -> h.Element:
     return h.li[h.a(href=f"{name}.html")[h.b[title], words]]
 
 
-def _index() -> str:
+def _index_page() -> str:
     tables = [
         _link("play", "Play", "A match against the computer, with hints, a coach and a review."),
         _link("lesson", "Watch it think", "Step through a deal, with the inspector to say why."),

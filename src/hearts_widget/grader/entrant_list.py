@@ -26,7 +26,7 @@ EntrantsLike: TypeAlias = Mapping[Any, EntrantLike] | Iterable[EntrantLike] | St
 
 
 def make_entrant(value: EntrantLike, reader: SubmissionReader | None = None) -> Entrant:
-    """Only a misspelt built-in raises ValueError. Other trouble goes in the entrant's `problem`."""
+    """Make an Entrant. A misspelt built-in raises ValueError; other faults go in its `problem`."""
     value = _as_path(value)
     if isinstance(value, Path):
         return _from_submission((reader or SubmissionReader()).read_student(value.absolute()))

@@ -47,7 +47,7 @@ class Failure:
                 self.entrant.load()
                 return None
             bots, decision = self.deal.fresh_bots(self.deal.seat), None
-            for view in self.deal.views(bots):
+            for view in self.deal.views_given(bots):
                 decision = ask(bots[view.seat], view)
             return decision
 

@@ -56,8 +56,8 @@ class GradedDeal:
         seats = self.opponent_seats if seat in self.opponent_seats else (int(seat),)
         return fresh_bots(self.table[seat].load(), self.seed, seats)
 
-    def views(self, seats: Container[int]) -> list[View]:
-        """The Views that these seats were given, in order, even if the last got no answer."""
+    def views_given(self, seats: Container[int]) -> list[View]:
+        """Every View given to these seats in the deal, in order, even if the last got no answer."""
         positions = map(self.match.at, range(self.match.move_count + 1))
         return [
             each.view(each.waiting[0])

@@ -31,8 +31,8 @@ def leaderboard_html(result: Comparison) -> str:
             h.h2["Leaderboard"],
             h.p(".soft")[result.terms],
             result.verdict and h.p(".verdict")[result.verdict.replace(" ± ", "\xa0±\xa0")],
-            _ranking(result) if result.standings else None,
-            _failures(result) if result.failures else None,
+            _ranking_table(result) if result.standings else None,
+            _failures_section(result) if result.failures else None,
             _flags(result),
             _notes(result),
         ],
@@ -46,7 +46,7 @@ def report_page(title: str, drawing: str) -> str:
     return html_page(title, h.main[h.h1["Hearts"], Markup(drawing)], style=style)
 
 
-def _ranking(result: Comparison) -> h.Node:
+def _ranking_table(result: Comparison) -> h.Node:
     standings = result.standings
     gaps = [standing.behind for standing in standings]
     ends = [0, *(gap.mean + side * gap.error for gap in gaps for side in (-1, 0, 1))]
@@ -74,7 +74,9 @@ def _ranking(result: Comparison) -> h.Node:
     return [
         h.table(class_=[is_alone and "alone", not has_ties and "clear"])[
             h.thead[h.tr[(h.th(class_=name, scope="col")[text] for name, text in columns.items())]],
-            h.tbody[(_row(each, _name(result, each.name), scale, ranks) for each in standings)],
+            h.tbody[
+                (_row(each, _tagged_name(result, each.name), scale, ranks) for each in standings)
+            ],
         ],
         h.p(".soft.key")[key],
     ]
@@ -87,12 +89,12 @@ def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int]) 
         h.td(".rank")[str(standing.rank)],
         h.th(".name", scope="row")[name],
         h.td(".points")[unsigned(standing.points.mean, 2)],
-        h.td(".gap")[None if is_first else _with_error(unsigned(gap.mean, 2), gap.error)],
+        h.td(".gap")[None if is_first else _plus_or_minus(unsigned(gap.mean, 2), gap.error)],
         h.td(".plot")[error_bar(scale, gap.mean, 0 if is_first else gap.error)],
         h.td(".close", title=", ".join(standing.close_to) or None)[
             _rank_range({ranks[name] for name in standing.close_to})
         ],
-        h.td(".margin")[_with_error(signed(margin.mean, 2), margin.error)],
+        h.td(".margin")[_plus_or_minus(signed(margin.mean, 2), margin.error)],
         h.td(".moons")[f"{standing.moons:,}"],
         h.td(".queens")[f"{standing.queens:,}"],
         h.td(".time.cpu")[_milliseconds(standing.ms_a_move)],
@@ -104,13 +106,13 @@ def _milliseconds(ms: float) -> str:
     return "<0.01" if ms < 0.01 else unsigned(ms, 2 if ms < 10 else 0)
 
 
-def _name(result: Comparison, name: str) -> h.Node:
+def _tagged_name(result: Comparison, name: str) -> h.Node:
     student = result.students.get(name)
     tags = {"late": student and student.late, "flag": student and name in result.flags}
     return [h.bdi[name], [[" ", h.span(".tag")[tag]] for tag, applies in tags.items() if applies]]
 
 
-def _with_error(mean: str, error: float) -> h.Node:
+def _plus_or_minus(mean: str, error: float) -> h.Node:
     return [mean, h.span(".soft")[f" ± {unsigned(error, 2)}"]]
 
 
@@ -118,7 +120,7 @@ def _rank_range(places: set[int]) -> str:
     return "#" + "–".join(map(str, sorted({min(places), max(places)}))) if places else ""
 
 
-def _failures(result: Comparison) -> h.Node:
+def _failures_section(result: Comparison) -> h.Node:
     return h.section[
         h.h3[f"Not graded: {len(result.failures)}"],
         h.ul(".failed")[(_failure(result, each) for each in result.failures.values())],
@@ -131,7 +133,7 @@ def _failure(result: Comparison, failure: Failure) -> h.Element:
     if failure.deal:
         shown.append([h.h4["The position"], h.pre[failure.deal.position]])
     details = h.details[h.summary(".soft")[f"Failed {failure.where}"], shown] if shown else None
-    return _item(_name(result, failure.name), [h.p[with_code(failure.reason)], details])
+    return _item(_tagged_name(result, failure.name), [h.p[with_code(failure.reason)], details])
 
 
 def failure_details(failure: Failure) -> list[h.Node]:

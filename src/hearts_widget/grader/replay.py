@@ -41,7 +41,7 @@ def replay_on(session: Session, deal: GradedDeal) -> None:
 
 def graded_replay(deal: GradedDeal, name: str) -> str:
     """A page that steps through the deal offline. No bot is run, and no rival is named."""
-    moves = zip(deal.views(SEATS), deal.match.moves, strict=False)
+    moves = zip(deal.views_given(SEATS), deal.match.moves, strict=False)
     decisions = {view: Decision(move, view=view) for view, move in moves}
     names = [name if seat is deal.seat else str(seat) for seat in SEATS]
     session = Session(deal.match.at(0), players=["classic"] * 4, paused=True, reveal=True)
@@ -76,7 +76,7 @@ def _recorded_bots(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:
     moves = zip(deal.match.moves, deal.match.movers, strict=True)
     made = [move for move, mover in moves if mover in bots]
     decisions = {}
-    for view, move in zip(deal.views(bots), made, strict=False):
+    for view, move in zip(deal.views_given(bots), made, strict=False):
         decisions[view] = Decision(move, UNREPEATABLE, view=view)
         with suppress(Exception):
             if (again := ask(bots[view.seat], view)).move == move:

@@ -15,7 +15,7 @@ EVERY_ADDRESS = "0.0.0.0"
 LONGEST_URL = 500
 
 _USUAL_PORTS = {"http": 80, "https": 443}
-# Reserved for documentation, so only the default route leads there.
+# An address reserved for documentation, so the route to it is always the default one.
 _UNUSED_ADDRESS = ("192.0.2.1", 9)
 
 

@@ -75,7 +75,7 @@ class Candidate:
     def from_outcomes(
         cls, move: CardsLike, outcomes: Sequence[float], visits: int | None = None
     ) -> "Candidate":
-        """Make a Candidate from the mean and standard error of these points against the table."""
+        """Make a Candidate from the mean and standard error of the move's `outcomes`, in points."""
         if not len(outcomes):
             raise ValueError(f"{label_move(parse_move(move))} has no outcomes to average.")
         return cls(move, *estimate(outcomes), visits=visits)

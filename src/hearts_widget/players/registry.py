@@ -40,7 +40,7 @@ LEVELS = (
 )
 """The levels, weakest first."""
 
-# By exact class: a subclass may hold state, and so need not decide the same way twice.
+# Each search's effort setting. Subclasses are left out: with state, they may not repeat a choice.
 EFFORT_NAMES: dict[type, str] = {Expert: "samples", MonteCarlo: "samples", TreeSearch: "iterations"}
 
 

@@ -23,7 +23,7 @@ DEFAULT_OPPONENT = "classic"
 LONGEST_NAME = 1000
 LONGEST_NAME_SHOWN = 40
 
-# These include the marks that reverse the direction of text, which would reach beyond the name.
+# Includes the marks that reverse text direction, which would also reverse the text after a name.
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 PlayerLike = str | Bot

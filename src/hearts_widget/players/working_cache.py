@@ -26,7 +26,7 @@ class _SearchRepeater:
         slot = _cache_slot(self.search, decision.view)
         if not slot and decision.view is not None:
             slot.append(self.search(decision.view))
-        # Another machine's arithmetic may differ, and then this is not the search that chose.
+        # On another machine the repeated search may decide differently; if so, give nothing.
         return getattr(slot[0], name) if slot[0] == decision else None
 
 

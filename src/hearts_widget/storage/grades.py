@@ -62,7 +62,7 @@ def grading_steps() -> Iterator[None]:
             if grades.complete_at != stamp:
                 yield from _grade_match(stamp, load_saved(stamp.match_path), grades)
         except SaveError:
-            continue  # it is named in Statistics, and left as it is
+            continue  # skip an unreadable save, which is named in Statistics
 
 
 def _grade_match(stamp: FileStamp, saved: SavedMatch, grades: MatchGrades) -> Iterator[None]:

@@ -108,7 +108,7 @@ class SaveFile:
 
 def mark_given_up(path: Path) -> None:
     """Mark a save as given up. A table that is still playing the match writes over the mark."""
-    with suppress(SaveError):  # then it is no longer on offer anyway
+    with suppress(SaveError):  # an unreadable save is never offered for resuming anyway
         write_document(path, read_json(path) | {"given_up": True}, sync=False)
 
 

@@ -19,7 +19,7 @@ from hearts_widget.storage.folder import FileStamp, match_files, stamp_of, summa
 from hearts_widget.storage.json_files import read_json
 from hearts_widget.storage.match_totals import MatchTotals, match_totals
 
-# The checksum starts from this, so raising it has every line worked out again.
+# Raise this to discard every cached summary: each line's checksum starts from it.
 VERSION = 1
 
 

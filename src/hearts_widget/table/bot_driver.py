@@ -28,7 +28,7 @@ class BotDriver:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        # Bots need not be thread-safe. This is never held while waiting for the table's lock.
+        # Bots need not be thread-safe. Never hold this lock while waiting for the table's.
         self._bot_lock = threading.RLock()
 
     def advance(self, state: State, actor: Actor, _: Command) -> Decision | None:
@@ -62,7 +62,7 @@ class BotDriver:
         seat = moves.seat_at_screen(state) if is_watched else moves.seat_of(state, actor)
         cursor, adviser = state.cursor_at(where), state.options.adviser_bot
         if actor.role is Role.GUEST and seat in cursor.hints:
-            return None  # or a guest could keep the adviser busy
+            return None  # one hint a position, or a guest could keep the adviser busy
         view = cursor.match.view(seat)
         require_turn(view)
         is_first_press = actor.role is Role.HOST and seat not in cursor.hints

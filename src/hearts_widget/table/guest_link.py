@@ -18,7 +18,7 @@ from hearts_widget.table.table import Listener
 
 
 class GuestLink:
-    """Access to one seat, or to watching. It shows and does nothing more, and never raises."""
+    """A guest's access to one seat, or to watching, and to nothing else. It never raises."""
 
     def __init__(self, dispatcher: Dispatcher, link_id: int) -> None:
         self._dispatcher, self._table, self._id = dispatcher, dispatcher.table, link_id

@@ -13,7 +13,7 @@ from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Advance
 from hearts_widget.table.state import Location, State
 
-# In milliseconds at normal speed. The browser reads the same file.
+# How long each animation step lasts, in ms at normal speed. The browser reads the same file.
 _TIMINGS = json.loads((files("hearts_widget.table.protocol") / "beats.json").read_bytes())
 SECONDS_BETWEEN_FILE_CHECKS = 1.0
 

@@ -153,7 +153,7 @@ class State:
         return [seat for seat in match.waiting if players[seat].bot is not None]
 
     def waits_for_computer(self, where: Location) -> bool:
-        """Whether only computers have a move. They pass last, so the rules can change till then."""
+        """Whether only computers are left to move. They pass after people, so rules can change."""
         return 0 < len(self.computers_to_move(where)) == len(self.match_at(where).waiting)
 
     def is_closed_to_study(self, position: Match) -> bool:

@@ -11,7 +11,7 @@ OFFERS, SECONDS_BETWEEN_OFFERS = 20, 0.5
 
 
 class InvitationCard(anywidget.AnyWidget):
-    """Shows a link. It travels by message, since Lab may save widget state in the notebook."""
+    """Shows a guest's link, sent by message because JupyterLab may save a widget's state."""
 
     _esm = bundle("invitation.js")
 

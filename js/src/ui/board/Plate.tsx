@@ -5,7 +5,7 @@ import { classes, countOf, formatNumber, formatSigned } from "../common/words";
 import { useBoard } from "./context";
 import type { SeatScene } from "./scene";
 
-/** What a board's owner adds to a seat's plate. */
+/** Extra content for a seat's name plate, from the component that uses the Board. */
 export interface PlateDetails {
   /** What else a screen reader is told. */
   facts?: (string | false)[];

@@ -14,7 +14,7 @@ export interface ButtonProps {
   isOn?: boolean;
   /** Takes the focus when its panel opens. */
   first?: boolean;
-  /** Each click of a double click counts. */
+  /** Whether a double click presses the button twice, rather than once. */
   repeats?: boolean;
 }
 

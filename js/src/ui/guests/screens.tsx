@@ -49,7 +49,7 @@ export function Screen(props: { title: string; text?: string; children?: Compone
   );
 }
 
-/** Private windows and strict settings make storage throw. */
+/** Calls `use` on localStorage; undefined if that throws, as it may in a private window. */
 function withStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
     return use(localStorage);

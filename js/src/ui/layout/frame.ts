@@ -4,7 +4,7 @@ import { heightFor, NARROW } from "./geometry";
 export const NARROWEST = 260;
 const WIDEST = 1400;
 const PANE = { least: 350, most: 560, share: 0.42 };
-/** What JupyterLab's menus, tabs and status bar take from the window. */
+/** The height, in pixels, that JupyterLab's menus, tabs and status bar take from the window. */
 const HOST_CHROME = 150;
 /** A narrow timeline has its buttons above its strips instead of beside them. */
 const TIMELINE = { wide: 72, narrow: 116 };

@@ -18,10 +18,10 @@ const narrowCard = (width: number): number => (width < TINY ? 62 : 74);
 export interface Geometry {
   width: number;
   height: number;
-  /** 1 on a laptop; type and spacing grow with it. */
+  /** The scale factor for text and spacing: 1 on a laptop. */
   unit: number;
   isNarrow: boolean;
-  /** A notebook on a phone. */
+  /** Whether the table is as small as in a notebook on a phone. */
   isTiny: boolean;
   isRoomy: boolean;
   railTop: number;
@@ -34,7 +34,7 @@ export interface Geometry {
   /** How far above the centre a pass lies, to leave room for a long hint under its button. */
   passRise: number;
   plateWidth: number;
-  /** These run clockwise from the bottom. */
+  /** Where the name plates and the trick's cards go, clockwise from the bottom seat. */
   plates: Point[];
   trickSpots: Point[];
   /** The middle of each opponent's cards, and the width that face-up ones may fill. */

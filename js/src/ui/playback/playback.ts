@@ -102,7 +102,7 @@ export class Playback {
     this.update();
   }
 
-  /** Cuts short the rest on a finished trick or a moon. */
+  /** Cuts short the pause after a finished trick or a moon. */
   skipRest(): void {
     if (this.cursor.isFrozen || !["won", "queen", "moon"].includes(this.cursor.beat)) return;
     this.cancelWait();
@@ -199,7 +199,7 @@ export class Playback {
     this.onScene(this.scene, true);
   }
 
-  /** Waits at the score sheet, and leaves it after a while if no person is there to. */
+  /** Waits at the score sheet, and moves on after a while if nobody is there to close it. */
   private waitAtSheet(): void {
     if (this.isStepping || (hasPlayerAtScreen(this.snapshot) && !this.stepper.isReplaying))
       this.cancelWait();

@@ -19,7 +19,7 @@ export function Pane({ name }: { name: PaneName }) {
   const body = useRef<HTMLDivElement>(null);
   useFocusFallback(body);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [name]);
-  // Below the table, it would otherwise open out of sight.
+  // Scroll to a pane that is below the table, or it would open out of sight.
   useLayoutEffect(() => {
     if (!head.current?.closest(".beside")) head.current?.scrollIntoView({ block: "nearest" });
   }, []);

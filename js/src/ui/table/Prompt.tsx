@@ -12,7 +12,7 @@ import { useTable } from "../workspace/context";
 import { PanelButton } from "../workspace/Dialog";
 
 interface Message extends BubbleText {
-  /** Already in the log of plays, or too frequent to read out. */
+  /** Not announced to screen readers: it is already in the log of plays, or comes too often. */
   isQuiet?: boolean;
 }
 

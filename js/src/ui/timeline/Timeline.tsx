@@ -17,7 +17,7 @@ import { type Pin, Strip } from "./Strip";
 
 /** The room that "Deal 12" needs, and that a bare number needs. */
 const LABEL_PX = { long: 62, short: 17 };
-/** What the buttons beside the strips take. */
+/** The width, in pixels, of the buttons beside the strips. */
 const BUTTONS_PX = 224;
 
 function queenPins(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDeal): Pin[] {

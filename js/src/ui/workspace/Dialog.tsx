@@ -8,7 +8,7 @@ interface Props {
   size?: "small" | "medium" | "large" | "page" | "sheet" | "menu";
   /** Drawn above the title. */
   crest?: ComponentChildren;
-  /** Beside the button that closes it. */
+  /** Extra controls, drawn beside the close button. */
   tools?: ComponentChildren;
   actions?: ComponentChildren;
   /** Whether a click beside the panel leaves it open. */

@@ -20,7 +20,7 @@ export function useWorkspace(
 ) {
   const [pane, showPane] = useState<PaneName | null>(null);
   const [isWanted, showTimeline] = useState(false);
-  // Once needed it stays, so that Play does not take away the Pause button.
+  // Once needed, the timeline stays, so that pressing Play does not take away the Pause button.
   const isNeeded = needsTimeline(snapshot);
   useLayoutEffect(() => showTimeline((wanted) => wanted || isNeeded), [isNeeded]);
   const hasTimeline = snapshot.timeline !== null && (isWanted || isNeeded || pane !== null);

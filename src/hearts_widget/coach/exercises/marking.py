@@ -117,7 +117,7 @@ class Marker:
             cost,
             self._headline(move, best, is_right),
             "\n".join(filter(None, (explanation.text, self._lesson.strip(), finding))),
-            self._costs(appraisal),
+            self._cost_by_card(appraisal),
             explanation.idea,
         )
 
@@ -158,7 +158,7 @@ class Marker:
             moves = distinct_moves(view)
         return Appraisal(view, moves, Expert(self._samples))
 
-    def _costs(self, appraisal: Appraisal) -> dict[Card, float]:
+    def _cost_by_card(self, appraisal: Appraisal) -> dict[Card, float]:
         if self.view.is_passing or appraisal.is_for_the_match:
             return {}
         best = appraisal.ranked()[0]

@@ -51,7 +51,7 @@ class Progress:
 
     @property
     def cost_a_deal(self) -> list[float]:
-        """For each match, the mean points a deal that choices cost."""
+        """For each match, the mean number of points that the player's choices cost per deal."""
         return [estimate(_deal_costs([match])).mean for match in self.matches]
 
     @property

@@ -16,7 +16,7 @@ _STYLES = Path(__file__).with_name("progress.css")
 
 
 def progress_html(record: Progress) -> str:
-    return standalone(_STYLES, [_graph(record), _ideas(record)])
+    return standalone(_STYLES, [_cost_graph(record), _costs_by_idea(record)])
 
 
 def _verdict(record: Progress) -> str:
@@ -34,7 +34,7 @@ def _verdict(record: Progress) -> str:
     return f"{'You are improving' if trend.lately < trend.before else 'It has gone up'}: {figures}"
 
 
-def _graph(record: Progress) -> h.Element:
+def _cost_graph(record: Progress) -> h.Element:
     costs = list(enumerate(record.cost_a_deal, 1))[-MOST_MATCHES:]
     scale = Scale.covering([0, 2, *(cost for _, cost in costs)], ticks=3)
     first = costs[0][0]
@@ -68,7 +68,7 @@ def _graph(record: Progress) -> h.Element:
     ]
 
 
-def _ideas(record: Progress) -> h.Element:
+def _costs_by_idea(record: Progress) -> h.Element:
     costs = record.by_idea[:MOST_IDEAS]
     rows = [
         h.tr[

@@ -41,13 +41,15 @@ def review_html(review: Review, pane: PaneState | None = None) -> str:
     title = _menus(review, pane) if pane else h.h2[f"{review.seat}’s choices"]
     header = h.header[title, h.p(".soft.summary")[not is_blank and review.summary]]
     if pane is not None:
-        shown = [_body(deal, pane) for deal in review.deals if deal.number == pane.deal]
+        shown = [_deal_body(deal, pane) for deal in review.deals if deal.number == pane.deal]
     elif len(review.deals) == 1:
-        shown = [_body(review.deals[0], None)]
+        shown = [_deal_body(review.deals[0], None)]
     else:
         costliest = max(review.deals, key=lambda deal: deal.cost, default=None)
         shown = [
-            h.details(open=deal is costliest)[h.summary[f"Deal {deal.number}"], _body(deal, None)]
+            h.details(open=deal is costliest)[
+                h.summary[f"Deal {deal.number}"], _deal_body(deal, None)
+            ]
             for deal in review.deals
         ]
     overview = len(review.deals) > 1 and _overview(review, pane)
@@ -90,7 +92,7 @@ def _overview(review: Review, pane: PaneState | None) -> h.Element:
     ]
 
 
-def _body(deal: DealReview, pane: PaneState | None) -> h.Element:
+def _deal_body(deal: DealReview, pane: PaneState | None) -> h.Element:
     def figure(kind: str, label: str, points: float) -> h.Element:
         return h.div(class_=kind)[h.dt[label], h.dd(data_figure=kind)[signed(points)]]
 
@@ -117,23 +119,25 @@ def _mistake(number: int, mistake: Choice, pane: PaneState | None) -> h.Element:
         data_value=pane and mistake.index,
         aria_current=is_retrying and "true",
     )[
-        h.p(".title")[h.span(".number")[number], h.b[mistake.stage.capitalize()], _price(mistake)],
+        h.p(".title")[
+            h.span(".number")[number], h.b[mistake.stage.capitalize()], _cost_label(mistake)
+        ],
         pane is None and _position(mistake),
         h.p(".moves")[
             h.span(".played")[h.span(".soft")["Played"], chips(mistake.played)],
             h.span(".better")[h.span(".soft")["Better"], chips(mistake.better, "lit")],
         ],
-        h.p(".why")[_why(mistake)],
+        h.p(".why")[_explanation(mistake)],
         pane and _buttons(mistake, pane, is_retrying),
     ]
 
 
-def _why(mistake: Choice) -> h.Node:
+def _explanation(mistake: Choice) -> h.Node:
     heading = f"{mistake.idea.heading}." if mistake.idea else ""
     return [heading and h.b[heading], prose(mistake.why.removeprefix(heading))]
 
 
-def _price(mistake: Choice) -> h.Element:
+def _cost_label(mistake: Choice) -> h.Element:
     if mistake.win_cost is None or mistake.win_stderr is None:
         cost, error, unit = mistake.cost, mistake.stderr, "points"
     else:

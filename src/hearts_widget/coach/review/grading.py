@@ -117,10 +117,10 @@ def _explain_from_figures(
     explanation = explain(
         view, compared.best, Findings((Rival(move, compared.cost.mean),)), with_cost=False
     )
-    return explanation._replace(text=f"{explanation.text} {_figures(compared, move)}")
+    return explanation._replace(text=f"{explanation.text} {_figures_sentence(compared, move)}")
 
 
-def _figures(compared: MoveComparison, move: Move) -> str:
+def _figures_sentence(compared: MoveComparison, move: Move) -> str:
     source = (
         f"Over {compared.deals:,} imagined deals" if compared.deals else "By the judge's figures"
     )

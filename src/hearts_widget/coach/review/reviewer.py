@@ -12,7 +12,7 @@ from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.players import Bot, make_bot
 from hearts_widget.players.decision import parse_move
 
-MOST_CHOICES_WITHOUT_A_BAR = 14  # one deal
+MOST_CHOICES_WITHOUT_A_BAR = 14  # one deal's worth; a longer review shows a progress bar
 
 
 @dataclass(frozen=True)

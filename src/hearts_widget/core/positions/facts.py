@@ -49,7 +49,7 @@ def read_facts(
         # As in a View, `played` may include the trick in progress.
         Cards(card for card in _cards(played, "played") if card not in begun.cards),
         _cards_by_seat(taken, "taken"),
-        PerSeat(map(_suits, _by_seat(voids, "voids"))),
+        PerSeat(map(_parse_suits, _by_seat(voids, "voids"))),
     )
 
 
@@ -96,7 +96,7 @@ def _cards(value: Any, name: str) -> Cards:
         raise ValueError(f"In {name}: {error}") from None
 
 
-def _suits(value: object) -> frozenset[str]:
+def _parse_suits(value: object) -> frozenset[str]:
     if value is None:
         return frozenset()
     parts = value if isinstance(value, list | tuple | set | frozenset) else [value]

@@ -15,7 +15,7 @@ from hearts_widget.core.seat import SEATS
 from hearts_widget.core.text import counted
 
 _EQUAL_WEIGHTS = (1.0, 1.0, 1.0, 1.0)
-# If no weight is a smaller share of its card's greatest, a product of 39 still fits a float.
+# If each weight is at least this share of its card's largest, 39 multiply without underflow.
 _LEAST_FOR_FLOATS = 1e-7
 _CARDS_NAMED = 6
 

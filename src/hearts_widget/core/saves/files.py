@@ -77,7 +77,7 @@ def remove_drafts(folder: Path) -> None:
     with suppress(OSError), os.scandir(folder) as files:
         for file in files:
             if _DRAFT_NAME.fullmatch(file.name):
-                with suppress(OSError):  # it has just been renamed
+                with suppress(OSError):  # another writer may have just renamed the draft
                     if time.time() - file.stat().st_mtime > STALE_DRAFT_SECONDS:
                         Path(file).unlink()
 
@@ -96,7 +96,7 @@ def write_bytes(path: StrPath, data: bytes, *, sync: bool = True) -> None:
     # Replacing needs only the folder's permission, and the superuser passes `os.access`.
     if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
         raise PermissionError(errno.EACCES, "The file is read-only", os.fspath(path))
-    if sync:  # listing a large folder would slow an autosave
+    if sync:  # autosaves skip this tidying, since listing a large folder is slow
         remove_drafts(target.parent)
     draft = target.parent / f".{secrets.token_hex(8)}.tmp"
     try:

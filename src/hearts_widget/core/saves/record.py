@@ -76,9 +76,9 @@ def _write_seat(seat: Seat | None) -> str | None:
 def read_record(document: dict[str, Any]) -> MatchRecord:
     """Read a match's record, ignoring other sections. A ValueError says what is wrong."""
     version = _read_version(document)
-    _require(document, ("setup", "moves", "resigned"), "it")
+    _require_keys(document, ("setup", "moves", "resigned"), "it")
     setup, transcripts = _read_setup(document["setup"], version), []
-    for number, transcript in enumerate(_list(document, "moves"), 1):
+    for number, transcript in enumerate(_read_list(document, "moves"), 1):
         if not isinstance(transcript, str) or len(transcript) > _MAX_DEAL_TEXT:
             raise ValueError(f"deal {number} must be one line of moves, not {brief(transcript)}.")
         transcripts.append(transcript)
@@ -112,7 +112,7 @@ def _read_setup(value: object, version: int) -> Setup:
     return parse_setup(
         parse_seed(setup["seed"]),
         rules_from_json(setup["rules"]),
-        _list(setup, "hands"),
+        _read_list(setup, "hands"),
         setup["first_pass"],
         setup["scores"],
     )
@@ -122,7 +122,7 @@ def _read_position(section: dict[str, Any]) -> Setup:
     """Read a set-up that starts from a position, whose hands are the first of "hands"."""
     section = dict(section)
     position = _section(section.pop("position"), _POSITION_FIELDS, '"position"')
-    held, *later = _list(section, "hands") or [None]
+    held, *later = _read_list(section, "hands") or [None]
     if one_of(section["first_pass"], "first_pass", DIRECTIONS) != "hold":
         raise ValueError('a position has no pass, so "first_pass" must be "hold".')
     setup = _read_setup({**section, "hands": [[None] * 4, *later], "first_pass": None}, 1)
@@ -132,7 +132,7 @@ def _read_position(section: dict[str, Any]) -> Setup:
 def _section(value: object, names: tuple[str, ...], title: str) -> dict[str, Any]:
     """Check that `value` is an object with exactly these fields."""
     section = _known_fields(value, names, title)
-    _require(section, names, title)
+    _require_keys(section, names, title)
     return section
 
 
@@ -146,13 +146,13 @@ def _known_fields(value: object, names: tuple[str, ...], title: str) -> dict[str
     return value
 
 
-def _require(section: dict[str, Any], names: tuple[str, ...], title: str) -> None:
+def _require_keys(section: dict[str, Any], names: tuple[str, ...], title: str) -> None:
     for name in names:
         if name not in section:
             raise ValueError(f'{title} has no "{name}".')
 
 
-def _list(section: dict[str, Any], name: str) -> list[object]:
+def _read_list(section: dict[str, Any], name: str) -> list[object]:
     value = section[name]
     if not isinstance(value, list):
         raise ValueError(f'"{name}" must be a list, not {brief(value)}.')

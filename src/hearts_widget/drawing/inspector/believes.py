@@ -73,7 +73,7 @@ def believes_panel(subject: Subject) -> h.Node:
     suits = by_suit(card for card in beliefs if card is not QUEEN_OF_SPADES)
     widest = max(map(len, suits.values()), default=0)
     return [
-        _seat_styles(subject) if is_experts else None,
+        _playing_styles(subject) if is_experts else None,
         queen() if QUEEN_OF_SPADES in beliefs else _where_the_queen_is(subject),
         h.div(class_=["heat-map", widest > 10 and "crowded"])[
             [block(suit, cards) for suit, cards in suits.items()]
@@ -92,7 +92,7 @@ def _where_the_queen_is(subject: Subject) -> h.Node:
     return h.p[chip(QUEEN_OF_SPADES), f" {place}."]
 
 
-def _seat_styles(subject: Subject) -> h.Element:
+def _playing_styles(subject: Subject) -> h.Element:
     return h.ul(".readings", data_part="readings")[
         [
             h.li[h.b[h.bdi[subject.names[seat]]], f" {words}."]

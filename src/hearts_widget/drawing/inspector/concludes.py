@@ -49,7 +49,7 @@ def reason_paragraph(subject: Subject) -> h.Element:
 
 def shown_candidates(subject: Subject, most: int = MOST_CANDIDATES) -> list[Candidate]:
     """The first candidates, in the player's own order, always including the move chosen."""
-    candidates, chosen = list(subject.decision.candidates[:most]), _chosen(subject)
+    candidates, chosen = list(subject.decision.candidates[:most]), _chosen_candidate(subject)
     if chosen and not any(candidate is chosen for candidate in candidates):
         candidates[-1] = chosen
     return candidates
@@ -119,7 +119,7 @@ def _last_column(subject: Subject, candidates: list[Candidate]) -> tuple[str, li
     return "", [""] * len(moves)
 
 
-def _chosen(subject: Subject) -> Candidate | None:
+def _chosen_candidate(subject: Subject) -> Candidate | None:
     decision = subject.decision
     return next((each for each in decision.candidates if each.move == decision.move), None)
 
@@ -148,7 +148,7 @@ def _verdict(subject: Subject) -> h.Node:
     def box(kind: str, words: str, **exact: str) -> h.Element:
         return h.p(".verdict", exact, data_verdict=kind)[h.b[VERDICTS[kind]], " ", prose(words)]
 
-    chosen = _chosen(subject)
+    chosen = _chosen_candidate(subject)
     rivals = [each for each in subject.decision.candidates if each.move != subject.decision.move]
     if chosen is None or not rivals:
         return None
@@ -187,14 +187,14 @@ def _how_to_read(subject: Subject) -> h.Element:
         "A bar is one standard error each way. A gap is clear from two standard errors.",
     ]
     if samples := subject.measured_deals:
-        points += _about_samples(subject, samples)
+        points += _notes_on_samples(subject, samples)
     elif subject.tree and isinstance(subject.tree.node, Root):
         points.append("The most visited card is played, whatever its mean.")
     items = [h.li[point] for point in points]
     return h.details(".note")[h.summary["Lower is better. How to read the rest"], h.ul[items]]
 
 
-def _about_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
+def _notes_on_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
     yield "Moves meet the same deals, so a gap is judged deal by deal, and bars may overlap."
     is_for_the_match = _is_for_the_match(subject)
     if samples.instinct and not is_for_the_match:
@@ -225,7 +225,7 @@ def _about_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
 
 def badges(subject: Subject) -> dict[str, dict[str, str]]:
     """The figure to show on each card in the hand. Of the passes, only the chosen is marked."""
-    chosen = _chosen(subject)
+    chosen = _chosen_candidate(subject)
     marks: dict[str, dict[str, str]] = {}
     for candidate in shown_candidates(subject):
         chance = candidate.win_chance

@@ -10,7 +10,7 @@ from hearts_widget.drawing.inspector.parts import note, shortened
 
 LONGEST_HTML = 1_000_000
 MOST_PIXELS = 1200
-# Beside the frame's sandbox, which stops scripts: nothing may be fetched, either.
+# The frame's sandbox stops scripts, and this policy also stops the HTML from fetching anything.
 _HEAD = (
     '<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" '
     """content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">"""
@@ -22,7 +22,7 @@ _HEAD = (
 def own_drawing(working: Any) -> h.Node:
     """The object's own picture or HTML, or None if it has neither."""
     try:
-        figure = getattr(working, "figure", working)  # as of a pair of axes
+        figure = getattr(working, "figure", working)  # Matplotlib axes give their figure
         if hasattr(figure, "savefig"):
             return _picture(figure)
         html = working._repr_html_() if hasattr(type(working), "_repr_html_") else None

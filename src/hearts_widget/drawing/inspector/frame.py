@@ -91,7 +91,7 @@ def draw_panel(
     compare: Callable[[], h.Node] | None,
     caution: h.Node = None,
 ) -> Drawing:
-    """One panel, under tabs for the others. With no `compare`, as in a replay, a tree is fixed."""
+    """Draw one panel and the tabs. With no `compare`, as in a replay, a tree has no controls."""
     names = panel_names(subject) + ["compare"] * bool(compare)
     panel = next(name for name in (chosen.panel, *PANELS_BY_PRIORITY) if name in names)
     step = last = 0
@@ -152,7 +152,7 @@ def _stage(view: View) -> str:
 
 
 def _reason_unless_concluded(subject: Subject) -> h.Node:
-    """With no candidates there is no Concludes, so the reason heads the other panels."""
+    """The bot's reason, to head the other panels when there is no Concludes panel to hold it."""
     return not subject.decision.candidates and reason_paragraph(subject)
 
 

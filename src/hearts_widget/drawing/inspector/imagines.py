@@ -36,7 +36,7 @@ from hearts_widget.players.expert.working import ImaginedDeal, PlayedLine
 def imagines_panel(
     subject: Subject, samples: Samples, step: int | None, is_playing: bool
 ) -> h.Node:
-    """With no `step` there are no controls: the first deal is shown, beside the final means."""
+    """Draw one imagined deal. With no `step`: the first deal, the final means and no controls."""
     view, last = subject.view, samples.size - 1
     index = min(step or 0, last)
     seen = samples.size if step is None else index + 1

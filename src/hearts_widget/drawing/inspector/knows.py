@@ -12,12 +12,12 @@ from hearts_widget.drawing.inspector.subject import Subject
 
 def knows_panel(subject: Subject) -> h.Node:
     return h.div(".columns")[
-        h.div(".stack")[_hand(subject), _trick(subject), _passes(subject)],
-        h.div(".stack")[_deck(subject), _seats(subject)],
+        h.div(".stack")[_hand_section(subject), _trick_section(subject), _passes(subject)],
+        h.div(".stack")[_deck_section(subject), _seats(subject)],
     ]
 
 
-def _hand(subject: Subject) -> h.Element:
+def _hand_section(subject: Subject) -> h.Element:
     view, move = subject.view, subject.decision.move
     chosen = [move] if isinstance(move, Card) else move
     cards = [card for suit in by_suit(view.hand).values() for card in suit]
@@ -40,7 +40,7 @@ def _hand(subject: Subject) -> h.Element:
     ]
 
 
-def _trick(subject: Subject) -> h.Node:
+def _trick_section(subject: Subject) -> h.Node:
     view = subject.view
     if view.is_passing:
         return None
@@ -71,7 +71,7 @@ def _passes(subject: Subject) -> h.Node:
     ]
 
 
-def _deck(subject: Subject) -> h.Node:
+def _deck_section(subject: Subject) -> h.Node:
     view = subject.view
     if view.is_passing:
         return note("No card has been played, so the other 39 could be anywhere.")

@@ -27,7 +27,7 @@ class Samples(NamedTuple):
 
 
 def from_working(decision: Decision, working: Any) -> Samples | None:
-    """The deals in Expert's or MonteCarlo's `working`; None if it is not of this Decision."""
+    """The imagined deals that Expert or MonteCarlo recorded; None if not for this Decision."""
     if isinstance(working, Working) and len(working):
         trials = working.trials.values()
         samples = Samples(
@@ -43,7 +43,7 @@ def from_working(decision: Decision, working: Any) -> Samples | None:
     view, moves = decision.view, [candidate.move for candidate in decision.candidates]
     if view is None or len(moves) != len(samples.outcomes) or set(moves) != set(samples.outcomes):
         return None
-    return samples if _fits(samples.deal(0).hands, view) and decision.move in moves else None
+    return samples if _fits_view(samples.deal(0).hands, view) and decision.move in moves else None
 
 
 def _is_monte_carlo_sample(sample: object) -> bool:
@@ -75,7 +75,7 @@ def from_deals(decision: Decision, deals: Sequence[Deal]) -> Samples | None:
         return None
     for deal in deals[:MOST_DEALS]:
         hands = _hands_at(view, deal)
-        if deal.played[: len(view.played)] != view.played or not _fits(hands, view):
+        if deal.played[: len(view.played)] != view.played or not _fits_view(hands, view):
             return None
         lines: dict[Move, PlayedLine] = {}
         if deal.is_over and not view.is_passing and (cards := deal.played[len(view.played) :]):
@@ -88,7 +88,9 @@ def from_deals(decision: Decision, deals: Sequence[Deal]) -> Samples | None:
     if not samples:
         return None
     left_out = max(0, len(deals) - MOST_DEALS)
-    return Samples(len(samples), samples.__getitem__, _outcomes(decision, samples), {}, left_out)
+    return Samples(
+        len(samples), samples.__getitem__, _checked_outcomes(decision, samples), {}, left_out
+    )
 
 
 def _hands_at(view: View, deal: Deal) -> PerSeat[Cards]:
@@ -100,12 +102,12 @@ def _hands_at(view: View, deal: Deal) -> PerSeat[Cards]:
     return PerSeat(map(sort_cards, hands))
 
 
-def _fits(hands: Sequence[Cards], view: View) -> bool:
+def _fits_view(hands: Sequence[Cards], view: View) -> bool:
     imagined = {card for hand in hands for card in hand}
     return hands[view.seat] == view.hand and imagined == {*view.hand, *view.unseen}
 
 
-def _outcomes(decision: Decision, samples: Sequence[ImaginedDeal]) -> dict[Move, Floats]:
+def _checked_outcomes(decision: Decision, samples: Sequence[ImaginedDeal]) -> dict[Move, Floats]:
     moves = samples[0].lines.keys()
     if any(sample.lines.keys() != moves for sample in samples):
         return {}

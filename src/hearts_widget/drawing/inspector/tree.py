@@ -37,14 +37,14 @@ def last_step(root: TreeNode) -> int:
 def tree_panel(
     subject: Subject, root: TreeNode, step: int | None, is_playing: bool, branch: Sequence[Card]
 ) -> h.Node:
-    """With no `step` there are no controls. `branch` is the path that is open in the final tree."""
+    """Draw the search tree, without controls if `step` is None. `branch` is its open path."""
     last = last_step(root)
     total = root.node.search.iterations if last else 0
     if step is not None and step < last:
         number, phase = divmod(step, len(PHASES))
         caption = f"Iteration {number + 1:,} of {total:,}"
         controls = _controls(step, last, caption, is_playing)
-        return [controls, _phase(subject, root.node, number, phase)]
+        return [controls, _draw_phase(subject, root.node, number, phase)]
     path, cuts = open_path(root, branch)
     is_live, caption = step is not None, f"All {counted(total, 'iteration')}"
     return [
@@ -94,7 +94,7 @@ class _SearchReplay:
 _replay = lru_cache(maxsize=2)(_SearchReplay)
 
 
-def _phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
+def _draw_phase(subject: Subject, root: Root, number: int, phase: int) -> h.Element:
     view = subject.view
     iterations = _replay(root.search, view).first(number + 1)
     now = iterations[-1]
@@ -132,7 +132,7 @@ def _narration(subject: Subject, search: TreeSearch, now: Iteration, phase: int)
         return f"{signed(now.ending.against_the_table(seat))} for {names[seat]}"
 
     if phase == SELECT:
-        return _selection(selected)
+        return _describe_selection(selected)
     if phase == EXPAND and leaf.promises:
         return "The path has reached the end of the deal, so there is nothing to add."
     if phase == EXPAND:
@@ -145,7 +145,7 @@ def _narration(subject: Subject, search: TreeSearch, now: Iteration, phase: int)
     return f"Each card on the path gains a visit, and its own seat's result: {results}."
 
 
-def _selection(selected: Sequence[TreeStep]) -> str:
+def _describe_selection(selected: Sequence[TreeStep]) -> str:
     if not selected:
         return "Imagine a deal. A legal card is still untried at the root, so selection stops."
     first = selected[0]
@@ -184,13 +184,13 @@ def _levels(
         cards = sorted(ranked[:MOST_SIBLINGS])
         places = {card: 100 * (index + 0.5) / len(cards) for index, card in enumerate(cards)}
         nodes = [
-            _node(node.children[card], [*path[:depth], card], card is on_path, is_live)
+            _draw_node(node.children[card], [*path[:depth], card], card is on_path, is_live)
             for card in cards
         ]
         name, more = _mover(subject, path[:depth]), len(ranked) - len(cards)
         rows.append(
             h.div(".level")[
-                _edges(node, places, parent_at, on_path),
+                _draw_edges(node, places, parent_at, on_path),
                 h.p[h.bdi[name], (more and h.small[f"+{more} more"]) or None],
                 h.div[nodes],
             ]
@@ -201,7 +201,7 @@ def _levels(
     return h.div(class_=["tree", phase == BACK_UP and "credited"])[rows]
 
 
-def _edges(
+def _draw_edges(
     node: TreeNode, places: dict[Card, float], top: float, on_path: Card | None
 ) -> h.Element:
     def edge(card: Card) -> h.Element:
@@ -218,7 +218,7 @@ def _edges(
     ]
 
 
-def _node(node: TreeNode, path: Sequence[Card], is_on_path: bool, is_live: bool) -> h.Element:
+def _draw_node(node: TreeNode, path: Sequence[Card], is_on_path: bool, is_live: bool) -> h.Element:
     route = " ".join(path)
     mean = node.total / node.visits if node.visits else None
     return (h.button if is_live else h.div)(

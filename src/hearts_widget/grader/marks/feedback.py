@@ -68,7 +68,7 @@ def feedback_for(
 ) -> Feedback:
     name, contest = mark.entrant, ladder.contest
     totals, settings = contest.totals.get(name), contest.settings
-    rival = "the course’s own bot"  # which may be a classmate's
+    rival = "the course’s own bot"  # left unnamed, since the opponent may be a classmate's bot
     if settings.against and settings.against.is_built_in:
         rival = settings.against.name.capitalize()
     rules = "" if settings.rules == Rules() else f", under {settings.rules!r}"

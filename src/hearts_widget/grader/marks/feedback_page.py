@@ -33,7 +33,7 @@ def feedback_page(page: Feedback) -> str:
         h.header[title, _mark(page)],
         _failure(page.failure, page) if page.failure else _standing(page),
         _notes(page),
-        _choices(page),
+        _mistakes_section(page),
         [_deal(deal, title) for deal, title in zip(page.worst_deals, _DEAL_TITLES, strict=False)],
     ]
     return report_page(f"Hearts feedback: {name}", standalone(_STYLES, content))
@@ -59,7 +59,7 @@ def _standing(page: Feedback) -> h.Node:
         ],
         h.table[
             h.thead[h.tr[(h.th(scope="col")[head] for head in heads)]],
-            h.tbody[(_rung(rung, page.is_per_cent) for rung in page.rungs)],
+            h.tbody[(_rung_row(rung, page.is_per_cent) for rung in page.rungs)],
         ],
         h.p(".soft.key")[
             "Each built-in played the same deals in your place. Luck could move a gap by the ±, "
@@ -68,7 +68,7 @@ def _standing(page: Feedback) -> h.Node:
     ]
 
 
-def _rung(rung: Rung, with_marks: bool) -> h.Element:
+def _rung_row(rung: Rung, with_marks: bool) -> h.Element:
     gap, worth = rung.gap, MARKS_FOR_BEATING[rung.player]
     verdict = "Too close to call"
     if gap.is_clear:
@@ -118,7 +118,7 @@ def _notes(page: Feedback) -> h.Node:
     return h.section[h.h3["How your files were run"], h.ul(".notes")[items]]
 
 
-def _choices(page: Feedback) -> h.Node:
+def _mistakes_section(page: Feedback) -> h.Node:
     if not page.worst_deals:
         return None
     found = page.costliest_choices()

@@ -87,7 +87,7 @@ class RosterFiller:
             mark, number = mark_for(row), roster.cell(row, ids)
             if not mark and not re.search(r"\d" if is_numbered else r"\w", number):
                 continue  # no student's row: the maximum, a total or a blank
-            name, most = self._row_name(row, ids), self._maximum(row, column)
+            name, most = self._row_name(row, ids), self._maximum_mark(row, column)
             if mark:
                 matched.add(mark.entrant)
                 value = mark.value
@@ -111,7 +111,7 @@ class RosterFiller:
                 f"Nobody who handed in is on {roster.name}. Its {roster.headings[ids]} column "
                 f"has no ID such as {_student_key(marks[0].student)!r}. Is it this assignment's?"
             )
-        if is_per_cent and not any(self._maximum(row, column) for row in roster.rows):
+        if is_per_cent and not any(self._maximum_mark(row, column) for row in roster.rows):
             result.remarks.append("The roster gives no maximum, so the marks are out of 100.")
         result.remarks += [
             *_remark("Already had a mark, which was kept", kept),
@@ -178,7 +178,7 @@ class RosterFiller:
         number = roster.cell(row, ids)
         return f"{name} ({number})" if name and number else name or number
 
-    def _maximum(self, row: list[str], column: int) -> float | None:
+    def _maximum_mark(self, row: list[str], column: int) -> float | None:
         roster = self._roster
         cell = roster.cell(row, roster.column("Maximum Grade"))
         if self._maximum_row:

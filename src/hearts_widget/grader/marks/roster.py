@@ -89,7 +89,7 @@ def read_roster(path: StrPath, mark_heading: str) -> Roster:
         for _ in range(_MOST_LINES_ABOVE_THE_HEADINGS):
             try:
                 headings = next(reader, [])
-            except csv.Error:  # as when this is not its separator
+            except csv.Error:  # for example, if the file uses a different separator
                 continue
             if len(headings) > 1 and wanted & set(map(normalised, headings)):
                 try:

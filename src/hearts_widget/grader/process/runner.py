@@ -132,11 +132,11 @@ def failure_cause(error: BaseException) -> FailureCause:
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
     )
-    reason = one_short_line(_reason(error, is_in_bots_code=bool(frames)))
+    reason = one_short_line(_failure_reason(error, is_in_bots_code=bool(frames)))
     return FailureCause(reason, frames, isinstance(error, TotalTimeError))
 
 
-def _reason(error: BaseException, *, is_in_bots_code: bool) -> str:
+def _failure_reason(error: BaseException, *, is_in_bots_code: bool) -> str:
     if isinstance(error, IllegalAnswerError) and not is_in_bots_code:
         return f"It gave no legal move. {error.fault}"
     if isinstance(error, SyntaxError) and not is_in_bots_code:

@@ -45,7 +45,7 @@ def cpu_seconds(tree: Iterable[psutil.Process]) -> float:
 
 
 def resident_memory(tree: list[psutil.Process]) -> int:
-    """Their memory in bytes. A forked child is not charged again for the pages that it shares."""
+    """The processes' total memory in bytes. Pages that a forked child shares are counted once."""
     total = 0
     for process in tree:
         with suppress(psutil.Error):

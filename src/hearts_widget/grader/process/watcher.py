@@ -117,7 +117,7 @@ class WatchedProcess:
         self._shared.write(0, Activity.NONE, [])
         self._status, self._timed_step = self._shared.read(), 0
         assert self._process.stdin
-        with suppress(OSError):  # it has died, as the wait will find
+        with suppress(OSError):  # the process has died, which `_wait_for_reply` will report
             self._process.stdin.write(pickle.dumps(message))
             self._process.stdin.flush()
         try:
@@ -170,7 +170,7 @@ class WatchedProcess:
             self._seconds += passed if is_asleep else used
         self._cpu, self._checked_at = cpu, now
         memory, output = usage.resident_memory(self._tree), self._output.stat().st_size
-        if self._shared.read() == self._status:  # or the figures are of a later move
+        if self._shared.read() == self._status:  # if not, the figures belong to a later move
             self._limits.enforce(
                 activity is Activity.LOADING,
                 seconds=self._seconds,

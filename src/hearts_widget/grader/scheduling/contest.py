@@ -84,8 +84,8 @@ class Contest:
         rules, limits = self.settings.rules, self.settings.limits
         blocks = [
             Block((entrant,), self._players[AGAINST], seeds, rules, limits)
-            for seeds in _split(all_seeds, DEALS_A_BLOCK)
-            for entrant in self._remaining()
+            for seeds in _split_seeds(all_seeds, DEALS_A_BLOCK)
+            for entrant in self._entrants_left()
         ]
         self._play_blocks(blocks, title, processes=2)
         self.chosen_moves = {name: each.chosen_moves for name, each in self.totals.items()}
@@ -95,20 +95,20 @@ class Contest:
 
         A short trial against Classic first finds most broken bots before they can cost a round.
         """
-        jobs_within_file_limit(len(self._remaining()))  # raises if not even one task fits
+        jobs_within_file_limit(len(self._entrants_left()))  # raises if not even one task fits
         self._play_against(self.settings.seeds[:TRIAL_DEALS], "Trying each bot")
         rules, limits = self.settings.rules, self.settings.limits
-        while remaining := self._remaining():
+        while remaining := self._entrants_left():
             lineups = balanced_lineups(len(remaining))
             blocks = [
                 Block(remaining, None, seeds, rules, limits, tuple(islice(lineups, len(seeds))))
-                for seeds in _split(self.settings.seeds, TOURNAMENT_DEALS_A_BLOCK)
+                for seeds in _split_seeds(self.settings.seeds, TOURNAMENT_DEALS_A_BLOCK)
             ]
             self._play_blocks(blocks, "Tournament", max(4, len(remaining)))
-            if len(self._remaining()) == len(remaining):
+            if len(self._entrants_left()) == len(remaining):
                 return
 
-    def _remaining(self) -> tuple[Entrant, ...]:
+    def _entrants_left(self) -> tuple[Entrant, ...]:
         return tuple(each for name, each in self.entrants.items() if name not in self.failures)
 
     def _play_blocks(self, blocks: list[Block], title: str, processes: int) -> None:
@@ -123,7 +123,7 @@ class Contest:
 
         def blocks_to_play() -> Iterator[Block]:
             for block in unplayed:
-                # A tournament plays on after a failure, or who else fails would depend on timing.
+                # Skip a failed entrant, except in a tournament, where timing would then matter.
                 if not (block.against and block.entrants[0].name in self.failures):
                     so_far = {each.name: seconds_used[each.name] for each in block.entrants}
                     yield replace(block, path=path, seconds_used=so_far)
@@ -146,7 +146,7 @@ class Contest:
                     if cache:
                         cache.put(report.key, report)
                     group.report_progress(report.unreported_tables)
-        self.totals = {entrant.name: EntrantTotals() for entrant in self._remaining()}
+        self.totals = {entrant.name: EntrantTotals() for entrant in self._entrants_left()}
         for report in sorted(reports, key=lambda report: report.first_seed):
             for name in report.totals.keys() & self.totals.keys():
                 self.totals[name].extend(report.totals[name])
@@ -165,5 +165,5 @@ class Contest:
                 self.failures[name] = FailureRecord(FailureCause(str(error), is_overall=True))
 
 
-def _split(seeds: range, size: int) -> Iterator[range]:
+def _split_seeds(seeds: range, size: int) -> Iterator[range]:
     return (seeds[start : start + size] for start in range(0, len(seeds), size))

@@ -57,7 +57,7 @@ class SubmissionReader:
         return FileStore()
 
     @cached_property
-    def _installed(self) -> list[str]:
+    def _installed_paths(self) -> list[str]:
         return split_import_path()[0]
 
     def read_class(self, path: Path) -> list[Submission]:
@@ -95,7 +95,7 @@ class SubmissionReader:
         """Take each script, notebook, zip and folder for a student's, unless a bot uses it."""
         files = {name: entry for name, entry in folder.items() if isinstance(entry, File)}
         codes = {name: read_code(name, file) for name, file in files.items() if is_code(name)}
-        used = used_by_bots(codes, folder, self._installed)
+        used = used_by_bots(codes, folder, self._installed_paths)
         bots = (name for name, code in codes.items() if code.has_bot and name not in used)
         scripts = {stem(name) for name in bots if not is_notebook(name)}
         for name, entry in folder.items():
@@ -143,7 +143,7 @@ class SubmissionReader:
                 packed = self._store.pack(files)
         except UnreadableError as error:
             return [Submission(name, student, problem=str(error))]
-        latest, *others = likely_bot_files(codes, self._starter, self._installed)
+        latest, *others = likely_bot_files(codes, self._starter, self._installed_paths)
         chosen = [latest, *(code for code in others if by_file and not is_notebook(code.path))]
         if passed_over := [code.path for code in others if code not in chosen]:
             notes.append(f"{latest.path} was graded, and not {join_names(passed_over)}.")
@@ -165,7 +165,7 @@ class SubmissionReader:
         reached = [main]
         try:
             for code in reached:
-                wanted = entries_used_by(code, folder, self._installed) | data_files_for(
+                wanted = entries_used_by(code, folder, self._installed_paths) | data_files_for(
                     code, folder
                 )
                 for other in sorted(wanted - own.keys()):

@@ -82,7 +82,7 @@ def _import(
 ) -> Any:
     if any(f"{name}.".startswith(f"{package}.") for package in _DISPLAY_PACKAGES):
         return NotRun(name)
-    if name == "hearts_widget":  # asking for these would import them, and Jupyter with them
+    if name == "hearts_widget":  # leave out the names that would import Jupyter
         fromlist = [each for each in fromlist or () if each not in ("*", *_NAMES_NOT_RUN)]
     module = __import__(name, scope, local, fromlist, level)
     return _Package() if module is sys.modules["hearts_widget"] else module

@@ -7,12 +7,12 @@ from hearts_widget.players.classic.advice import Advice, Rule
 from hearts_widget.players.classic.tricks import next_best_card
 from hearts_widget.players.ideas.situation import Situation
 
-# Tuned with benchmarks/moons.py: any lower costs points against players who are not shooting.
+# Signs of a moon, tuned with benchmarks/moons.py. A lower threshold loses points to false alarms.
 HEARTS_FOR_A_THREAT = 3
 QUEEN_COUNTS_AS = 2
 HIGH_LEAD_COUNTS_AS = 1.5
 HIGH_LEADS_THAT_SHOW_INTENT = 2
-# Later than this, a seat may have nothing low left to lead.
+# High leads hint at a moon only in this many tricks: later, a seat may have no low card to lead.
 TRICKS_WITH_A_CHOICE_OF_LEAD = 8
 
 

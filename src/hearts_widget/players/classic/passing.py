@@ -14,12 +14,12 @@ Picks = tuple[list[Card], str] | str
 """Cards and the reason for them, or else a sentence on why there are none."""
 
 
-def _guards(view: View) -> int:
+def _guard_count(view: View) -> int:
     return sum(card.suit == "S" and card < QUEEN_OF_SPADES for card in view.hand)
 
 
 def _keeps_the_queen(view: View) -> bool:
-    return QUEEN_OF_SPADES in view.hand and _guards(view) >= GUARDS_FOR_THE_QUEEN
+    return QUEEN_OF_SPADES in view.hand and _guard_count(view) >= GUARDS_FOR_THE_QUEEN
 
 
 def _spare(view: View, chosen: list[Card]) -> list[Card]:
@@ -34,8 +34,8 @@ def _unguarded_queen(view: View, chosen: list[Card]) -> Picks:
     if QUEEN_OF_SPADES not in view.hand:
         return "Q♠ is not in the hand."
     if _keeps_the_queen(view):
-        return f"Q♠ has {_guards(view)} lower spades to hide behind."
-    guards = ("no lower spade", "only one lower spade", "only two lower spades")[_guards(view)]
+        return f"Q♠ has {_guard_count(view)} lower spades to hide behind."
+    guards = ("no lower spade", "only one lower spade", "only two lower spades")[_guard_count(view)]
     return [QUEEN_OF_SPADES], f"Q♠ has {guards} to hide behind."
 
 

@@ -14,7 +14,7 @@ from hearts_widget.players.expert.network import Floats, input_rows, networks
 from hearts_widget.players.expert.observation import CardWeights, Observation
 from hearts_widget.players.expert.playout import SeatHabits, habit_lanes, next_cards
 
-# It is safest to expect good play, so a seat is imagined as Strong until that is this unlikely.
+# Good play is safest to expect, so a seat is imagined as Strong until that chance falls below this.
 LEAST_CHANCE_OF_STRONG = 0.1
 LEAST_SEATS_WITH_HABITS = 2
 # Rarer habits would change no choice, and each one in a batch costs time.

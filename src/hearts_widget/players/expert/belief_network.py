@@ -106,7 +106,7 @@ def belief_inputs(
         offered.situations,
         offered.facts[CARD_MASKS[offered.card] == seen.card[offered.deal]],
         2 * inferred.shares[seen.source, seen.other, kind_of_choice(seen.deals)],
-        _columns(now.held[seen.source] & QUEEN != 0, seen.deals.best & 0x1E00 * TWOS != 0),
+        _stack_columns(now.held[seen.source] & QUEEN != 0, seen.deals.best & 0x1E00 * TWOS != 0),
         suit_lengths(seen.deals.held ^ now.held[seen.source]) / 6,
     ]
     choices = np.zeros((*slots, sum(each.shape[1] for each in facts)), dtype=np.float32)
@@ -119,7 +119,7 @@ def belief_inputs(
     others = Deals(*(field[:, None] for field in now))
     held, offset = others.held, others.offset
     played = engine.owned(others, others.turn + steps) & ~held
-    seats = _columns(
+    seats = _stack_columns(
         *(steps == step for step in steps),
         offset == steps,
         offset == 4 - steps,
@@ -140,7 +140,7 @@ def belief_inputs(
     guess = np.maximum(guess - np.logaddexp.reduce(guess, axis=1, keepdims=True), -6)
     guess = (guess + np.log(allowed.sum(axis=1, keepdims=True))) * allowed
     higher = suit_lengths(out & above(masks)).sum(axis=-1)[:, None] / 4
-    about_cards = _columns(
+    about_cards = _stack_columns(
         guess,
         allowed.sum(axis=1, keepdims=True) == 3,
         higher,
@@ -157,7 +157,7 @@ def belief_inputs(
     return BeliefInputs(choices, card_sets, seats, about_cards, guess.astype(np.float32))
 
 
-def _columns(*columns: Any) -> Floats:
+def _stack_columns(*columns: Any) -> Floats:
     return np.stack(np.broadcast_arrays(*columns), axis=-1).astype(np.float32)
 
 

@@ -9,7 +9,7 @@ from hearts_widget.players.expert.bits import LANE
 from hearts_widget.players.expert.engine import Deals
 
 MASKS = {card: 1 << (LANE * "CDHS".index(card.suit) + card.rank - 2) for card in DECK}
-# In the order of the networks' outputs.
+# The 52 cards, in the order of the networks' outputs.
 CARDS = tuple(sorted(DECK, key=MASKS.__getitem__))
 
 

@@ -44,13 +44,13 @@ class Deals(NamedTuple):
 
     owner_low: Ints  # who holds the card, or played it
     owner_high: Ints
-    taker_low: Ints  # who won it
+    taker_low: Ints  # who won the card in a trick
     taker_high: Ints
     held: Ints  # cards not yet played
     table: Ints  # the trick in progress
-    led: Ints  # its whole suit
-    best: Ints  # the card that is winning it
-    place: Ints  # how many cards it has
+    led: Ints  # every card of the suit led
+    best: Ints  # the card that is winning the trick
+    place: Ints  # how many cards the trick has so far
     turn: Ints
     rules: Ints
     offset: Ints  # how many seats clockwise the pass travels

@@ -26,7 +26,7 @@ from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habits import KINDS, kind_of_choice
 from hearts_widget.players.expert.network import CARD_MASKS, Floats, unpack
 
-# NumPy arrays in play, and PyTorch tensors in training.
+# A network's weights by name: NumPy arrays in play, and PyTorch tensors in training.
 Weights = Mapping[str, Any]
 
 HIGH_SPADES = QUEEN * 0b110
@@ -100,10 +100,10 @@ def legal_cards(deals: Deals) -> LegalCards:
         voids & later == later,
     ]
     columns = np.concatenate([np.array(facts, dtype=np.float32), CARD_FACTS.take(card, axis=0).T])
-    return LegalCards(deal, card, columns.T, _situations(deals, hand, legal))
+    return LegalCards(deal, card, columns.T, _situation_features(deals, hand, legal))
 
 
-def _situations(deals: Deals, hand: Ints, legal: Ints) -> Floats:
+def _situation_features(deals: Deals, hand: Ints, legal: Ints) -> Floats:
     kind = kind_of_choice(deals)
     seats = deals.turn + np.arange(4)[:, None]
     taken = engine.taken(deals, seats) & PENALTIES

@@ -23,12 +23,12 @@ from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.idea import fits
 from hearts_widget.players.ideas.situation import Situation
 
-# How often the moon must succeed. The second is lower, so that advice does not waver.
+# The success rate needed to start a moon, and to keep going: lower, so that advice does not waver.
 LEAST_TO_BEGIN, LEAST_TO_GO_ON = 0.25, 0.12
 # A seat that takes no point ends 26 / 3 ahead of the table; to expect more is to expect a moon.
 HOPEFUL_POINTS = -9
 LEAST_HOPEFUL_SHARE = 0.06
-# This spares half of all hands the search. Hands that try for a moon score 0.7 or more.
+# The hand strength that earns a moon search: half of all hands. Real attempts score 0.7 or more.
 LEAST_STRENGTH = 0.66
 DEALS_PLAYED_OUT = 48
 TRICKS_TO_LOOK_BACK = 3

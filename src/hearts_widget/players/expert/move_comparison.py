@@ -20,9 +20,9 @@ from hearts_widget.players.expert.working import Working
 from hearts_widget.players.ideas.explanation import Explanation
 from hearts_widget.players.match_end import may_end_the_match
 
-# As multiples of the Expert's own samples. Deals that are played a long way take longer.
+# Search sizes, as multiples of the Expert's own samples. Long playouts are slow, so get fewer.
 EFFORT, EFFORT_IN_LONG_DEALS, EFFORT_TO_EXPLAIN = 6, 3, 2
-# In points. Anything less is no mistake, and needs no explaining.
+# A move that costs fewer points than this is no mistake, and needs no explaining.
 LEAST_COST = 1.0
 
 

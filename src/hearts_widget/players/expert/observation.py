@@ -22,7 +22,7 @@ CardWeights = Mapping[Card, Sequence[float]]
 # than none. benchmarks/positions.py measures the result.
 GUESSES_AT_THE_PAST = 8
 TRUST_IN_A_GUESSED_PAST = 0.5
-# A smaller share of a card's weight, over a whole hand, would underflow to no possible deal.
+# The least share of a card's weight. Smaller ones, multiplied over a hand, would underflow to 0.
 LEAST_WEIGHT = 1e-11
 
 

@@ -44,7 +44,7 @@ def stack(states: list[Deals], size: int) -> Deals:
     return Deals(*fields.swapaxes(0, 1))
 
 
-def _give(deals: Deals, cards: Ints, seat: Ints) -> Deals:
+def _with_owner(deals: Deals, cards: Ints, seat: Ints) -> Deals:
     return deals._replace(
         owner_low=deals.owner_low & ~cards | cards * (seat & 1),
         owner_high=deals.owner_high & ~cards | cards * (seat >> 1),
@@ -56,14 +56,14 @@ def seen_choices(history: PlayHistory) -> SeenChoices:
     own = engine.owned(now, watcher)
     sent = now.passed & engine.owned(now, watcher + now.offset) * (now.offset != 0)
     received = now.passed & own * (1 - now.passing)
-    known = _give(now, now.held & ~sent, watcher)
+    known = _with_owner(now, now.held & ~sent, watcher)
 
     # Each card of a pass is taken as the last pick, made after the other two.
     first = received & -received
     second = (rest := received ^ first) & -rest
     picks = np.stack([first, second, rest ^ second])
     giver = (watcher - now.offset) & 3
-    dealt = _give(_give(known, sent, watcher), received, giver)
+    dealt = _with_owner(_with_owner(known, sent, watcher), received, giver)
     passing = engine.start(dealt.owner_low, dealt.owner_high, now.rules, now.offset)
     passing = passing._replace(turn=giver, passed=received ^ picks)
     playing = history.before._replace(

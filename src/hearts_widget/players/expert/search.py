@@ -22,14 +22,14 @@ MOST_CANDIDATES = 5
 MOST_CANDIDATES_AGAINST_HABITS = 4
 # The policy plays for points. The card that saves a match can be one that it would never pick.
 MOST_CANDIDATES_IN_THE_ENDING = 7
-# These count the trick in progress. Going deeper gains about as much as more samples would.
+# How many tricks to play out, counting this one. More depth gains about as much as more samples.
 TRICKS_AHEAD, TRICKS_AFTER_A_PASS = 3, 2
 # With this many tricks left, playing to the end costs no more than asking the value network.
 TRICKS_IN_THE_ENDING = 5
 # Most of a small batch's time goes on NumPy's calls, however few deals each one handles.
 LEAST_BATCH, MOST_BATCH = 96, 256
 LEAST_SLOW_SAMPLES = 16
-# A moon is plausible when a quarter of some move's imagined deals give one seat fewer points.
+# A moon is plausible if a seat scores below this in a quarter of some move's imagined deals.
 MOONLIKE_POINTS = -16
 
 
@@ -80,14 +80,14 @@ class MoveSearch:
             chances = likely_plays(known, self._observation.policy[0])
         masks = [mask for mask, _ in chances.most_common(most)]
         masks += map(move_mask, self._required)
-        return [Trial(_to_move(mask), float(chances[mask])) for mask in dict.fromkeys(masks)]
+        return [Trial(_move_from_mask(mask), float(chances[mask])) for mask in dict.fromkeys(masks)]
 
     def run(self, samples: int, rng: np.random.Generator) -> None:
         """Search in doubling batches, until one move is left or the samples are spent."""
         favourite, *rivals = self.trials
         size = max(LEAST_BATCH, samples // 4)
         if self._has_slow_playouts and not self._required:
-            # Each takes about twice as long, or three times with habits to imitate.
+            # A slow playout takes about twice as long, or three times with habits to imitate.
             fewer = samples // (3 if self.imagination.has_habits else 2)
             samples = min(samples, max(LEAST_SLOW_SAMPLES, fewer))
         while (done := len(self.working)) < samples:
@@ -134,6 +134,6 @@ class MoveSearch:
                 trial.win_chances = np.append(trial.win_chances, more)
 
 
-def _to_move(mask: int) -> Move:
+def _move_from_mask(mask: int) -> Move:
     cards = to_cards(mask)
     return cards[0] if len(cards) == 1 else cards

@@ -91,7 +91,7 @@ class Working:
             return PerSeat(to_cards(engine.owned(deal, seat) & cards) for seat in SEATS)
 
         lines = {
-            move: self._line(deal, trial, index)
+            move: self._played_line(deal, trial, index)
             for move, trial in self.trials.items()
             if index < len(trial.points)
         }
@@ -99,7 +99,7 @@ class Working:
             by_seat(deal.held), by_seat(deal.passed) if deal.passing else None, lines
         )
 
-    def _line(self, deal: Deals, trial: Trial, index: int) -> PlayedLine:
+    def _played_line(self, deal: Deals, trial: Trial, index: int) -> PlayedLine:
         cards = Cards([CARDS[card] for card in trial.lines[index]])
         to_win = to_cards((deal.held | deal.table) & engine.scoring_cards(deal))
         gone = {*cards[: self.horizon], *to_cards(deal.table)}

@@ -23,7 +23,7 @@ def choose_idea(now: Situation, move: Move, findings: Findings, rival: Rival | N
     def rank(idea: Idea) -> tuple[int, ...]:
         return (
             idea not in ("shoot the moon", "stop the moon"),
-            idea == "dodge the queen" and not now.top,  # which nearly any lead does
+            idea == "dodge the queen" and not now.top,  # nearly any lead fits this idea
             idea in shared,
             idea != findings.hinted,
             not _beats_short_suit(idea, now, move, rival),

@@ -6,7 +6,7 @@ from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
 
 MOST_FOR_A_CHEAP_TRICK = 2
-# With fewer of a suit in the other hands, one of them probably has none.
+# With fewer cards of a suit than this in the other hands, one of those hands is probably void.
 LEAST_UNSEEN_IN_A_FRESH_SUIT = 5
 # With fewer cards in hand, there is no time left to use a void.
 LEAST_HAND_FOR_A_VOID = 3
@@ -21,11 +21,11 @@ def _goes_ahead_safely(now: Situation, card: Card) -> bool:
     return now.beats_the_trick(card) and not now.risks_the_queen(card)
 
 
-def _is_safe_winner(now: Situation, card: Card) -> bool:
+def _is_queen_safe_winner(now: Situation, card: Card) -> bool:
     return now.is_following and _is_ordinary(now, card) and _goes_ahead_safely(now, card)
 
 
-def _is_safe_lead(now: Situation, card: Card) -> bool:
+def _is_queen_safe_lead(now: Situation, card: Card) -> bool:
     return not now.top and _is_ordinary(now, card) and not now.risks_the_queen(card)
 
 
@@ -43,7 +43,7 @@ def _duck(now: Situation, card: Card) -> bool:
 
 
 def _win_clean(now: Situation, card: Card) -> bool:
-    is_free = not now.penalty_in_the_trick and _is_safe_winner(now, card)
+    is_free = not now.penalty_in_the_trick and _is_queen_safe_winner(now, card)
     return is_free and card not in now.equals_of(now.options[0])
 
 
@@ -52,9 +52,9 @@ def _win_high(now: Situation, card: Card) -> bool:
         return False
     if now.is_sure_to_win(now.options[0]):
         has_the_queen = QUEEN_OF_SPADES in now.view.trick.cards
-        return _is_highest(now, card, _is_ordinary if has_the_queen else _is_safe_winner)
+        return _is_highest(now, card, _is_ordinary if has_the_queen else _is_queen_safe_winner)
     is_cheap = 0 < now.penalty_in_the_trick <= MOST_FOR_A_CHEAP_TRICK
-    return is_cheap and card is not now.options[0] and _is_highest(now, card, _is_safe_winner)
+    return is_cheap and card is not now.options[0] and _is_highest(now, card, _is_queen_safe_winner)
 
 
 def _stay_low(now: Situation, card: Card) -> bool:
@@ -66,7 +66,7 @@ def _dodge_the_queen(now: Situation, card: Card) -> bool:
     if not any(map(now.risks_the_queen, now.options_in("S"))):
         return False
     is_low_spade = card.suit == "S" and card < QUEEN_OF_SPADES and not now.risks_the_queen(card)
-    return is_low_spade if now.top else _is_safe_lead(now, card)
+    return is_low_spade if now.top else _is_queen_safe_lead(now, card)
 
 
 def _drop_the_queen(now: Situation, card: Card) -> bool:
@@ -111,7 +111,7 @@ def _keep_low_cards(now: Situation, card: Card) -> bool:
 
 
 def _exit(now: Situation, card: Card) -> bool:
-    if not _is_safe_lead(now, card) or not (beaten_by := now.unseen_above(card)):
+    if not _is_queen_safe_lead(now, card) or not (beaten_by := now.unseen_above(card)):
         return False
     beaten = now.unseen_below(card)
     return beaten <= max(2, beaten_by) or (beaten <= 4 and not now.lower_card_kept(card))
@@ -119,7 +119,7 @@ def _exit(now: Situation, card: Card) -> bool:
 
 def _lead_high_early(now: Situation, card: Card) -> bool:
     return (
-        _is_safe_lead(now, card)
+        _is_queen_safe_lead(now, card)
         and card.suit != "H"
         and now.unseen_below(card) > now.unseen_above(card)
         and len(now.unseen_in(card.suit)) >= LEAST_UNSEEN_IN_A_FRESH_SUIT

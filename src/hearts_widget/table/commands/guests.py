@@ -10,7 +10,7 @@ from hearts_widget.table.people.actors import Actor
 from hearts_widget.table.protocol.commands import Command, Dismiss, SetName
 from hearts_widget.table.state import State
 
-# The table calls a host who has no name by these.
+# A guest may not take these names, which the table uses for a host who has no name.
 _RESERVED_NAMES = ("You", "Host", "The host")
 
 

@@ -45,7 +45,7 @@ def new_match(state: State, _: Actor, command: NewMatch) -> State:
 def continue_match(state: State, _actor: Actor, _: Command) -> State:
     if state.saves.offer is None:
         raise Refusal("This table has no unfinished match on offer.")
-    with refuse_bad_input():  # it is read again because an older table may have played on since
+    with refuse_bad_input():  # reread the save, since an older table may have played on
         saved = load_saved(state.saves.offer.path)
     return resume_save(state, saved)
 
@@ -77,7 +77,7 @@ def put_on_table(state: State, line: Line) -> State:
         return switch_to_line(state, line)
     pending = [name for name in RULE_OPTIONS if state.options[name] != getattr(rules, name)]
     state = replace(state, options=_with_rules_of(match, state.options, keep=pending))
-    # A match that is already in the data folder is that file's, and is not counted again.
+    # A match that is already in the data folder keeps its file, so that it is not counted twice.
     saved = find_saved(match) if state.options.autosave is True and match.move_count else None
     state = state.with_saves(casual=SaveFile.of(saved) if saved else None, offer=None)
     history = state.history.with_study(None) if state.history.study else state.history

@@ -9,7 +9,7 @@ from hearts_widget.table.snapshots.position import describe_board
 
 def describe_exercise(view: View, question: str) -> ExerciseState:
     position, standard = describe_board(view), rules_in_words(Rules())
-    # Even the standard aim is worth telling once there are scores.
+    # Standard rules go unmentioned, except for the aim of the game once somebody has a score.
     usual = {text for lead, text in standard.items() if lead != "Aim" or not any(view.scores)}
     return {
         "question": question,

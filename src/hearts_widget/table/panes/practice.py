@@ -47,7 +47,7 @@ class PracticePane:
     def idea(self, asked: AskIdea) -> PracticePosition:
         with refuse_bad_input():
             idea = Idea(asked.name)
-        return self._offer(position_for_idea(idea), "", is_logged=False)
+        return self._open_puzzle(position_for_idea(idea), "", is_logged=False)
 
     def next(self, _: AskPractice) -> PracticePosition:
         """The next position to practise. While the answer has none, the browser asks again."""
@@ -65,15 +65,17 @@ class PracticePane:
         if key := log.next_of([key for key in mistakes if key not in skipped]):
             puzzle = _puzzle_of(*mistakes[key])
             if key in log.positions:
-                return self._offer(puzzle, "One that you missed before.", key)
+                return self._open_puzzle(puzzle, "One that you missed before.", key)
             deal = len(puzzle.match.deals)
-            return self._offer(puzzle, f"You went wrong here, in deal {deal} of a match.", key)
+            return self._open_puzzle(
+                puzzle, f"You went wrong here, in deal {deal} of a match.", key
+            )
         if self._progress.grade_some() or graded_matches()[0] != matches:
             return {"number": 0, "exercise": None, "note": "Looking through your matches…"}
         idea = progress_of(matches).weakest_idea
         if fresh := next(search_deals([idea] if idea else list(Idea.all()), self._rng)):
             why = f" on “{idea}”, the idea that costs you most" if idea else ""
-            return self._offer(fresh, f"A new position{why}.")
+            return self._open_puzzle(fresh, f"A new position{why}.")
         return {"number": 0, "exercise": None, "note": "Finding a new position…"}
 
     def mark(self, asked: AskMark) -> PracticeMark:
@@ -85,7 +87,7 @@ class PracticePane:
             opened.is_logged = False
         return {"mark": describe_mark(mark), "note": note}
 
-    def _offer(
+    def _open_puzzle(
         self, puzzle: Puzzle, note: str, key: str | None = None, *, is_logged: bool = True
     ) -> PracticePosition:
         with self._lock:

@@ -53,17 +53,17 @@ def _read(message: object) -> Message:
     if not isinstance(name, str) or name not in BY_MESSAGE_TYPE:
         raise ValueError(f"{brief(name)} is not a type of intent")
     kind = BY_MESSAGE_TYPE[name]
-    revision = _field(message, "revision", int) if issubclass(kind, AboutPosition) else None
+    revision = _read_field(message, "revision", int) if issubclass(kind, AboutPosition) else None
     declared: tuple[Field[Any], ...] = fields(kind) if is_dataclass(kind) else ()
     values = {
-        each.name: _field(message, each.name, each.type)
+        each.name: _read_field(message, each.name, each.type)
         for each in declared
         if each.default is MISSING or message.get(each.name) is not None
     }
     return Message(kind(**values), revision, message.get("confirmed") is True)
 
 
-def _field(message: dict[str, Any], name: str, hint: Any) -> Any:
+def _read_field(message: dict[str, Any], name: str, hint: Any) -> Any:
     if name not in message:
         raise ValueError(f'"{message["type"]}" has no "{name}"')
     value = message[name]

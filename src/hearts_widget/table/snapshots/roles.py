@@ -73,7 +73,7 @@ def host_snapshot(state: State) -> Snapshot:
             "computer_to_move": state.is_browser_paced and state.waits_for_computer(Location.END),
             "timeline": describe_timeline(state.line, cursor, describe_branches(history)),
             "study": {"is_at_limit": is_closed} if history.study else None,
-            "focus": _focus(focus(state)),
+            "focus": _describe_focus(focus(state)),
             "mistake": _mistake(state),
             "hint": _hint(state),
             "thought": _computer_reason(last) if tells_thought else None,
@@ -125,7 +125,7 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
     positions = accumulate(made, lambda match, move: match.after(*move), initial=line.match.at(0))
     for cursor, position in enumerate(positions):
         match = position if cursor < line.length else line.match
-        # These two grow with the match, and change only between deals.
+        # The sheet and timeline grow with the match, so rebuild them only between deals.
         if not match.deal.move_count or match.is_over:
             sheet, timeline = describe_sheet(match), describe_timeline(line, cursor, [])
         is_face_up = reveal or line.is_deal_over(cursor)
@@ -140,7 +140,7 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
         _rename_you(snapshot)
         snapshot.update({"role": "replay", "people": None, "paused": True})
         snapshot["timeline"] = {**timeline, "cursor": cursor}
-        snapshot["focus"] = {**shown, "open": is_open} if (shown := _focus(last)) else None
+        snapshot["focus"] = {**shown, "open": is_open} if (shown := _describe_focus(last)) else None
         snapshot["thought"] = _computer_reason(last) if is_open else None
         yield snapshot
 
@@ -286,12 +286,12 @@ def _computer_reason(last: FocusedMove | None) -> s.ComputerReason | None:
     explained = _explained_move(last.choice) if last else None
     if not (last and last.choice and explained):
         return None
-    if isinstance(last.choice.bot, Expert):  # whose reasons are written as hints
+    if isinstance(last.choice.bot, Expert):  # Expert words its reasons as hints to a person
         explained["reason"] = in_the_first_person(explained["reason"])
     return {"seat": last.seat, **explained}
 
 
-def _focus(shown: FocusedMove | None) -> s.Focus | None:
+def _describe_focus(shown: FocusedMove | None) -> s.Focus | None:
     if shown is None:
         return None
     return {"move": shown.index, "seat": shown.seat, "kind": shown.kind, "open": shown.is_open}
