@@ -21,7 +21,7 @@ from hint_checker import cards_in, false_statements
 
 from hearts_widget import Classic, Decision, Expert, Idea, Match, Rules, View
 from hearts_widget.coach.exercises.generation import generate
-from hearts_widget.coach.review import Grade, grade
+from hearts_widget.coach.review.grading import Grade, grade
 from hearts_widget.players import ask, make_bot
 from hearts_widget.players.estimates import interval
 from hearts_widget.players.expert import advice, moon_plan, player

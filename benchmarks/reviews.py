@@ -10,7 +10,8 @@ import time
 from statistics import fmean
 
 from hearts_widget import Classic, Expert, Match, Seat
-from hearts_widget.coach.review import Choice, Reviewer
+from hearts_widget.coach.review.result import Choice
+from hearts_widget.coach.review.reviewer import Reviewer
 from hearts_widget.core.deal import Move
 from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players import Bot, ask, make_bot

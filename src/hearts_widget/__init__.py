@@ -47,12 +47,12 @@ _LAZY_MODULES = {
     "Invitation": "hearts_widget.guests",
     "check_step": "hearts_widget.course.steps.verdict",
     "compare": "hearts_widget.grader.compare",
-    "review": "hearts_widget.coach.review",
+    "review": "hearts_widget.coach.review.reviewer",
     "score_beliefs": "hearts_widget.course.belief_scores.scoring",
 }
 
 if TYPE_CHECKING:
-    from hearts_widget.coach.review import review
+    from hearts_widget.coach.review.reviewer import review
     from hearts_widget.course.belief_scores.scoring import score_beliefs
     from hearts_widget.course.steps.verdict import check_step
     from hearts_widget.grader.compare import compare

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from hearts_widget import Expert, IllegalMoveError, Match, Rules
-from hearts_widget.coach.exercises import Marker
 from hearts_widget.coach.exercises.examples import EXAMPLES
+from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.core import parse_cards, sort_cards
 from hearts_widget.players.ideas.equals import distinct_moves, runs_of_equals
 

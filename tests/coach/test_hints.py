@@ -5,7 +5,7 @@ import pytest
 
 from hearts_widget import Classic, Exercise, Expert, Idea, Match, Rules, review
 from hearts_widget.coach.exercises.appraisal import Appraisal
-from hearts_widget.coach.review import grade
+from hearts_widget.coach.review.grading import grade
 from hearts_widget.coach.show_me import demonstrate, tempting_alternative
 from hearts_widget.players.ideas.equals import are_equals, distinct_moves
 

@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from hearts_widget import Candidate, Classic, Decision, Expert, Match, MonteCarlo, Seat, review
-from hearts_widget.coach.review import Grade, find_mistake, grade, grading
+from hearts_widget.coach.review import grading
 from hearts_widget.coach.review.drawing import review_html
+from hearts_widget.coach.review.grading import Grade, find_mistake, grade
 from hearts_widget.players import Random, ask
 
 QUICK = Expert(samples=4)

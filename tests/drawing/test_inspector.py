@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 
 from hearts_widget import Candidate, Classic, Decision, Expert, Match, MonteCarlo, Rules, TreeSearch
 from hearts_widget.core import DECK, SEATS, Card, parse_cards
-from hearts_widget.drawing.inspector import PanelChoice, Subject, badges, draw_panel
+from hearts_widget.drawing.inspector.concludes import badges
+from hearts_widget.drawing.inspector.frame import PanelChoice, draw_panel
+from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.players import make_bot
 
 from ..core.positions import MIXED, cut, held, play_randomly

@@ -2,7 +2,7 @@ import pytest
 
 from hearts_widget import Exercise, Match
 from hearts_widget.cli import main
-from hearts_widget.coach.exercises import Marker
+from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.export import site
 
 from .pages import unpacked

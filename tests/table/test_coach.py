@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from hearts_widget import Match
-from hearts_widget.coach import review
+from hearts_widget.coach.review import grading
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def strict(monkeypatch):
             )
         return None
 
-    monkeypatch.setattr(review, "find_mistake", find_mistake)
+    monkeypatch.setattr(grading, "find_mistake", find_mistake)
     return judged
 
 
@@ -87,7 +87,7 @@ def test_going_on_in_any_way_dismisses_the_coach(table, strict, kind, fields):
 
 
 def test_a_coach_that_fails_does_not_hold_up_the_table(table, monkeypatch):
-    monkeypatch.setattr(review, "find_mistake", lambda view, move: 1 / 0)
+    monkeypatch.setattr(grading, "find_mistake", lambda view, move: 1 / 0)
     game = table(seed=1, coach=True)
     game.click()
     assert game["computer_to_move"] and "ZeroDivisionError" in game.said[0]

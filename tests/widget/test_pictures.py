@@ -10,7 +10,7 @@ from ipywidgets import Checkbox, HBox, VBox
 
 from hearts_widget import Exercise, HeartsWidget, Match
 from hearts_widget.core import parse_cards
-from hearts_widget.drawing.picture import Scene, scene_html
+from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.widget import saved_picture
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -18,7 +18,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 
 def html_of(value):
     if isinstance(value, Scene):
-        return scene_html(value)
+        return picture_of(value).html
     if isinstance(value, HeartsWidget):
         return value._repr_mimebundle_()[0]["text/html"]
     return DisplayFormatter().format(value)[0]["text/html"]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any, NoReturn, TypeAlias
 
-from hearts_widget.core.checks import brief
+from hearts_widget.core.checks import brief, joined
 from hearts_widget.core.notation import MAX_TEXT, RANK_NAMES, RANKS, SUIT_NAMES, SUITS, read_codes
 
 CardsLike: TypeAlias = str | Iterable["CardsLike"]
@@ -154,5 +154,4 @@ def repeated(cards: Iterable[Card]) -> Card | None:
 
 def labels(cards: Iterable[Card]) -> str:
     """List cards for a sentence: "Q♠, K♠ and 10♥"."""
-    *most, last = (card.label for card in cards)
-    return f"{', '.join(most)} and {last}" if most else last
+    return joined(card.label for card in cards)

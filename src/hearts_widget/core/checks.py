@@ -1,6 +1,7 @@
 """Checks on what callers hand in, with errors that name the cause."""
 
 import operator
+import os
 import reprlib
 from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeVar
@@ -21,6 +22,19 @@ def brief(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 256:
         return "a number that long"
     return _BRIEF.repr(value)
+
+
+def joined(phrases: Iterable[str], last: str = "and") -> str:
+    """Join one or more phrases, as in "a, b and c"."""
+    *most, final = phrases
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def path_text(value: object, name: str, wanted: str) -> str:
+    """Return a path as text. Anything else, or a blank one, raises ValueError."""
+    if not isinstance(value, str | os.PathLike) or not os.fspath(value).strip():
+        raise ValueError(f"{name} must name {wanted}, not {brief(value)}.")
+    return os.fspath(value)
 
 
 def whole_number(value: Any, name: str, least: int, most: int) -> int:
@@ -45,8 +59,7 @@ def one_of(value: object, name: str, words: tuple[Word, ...]) -> Word:
     for word in words:
         if isinstance(value, str) and value.strip().lower() == word:
             return word
-    *most, last = (f'"{word}"' for word in words)
-    choices = f"{', '.join(most)} or {last}" if most else last
+    choices = joined((f'"{word}"' for word in words), "or")
     raise ValueError(f"{name} must be {choices}, not {brief(value)}.")
 
 

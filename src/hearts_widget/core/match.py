@@ -59,14 +59,15 @@ class View(Knowledge):
         return match if self.resigned is None else match.resign(self.resigned)
 
     def _repr_html_(self) -> str:
-        from hearts_widget.drawing.picture import view_html
+        from hearts_widget.drawing.picture import Scene, cell_html
 
-        return view_html(self)
+        return cell_html(Scene(self))
 
     def _repr_latex_(self) -> str:
-        from hearts_widget.drawing.latex import view_latex
+        from hearts_widget.drawing.latex import scenes_latex
+        from hearts_widget.drawing.picture import Scene
 
-        return view_latex(self)
+        return scenes_latex(Scene(self))
 
 
 _last_imaginer: list[tuple[View, object, object, DealImaginer[Deal]]] = []
@@ -413,14 +414,15 @@ class Match:
         return hash(self._identity())
 
     def _repr_html_(self) -> str:
-        from hearts_widget.drawing.picture import match_html
+        from hearts_widget.drawing.picture import Scene, cell_html
 
-        return match_html(self)
+        return cell_html(Scene.of_match(self))
 
     def _repr_latex_(self) -> str:
-        from hearts_widget.drawing.latex import match_latex
+        from hearts_widget.drawing.latex import scenes_latex
+        from hearts_widget.drawing.picture import Scene
 
-        return match_latex(self)
+        return scenes_latex(Scene.of_match(self))
 
     def __repr__(self) -> str:
         return f"<Match: {self}>"

@@ -6,7 +6,7 @@ It needs only xcolor, which they all load.
 
 from collections.abc import Iterable, Iterator
 
-from hearts_widget.core import SEATS, Card, Match, View
+from hearts_widget.core import SEATS, Card
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.players import Decision
@@ -30,14 +30,6 @@ _ESCAPES = str.maketrans(
 
 def scenes_latex(*scenes: Scene) -> str:
     return _box(line for scene in scenes for line in _position(scene))
-
-
-def match_latex(match: Match) -> str:
-    return scenes_latex(Scene.of_match(match))
-
-
-def view_latex(view: View) -> str:
-    return scenes_latex(Scene(view))
 
 
 def decision_latex(decision: Decision) -> str:

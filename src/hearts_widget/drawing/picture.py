@@ -128,10 +128,6 @@ def picture_of(*scenes: Scene) -> Picture:
     return Picture(uri, height, " ".join(scene.words for scene in scenes))
 
 
-def scene_html(scene: Scene) -> str:
-    return picture_of(scene).html
-
-
 def _draw_scene(scene: Scene) -> tuple[str, int]:
     view = scene.view
     lines = [(line, GOLD) for line in scene.caption_lines]
@@ -233,9 +229,6 @@ def _fit_to_plate(name: str) -> str:
     return kept
 
 
-def match_html(match: Match) -> str:
-    return scene_html(Scene.of_match(match)) + _SITE_STYLE
-
-
-def view_html(view: View) -> str:
-    return scene_html(Scene(view)) + _SITE_STYLE
+def cell_html(scene: Scene) -> str:
+    """The picture as a cell's whole result, with no white plate behind it on a dark site."""
+    return picture_of(scene).html + _SITE_STYLE

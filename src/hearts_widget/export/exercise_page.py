@@ -1,6 +1,6 @@
 """An exercise as a page that marks itself, from answers worked out beforehand."""
 
-from hearts_widget.coach.exercises import Mark, Marker
+from hearts_widget.coach.exercises.marking import Mark, Marker
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.export.pages import pack_json, script_page
 from hearts_widget.players.decision import label_move

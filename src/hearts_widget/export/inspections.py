@@ -4,15 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from hearts_widget.drawing.inspector import (
+from hearts_widget.drawing.inspector.concludes import badges
+from hearts_widget.drawing.inspector.frame import (
+    PANELS_BY_PRIORITY,
     PanelChoice,
-    Subject,
-    badges,
     draw_caution,
     draw_message,
     draw_panel,
+    panel_names,
 )
-from hearts_widget.drawing.inspector.frame import PANELS_BY_PRIORITY, panel_names
+from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.table.panes.inspector import NO_DECISION_TEXT, subject_of
 from hearts_widget.table.protocol.snapshot import Snapshot

@@ -1,6 +1,5 @@
 """The real table as one HTML file, whose Session runs in Pyodide (`in_page.py`)."""
 
-import os
 from collections.abc import Iterator
 from importlib.metadata import distributions
 from importlib.util import find_spec
@@ -13,11 +12,11 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from markupsafe import Markup
 
 from hearts_widget.core import SEATS, to_document
-from hearts_widget.core.checks import brief
+from hearts_widget.core.checks import path_text
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
-from hearts_widget.drawing.picture import Scene, scene_html
+from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.export.pages import pack_json, script_page
 from hearts_widget.players.registry import BUILT_INS
 from hearts_widget.players.seating import HUMAN, SeatedPlayer, built_in, parse_player
@@ -60,7 +59,8 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
     if state.is_casual:  # the reader gets other cards, and another name
         scene = Scene(public_view(scene.view))
     body = (
-        f'<main>{scene_html(scene)}<div class="progress"><progress aria-label="Loading" value="0">'
+        f'<main>{picture_of(scene).html}<div class="progress">'
+        '<progress aria-label="Loading" value="0">'
         '</progress><span role="status">Loading…</span></div></main><p role="alert"></p>'
         f'<script type="text/plain">This page also carries {", ".join(BUNDLED_PACKAGES)} and '
         'hearts-widget, each with its licence, in the zip that is named "packages" below.</script>'
@@ -74,9 +74,9 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
 def _runtime_address(runtime: object) -> str:
     if runtime is None:
         return DEFAULT_RUNTIME
-    if not isinstance(runtime, str | os.PathLike) or not os.fspath(runtime).strip():
-        raise ValueError(f'runtime must name a folder, such as "pyodide", not {brief(runtime)}.')
-    address = os.fspath(runtime).strip().replace("\\", "/")
+    address = (
+        path_text(runtime, "runtime", 'a folder, such as "pyodide"').strip().replace("\\", "/")
+    )
     return address.removesuffix("pyodide.mjs").removesuffix("pyodide.js").rstrip("/") + "/"
 
 

@@ -2,7 +2,6 @@
 
 import gzip
 import json
-import os
 from base64 import b64encode
 from collections.abc import Mapping
 from html import escape
@@ -11,7 +10,7 @@ from pathlib import Path
 import htpy as h
 from markupsafe import Markup
 
-from hearts_widget.core.checks import brief
+from hearts_widget.core.checks import path_text
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.page import HOST_BACKGROUND, HOST_TEXT_COLOUR, html_page
@@ -64,9 +63,7 @@ def iframe_html(html: str, title: str, height: int) -> str:
 
 
 def checked_path(path: object) -> StrPath:
-    if not isinstance(path, str | os.PathLike) or not os.fspath(path).strip():
-        raise ValueError(f'path must name a file, such as "match.html", not {brief(path)}.')
-    return path
+    return path_text(path, "path", 'a file, such as "match.html"')
 
 
 def write_page(path: StrPath, html: str) -> Path:

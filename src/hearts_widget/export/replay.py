@@ -10,7 +10,7 @@ from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.latex import scenes_latex
 from hearts_widget.drawing.page import NO_BACKGROUND
-from hearts_widget.drawing.picture import Scene, scene_html
+from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.export import inspections
 from hearts_widget.export.live import live_page
 from hearts_widget.export.pages import checked_path, iframe_html, pack_json, script_page, write_page
@@ -52,7 +52,7 @@ class Replay:
         """An untrusted notebook drops the frame and the style, which leaves the picture."""
         return (
             f'<div class="hearts-replay">{iframe_html(self._page, "A Hearts replay", FRAME_HEIGHT)}'
-            f"{scene_html(self._scene)}<style>.hearts-replay>img{{display:none!important}}"
+            f"{picture_of(self._scene).html}<style>.hearts-replay>img{{display:none!important}}"
             f".text_html:has(>.hearts-replay){NO_BACKGROUND}</style></div>"
         )
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import htpy as h
 
-from hearts_widget.coach.exercises import Marker
 from hearts_widget.coach.exercises.examples import EXAMPLES
+from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.drawing.page import html_page
 from hearts_widget.export.exercise_page import exercise_page
 from hearts_widget.export.pages import write_page

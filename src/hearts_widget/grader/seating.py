@@ -35,13 +35,13 @@ def balanced_lineups(entrants: int) -> Iterator[Lineup]:
         pairs = permutations(range(4), 2)
         return [((b - a) % 4, (lineup[b] - lineup[a]) % entrants) for a, b in pairs]
 
-    def repetition(lineup: Lineup) -> int:
+    def repetition_penalty(lineup: Lineup) -> int:
         """How much the lineup would add to the sum of the squared counts of meetings."""
         return sum(n * (2 * met[kind] + n) for kind, n in Counter(meetings(lineup)).items())
 
     rng = random.Random(0)
     while True:
-        lineup = min(_candidate_lineups(entrants, rng), key=repetition)
+        lineup = min(_candidate_lineups(entrants, rng), key=repetition_penalty)
         met.update(meetings(lineup))
         yield lineup
 

@@ -10,24 +10,3 @@ from hearts_widget.players.registry import BUILT_INS, LEVELS, Level, make_bot
 from hearts_widget.players.search import Search
 from hearts_widget.players.simple import Beginner, Random
 from hearts_widget.players.treesearch import TreeSearch
-
-__all__ = [
-    "BUILT_INS",
-    "LEVELS",
-    "Beginner",
-    "Bot",
-    "Candidate",
-    "Classic",
-    "Decision",
-    "Expert",
-    "Level",
-    "MonteCarlo",
-    "Player",
-    "Random",
-    "Search",
-    "TreeSearch",
-    "ask",
-    "bot_name",
-    "check_effort",
-    "make_bot",
-]

@@ -175,7 +175,7 @@ class Decision:
             return object.__getattribute__(self, name)
 
     def _repr_html_(self) -> str:
-        from hearts_widget.drawing.inspector import decision_html
+        from hearts_widget.drawing.inspector.frame import decision_html
 
         return decision_html(self)
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from hearts_widget.coach import review
+from hearts_widget.coach.review import grading
 from hearts_widget.core import IllegalMoveError, Seat, View
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
@@ -95,7 +95,7 @@ class BotDriver:
 
         try:
             with self._bot_lock:
-                mistake = review.find_mistake(coaching.view, coaching.move)
+                mistake = grading.find_mistake(coaching.view, coaching.move)
         finally:
             self._table.change(store_verdict)
 

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from hearts_widget.coach.review import Grade
+from hearts_widget.coach.review.grading import Grade
 from hearts_widget.core import SEATS, Match, Move, Seat, View
 from hearts_widget.players.seating import (
     DEFAULT_OPPONENT,

@@ -11,9 +11,11 @@ from typing import Any
 import traitlets
 from IPython.core.getipython import get_ipython
 
-from hearts_widget.coach.exercises import Mark, Marker, Puzzle, generation
+from hearts_widget.coach.exercises import generation
 from hearts_widget.coach.exercises.examples import EXAMPLES
-from hearts_widget.coach.review import Choice
+from hearts_widget.coach.exercises.marking import Mark, Marker
+from hearts_widget.coach.exercises.puzzle import Puzzle
+from hearts_widget.coach.review.result import Choice
 from hearts_widget.core import CardsLike, Match
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath

@@ -42,7 +42,7 @@ class Chances(Mapping[Card, PerSeat[float]]):
         return len(self._chances)
 
     def _repr_html_(self) -> str | None:
-        from hearts_widget.drawing.inspector import chances_html
+        from hearts_widget.drawing.inspector.frame import chances_html
 
         return chances_html(self, self._view) if self._view else None
 

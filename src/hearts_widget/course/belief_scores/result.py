@@ -13,7 +13,7 @@ from hearts_widget.core import BeliefModel, Card, Match, Seat, View
 from hearts_widget.core.checks import brief
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.course.belief_scores.drawing import scores_html
-from hearts_widget.drawing.inspector import chances_html
+from hearts_widget.drawing.inspector.frame import chances_html
 from hearts_widget.players import Bot, Decision, ask
 from hearts_widget.players.estimates import Interval, interval
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import htpy as h
 
 from hearts_widget.core import Card, Move
+from hearts_widget.core.text import clip
 from hearts_widget.drawing.chips import chips, prose
 from hearts_widget.drawing.inspector.concludes import (
     exact_attributes,
@@ -13,7 +14,7 @@ from hearts_widget.drawing.inspector.concludes import (
     scale_for,
     shown_candidates,
 )
-from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons, note, shortened
+from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, LONGEST_TEXT, buttons, note
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import Scale, axis, error_bar, percent
 from hearts_widget.players import Candidate
@@ -52,7 +53,7 @@ def comparison(first: Subject, second: Subject | str, choices: OpinionControls) 
     scale = scale_for(shown, 3)
     moves = list(dict.fromkeys(each.move for each in shown))
     if isinstance(second, str):
-        opinion = h.div(".opinion", data_part="failure")[h.p(".red")[shortened(second)]]
+        opinion = h.div(".opinion", data_part="failure")[h.p(".red")[clip(second, LONGEST_TEXT)]]
     else:
         opinion = _opinion(second, "second")
     return [
@@ -66,7 +67,7 @@ def comparison(first: Subject, second: Subject | str, choices: OpinionControls) 
 def _controls(choices: OpinionControls) -> h.Element:
     rival = choices.rival
     options = [
-        h.option(value=key, selected=key == rival.key)[shortened(label, LONGEST_LABEL)]
+        h.option(value=key, selected=key == rival.key)[clip(label, LONGEST_LABEL)]
         for key, label in choices.players.items()
     ]
     slider = (
@@ -90,7 +91,7 @@ def _controls(choices: OpinionControls) -> h.Element:
 
 
 def _player(subject: Subject) -> h.Element:
-    return h.bdi[shortened(subject.player, LONGEST_LABEL)]
+    return h.bdi[clip(subject.player, LONGEST_LABEL)]
 
 
 def _opinion(subject: Subject, side: str) -> h.Element:
@@ -98,7 +99,7 @@ def _opinion(subject: Subject, side: str) -> h.Element:
     return h.div(class_=["opinion", side], data_side=side, data_move=str(decision.move))[
         h.h4[_player(subject)],
         h.p(".large")[chips(decision.move)],
-        h.p[prose(shortened(decision.reason, LONGEST_REASON))],
+        h.p[prose(clip(decision.reason, LONGEST_REASON))],
     ]
 
 

@@ -6,9 +6,9 @@ from math import hypot, inf, isfinite, isnan
 import htpy as h
 
 from hearts_widget.core import Card, Move
-from hearts_widget.core.text import counted
+from hearts_widget.core.text import clip, counted
 from hearts_widget.drawing.chips import chips, prose
-from hearts_widget.drawing.inspector.parts import note, shortened
+from hearts_widget.drawing.inspector.parts import LONGEST_TEXT, note
 from hearts_widget.drawing.inspector.samples import Samples
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import Scale, axis, error_bar, percent, signed, unsigned
@@ -44,7 +44,7 @@ def concludes_panel(subject: Subject) -> h.Node:
 def reason_paragraph(subject: Subject) -> h.Element:
     if not (words := subject.decision.reason.strip()):
         return note("It gave no reason. A bot can return Decision(card, reason) to give one.")
-    return h.p(".reason", data_part="reason")[prose(shortened(words))]
+    return h.p(".reason", data_part="reason")[prose(clip(words, LONGEST_TEXT))]
 
 
 def shown_candidates(subject: Subject, most: int = MOST_CANDIDATES) -> list[Candidate]:

@@ -6,7 +6,8 @@ from typing import Any
 
 import htpy as h
 
-from hearts_widget.drawing.inspector.parts import note, shortened
+from hearts_widget.core.text import clip
+from hearts_widget.drawing.inspector.parts import LONGEST_TEXT, note
 
 LONGEST_HTML = 1_000_000
 MOST_PIXELS = 1200
@@ -27,9 +28,8 @@ def own_drawing(working: Any) -> h.Node:
             return _picture(figure)
         html = working._repr_html_() if hasattr(type(working), "_repr_html_") else None
     except Exception as error:  # the student's code, whatever it raises
-        return note(
-            shortened(f"Its working could not draw itself. {type(error).__name__}: {error}")
-        )
+        words = f"Its working could not draw itself. {type(error).__name__}: {error}"
+        return note(clip(words, LONGEST_TEXT))
     if not isinstance(html, str):
         return None
     if len(html) > LONGEST_HTML:

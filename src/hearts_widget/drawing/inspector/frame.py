@@ -7,12 +7,13 @@ from typing import NamedTuple
 import htpy as h
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, Cards, Chances, View
+from hearts_widget.core.text import clip
 from hearts_widget.drawing.chips import chips, prose
 from hearts_widget.drawing.inspector.believes import believes_panel
 from hearts_widget.drawing.inspector.concludes import concludes_panel, reason_paragraph
 from hearts_widget.drawing.inspector.imagines import imagines_panel
 from hearts_widget.drawing.inspector.knows import knows_panel
-from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons, shortened
+from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.inspector.tree import last_step, tree_panel
 from hearts_widget.drawing.inspector.working import (
@@ -140,7 +141,7 @@ def _header(subject: Subject) -> h.Element:
     return h.div(".heading", data_chosen=str(subject.decision.move))[
         h.h3[h.bdi[subject.title], chips(subject.decision.move)],
         h.p(".soft")[
-            subject.player and h.bdi(data_part="player")[shortened(subject.player, LONGEST_LABEL)],
+            subject.player and h.bdi(data_part="player")[clip(subject.player, LONGEST_LABEL)],
             h.span[_stage(view) if view else ""],
         ],
     ]

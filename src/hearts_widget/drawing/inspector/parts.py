@@ -22,10 +22,6 @@ ICONS = {
 }
 
 
-def shortened(text: str, most: int = LONGEST_TEXT) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
 def note(*content: h.Node) -> h.Element:
     return h.p(".note")[content]
 

@@ -8,9 +8,10 @@ from typing import Any
 import htpy as h
 
 from hearts_widget.core import Card, parse_cards
+from hearts_widget.core.text import clip
 from hearts_widget.drawing.chips import chips, prose
 from hearts_widget.drawing.inspector.custom_working import own_drawing
-from hearts_widget.drawing.inspector.parts import note, shortened
+from hearts_widget.drawing.inspector.parts import note
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
 from hearts_widget.players.classic import rule_list
@@ -78,7 +79,7 @@ def working_panel(subject: Subject) -> h.Node:
     if drawing := own_drawing(working):
         return drawing
     if isinstance(working, str):
-        return h.pre[shortened(working, LONGEST_TEXT)]
+        return h.pre[clip(working, LONGEST_TEXT)]
     entries: Iterable[tuple[object, object]]
     if isinstance(working, dict):
         entries = working.items()
@@ -99,6 +100,6 @@ def working_panel(subject: Subject) -> h.Node:
 
 def _text(value: object, most: int = 400) -> str:
     try:
-        return shortened(value if isinstance(value, str) else _REPR.repr(value), most)
+        return clip(value if isinstance(value, str) else _REPR.repr(value), most)
     except Exception:  # such as an int too long to print
         return f"<{type(value).__name__}>"

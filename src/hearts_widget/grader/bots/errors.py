@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NoReturn
 
+from hearts_widget.core.checks import joined
+from hearts_widget.core.text import clip
+
 MOST_REASON_CHARACTERS = 300
 
 
@@ -34,12 +37,10 @@ def describe_error(error: BaseException) -> str:
 
 
 def join_names(names: Sequence[str], most: int = 5) -> str:
-    *some, last = names if len(names) <= most else [*names[:most], f"{len(names) - most} more"]
-    return f"{', '.join(some)} and {last}" if some else last
+    return joined(names if len(names) <= most else [*names[:most], f"{len(names) - most} more"])
 
 
 def one_short_line(text: str) -> str:
     """The text as one short line, without objects' addresses, which differ from run to run."""
     line = " ".join(text[: 2 * MOST_REASON_CHARACTERS].split())
-    line = re.sub(r" at 0x[0-9A-Fa-f]+", "", line).encode(errors="replace").decode()
-    return line if len(line) <= MOST_REASON_CHARACTERS else line[: MOST_REASON_CHARACTERS - 1] + "…"
+    return clip(re.sub(r" at 0x[0-9A-Fa-f]+", "", line), MOST_REASON_CHARACTERS)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from hearts_widget.coach.review import Choice, review
+from hearts_widget.coach.review.result import Choice
+from hearts_widget.coach.review.reviewer import review
 from hearts_widget.core import Rules
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.core.text import counted

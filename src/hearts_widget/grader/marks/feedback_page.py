@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
-from hearts_widget.coach.review import Choice
+from hearts_widget.coach.review.result import Choice
 from hearts_widget.core import Card
 from hearts_widget.core.text import counted, in_display_order
 from hearts_widget.drawing.chips import chip, chips, prose, with_code

@@ -1,14 +1,13 @@
 """Keeps each block's report on disk, so that a second run plays only what is new or changed."""
 
 import hashlib
-import os
 import pickle
 import sys
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from hearts_widget.core.checks import brief
+from hearts_widget.core.checks import path_text
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER, module_files, split_import_path
 from hearts_widget.grader.entrant import Entrant
@@ -22,8 +21,7 @@ class Cache:
     """A folder of reports, each named by a digest of all that it depends on."""
 
     def __init__(self, folder: StrPath) -> None:
-        if not isinstance(folder, str | os.PathLike) or not os.fspath(folder).strip():
-            raise ValueError(f"cache must name a folder, or be None, not {brief(folder)}.")
+        folder = path_text(folder, "cache", "a folder, or be None")
         self._folder = Path(folder).expanduser().absolute()
         installed, self._instructor_folders = split_import_path()
         # Installing a package that a student needed must grade that student again.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts_widget.core import TWO_OF_CLUBS, Card, Seat, View, labels, receiver
+from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.passing import giver
 from hearts_widget.players.expert.belief_network import BeliefInputs, log_weights
@@ -14,7 +15,6 @@ from hearts_widget.players.expert.habits import HABITS, KINDS, PASS, RANDOM, STR
 from hearts_widget.players.expert.network import Floats, networks, on_one_thread
 from hearts_widget.players.expert.observation import Observation, observe
 from hearts_widget.players.expert.play_history import PASS_SLOTS
-from hearts_widget.players.ideas.words import listed
 
 SURE_CHANCE, LIKELY_CHANCE = 0.8, 0.55
 # A habit describes a seat only if it accounts for this share of the seat's choices.
@@ -66,7 +66,7 @@ def _describe_seat(habits: Floats, shares: Floats, has_history: bool) -> str:
             parts.append(best)
     if not parts:
         return "is hard to read" if has_history else "has shown too little to read yet"
-    return listed(parts) if len(parts) > 2 else f"{listed(parts)}, and is otherwise hard to read"
+    return joined(parts) if len(parts) > 2 else f"{joined(parts)}, and is otherwise hard to read"
 
 
 @on_one_thread()

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from hearts_widget.core import Card, Move, View, labels
+from hearts_widget.core.checks import joined
 from hearts_widget.players.ideas import fault_sentences, pass_sentences
 from hearts_widget.players.ideas.card_sentences import CARD_SENTENCES, describe_without_idea
 from hearts_widget.players.ideas.equals import all_points_taken, are_equals, runs_of_equals
@@ -14,7 +15,6 @@ from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
     capitalised,
     count_in_words,
-    listed,
     move_in_words,
     number_word,
 )
@@ -143,7 +143,7 @@ def _side_note(now: Situation, move: Move, idea: Idea | None) -> str | None:
     if not isinstance(move, Card):
         return None if idea == "shoot the moon" else pass_sentences.why_queen_stays(now, move)
     equals = [card.label for card in now.equals_of(move) if card is not move]
-    return f"The {listed(equals, 'or')} will do as well." if equals else None
+    return f"The {joined(equals, 'or')} will do as well." if equals else None
 
 
 def _match_sentence(why: MatchReason, rival: Rival | None, fault: str | None) -> str:

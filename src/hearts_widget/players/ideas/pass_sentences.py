@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, labels
+from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.pass_criteria import (
     LEAST_HIGH_RANK,
@@ -11,7 +12,7 @@ from hearts_widget.players.ideas.pass_criteria import (
     shortened_suits,
 )
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
-from hearts_widget.players.ideas.words import count_in_words, listed, number_word, suit_noun
+from hearts_widget.players.ideas.words import count_in_words, number_word, suit_noun
 
 LEAST_RANK_FOR_A_MOON = 12
 
@@ -35,7 +36,7 @@ def describe_hand_left(now: Situation, cards: Sequence[Card], idea: str | None) 
         return f"{opening} {length}, and {count_in_words(high, 'card')} above a jack."
     short = shortened_suits(now, cards) if idea == "short suit" else []
     suits = sorted({card.suit for card in cards}, key=lambda s: (s not in short, "SHDC".index(s)))
-    holdings = listed([_describe_suit(now, cards, suit, by_length=suit in short) for suit in suits])
+    holdings = joined([_describe_suit(now, cards, suit, by_length=suit in short) for suit in suits])
     if idea == "short suit":
         discard = "the queen" if QUEEN_OF_SPADES in kept_in(now, cards, "S") else "bad cards"
         return f"{opening} {holdings}. Once out of a suit, you can throw {discard} on it."

@@ -33,11 +33,6 @@ def suit_noun(suit: str) -> str:
     return SUIT_NAMES[suit][:-1]
 
 
-def listed(phrases: list[str], last: str = "and") -> str:
-    *most, final = phrases
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
 def move_in_words(move: Move) -> str:
     return f"the {move.label}" if isinstance(move, Card) else f"passing {labels(move)}"
 

@@ -1,6 +1,6 @@
 """Turns an exercise's View and its marks into what the browser is sent."""
 
-from hearts_widget.coach.exercises import Mark
+from hearts_widget.coach.exercises.marking import Mark
 from hearts_widget.core import Rules, View, parse_cards
 from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.table.protocol.exercises import ExerciseMark, ExerciseState

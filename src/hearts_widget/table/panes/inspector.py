@@ -7,18 +7,16 @@ from htpy import Node
 
 from hearts_widget.core import Cards, View, parse_cards
 from hearts_widget.core.checks import whole_number
-from hearts_widget.drawing.inspector import (
-    NOTCHES,
+from hearts_widget.drawing.inspector.compare import NOTCHES, OpinionControls, comparison
+from hearts_widget.drawing.inspector.concludes import badges
+from hearts_widget.drawing.inspector.frame import (
     Drawing,
-    OpinionControls,
     PanelChoice,
-    Subject,
-    badges,
-    comparison,
     draw_caution,
     draw_message,
     draw_panel,
 )
+from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Bot, Decision, bot_name
 from hearts_widget.players.registry import player_label

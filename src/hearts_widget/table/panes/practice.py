@@ -4,9 +4,10 @@ import random
 import threading
 from dataclasses import dataclass
 
-from hearts_widget.coach.exercises import Marker, Puzzle
 from hearts_widget.coach.exercises.generation import search_deals
 from hearts_widget.coach.exercises.idea_positions import position_for_idea
+from hearts_widget.coach.exercises.marking import Marker
+from hearts_widget.coach.exercises.puzzle import Puzzle
 from hearts_widget.coach.practice import PracticeLog
 from hearts_widget.coach.progress.costs import CostlyChoice
 from hearts_widget.core.checks import whole_number

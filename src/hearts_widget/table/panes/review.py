@@ -3,9 +3,9 @@
 import threading
 import time
 
-from hearts_widget.coach.review import Choice, Reviewer
 from hearts_widget.coach.review.drawing import PaneState, review_html
-from hearts_widget.coach.review.reviewer import Turn, grade_turn
+from hearts_widget.coach.review.result import Choice
+from hearts_widget.coach.review.reviewer import Reviewer, Turn, grade_turn
 from hearts_widget.core import Match, Seat
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Expert

@@ -4,7 +4,7 @@ from math import log2
 from typing import Any
 
 from hearts_widget.core import Card
-from hearts_widget.drawing.inspector import NOTCHES, SecondPlayer
+from hearts_widget.drawing.inspector.compare import NOTCHES, SecondPlayer
 from hearts_widget.players import BUILT_INS, Bot, Decision, bot_name
 from hearts_widget.players.decision import label_move
 from hearts_widget.players.registry import describe_effort, effort_of, with_effort
