@@ -4,7 +4,10 @@ import os
 import shutil
 
 SETTING = "HEARTS_WIDGET_CHROMIUM"
-NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NAMES = (
+    "chromium-headless-shell",  # the quickest
+    *("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"),
+)
 DISABLED_FEATURES = (
     # Each new window would load its address bar's pop-ups, for a second of CPU time.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup"),
