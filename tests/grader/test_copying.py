@@ -9,7 +9,7 @@ import sys
 from abc import ABC, abstractmethod
 from collections import namedtuple
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from random import Random, random, randrange
 from typing import Generic, NamedTuple, Protocol, TypedDict, TypeVar
 
@@ -206,3 +206,15 @@ def test_a_new_process_finds_a_bot_with_classes_and_sets_in_the_cache(tmp_path, 
     (tmp_path / "played").unlink()
     assert run("2") == first
     assert not (tmp_path / "played").exists()
+
+
+def test_a_cached_property_is_worked_out_once_in_each_copy():
+    class Bot:
+        @cached_property
+        def seen(self):
+            return []
+
+    pickled = pickle_bot(Bot())
+    first, second = unpickle_bot(pickled), unpickle_bot(pickled)
+    first.seen.append("QS")
+    assert (first.seen, second.seen) == (["QS"], [])

@@ -7,7 +7,7 @@ import sys
 import threading
 import types
 from contextlib import ExitStack
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pkgutil import resolve_name
 from typing import Any
 
@@ -62,6 +62,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         # cloudpickle saves only a cached function's name, so every copy would share its cache.
         if isinstance(value, _CACHED_FUNCTION) and _is_pickled_by_value(value.__module__):
             return _with_empty_cache, (value.__wrapped__, value.cache_parameters())
+        if type(value) is cached_property:  # before Python 3.12 it holds a lock
+            return cached_property, (value.func,), {"attrname": value.attrname}
         reduced = super().reducer_override(value)
         is_own_class = isinstance(value, type) and value not in vars(types).values()
         # NotImplemented means that the class can be imported by its name.
