@@ -40,13 +40,13 @@ def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
         return view.legal[0]
 
     def sleeps(view):
-        time.sleep(0.2)
+        time.sleep(1.1)
         return view.legal[0]
 
-    row = compare([naps], deals=1, total_seconds=60).to_frame().loc["naps"]
+    result = compare([naps, sleeps], deals=1, total_seconds=3)
+    row = result.to_frame().loc["naps"]
     assert row.wall_ms_a_move > 4 > row.ms_a_move
-    result = compare([sleeps], deals=1, total_seconds=0.5)
-    assert result.failures["sleeps"].reason.endswith("more than 0.5 s in all (total_seconds).")
+    assert result.failures["sleeps"].reason.endswith("more than 3 s in all (total_seconds).")
     assert result.failures["sleeps"].where == "over all its deals"
 
 

@@ -52,7 +52,7 @@ def test_the_traceback_starts_in_the_bot(table):
     until_failure(game)
     detail = game["notices"][0]["detail"]
     assert "return 1 / 0" in detail
-    assert "turns.py" not in detail
+    assert detail.count("File ") == 1
 
 
 @pytest.mark.parametrize("reveal", [False, True])

@@ -16,6 +16,7 @@ from hearts_widget.grader.standings import Standing
 
 if TYPE_CHECKING:
     from hearts_widget.grader.comparison import Comparison
+
 MOST_NOTES_OPEN = 3
 CLOSE_TO_KEY = (
     " “Close to” runs from the best place to the worst that an entrant cannot be told apart from;"

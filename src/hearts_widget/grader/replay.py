@@ -14,6 +14,7 @@ from hearts_widget.table import Session
 
 if TYPE_CHECKING:
     from hearts_widget.grader.graded_deal import GradedDeal
+
 UNREPEATABLE = "Played so when it was graded. Asked again here, it did not repeat the move."
 
 

@@ -209,7 +209,7 @@ class Session:
         raise error
 
     def _apply_until_decided(self, command: c.Command, seat: SeatLike | None = None) -> Decision:
-        """Apply a Step or a Hint, and repeat it if another thread changed the table meanwhile."""
+        """Ask for a step or a hint, and again if another thread changed the table meanwhile."""
         decision: Decision | None = None
         while decision is None:
             decision = self._apply(command, seat)

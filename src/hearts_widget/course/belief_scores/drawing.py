@@ -16,6 +16,7 @@ from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
 
 if TYPE_CHECKING:
     from hearts_widget.course.belief_scores.result import BeliefScores
+
 COLOURS = 6
 Points = Sequence[tuple[float, float]]
 _STYLES = Path(__file__).with_name("belief_scores.css")

@@ -25,6 +25,7 @@ from hearts_widget.players.estimates import interval
 
 if TYPE_CHECKING:
     from hearts_widget.grader.comparison import Comparison
+
 CHOICES_SHOWN = 3
 MOODLE_ZIP = "moodle-feedback.zip"
 MOST_FILE_NAME_CHARACTERS = 60

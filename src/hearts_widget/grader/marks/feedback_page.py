@@ -22,6 +22,7 @@ from hearts_widget.grader.replay import graded_replay
 
 if TYPE_CHECKING:
     from hearts_widget.grader.marks.feedback import Feedback
+
 _DEAL_TITLES = ("Your worst deal", "Another bad deal")
 _STYLES = Path(__file__).with_name("feedback.css")
 
