@@ -218,3 +218,29 @@ def test_a_cached_property_is_worked_out_once_in_each_copy():
     first, second = unpickle_bot(pickled), unpickle_bot(pickled)
     first.seen.append("QS")
     assert (first.seen, second.seen) == (["QS"], [])
+
+
+def test_an_enum_keeps_what_its_own_methods_made_of_each_member():
+    class Labelled(str, enum.Enum):
+        def __new__(cls, value, label):
+            member = str.__new__(cls, label)
+            member._value_ = value
+            return member
+
+    class Rank(Labelled):
+        QUEEN = 12, "Q"
+
+    class Trick(tuple, enum.Enum):
+        FIRST = ("2C", "3C")
+
+    rank, trick = unpickle_bot(pickle_bot((Rank, Trick)))
+    assert rank is not Rank and (rank(12), rank.QUEEN.value) == ("Q", 12)
+    assert trick.FIRST == trick.FIRST.value == ("2C", "3C")
+
+
+@pytest.mark.skipif(sys.version_info < (3, 11), reason="A Flag has a boundary from Python 3.11.")
+def test_a_flag_keeps_its_boundary():
+    class Danger(enum.IntFlag, boundary=enum.CONFORM):
+        QUEEN, MOON = 1, 2
+
+    assert unpickle_bot(pickle_bot(Danger))(5) == 1
