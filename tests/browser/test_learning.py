@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from hearts_widget import Idea, Match, Rules
@@ -46,3 +47,16 @@ def test_a_mistake_is_graded_for_statistics_and_comes_up_in_practice(seat):
     expect(page.locator(".ex-feedback p").last).to_be_in_viewport()
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [340, 604, 780])
+def test_a_position_in_a_panel_shows_whole_and_takes_the_keys(seat, width):
+    table = seat(seed=1, width=width).table
+    page, height = table.page, table.root.bounding_box()["height"]
+    table.press("Help", "Short suit")
+    expect(page.locator(".attempt .hand :focus")).to_have_count(1)
+    body = page.locator(".dialog-body")
+    assert body.evaluate("body => body.scrollHeight <= body.clientHeight")
+    page.keyboard.press("Escape")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert table.root.bounding_box()["height"] == height

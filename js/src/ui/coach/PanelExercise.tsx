@@ -23,8 +23,12 @@ export function PanelExercise({ position: { exercise, number }, children }: Prop
   const root = useRef<HTMLDivElement>(null);
 
   useEffect(() => {
-    const body = root.current?.closest(".dialog-body");
-    if (reply.mark) body?.scrollTo({ top: body.scrollHeight });
+    const find = (selector: string) => root.current?.querySelector<HTMLElement>(selector);
+    if (reply.mark) find(".ex-feedback")?.scrollIntoView({ block: "nearest" });
+    // The keys are then the exercise's, and not those of the table behind it.
+    else if (root.current?.closest(".dialog:focus-within")) {
+      find(".hand [tabindex='0']")?.focus({ preventScroll: true });
+    }
   }, [reply]);
 
   const onAnswer = (cards: string[]) =>

@@ -40,7 +40,8 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const table = { ...workspace, playback, scene, snapshot, geometry, ...panels };
   const style = {
     width: `${frame.tableWidth + frame.paneWidth}px`,
-    gridTemplate: `${frame.tableHeight}px ${frame.timelineHeight}px / ${frame.tableWidth}px 1fr`,
+    gridTemplateRows: `minmax(${frame.tableHeight}px, auto) ${frame.timelineHeight}px`,
+    gridTemplateColumns: `${frame.tableWidth}px 1fr`,
     scale: frame.scale === 1 ? undefined : `${frame.scale}`,
     "--pace": playback.pace,
   };
