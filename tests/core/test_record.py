@@ -79,15 +79,15 @@ def test_a_save_that_an_editor_rewrote_loads_the_same(path, how):
 
 
 DAMAGE = {
-    "not valid JSON .Expecting value: line 1": b"",
-    "not valid JSON .Unterminated string": TEXT[:-40].encode(),
-    "not valid JSON .Expecting property name": b'{"format": "a{", oops}',
+    "cannot be read as JSON .Expecting value: line 1": b"",
+    "cannot be read as JSON .Unterminated string": TEXT[:-40].encode(),
+    "cannot be read as JSON .Expecting property name": b'{"format": "a{", oops}',
     "can't decode .* truncated data": TEXT.encode("utf-16")[:-41],
     "newer hearts-widget": edited('"version": 1', '"version": 4'),
-    "not valid JSON": b"[" * 200_000,
+    "cannot be read as JSON": b"[" * 200_000,
     "5 MB": TEXT.encode() + b" " * 5_000_000,
     "'utf-8' codec can't decode": b'{"format": "\xff\xfe\xfa"}',
-    "not valid JSON .Expecting value: line 3": edited('"version": 1', '"version": one'),
+    "cannot be read as JSON .Expecting value: line 3": edited('"version": 1', '"version": one'),
     "not a JSON object": b"[1, 2]",
     "not a saved Hearts match": b'{"cells": []}',
     "'seed' appears twice": edited('"seed"', '"seed": 1, "seed"'),
@@ -115,7 +115,7 @@ def test_a_damaged_save_is_refused_by_name_and_left_untouched(path, cause):
 def test_a_save_cut_at_any_byte_is_refused(path):
     for length in range(1, len(TEXT.rstrip()), 7):
         path.write_text(TEXT[:length], encoding="utf-8")
-        with pytest.raises(SaveError, match="not valid JSON"):
+        with pytest.raises(SaveError, match="cannot be read as JSON"):
             Match.load(path)
 
 

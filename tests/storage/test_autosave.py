@@ -188,7 +188,7 @@ def test_a_data_folder_that_cannot_be_made_does_not_stop_play(table, play_on, ho
 
 
 DAMAGE = {
-    "not valid JSON": lambda text: text[: len(text) // 2],
+    "cannot be read as JSON": lambda text: text[: len(text) // 2],
     "newer": lambda text: text.replace('"version": 1', '"version": 99'),
     "while decoding a JSON array": lambda text: "[" * 200_000,
     "5 MB": lambda text: text + " " * 5_000_000,

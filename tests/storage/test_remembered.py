@@ -45,7 +45,7 @@ def test_a_rule_left_for_the_next_match_is_still_waiting_after_continue(table, p
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("}", "", "not valid JSON"),
+        ("}", "", "cannot be read as JSON"),
         ('"version": 1', '"version": 4', "newer"),
         ("50", '"fifty"', "target must be"),
         ('"speed"', '"autosave"', "not a remembered option"),

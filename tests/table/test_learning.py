@@ -196,7 +196,7 @@ def test_a_missed_position_must_be_got_right_twice():
 def test_a_damaged_practice_file_is_named_and_left_alone(table, home):
     home.mkdir(exist_ok=True)
     (home / "practice.json").write_text("{")
-    assert "practice.json: it is not valid JSON" in table().send("practice")["error"]
+    assert "practice.json: it cannot be read as JSON" in table().send("practice")["error"]
     assert (home / "practice.json").read_text() == "{"
 
 

@@ -126,3 +126,14 @@ def test_a_bad_match_or_question_is_refused():
         Exercise(Match().resign(0), "Which?")
     with pytest.raises(ValueError, match="the limit is 2,000"):
         exercise(question="?" * 2001)
+
+
+def test_the_picture_states_each_unusual_rule():
+    def words(**rules):
+        match = Match.from_position("AH KH 2D", leader="south", rules=Rules(**rules), seed=1)
+        return Exercise(match, "Lead?")._scene().words
+
+    assert "You may lead one to any trick" in words(must_break_hearts=False)
+    assert "takes 10 points off" in words(jack_of_diamonds=True)
+    assert "−26 instead" in words(moon="best")
+    assert "moon" not in words()

@@ -41,6 +41,8 @@ class Scene:
     winners: Sequence[Seat] = ()
     caption: str = ""
     """Plain text to go under the cards, such as an exercise's question."""
+    rules: Sequence[str] = ()
+    """Sentences on the rules in force, to head the notes."""
 
     @staticmethod
     def of_match(match: Match) -> "Scene":
@@ -75,8 +77,9 @@ class Scene:
 
     @property
     def notes(self) -> Iterator[str]:
-        """For a deal that starts part-way through: the cards still out, taken, and the voids."""
+        """Any rules; and for a deal that starts part-way, the cards out, taken, and the voids."""
         view = self.view
+        yield from self.rules
         if not view.start.gone:
             return
         if view.unseen:

@@ -2,12 +2,12 @@
 
 from functools import cache
 
-from hearts_widget.core import Rules
+from hearts_widget.core import Rules, View
 
 _MOONS = {
     "add": "you get 0, and everyone else gets 26.",
     "subtract": "26 comes off your score, and the others get 0.",
-    "best": "everyone else gets 26. If that would lose you the match, 26 comes off your score.",
+    "best": "everyone else gets 26. If that would lose you the match, you get −26 instead.",
 }
 
 
@@ -16,13 +16,14 @@ def rules_in_words(rules: Rules) -> dict[str, str]:
     """The text of each rule, by its heading."""
     ending = f"When a deal ends with anyone on {rules.target} or more, the lowest wins."
     points = "You get 1 for every heart in your tricks, and 13 for the queen of spades."
-    jack = " The jack of diamonds takes 10 off." * rules.jack_of_diamonds
+    jack = {"The jack": "Winning the jack of diamonds takes 10 points off."}
     first_trick = "Hearts and the queen of spades must wait, unless you have nothing else."
     if rules.points_on_first_trick:
         first_trick = "With no clubs you may throw anything, points included."
     return {
-        "Aim": f"Stay low. {ending}",
-        "Points": points + jack,
+        "Aim": f"Take few points. {ending}",
+        "Points": points,
+        **(jack if rules.jack_of_diamonds else {}),
         "Passing": _describe_passing(rules),
         "Tricks": "The two of clubs opens. Play the suit that was led if you have it. "
         "Its highest card, ace on top, takes the trick and leads the next.",
@@ -32,12 +33,23 @@ def rules_in_words(rules: Rules) -> dict[str, str]:
     }
 
 
+def rules_to_note(view: View) -> dict[str, str]:
+    """The rules that an exercise must state: any unusual one, and the aim once there are scores."""
+    standard = rules_in_words(Rules())
+    return {
+        lead: text
+        for lead, text in rules_in_words(view.rules).items()
+        if text != standard.get(lead) or (lead == "Aim" and any(view.scores))
+    }
+
+
 def _describe_passing(rules: Rules) -> str:
     cycle = rules.pass_cycle
     if not rules.passing or set(cycle) == {"hold"}:
         return "There is no passing: play the hand you are dealt."
     if len(cycle) == 1:
-        return f"Give away three cards before play, always {cycle[0]}."
+        way = "across" if cycle[0] == "across" else f"to the {cycle[0]}"
+        return f"Give away three cards before play, always {way}."
     turns = ", then ".join("no pass" if way == "hold" else way for way in cycle)
     return f"Give away three cards before play. From deal to deal they go {turns}, and round again."
 

@@ -43,7 +43,7 @@ def leaderboard_html(result: Comparison) -> str:
 def report_page(title: str, drawing: str) -> str:
     """An HTML file that holds one drawing."""
     style = "body{max-width:64rem;margin:1.5rem auto;padding:0 .75rem}"
-    style += "h1{height:0;margin:0;overflow:hidden}"
+    style += ":root{background:none}h1{height:0;margin:0;overflow:hidden}"
     return html_page(title, h.main[h.h1["Hearts"], Markup(drawing)], style=style)
 
 

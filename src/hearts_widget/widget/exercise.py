@@ -21,6 +21,7 @@ from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
+from hearts_widget.drawing.rule_words import rules_to_note
 from hearts_widget.export.exercise_page import exercise_page
 from hearts_widget.export.pages import checked_path, write_page
 from hearts_widget.players.ideas import Idea
@@ -136,7 +137,9 @@ class Exercise(WidgetWithPicture):
         return f"<Exercise: {self._question}>"
 
     def _scene(self) -> Scene:
-        return Scene(self._marker.view, caption=self._question)
+        view = self._marker.view
+        rules = [f"{lead}. {text}" for lead, text in rules_to_note(view).items()]
+        return Scene(view, caption=self._question, rules=rules)
 
     def _built_page(self) -> str | None:
         return self._page if self._on_page else None

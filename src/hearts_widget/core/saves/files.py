@@ -42,7 +42,7 @@ def read_document(path: StrPath) -> dict[str, Any]:
     try:
         document = json.loads(data, object_pairs_hook=_without_repeats, parse_float=_number)
     except (ValueError, RecursionError) as error:
-        raise SaveError(path, f"it is not valid JSON ({error}).") from None
+        raise SaveError(path, f"it cannot be read as JSON ({error}).") from None
     if not isinstance(document, dict):
         raise SaveError(path, "it is not a JSON object.")
     return document

@@ -1,23 +1,21 @@
 """Turns an exercise's View and its marks into what the browser is sent."""
 
 from hearts_widget.coach.exercises.marking import Mark
-from hearts_widget.core import Rules, View, parse_cards
-from hearts_widget.drawing.rule_words import rules_in_words
+from hearts_widget.core import View, parse_cards
+from hearts_widget.drawing.rule_words import rules_to_note
 from hearts_widget.table.protocol.exercises import ExerciseMark, ExerciseState
 from hearts_widget.table.snapshots.position import describe_board
 
 
 def describe_exercise(view: View, question: str) -> ExerciseState:
-    position, standard = describe_board(view), rules_in_words(Rules())
-    # Standard rules go unmentioned, except for the aim of the game once somebody has a score.
-    usual = {text for lead, text in standard.items() if lead != "Aim" or not any(view.scores)}
+    notes = rules_to_note(view)
     return {
         "question": question,
-        "position": position,
+        "position": describe_board(view),
         "taken": [list(map(str, cards)) for cards in view.taken],
         "voids": list(map(sorted, view.voids)),
         "unseen": list(map(str, view.unseen)),
-        "rules_to_note": [rule for rule in position["rules_in_words"] if rule["text"] not in usual],
+        "rules_to_note": [{"lead": lead, "text": text} for lead, text in notes.items()],
     }
 
 
