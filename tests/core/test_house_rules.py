@@ -6,7 +6,7 @@ import pytest
 from hearts_widget.core import Match, Rules, Seat, from_document, possible_holders, to_document
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
-from hearts_widget.core.saves.record import rules_from_json, rules_to_json
+from hearts_widget.core.saves.record import rules_to_json
 
 from .positions import A_SUIT_EACH, MIXED, finish_deal, held
 
@@ -110,7 +110,8 @@ def test_every_choice_on_offer_is_a_legal_value():
     for name, option in RULE_OPTIONS.items():
         for value in option.choices:
             rules = Rules(**{name: value})
-            assert rules_from_json(json.loads(json.dumps(rules_to_json(rules)))) == rules
+            document = json.loads(json.dumps(to_document(Match(seed=1, rules=rules))))
+            assert from_document(document, "match.json").rules == rules
 
 
 @pytest.mark.parametrize("version", [1, 2])

@@ -11,7 +11,7 @@ CHANGED_RULES = {
     "jack_of_diamonds": True,
     "queen_breaks_hearts": True,
     "points_on_first_trick": True,
-    "pass_cycle": ("right", "hold"),
+    "pass_cycle": ["right", "hold"],
     "must_break_hearts": False,
 }
 

@@ -6,10 +6,9 @@ It needs only xcolor, which they all load.
 
 from collections.abc import Iterable, Iterator
 
-from hearts_widget.core import SEATS, Card
+from hearts_widget.core import SEATS, Card, View
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.picture import Scene
-from hearts_widget.players import Decision
 
 MOST_LINES = 16  # the limit on lines of text, since a LaTeX box cannot break across pages
 
@@ -32,13 +31,9 @@ def scenes_latex(*scenes: Scene) -> str:
     return _box(line for scene in scenes for line in _position(scene))
 
 
-def decision_latex(decision: Decision) -> str:
-    position = _position(Scene(decision.view)) if decision.view else ()
-    return _box([*position, *_words(decision)])
-
-
-def words_latex(value: object) -> str:
-    return _box(_words(value))
+def described_latex(value: object, view: View | None = None) -> str:
+    """The text of a value, such as a Decision or a review, under its position if it has one."""
+    return _box([*(_position(Scene(view)) if view else ()), *_words(value)])
 
 
 def _words(value: object) -> list[str]:

@@ -180,9 +180,9 @@ class Decision:
         return decision_html(self)
 
     def _repr_latex_(self) -> str:
-        from hearts_widget.drawing.latex import decision_latex
+        from hearts_widget.drawing.latex import described_latex
 
-        return decision_latex(self)
+        return described_latex(self, self.view)
 
     def __repr__(self) -> str:
         return f"Decision({str(self.move)!r}, {self.reason!r})"

@@ -10,7 +10,7 @@ from hearts_widget.coach.review.grading import Grade
 from hearts_widget.core import Match, Seat
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.text import counted
-from hearts_widget.drawing.latex import words_latex
+from hearts_widget.drawing.latex import described_latex
 
 if TYPE_CHECKING:
     import pandas
@@ -128,7 +128,7 @@ class Review:
         return review_html(self)
 
     def _repr_latex_(self) -> str:
-        return words_latex(self)
+        return described_latex(self)
 
     def __repr__(self) -> str:
         return f"<Review of {self.seat}: {self.summary.lower()}>"

@@ -53,11 +53,6 @@ def rules_to_json(rules: Rules) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
 
 
-def rules_from_json(value: object) -> Rules:
-    """Read Rules. A missing option takes its default, and an unknown one is a ValueError."""
-    return Rules(**_known_fields(value, tuple(RULE_OPTIONS), '"rules"'))
-
-
 def _write_position(setup: Setup) -> dict[str, Any]:
     start = setup.start
     return {
@@ -111,7 +106,7 @@ def _read_setup(value: object, version: int) -> Setup:
     setup = _section(value, _SETUP_FIELDS, '"setup"')
     return parse_setup(
         parse_seed(setup["seed"]),
-        rules_from_json(setup["rules"]),
+        Rules(**_known_fields(setup["rules"], tuple(RULE_OPTIONS), '"rules"')),
         _read_list(setup, "hands"),
         setup["first_pass"],
         setup["scores"],

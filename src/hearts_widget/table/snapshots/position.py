@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 from operator import sub
-from typing import Any
 
 from hearts_widget.core import (
     JACK_OF_DIAMONDS,
@@ -18,7 +17,7 @@ from hearts_widget.core import (
     breaks_hearts,
     points_of,
 )
-from hearts_widget.core.rules import RULE_OPTIONS
+from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.players.ideas.equals import all_points_taken
@@ -54,7 +53,7 @@ def describe_position(view: View, sheet: list[s.SheetRow], *, is_seated: bool) -
         "sheet": sheet,
         "resigned": view.resigned,
         "target": view.rules.target,
-        "rules": describe_rules(view.rules),
+        "rules": rules_to_json(view.rules),
         "rules_in_words": [{"lead": lead, "text": text} for lead, text in words.items()],
     }
 
@@ -74,10 +73,6 @@ def describe_board(view: View) -> s.BoardPosition:
     seats = [describe_seat(view, seat, str(seat), None) for seat in SEATS]
     seats[view.seat] = describe_seat(view, view.seat, "You", view.hand)
     return {**describe_position(view, [], is_seated=True), "seats": seats}
-
-
-def describe_rules(rules: Rules) -> dict[str, Any]:
-    return {name: getattr(rules, name) for name in RULE_OPTIONS}
 
 
 def points_are_settled(view: View) -> bool:

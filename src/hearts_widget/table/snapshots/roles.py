@@ -8,6 +8,7 @@ from itertools import accumulate
 
 from hearts_widget.core import SEATS, Cards, Match, Move, Seat, parse_cards
 from hearts_widget.core.rules import RULE_OPTIONS
+from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.core.text import clip, in_display_order
 from hearts_widget.players import LEVELS, Expert
 from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
@@ -20,7 +21,6 @@ from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.position import (
     describe_position,
-    describe_rules,
     describe_seat,
     describe_sheet,
     points_are_settled,
@@ -81,7 +81,7 @@ def host_snapshot(state: State) -> Snapshot:
             "can_undo": is_live and host_undo_point(state) is not None,
             "can_hint": your_turn,
             "can_fast_forward": can_skip,
-            "next_rules": None if options.rules == match.rules else describe_rules(options.rules),
+            "next_rules": None if options.rules == match.rules else rules_to_json(options.rules),
             "rule_fields": _RULE_FIELDS,
             "levels": _LEVELS,
             "sounds": options.sounds,
