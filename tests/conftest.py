@@ -1,5 +1,6 @@
 import os
 
+import joblib
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -19,7 +20,7 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers(config):
     """The whole suite gets a worker more than there are cores, since browser tests often wait."""
-    return 0 if config.option.file_or_dir else min(os.cpu_count() + 1, 6)
+    return 0 if config.option.file_or_dir else min(joblib.cpu_count() + 1, 4)
 
 
 @pytest.hookimpl(tryfirst=True)
