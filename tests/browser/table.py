@@ -1,7 +1,5 @@
 """One view of the table, used as a player would use it."""
 
-from contextlib import contextmanager
-
 from playwright.sync_api import expect
 
 # The strip of a card that no neighbour covers, in pixels from its top left corner.
@@ -90,16 +88,11 @@ class Table:
     def face_up(self):
         return set(self.cards(self.root.locator(":is(.hand, .opponent) [data-card]")))
 
-    @contextmanager
-    def hastened(self):
-        self.page.evaluate(HASTEN)
-        yield
-        self.page.evaluate("void (window.setTimeout = unhurried)")
-
     def play_out(self, hands):
-        with self.hastened():
-            while self.move(hands):
-                pass
+        self.page.evaluate(HASTEN)
+        while self.move(hands):
+            pass
+        self.page.evaluate("void (window.setTimeout = unhurried)")
 
 
 class Mouse:

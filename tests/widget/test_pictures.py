@@ -32,11 +32,11 @@ def texts_of(value):
     return [text.text for text in svg_of(value).iter(f"{SVG}text")]
 
 
-def faces(value, mark="#face"):
+def faces(value):
     found = set()
     for group in svg_of(value).findall(f"{SVG}g/{SVG}g"):
         uses = [use.get("href") for use in group.findall(f"{SVG}use")]
-        if mark in uses:
+        if "#face" in uses:
             found.update(parse_cards(group.find(f"{SVG}text").text + uses[1][-1]))
     return found
 
