@@ -1,1 +1,1 @@
-"""The checks that end each step of the three course notebooks."""
+"""Checks of a student's work: an instructor's own, and those of the three course notebooks."""

@@ -53,7 +53,7 @@ def _try_in_real_play(model: BeliefModel) -> None:
             deal = deal.after(Classic()(deal.view(seat)).move)
 
 
-def missed_chances(model: BeliefModel) -> str:
+def check_missed_chances(missed_chances: BeliefModel) -> str:
     cases = [
         (
             _south_view_after("2C 6C AC KC, JC JH 3C 7C", _EAST_HAS_NO_CLUBS),
@@ -83,12 +83,12 @@ def missed_chances(model: BeliefModel) -> str:
         ),
     ]
     for view, doubted, why in cases:
-        _require_doubts(model, view, "QS", doubted, why)
-    _try_in_real_play(model)
+        _require_doubts(missed_chances, view, "QS", doubted, why)
+    _try_in_real_play(missed_chances)
     return "It doubts the seats that let a chance go by, and no others."
 
 
-def highest_ducks(model: BeliefModel) -> str:
+def check_highest_ducks(highest_ducks: BeliefModel) -> str:
     view = _south_view_after("2C 6C AC QC, 5D 8D AD 4D, AS 4S 7S")
     cases = [
         (
@@ -107,19 +107,23 @@ def highest_ducks(model: BeliefModel) -> str:
         ),
     ]
     for card, doubted, why in cases:
-        _require_doubts(model, view, card, doubted, why)
+        _require_doubts(highest_ducks, view, card, doubted, why)
     view = _south_view_after("2C 6C AC QC, 7D 8D 2D 4D")
-    _require_doubts(model, view, "6D", "W", "West ducked 8♦ with 4♦, so it probably lacks 6♦.")
-    _require_doubts(model, view, "KD", "", "K♦ would not have ducked 8♦, so West may well hold it.")
-    _try_in_real_play(model)
+    _require_doubts(
+        highest_ducks, view, "6D", "W", "West ducked 8♦ with 4♦, so it probably lacks 6♦."
+    )
+    _require_doubts(
+        highest_ducks, view, "KD", "", "K♦ would not have ducked 8♦, so West may well hold it."
+    )
+    _try_in_real_play(highest_ducks)
     return "It doubts just the cards that would have been better ducks."
 
 
-def combine(work: Any) -> str:
+def check_combine(combine: Any) -> str:
     first = {"QS": [1, 0.5, 1, 0.25], "2H": [1, 1, 3, 1]}
     second = {"QS": [1, 0.5, 2, 1], "9D": [1, 0.1, 1, 1]}
     given = deepcopy([first, second])
-    both = result_of(work, *given)
+    both = result_of(combine, *given)
     require(isinstance(both, dict), "It should return {card: four weights}, as a model does.")
     for card in ("2H", "9D"):
         require(card in both, f"{Card(card).label} was in one answer only, and has been lost.")
@@ -132,14 +136,16 @@ def combine(work: Any) -> str:
             f"{both.get(card)}. Likelihoods multiply, seat by seat, which makes {row}.",
         )
     require(given == [first, second], "It changed an answer that it was given. Make new lists.")
-    thrice = result_of(work, *deepcopy([first] * 3))
+    thrice = result_of(combine, *deepcopy([first] * 3))
     require(list(thrice["2H"]) == [1, 1, 27, 1], "It should take any number of answers, not two.")
     return "It multiplies the evidence."
 
 
-def my_beliefs(model: BeliefModel) -> str:
-    _try_in_real_play(model)
-    result = score_beliefs({"yours": lambda view: _valid_weights(model, view)}, deals=DEALS_SCORED)
+def check_my_beliefs(my_beliefs: BeliefModel) -> str:
+    _try_in_real_play(my_beliefs)
+    result = score_beliefs(
+        {"yours": lambda view: _valid_weights(my_beliefs, view)}, deals=DEALS_SCORED
+    )
     score, gain = result.scores["yours"], result.gain("yours")
     require(
         not score.ruled_out,
@@ -156,4 +162,4 @@ def my_beliefs(model: BeliefModel) -> str:
     return f"{found}."
 
 
-CHECKS = (missed_chances, highest_ducks, combine, my_beliefs)
+CHECKS = (check_missed_chances, check_highest_ducks, check_combine, check_my_beliefs)

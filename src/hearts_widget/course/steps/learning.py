@@ -28,10 +28,10 @@ def _array_result(work: Any, shape: tuple[int, ...], *arguments: Array) -> Array
     return np.asarray(result)
 
 
-def probabilities(work: Any) -> str:
+def check_probabilities(probabilities: Any) -> str:
     rng = np.random.default_rng(0)
     scores, masks = rng.normal(size=(3, len(DECK))), rng.random((3, len(DECK))) < 0.2
-    chances = _array_result(work, scores.shape, scores, masks)
+    chances = _array_result(probabilities, scores.shape, scores, masks)
     require(
         not chances[~masks].any(),
         "An illegal card has a chance. A score of 0 is not enough, since exp(0) is 1: use -np.inf.",
@@ -51,16 +51,16 @@ def probabilities(work: Any) -> str:
     )
     far = scores + np.array([[1000], [-1000], [0]]) + 2000 * ~masks
     require(
-        np.allclose(_array_result(work, scores.shape, far, masks), chances),
+        np.allclose(_array_result(probabilities, scores.shape, far, masks), chances),
         "Scores near ±1000 break it, since exp overflows. First subtract from each row the "
         "greatest of its legal scores, which changes no chance.",
     )
     return "It is a softmax over the legal cards."
 
 
-def advantages(work: Any) -> str:
+def check_advantages(advantages: Any) -> str:
     rewards = np.array([8.0, 4.0, -20.0, 6.0, 7.0])
-    result = _array_result(work, rewards.shape, rewards)
+    result = _array_result(advantages, rewards.shape, rewards)
     require(
         abs(result.mean()) < 1e-6,
         f"Their mean is {result.mean():.2f}, and should be 0: a deal is good or bad only beside "
@@ -73,13 +73,13 @@ def advantages(work: Any) -> str:
         f"Their standard deviation is {result.std():.2f}. Divide by that of the rewards.",
     )
     require(
-        np.allclose(_array_result(work, (3,), np.full(3, 2.0)), 0),
+        np.allclose(_array_result(advantages, (3,), np.full(3, 2.0)), 0),
         "Equal rewards give no number. Add a tiny one, such as 1e-8, before you divide.",
     )
     return "It says how much better than usual each deal went."
 
 
-def gradient(work: Any) -> str:
+def check_gradient(gradient: Any) -> str:
     """Check the gradient against finite differences, on observations of six numbers."""
     rng = np.random.default_rng(0)
     seen, weights = rng.normal(size=(5, 6)), rng.normal(size=(6, len(DECK)))
@@ -98,7 +98,7 @@ def gradient(work: Any) -> str:
         rises = [objective(weights + nudge) - objective(weights - nudge) for nudge in nudges]
         return np.array([rise / 2e-5 for rise in rises]).reshape(weights.shape)
 
-    result = _array_result(work, weights.shape, seen, chances(weights), actions, advantage)
+    result = _array_result(gradient, weights.shape, seen, chances(weights), actions, advantage)
     expected = slopes(advantage)
     require(result.any(), "It is all zeros, so the weights would never change.")
     for mistake, words in [
@@ -122,7 +122,7 @@ def gradient(work: Any) -> str:
     return "It agrees with the slopes found by nudging each weight."
 
 
-def trained(bot: Any) -> str:
+def check_trained(bot: Any) -> str:
     rng, rewards = random.Random(0), []
     for seed in range(DEALS_PLAYED):
         deal = Match(seed=seed, first_pass=DIRECTIONS[seed % 4]).deal
@@ -133,7 +133,7 @@ def trained(bot: Any) -> str:
             try:
                 deal = deal.after(ask(bot, deal.view(seat)).move)
             except Exception as error:
-                raise StepError(f"{type(error).__name__}: {error}", deal.view(seat)) from None
+                raise StepError(f"{type(error).__name__}: {error}", deal.view(seat)) from error
         rewards.append(-deal.against_the_table(Seat.SOUTH))
     mean, margin = interval(rewards)
     found = f"Its mean reward against random players is {mean:+.1f} ± {margin:.1f}"
@@ -145,4 +145,4 @@ def trained(bot: Any) -> str:
     return f"{found}."
 
 
-CHECKS = (probabilities, advantages, gradient, trained)
+CHECKS = (check_probabilities, check_advantages, check_gradient, check_trained)

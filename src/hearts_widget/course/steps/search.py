@@ -18,9 +18,9 @@ _HANDS = ("A32.A32.A32.5432", "Q4.KQ4.KQJ4.J876", "K765.765.765.AT9", "JT98.JT98
 _START = Match(seed=0, hands=_HANDS, first_pass="hold")
 
 
-def promise(work: Any) -> str:
+def check_promise(promise: Any) -> str:
     def promise_of(visits: int, available: int, total: float) -> float:
-        value = result_of(work, Node(SOUTH, visits, available, total))
+        value = result_of(promise, Node(SOUTH, visits, available, total))
         require(isinstance(value, Real), f"It should return a number, not {brief(value)}.")
         return float(value)
 
@@ -48,7 +48,7 @@ def promise(work: Any) -> str:
     return "It weighs a low mean against few visits."
 
 
-def choose(work: Any) -> str:
+def check_choose(choose: Any) -> str:
     means = {"2C": (50, 3), "5C": (50, 1), "9C": (2, 2), "KC": (50, -20)}
     children = {
         Card(card): Node(WEST, visits, 150, visits * mean) for card, (visits, mean) in means.items()
@@ -57,7 +57,7 @@ def choose(work: Any) -> str:
 
     def chosen(text: str) -> Card:
         legal = parse_cards(text)
-        card = result_of(work, node, legal, rng)
+        card = result_of(choose, node, legal, rng)
         require(isinstance(card, str), f"It should return a card, not {brief(card)}.")
         require(
             card in legal,
@@ -79,11 +79,11 @@ def choose(work: Any) -> str:
     return "It tries each card once, and then follows the lowest promise."
 
 
-def back_up(work: Any) -> str:
+def check_back_up(back_up: Any) -> str:
     ending = _START.deal.play_out(random.Random(1))
     results = list(map(ending.against_the_table, SEATS))
     path = [Node(seat, 2, 7, 1.0) for seat in (SOUTH, NORTH, EAST, WEST)]
-    call_work(work, path, ending)
+    call_work(back_up, path, ending)
     visits, added = [node.visits for node in path], [node.total - 1 for node in path]
     require(visits == [3] * 4, f"Each node on the path had 2 visits, and now they have {visits}.")
     require(
@@ -100,9 +100,9 @@ def back_up(work: Any) -> str:
     return "It credits each card with the result for the seat that played it."
 
 
-def search(work: Any) -> str:
+def check_search(search: Any) -> str:
     view = _START.after("2C 6C AC QC").view(NORTH)
-    decision = result_of(work, view, ITERATIONS)
+    decision = result_of(search, view, ITERATIONS)
     require(
         isinstance(decision, Decision) and decision.tree is not None,
         "It should return a Decision with its `tree`, as `conclude` does.",
@@ -137,7 +137,7 @@ def search(work: Any) -> str:
     )
     view = _START.after("2C 6C AC QC 5S 8S 2S").view(WEST)
     require(
-        result_of(work, view, ITERATIONS).move == "4S",
+        result_of(search, view, ITERATIONS).move == "4S",
         "Playing last to 5♠ 8♠ 2♠, it won the trick with its own queen. Do `promise`, `choose` and "
         "`back_up` pass their checks?",
         view,
@@ -145,4 +145,4 @@ def search(work: Any) -> str:
     return "It grows one tree over many imagined deals, and ducks the queen."
 
 
-CHECKS = (promise, choose, back_up, search)
+CHECKS = (check_promise, check_choose, check_back_up, check_search)

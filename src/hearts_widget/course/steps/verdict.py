@@ -8,17 +8,14 @@ from typing import Any
 import htpy as h
 
 from hearts_widget.core import View
-from hearts_widget.core.checks import brief, one_of
-from hearts_widget.course.steps import beliefs, learning, search
-from hearts_widget.course.steps.assertions import StepError
+from hearts_widget.core.checks import brief, joined, one_of
+from hearts_widget.course.steps.check import make_check
+from hearts_widget.course.steps.check_list import NOTEBOOK_CHECKS
 from hearts_widget.drawing.chips import with_code
 from hearts_widget.drawing.page import standalone
 
 _STYLES = Path(__file__).with_name("verdict.css")
-STEPS: dict[str, Callable[[Any], str]] = {
-    check.__name__: check for check in (*beliefs.CHECKS, *search.CHECKS, *learning.CHECKS)
-}
-"""Each step's check, which returns a sentence on what it found or raises StepError."""
+STEPS = {check.name: check for checks in NOTEBOOK_CHECKS.values() for check in checks}
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,12 +50,24 @@ class Verdict:
         return f"{self.heading} {self.words}" + (f"\n\n{self.view}" if self.view else "")
 
 
-def check_step(step: str, work: Callable[..., Any]) -> Verdict:
-    """Try a function from a course notebook, and say what is wrong with it, if anything is."""
-    step = one_of(step, "step", tuple(STEPS))
-    if not callable(work):
-        raise ValueError(f"Give the function itself, with no brackets after it, not {brief(work)}.")
-    try:
-        return Verdict(step, True, STEPS[step](work))
-    except StepError as error:
-        return Verdict(step, False, error.words, error.view)
+def check_step(step: str | Callable[..., object], work: Any, *more: Any) -> Verdict:
+    """Try a student's work, and say what is wrong with it, if anything is.
+
+    `step` is a step of a course notebook, by name, or an instructor's own check. `work` and `more`
+    are what the check needs, in the order of its parameters.
+    """
+    if callable(step):
+        check = make_check(step)
+    else:
+        check = STEPS[one_of(step, "step", tuple(STEPS))]
+        if not callable(work):
+            raise ValueError(
+                f"Give the function itself, with no brackets after it, not {brief(work)}."
+            )
+    if 1 + len(more) != len(check.needs):
+        raise ValueError(
+            f"The check {check.name} needs {joined(check.needs)}, but was given {1 + len(more)} "
+            f"value{'s' * bool(more)}."
+        )
+    result = check.run(work, *more)
+    return Verdict(check.name, result.passed, result.message, result.view)
