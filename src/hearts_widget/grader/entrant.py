@@ -1,7 +1,8 @@
 """An entrant: a named bot that can be sent to another process and loaded there."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,8 +11,10 @@ from hearts_widget.core.checks import brief
 from hearts_widget.grader.bots.copying import unpickle_bot
 from hearts_widget.grader.bots.errors import BotError
 from hearts_widget.grader.bots.seeding import reseed
-from hearts_widget.grader.submissions.loading import load_program
-from hearts_widget.grader.submissions.program import Program
+from hearts_widget.grader.submissions.load_log import LoadLog
+from hearts_widget.grader.submissions.loading import load_names, load_program
+from hearts_widget.grader.submissions.outcome import Outcome
+from hearts_widget.grader.submissions.program import OnError, Program
 from hearts_widget.grader.submissions.student import Student
 from hearts_widget.grader.submissions.workspace import Workspace, WorkspaceBot
 from hearts_widget.players import Bot
@@ -26,23 +29,57 @@ class Entrant:
     program: Program | None = None
     student: Student | None = None
     is_built_in: bool = False
-    problem: str = ""
-    """Why the bot cannot take part, if that is known without running it."""
+    outcome: Outcome = field(default_factory=Outcome)
+    """As far as it is known without running the code."""
     notes: tuple[str, ...] = ()
 
-    def load(self, root: Path | None = None, notes: list[str] | None = None) -> Callable[[], Bot]:
+    @property
+    def problem(self) -> str:
+        """Why the bot has failed already, or else empty."""
+        return self.outcome.reason * self.outcome.is_failed
+
+    @property
+    def doubt(self) -> str:
+        """Why the entrant is held already, or else empty."""
+        return self.outcome.reason * self.outcome.is_held
+
+    def without_step(self, step: int, reason: str) -> "Entrant | None":
+        """This entrant without a statement that did not end. None for a script, which must run."""
+        if not self.program or self.program.on_error is OnError.FAIL:
+            return None
+        skipped = (*self.program.skipped_steps, (step, reason))
+        return replace(self, program=replace(self.program, skipped_steps=skipped))
+
+    def load_names(
+        self, wanted: Collection[str], root: Path | None = None, log: LoadLog | None = None
+    ) -> dict[str, Any]:
+        """Run the entrant's code as `load` does, and return its globals for checks."""
+        if self.program is None:
+            return {"bot": self.load()()}
+        reseed("loading")
+        workspace = Workspace(self.program, root)
+        if root:
+            workspace.enter()
+        with nullcontext() if root else workspace.temporarily_entered():
+            return load_names(self.program, workspace.root, log or LoadLog(), wanted)
+
+    def load(
+        self, root: Path | None = None, notes: list[str] | None = None, log: LoadLog | None = None
+    ) -> Callable[[], Bot]:
         """Run the entrant's code in this process. Each call of the result gives a fresh bot.
 
         With `root`, a student's files are unpacked there, and this process's working folder and
         import path change for good. Skipped cells are added to `notes`.
         """
+        if notes is not None:
+            log = LoadLog(notes=notes)
         if self.problem:
             raise BotError(self.problem)
         reseed("loading")
         if self.program is None:
             return _bot_factory(partial(unpickle_bot, self.pickled))
         workspace = Workspace(self.program, root)
-        load = partial(load_program, self.program, workspace.root, [] if notes is None else notes)
+        load = partial(load_program, self.program, workspace.root, log or LoadLog())
         if root:
             workspace.enter()
             return _bot_factory(load())

@@ -15,6 +15,7 @@ from hearts_widget.grader.bots.import_paths import own_module
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.submissions.code_files import is_code
 from hearts_widget.grader.submissions.collecting import SubmissionReader
+from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.student import Student, Submission
 from hearts_widget.players import BUILT_INS, Bot, bot_name, make_bot
 from hearts_widget.players.registry import player_label
@@ -35,7 +36,9 @@ def make_entrant(value: EntrantLike, reader: SubmissionReader | None = None) -> 
     try:
         return Entrant(name, _pickled(bot), is_built_in=type(bot) in BUILT_INS.values())
     except Exception as error:
-        return Entrant(name, problem=f"It cannot be copied to another process: {error}.")
+        return Entrant(
+            name, outcome=Outcome().failed(f"It cannot be copied to another process: {error}.")
+        )
 
 
 def make_entrants(entrants: EntrantsLike, reader: SubmissionReader) -> list[Entrant]:
@@ -84,7 +87,8 @@ def _named_entrant(name: str, value: EntrantLike, reader: SubmissionReader) -> E
 
 def _from_submission(work: Submission) -> Entrant:
     problem, notes = _printable(work.problem), tuple(map(_printable, work.notes))
-    return Entrant(work.name, b"", work.program, work.student, problem=problem, notes=notes)
+    outcome = Outcome().failed(problem) if problem else Outcome()
+    return Entrant(work.name, b"", work.program, work.student, outcome=outcome, notes=notes)
 
 
 def _is_folder_or_zip(path: Path) -> bool:

@@ -11,6 +11,7 @@ from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.core.text import counted
 from hearts_widget.grader.marks.roster import ID_HEADINGS, normalised, normalised_id, read_roster
 from hearts_widget.grader.standings import csv_bytes
+from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.student import Student
 
 _NAME_HEADINGS = ("Student", "Full name", "Name", "LastName", "FirstName")
@@ -22,7 +23,8 @@ class StudentMark(NamedTuple):
     entrant: str
     student: Student
     value: float | None
-    """None where the rubric gave no number."""
+    """None where the rubric gave no number, and for a student who is held."""
+    outcome: Outcome = Outcome()
 
 
 @dataclass(repr=False)

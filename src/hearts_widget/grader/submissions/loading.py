@@ -6,7 +6,7 @@ import ast
 import inspect
 import linecache
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from importlib import invalidate_caches
 from pathlib import Path
@@ -17,6 +17,7 @@ from hearts_widget.grader.bots.copying import pickle_bot, unpickle_bot
 from hearts_widget.grader.bots.errors import BotError, describe_error, one_short_line
 from hearts_widget.grader.bots.import_paths import own_module
 from hearts_widget.grader.bots.limits import KB
+from hearts_widget.grader.submissions.load_log import LoadLog
 from hearts_widget.grader.submissions.program import Cell, OnError, Program
 from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, install_stand_ins
 
@@ -27,18 +28,28 @@ MOST_COPIED_DATA_BYTES = 10 * KB
 MOST_COPIED_CODE_BYTES = 200 * KB  # with the data that it uses
 
 
-def load_program(program: Program, root: Path, notes: list[str]) -> Callable[[], Any]:
+def load_program(program: Program, root: Path, log: LoadLog) -> Callable[[], Any]:
     """Run the code, and return a function that gives fresh copies of its bot.
 
     `root` holds its files. What had to be skipped is added to `notes`.
     """
-    module, bot = _ProgramRun(program, root, notes).run()
+    module, bot = _ProgramRun(program, root, log).run()
     # Copy the bot if possible, so that a slow file runs once. If not, run the file for each copy.
     with suppress(Exception):
         copy = _make_copier(module, bot)
         copy()
         return copy
-    return lambda: _ProgramRun(program, root, []).run()[1]
+    return lambda: _ProgramRun(program, root, LoadLog()).run()[1]
+
+
+def load_names(
+    program: Program, root: Path, log: LoadLog, wanted: Collection[str]
+) -> dict[str, Any]:
+    """Run the code, and return its globals. There need be no bot among them."""
+    run = _ProgramRun(program, root, log)
+    with suppress(BotError):
+        run.names["bot"] = run.run()[1]
+    return run.names
 
 
 def _make_copier(module: ModuleType, bot: Any) -> Callable[[], Any]:
@@ -85,12 +96,14 @@ def _is_worth_copying(value: Any, module: ModuleType) -> bool:
 class _ProgramRun:
     """One run of a program from top to bottom, in a new module."""
 
-    def __init__(self, program: Program, root: Path, notes: list[str]) -> None:
-        self._program, self._root, self._notes = program, root, notes
+    def __init__(self, program: Program, root: Path, log: LoadLog) -> None:
+        self._program, self._root, self._notes = program, root, log.notes
+        self._log, self._step = log, -1
+        log.graded = program.path
         self._module = sys.modules[SUBMISSION_MODULE] = ModuleType(SUBMISSION_MODULE)
         self._module.__file__ = str(root / program.path)
-        self._names = vars(self._module)
-        self._shell = install_stand_ins(self._names)
+        self.names = vars(self._module)
+        self._shell = install_stand_ins(self.names)
         self._flags = 0
         self._first_failure = ""
 
@@ -98,11 +111,11 @@ class _ProgramRun:
         for cell in self._program.cells:
             self._run_cell(cell)
         for script in self._shell.written:
-            if "bot" not in self._names and script.suffix == ".py":
+            if "bot" not in self.names and script.suffix == ".py":
                 self._shell.run(script)
-        bot = _find_bot(self._names, self._first_failure)
-        if inspect.isfunction(bot) and "pass_cards" in self._names:
-            vars(bot).setdefault("pass_cards", self._names["pass_cards"])
+        bot = _find_bot(self.names, self._first_failure)
+        if inspect.isfunction(bot) and "pass_cards" in self.names:
+            vars(bot).setdefault("pass_cards", self.names["pass_cards"])
         return self._module, bot
 
     def _run_cell(self, cell: Cell) -> None:
@@ -121,13 +134,17 @@ class _ProgramRun:
             )
             return
         for statement in tree.body:
+            self._step += 1
+            self._log.on_step(self._step)
             try:
+                if reason := dict(self._program.skipped_steps).get(self._step):
+                    raise BotError(reason)
                 self._run_statement(statement, file)
             except NotRunError as error:
                 self._add_note(cell, statement.lineno, error, "skipped line")
                 for node in ast.walk(statement):
                     if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
-                        self._names.setdefault(node.id, NotRun(error.source))
+                        self.names.setdefault(node.id, NotRun(error.source))
             except (Exception, SystemExit) as error:
                 if on_error is OnError.FAIL:
                     raise
@@ -144,7 +161,7 @@ class _ProgramRun:
     def _run_statement(self, statement: ast.stmt, file: str) -> None:
         code = compile(ast.Module([statement], []), file, "exec", self._flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
-        exec(code, self._names)
+        exec(code, self.names)
 
     def _add_note(self, cell: Cell, line: int, error: BaseException, outcome: str) -> None:
         text = self._program.line(cell.name, line).strip()[:60].replace("`", "'")

@@ -79,6 +79,18 @@ class Program:
     imports: frozenset[str]
     """The top-level modules that any of its files import."""
     files: PackedFiles
+    function: str = ""
+    """The bot's name, if the instructor chose it."""
+    skipped_steps: tuple[tuple[int, str], ...] = ()
+    """The statements that did not end in an earlier run, each with what happened."""
+    check_modules: frozenset[str] = frozenset()
+    """The instructor's modules of checks, which the code may import though they are not here."""
+
+    @property
+    def digest(self) -> str:
+        """A hash of all that decides how the program runs."""
+        parts = (self.path, self.function, self.skipped_steps, sorted(self.check_modules))
+        return hashlib.sha256(repr((self.files.digest, parts)).encode()).hexdigest()
 
     def line(self, file: str, number: int) -> str:
         """The text of a line in a traceback. Empty if the file is not one of the student's."""
