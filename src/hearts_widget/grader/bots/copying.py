@@ -14,6 +14,7 @@ from typing import Any
 import cloudpickle
 
 from hearts_widget.grader.bots.class_copies import reduce_class
+from hearts_widget.grader.bots.import_paths import own_module
 
 _CACHED_FUNCTION = type(lru_cache(len))
 _GLOBAL_GENERATORS = ("random:random.__self__", "numpy.random:rand.__self__")
@@ -29,6 +30,14 @@ def pickle_bot(value: object, *modules: types.ModuleType | None) -> bytes:
                 cleanup.callback(cloudpickle.unregister_pickle_by_value, module)
         _Pickler(file).dump(value)
         return file.getvalue()
+
+
+def pickle_with_own_module(value: object, code: object) -> bytes:
+    """Pickle the value together with the module that defines `code`, unless that is installed."""
+    try:
+        return pickle_bot(value, own_module(code))
+    except Exception:  # a global may be an open file, so leave the module to be imported
+        return pickle_bot(value)
 
 
 def unpickle_bot(pickled: bytes) -> Any:

@@ -1,14 +1,32 @@
 """The time, memory and output that a bot may use, and the message for passing each limit."""
 
 from dataclasses import dataclass, fields
+from enum import IntEnum
 from math import inf
 from numbers import Real
 
 from hearts_widget.core.checks import brief
-from hearts_widget.grader.bots.errors import BotError, TotalTimeError
+from hearts_widget.grader.bots.errors import LimitError, MachineError, TotalTimeError
 
 KB = 1000
 MB = 1000 * KB
+CLOCK_ALLOWANCE = 3
+"""How many times `total_seconds` a bot may take by the clock before the machine is too busy."""
+
+
+class Activity(IntEnum):
+    """Which of an entrant's code is running."""
+
+    NONE = 0
+    LOADING = 1
+    MOVING = 2
+    CHECKING = 3
+
+
+_TASKS = {
+    Activity.LOADING: "to load (load_seconds)",
+    Activity.CHECKING: "for this check (load_seconds)",
+}
 
 
 @dataclass(frozen=True)
@@ -20,7 +38,6 @@ class Limits:
     memory_mb: float = 1000
     output_kb: float = 1000
     total_seconds: float = inf
-    """This limit alone is by the clock, since it is there to bound how long a class takes."""
 
     def __post_init__(self) -> None:
         for limit in fields(self):
@@ -30,25 +47,33 @@ class Limits:
                 raise ValueError(f"{limit.name} must be a number above 0, not {brief(value)}.")
             object.__setattr__(self, limit.name, float(value))
 
-    def seconds(self, is_loading: bool) -> float:
-        return self.load_seconds if is_loading else self.move_seconds
+    def seconds(self, activity: Activity) -> float:
+        return self.load_seconds if activity in _TASKS else self.move_seconds
 
     def enforce(
-        self, is_loading: bool, *, seconds: float = 0, memory: float = 0, output: int = 0
+        self, activity: Activity, *, seconds: float = 0, memory: float = 0, output: int = 0
     ) -> None:
-        """Raise BotError if an amount is over its limit. Memory and output are in bytes."""
+        """Raise LimitError if an amount is over its limit. Memory and output are in bytes."""
         if output > self.output_kb * KB:
-            raise BotError(f"It printed more than {self.output_kb:,g} KB in one deal (output_kb).")
+            span = "check" if activity is Activity.CHECKING else "deal"
+            most = f"{self.output_kb:,g} KB"
+            raise LimitError(f"It printed more than {most} in one {span} (output_kb).")
         if memory > self.memory_mb * MB:
-            raise BotError(f"It used more than {self.memory_mb:,g} MB of memory (memory_mb).")
-        if seconds > self.seconds(is_loading):
-            task = "to load (load_seconds)" if is_loading else "for a move (move_seconds)"
-            raise BotError(f"It ran out of time: more than {self.seconds(is_loading):g} s {task}.")
+            raise LimitError(f"It used more than {self.memory_mb:,g} MB of memory (memory_mb).")
+        if seconds > self.seconds(activity):
+            task = _TASKS.get(activity, "for a move (move_seconds)")
+            raise LimitError(f"It ran out of time: more than {self.seconds(activity):g} s {task}.")
 
-    def enforce_total(self, seconds: float) -> None:
+    def enforce_total(self, seconds: float, by_the_clock: float = 0) -> None:
+        """Raise TotalTimeError past `total_seconds`, or MachineError far past it by the clock."""
         if seconds > self.total_seconds:
             most = f"{self.total_seconds:,g} s"
             raise TotalTimeError(f"It ran out of time: more than {most} in all (total_seconds).")
+        if by_the_clock > CLOCK_ALLOWANCE * self.total_seconds:
+            raise MachineError(
+                f"The machine was too busy to give it {self.total_seconds:,g} s (total_seconds) "
+                f"in {CLOCK_ALLOWANCE} times as long."
+            )
 
     def __str__(self) -> str:
         total = f"{self.total_seconds:,g} s in all, " * (self.total_seconds < inf)

@@ -20,11 +20,20 @@ from typing import NoReturn, TypeVar
 import psutil
 
 from hearts_widget.grader.bots.errors import refuse_input
+from hearts_widget.grader.bots.limits import Activity
 from hearts_widget.grader.bots.seeding import reseed
-from hearts_widget.grader.process.messages import FILES_FOLDER, Activity, ProcessSetup, SharedStatus
-from hearts_widget.grader.process.runner import BotRunner, failure_cause
+from hearts_widget.grader.bots.stops import failure_cause
+from hearts_widget.grader.process.inputs import InputRecorder
+from hearts_widget.grader.process.messages import (
+    FILES_FOLDER,
+    NOT_LOADING,
+    ProcessSetup,
+    SharedStatus,
+)
+from hearts_widget.grader.process.runner import BotRunner
 from hearts_widget.grader.process.stack import dump_stack_when_stopped
 from hearts_widget.grader.process.usage import kill_process_tree, peak_memory
+from hearts_widget.grader.submissions.load_log import LoadLog
 from hearts_widget.grader.submissions.loading import SUBMISSION_MODULE
 
 T = TypeVar("T")
@@ -42,33 +51,39 @@ class LimitedRunner(BotRunner):
 
     def __init__(self, setup: ProcessSetup, shared: SharedStatus) -> None:
         super().__init__(setup)
-        self._shared, self._step, self._pid = shared, 0, os.getpid()
+        self._shared, self._turn, self._pid = shared, 0, os.getpid()
+        self.log.on_step = self._begin_load_step
         reseed("")  # imports NumPy's generators, which are not the bot's to pay for
         self._memory_before = peak_memory()
         gc.freeze()
 
     def run(self, activity: Activity, work: Callable[[], T]) -> T:
-        limits, is_loading = self.setup.limits, activity is Activity.LOADING
-        self._step += 1
-        self._shared.write(self._step, activity, self.added_cards)
-        _end_process_after(limits.seconds(is_loading) + 1)
-        start = time.process_time()
+        self._turn += 1
+        self._shared.write(self._turn, activity, NOT_LOADING, self.added_cards)
+        _end_process_after(self.setup.limits.seconds(activity) + 1)
         try:
             result = super().run(activity, work)
         finally:
             if os.getpid() != self._pid:  # the bot forked, and only one of the two may answer
                 os._exit(0)
             _flush()
-        seconds = time.process_time() - start
         _end_process_after(0)
-        self._shared.write(self._step, Activity.NONE, self.added_cards)
-        limits.enforce(
-            is_loading,
+        self._shared.write(self._turn, Activity.NONE, NOT_LOADING, self.added_cards)
+        self._enforce_limits(activity, self._last_seconds)
+        return result
+
+    def _begin_load_step(self, step: int) -> None:
+        """Check the limits first, so that the statement which passed one is the one blamed."""
+        self._enforce_limits(Activity.LOADING, time.process_time() - self._started)
+        self._shared.write(self._turn, Activity.LOADING, step, [])
+
+    def _enforce_limits(self, activity: Activity, seconds: float) -> None:
+        self.setup.limits.enforce(
+            activity,
             seconds=seconds,
             memory=peak_memory() - self._memory_before if seconds > _QUICK_SECONDS else 0,
             output=os.fstat(_STDOUT).st_size,
         )
-        return result
 
     def clear_table(self) -> None:
         super().clear_table()
@@ -126,11 +141,13 @@ def main(scratch: str, watcher: int) -> None:
     arguments = (psutil.Process(watcher), folder)
     threading.Thread(target=_exit_when_watcher_ends, args=arguments, daemon=True).start()
 
-    def answer(work: Callable[[], object]) -> None:
+    def answer(work: Callable[[], object], log: LoadLog | None = None) -> None:
         try:
             message = {"done": work()}
         except BaseException as error:
             message = {"failure": failure_cause(error)}
+        if log:
+            message["log"] = log.notes, log.graded
         replies.write(json.dumps(message).encode() + b"\n")
         replies.flush()
 
@@ -141,10 +158,13 @@ def main(scratch: str, watcher: int) -> None:
         sys.argv, sys.dont_write_bytecode = [program.path if program else ""], True
         if program:  # a pickle saved in a notebook looks for its classes in __main__
             vars(sys.modules["__main__"])["__getattr__"] = _submission_attribute
+        if setup.records_inputs:
+            InputRecorder(folder).start()
         answer(lambda: None)  # ready to load
         pickle.load(requests)
-        answer(partial(runner.load, folder / FILES_FOLDER))
+        answer(partial(runner.load, folder / FILES_FOLDER), runner.log)
         while True:
-            answer(partial(runner.play, pickle.load(requests)))
+            request = pickle.load(requests)
+            answer(runner.check if setup.check else partial(runner.play, request))
     except (EOFError, BrokenPipeError):
         _clean_up_and_exit(folder)

@@ -9,16 +9,22 @@ import re
 import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
 from pathlib import Path
-from typing import NamedTuple, TypedDict
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from hearts_widget.core import Rules
-from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.bots.limits import Activity, Limits
+from hearts_widget.grader.bots.stops import FailureCause as FailureCause
 from hearts_widget.grader.entrant import Entrant
 
 FILES_FOLDER = "files"
 """Where, in a process's scratch folder, a student's files are unpacked."""
+
+NOT_LOADING = -1
+"""The load step of a process that is not running a student's statements."""
+
+OnFault: TypeAlias = Literal["fail", "substitute"]
+"""What follows a raise or an illegal answer: the entrant's end, or the lowest legal move."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +38,10 @@ class ProcessSetup:
     limits: Limits
     seconds_used: float
     """The seconds that the entrant has used already, towards `total_seconds`."""
+    on_fault: OnFault = "fail"
+    check: bytes = b""
+    """A pickled Check, which the process runs in place of playing."""
+    records_inputs: bool = False
 
 
 class PlayRequest(NamedTuple):
@@ -58,38 +68,42 @@ class PlayReply(TypedDict):
     wall_seconds: float
     """The time for those moves by the clock. `seconds` is their CPU time."""
     seconds_used: float
-    """The time by the clock in all of the entrant's code since the last reply."""
+    """The CPU time and time asleep in all of the entrant's code since the last reply."""
     built_in_calls: dict[str, int]
     """For each built-in player, in how many of those moves the bot called it."""
     has_own_pass: bool
+    sound_choices: int
+    """How many choices the bot made itself, and without a fault."""
+    faults: list[int]
+    """For each move that was substituted, how many of the deal's cards came before it."""
+    first_fault: FailureCause | None
     turn: int | None
     deal_result: DealResult | None
 
 
-class FailureCause(NamedTuple):
-    reason: str
-    frames: Sequence[tuple[str, int, str]] = ()
-    """Each frame's file, line and function."""
-    is_overall: bool = False
-    """Whether no single move is to blame, as when all the deals together took too long."""
+class CheckReply(NamedTuple):
+    passed: bool
+    message: str
 
 
 class BotStoppedError(Exception):
-    """A bot has failed, after adding these cards to the request's."""
+    """A bot has stopped, after adding these cards to the request's, or at a step of loading."""
 
-    def __init__(self, cause: FailureCause, cards: list[str], printed: str = "") -> None:
-        self.cause, self.cards, self.printed = cause, cards, printed
-
-
-class Activity(IntEnum):
-    NONE = 0
-    LOADING = 1
-    MOVING = 2
+    def __init__(
+        self,
+        cause: FailureCause,
+        cards: Sequence[str] = (),
+        printed: str = "",
+        step: int = NOT_LOADING,
+    ) -> None:
+        self.cause, self.cards, self.printed, self.step = cause, cards, printed, step
 
 
 class ProcessStatus(NamedTuple):
-    step: int
+    turn: int
+    """How many times the entrant's code has been run."""
     activity: Activity
+    load_step: int
     cards: list[str]
     """The cards added to the request's before the bot was last asked to move."""
 
@@ -97,7 +111,7 @@ class ProcessStatus(NamedTuple):
 class SharedStatus:
     """What a bot's process is doing now, in shared memory, so that it outlasts a crash."""
 
-    _LAYOUT = struct.Struct("IB128s")
+    _LAYOUT = struct.Struct("IBi128s")
 
     def __init__(self, folder: Path) -> None:
         path = folder / "status"
@@ -106,13 +120,14 @@ class SharedStatus:
         with path.open("r+b") as file:
             self._memory = mmap.mmap(file.fileno(), self._LAYOUT.size)
 
-    def write(self, step: int, activity: Activity, cards: list[str]) -> None:
-        self._memory[:] = self._LAYOUT.pack(step % 2**32, activity, "".join(cards).encode())
+    def write(self, turn: int, activity: Activity, load_step: int, cards: list[str]) -> None:
+        codes = "".join(cards).encode()
+        self._memory[:] = self._LAYOUT.pack(turn % 2**32, activity, load_step, codes)
 
     def read(self) -> ProcessStatus:
-        step, activity, codes = self._LAYOUT.unpack(self._memory[:])
+        turn, activity, load_step, codes = self._LAYOUT.unpack(self._memory[:])
         text = codes.replace(b"\0", b"").decode()
-        return ProcessStatus(step, Activity(activity), re.findall("..", text))
+        return ProcessStatus(turn, Activity(activity), load_step, re.findall("..", text))
 
     def close(self) -> None:
         self._memory.close()

@@ -1,29 +1,29 @@
-"""Plays one entrant's moves, in the process where its code runs."""
+"""Plays one entrant's moves, or runs a check on its code, in the process where that code runs."""
 
 import time
-import traceback
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Match, Move, View
-from hearts_widget.grader.bots.errors import TotalTimeError, describe_error, one_short_line
+from hearts_widget.core import QUEEN_OF_SPADES, Card, Deal, Move, View, parse_cards
+from hearts_widget.core.passing import PASS_SIZE
+from hearts_widget.grader.bots.limits import Activity
 from hearts_widget.grader.bots.seeding import reseed
+from hearts_widget.grader.bots.stops import StopKind, failure_cause
+from hearts_widget.grader.process.checking import load_check
 from hearts_widget.grader.process.messages import (
-    Activity,
+    CheckReply,
     DealResult,
-    FailureCause,
     PlayReply,
     PlayRequest,
     ProcessSetup,
 )
-from hearts_widget.grader.process.stack import bot_frames
 from hearts_widget.grader.seating import starting_match
+from hearts_widget.grader.submissions.load_log import LoadLog
 from hearts_widget.players import BUILT_INS, Bot, ask
 from hearts_widget.players.player import CALLS_BY_CLASS
-from hearts_widget.players.protocol import IllegalAnswerError
 
 T = TypeVar("T")
 
@@ -44,102 +44,121 @@ class BotRunner:
     def __init__(self, setup: ProcessSetup) -> None:
         self.setup = setup
         self.added_cards: list[str] = []
+        self.log = LoadLog()
         self._built_in = setup.built_in.load()() if setup.built_in else None
         self._bots: dict[int, Bot] = {}
         self._seconds_used = self._seconds_reported = setup.seconds_used
+        self._clock_seconds = 0.0
 
     def run(self, activity: Activity, work: Callable[[], T]) -> T:
         """Run and time some of the entrant's code. All of that code goes through here."""
-        start = time.perf_counter()
+        self._started, wall_start = time.process_time(), time.perf_counter()
         result = work()
-        self._seconds_used += time.perf_counter() - start
-        self.setup.limits.enforce_total(self._seconds_used)
+        self._last_seconds = time.process_time() - self._started
+        self._last_wall_seconds = time.perf_counter() - wall_start
+        self._seconds_used += self._last_seconds
+        self._clock_seconds += self._last_wall_seconds
+        self.setup.limits.enforce_total(self._seconds_used, self._clock_seconds)
         return result
 
     def clear_table(self) -> None:
         self._bots = {}
 
-    def load(self, root: Path | None = None) -> list[str]:
-        """Load the bot, and return a note for each part of a notebook that was skipped."""
-        notes: list[str] = []
-        self._copy = self.run(Activity.LOADING, partial(self.setup.entrant.load, root, notes))
-        return notes
+    def load(self, root: Path | None = None) -> None:
+        """Load the bot, or what the check needs. `log` then says what was graded and skipped."""
+        entrant = self.setup.entrant
+        if self.setup.check:
+            load = partial(load_check, self.setup.check, entrant, root, self.log)
+            self._check = self.run(Activity.LOADING, load)
+        else:
+            self._copy = self.run(Activity.LOADING, partial(entrant.load, root, log=self.log))
+
+    def check(self) -> CheckReply:
+        return self.run(Activity.CHECKING, self._check)
 
     def play(self, request: PlayRequest) -> PlayReply:
         self.added_cards = []
         if request.is_new_table:
-            self._match, self._cards_applied = starting_match(request.seed, self.setup.rules), 0
+            self._deal = starting_match(request.seed, self.setup.rules).deal
+            self._cards_applied = 0
             self.run(Activity.LOADING, partial(self._take_seats, request))
-        match = self._match.after(request.cards[self._cards_applied :])
-        self._chosen_moves: list[str] = []
-        self._seconds = self._wall_seconds = 0.0
-        self._built_in_calls = Counter[str]()
-        while (turn := match.turn) is not None and match.deals[0] is match.deal:
+        deal = _after_cards(self._deal, request.cards[self._cards_applied :])
+        reply = self._reply = PlayReply(
+            cards=self.added_cards,
+            chosen_moves=[],
+            seconds=0,
+            wall_seconds=0,
+            seconds_used=0,
+            built_in_calls=Counter(),
+            has_own_pass=any(hasattr(bot, "pass_cards") for bot in self._bots.values()),
+            sound_choices=0,
+            faults=[],
+            first_fault=None,
+            turn=None,
+            deal_result=None,
+        )
+        while (turn := deal.turn) is not None:
             if turn in self._bots:
-                move = self.run(Activity.MOVING, partial(self._timed_move, match.view(turn)))
+                move = self._own_move(deal.view(turn), len(request.cards) + len(self.added_cards))
             elif self._built_in:
-                move = ask(self._built_in, match.view(turn)).move
+                move = ask(self._built_in, deal.view(turn)).move
             else:
                 break
-            match = match.after(move)
+            deal = deal.after(move)
             self.added_cards += cards_of(move)
-        self._match, self._cards_applied = match, len(request.cards) + len(self.added_cards)
-        seconds_used = self._seconds_used - self._seconds_reported
+        self._deal, self._cards_applied = deal, len(request.cards) + len(self.added_cards)
+        reply["seconds_used"] = self._seconds_used - self._seconds_reported
+        reply["turn"], reply["deal_result"] = turn, _deal_result(deal)
         self._seconds_reported = self._seconds_used
-        return PlayReply(
-            cards=self.added_cards,
-            chosen_moves=self._chosen_moves,
-            seconds=self._seconds,
-            wall_seconds=self._wall_seconds,
-            seconds_used=seconds_used,
-            built_in_calls=self._built_in_calls,
-            has_own_pass=any(hasattr(bot, "pass_cards") for bot in self._bots.values()),
-            turn=turn,
-            deal_result=_deal_result(match),
-        )
+        return reply
 
     def _take_seats(self, request: PlayRequest) -> None:
         self.clear_table()
         self._bots = fresh_bots(self._copy, request.seed, request.seats)
 
-    def _timed_move(self, view: View) -> Move:
-        bot = self._bots[view.seat]
+    def _own_move(self, view: View, cards_before: int) -> Move:
+        """Ask the entrant for its move, and add to the reply what that showed."""
+        bot, reply = self._bots[view.seat], self._reply
         CALLS_BY_CLASS.clear()
-        start, wall_start = time.process_time(), time.perf_counter()
-        move = ask(bot, view).move
+        answer = self.run(Activity.MOVING, partial(self._ask, bot, view))
+        if answer is None:
+            reply["faults"].append(cards_before)
+        move = answer or (parse_cards(view.legal[:PASS_SIZE]) if view.is_passing else view.legal[0])
         if len(view.legal) > 1:
-            self._seconds += time.process_time() - start
-            self._wall_seconds += time.perf_counter() - wall_start
-            self._chosen_moves.append("".join(cards_of(move)))
-            # Classic passes for a bot with no `pass_cards`. That does not count as calling Classic.
-            if CALLS_BY_CLASS and (not view.is_passing or hasattr(bot, "pass_cards")):
-                bases = {base for kind in CALLS_BY_CLASS for base in kind.__mro__}
-                self._built_in_calls.update(b.__name__ for b in bases if b in BUILT_INS.values())
+            reply["seconds"] += self._last_seconds
+            reply["wall_seconds"] += self._last_wall_seconds
+            reply["chosen_moves"].append("".join(cards_of(move)))
+            # Classic passes for a bot with no `pass_cards`. That is no choice or call of the bot's.
+            if reply["has_own_pass"] or not view.is_passing:
+                reply["sound_choices"] += answer is not None
+                for base in {base for kind in CALLS_BY_CLASS for base in kind.__mro__}:
+                    if base in BUILT_INS.values():
+                        reply["built_in_calls"][base.__name__] += 1
         return move
 
+    def _ask(self, bot: Bot, view: View) -> Move | None:
+        """The bot's move, or None after a fault if another move may be substituted."""
+        try:
+            return ask(bot, view).move
+        except (Exception, SystemExit) as error:
+            cause = failure_cause(error)
+            if self.setup.on_fault == "fail" or cause.kind is not StopKind.FAULT:
+                raise
+            self._reply["first_fault"] = self._reply["first_fault"] or cause
+            return None
 
-def _deal_result(match: Match) -> DealResult | None:
-    deal = match.deals[0]
+
+def _after_cards(deal: Deal, cards: list[str]) -> Deal:
+    rest = parse_cards(cards)[:]
+    while rest and deal.is_passing:
+        deal, rest = deal.after(rest[:PASS_SIZE]), rest[PASS_SIZE:]
+    for card in rest:
+        deal = deal.after(card)
+    return deal
+
+
+def _deal_result(deal: Deal) -> DealResult | None:
     if not deal.is_over:
         return None
     queen_taker = deal.taker(QUEEN_OF_SPADES)
     return DealResult(points=list(deal.points), shooter=deal.shooter, queen_taker=queen_taker)
-
-
-def failure_cause(error: BaseException) -> FailureCause:
-    """Why the bot failed, in words that are the same on every run."""
-    frames = bot_frames(
-        (frame.f_code.co_filename, line, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    )
-    reason = one_short_line(_failure_reason(error, is_in_bots_code=bool(frames)))
-    return FailureCause(reason, frames, isinstance(error, TotalTimeError))
-
-
-def _failure_reason(error: BaseException, *, is_in_bots_code: bool) -> str:
-    if isinstance(error, IllegalAnswerError) and not is_in_bots_code:
-        return f"It gave no legal move. {error.fault}"
-    if isinstance(error, SyntaxError) and not is_in_bots_code:
-        place = f" on line {error.lineno}" if error.lineno else ""
-        return f"The file has a syntax error{place}: {error.msg}."
-    return describe_error(error)

@@ -1,4 +1,4 @@
-"""Finds where a bot's code was when it failed, even if it had to be stopped from outside."""
+"""Finds where a bot's code was when it had to be stopped from outside."""
 
 import faulthandler
 import os
@@ -6,25 +6,13 @@ import re
 import signal
 import subprocess
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
+from hearts_widget.grader.bots.stops import Frame, bot_frames
 
-Frame = tuple[str, int, str]
-"""A file, a line and a function."""
-
-MOST_FRAMES = 12
-_HIDDEN_FRAME_PREFIXES = (str(PACKAGE_FOLDER), "<frozen")
 _SECONDS_TO_DUMP = 2
 _DUMPED_FRAME = re.compile(rb'File "(.*)", line (\d+) in (.*)')
-
-
-def bot_frames(frames: Iterable[Frame]) -> list[Frame]:
-    """The last few frames that are in the bot's code, and not in this package's."""
-    own = [frame for frame in frames if not frame[0].startswith(_HIDDEN_FRAME_PREFIXES)]
-    return own[-MOST_FRAMES:]
 
 
 def dump_stack_when_stopped(folder: Path) -> None:

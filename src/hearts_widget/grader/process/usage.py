@@ -44,6 +44,12 @@ def cpu_seconds(tree: Iterable[psutil.Process]) -> float:
     return total
 
 
+def own_cpu_seconds(process: psutil.Process) -> float:
+    with suppress(psutil.Error):
+        return sum(process.cpu_times()[:2])
+    return 0.0
+
+
 def resident_memory(tree: list[psutil.Process]) -> int:
     """The processes' total memory in bytes. Pages that a forked child shares are counted once."""
     total = 0

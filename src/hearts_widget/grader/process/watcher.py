@@ -8,8 +8,7 @@ import signal
 import subprocess
 import sys
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
@@ -18,25 +17,36 @@ from typing import IO, Any, cast
 
 import psutil
 
-from hearts_widget.grader.bots.errors import BotError
+from hearts_widget.grader.bots.errors import (
+    BotError,
+    CrashError,
+    LimitError,
+    MachineError,
+    one_short_line,
+)
 from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
+from hearts_widget.grader.bots.limits import Activity
+from hearts_widget.grader.bots.stops import FailureCause, Frame, StopKind, failure_cause
 from hearts_widget.grader.process import usage
+from hearts_widget.grader.process.inputs import Input, read_inputs
 from hearts_widget.grader.process.messages import (
     FILES_FOLDER,
-    Activity,
+    NOT_LOADING,
     BotStoppedError,
-    FailureCause,
+    CheckReply,
     PlayReply,
     PlayRequest,
     ProcessSetup,
     SharedStatus,
 )
+from hearts_widget.grader.process.meter import CHECK_SECONDS, UsageMeter
 from hearts_widget.grader.process.stack import stop_and_read_stack
+from hearts_widget.grader.submissions.load_log import LoadLog
 
-CHECK_SECONDS = 0.05 if usage.CAN_DETECT_SLEEP else 0.25
 MOST_REPLY_BYTES = 100_000
 PRINTED_BYTES_KEPT = 2000
-_IDLE_CPU_SHARE = 0.02
+_CRASH_SIGNALS = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP")
+"""The signals that a program's own mistake brings on it. Any other may have come from outside."""
 
 _START_SCRIPT = Path(__file__).with_name("start.py")
 _ENVIRONMENT = {
@@ -61,23 +71,35 @@ class WatchedProcess:
     ) -> None:
         self._limits, self._check_cancelled = setup.limits, check_cancelled
         self._replies: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        self._tree: list[psutil.Process] = []
-        self._memory_before = inf
-        self._cpu = self._seconds = self._checked_at = 0.0
+        self.log = LoadLog()
         with ExitStack() as cleanup:
-            self._start(path, cleanup)
             try:
+                self._start(setup, path, cleanup)
                 self._ask(setup)
-            except BotStoppedError as stopped:
-                raise RuntimeError(f"A bot's process did not start.\n{stopped.printed}") from None
-            self._memory_before = usage.resident_memory(usage.process_tree(self._leader))
-            self.notes: list[str] = list(map(self._without_scratch, self._ask("load")))
+            except (OSError, psutil.Error, BotStoppedError) as error:
+                raise BotStoppedError(_why_it_did_not_start(error)) from None
+            self._meter.discount_memory_so_far()
             self.close = cleanup.pop_all().close
 
-    def play(self, request: PlayRequest) -> PlayReply:
-        return cast(PlayReply, self._ask(request))
+    def load(self) -> None:
+        self._ask("load")
 
-    def _start(self, path: list[str], cleanup: ExitStack) -> None:
+    def check(self) -> CheckReply:
+        passed, message = self._ask("check")
+        return CheckReply(passed, self._without_scratch(message))
+
+    def play(self, request: PlayRequest) -> PlayReply:
+        reply = cast(PlayReply, self._ask(request))
+        reply["seconds_used"] = self._meter.add_to_total(reply["seconds_used"])
+        if reply["first_fault"]:
+            reply["first_fault"] = self._read_cause(*reply["first_fault"])
+        return reply
+
+    def inputs(self) -> list[Input] | None:
+        """What it has read from outside its own folder. None if that is not known."""
+        return read_inputs(self._folder)
+
+    def _start(self, setup: ProcessSetup, path: list[str], cleanup: ExitStack) -> None:
         scratch = TemporaryDirectory(prefix="hearts-widget-", ignore_cleanup_errors=True)
         folder = self._folder = Path(cleanup.enter_context(scratch)).resolve()
         self._shared = SharedStatus(folder)
@@ -96,6 +118,7 @@ class WatchedProcess:
                 creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             )
         self._leader = psutil.Process(self._process.pid)
+        self._meter = UsageMeter(self._leader, setup.limits, setup.seconds_used)
         cleanup.callback(self._kill)
         threading.Thread(target=self._read_replies, daemon=True).start()
 
@@ -107,30 +130,36 @@ class WatchedProcess:
         self._replies.put(b"")
 
     def _kill(self) -> None:
-        usage.kill_process_tree(self._leader, self._tree)
+        usage.kill_process_tree(self._leader, self._meter.tree)
         self._process.wait()
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
 
     def _ask(self, message: object) -> Any:
-        self._shared.write(0, Activity.NONE, [])
-        self._status, self._timed_step = self._shared.read(), 0
+        self._shared.write(0, Activity.NONE, NOT_LOADING, [])
+        request = pickle.dumps(message)
         assert self._process.stdin
         with suppress(OSError):  # the process has died, which `_wait_for_reply` will report
-            self._process.stdin.write(pickle.dumps(message))
+            self._process.stdin.write(request)
             self._process.stdin.flush()
         try:
             reply = self._wait_for_reply()
         except BotError as error:
             frames = stop_and_read_stack(self._process, self._folder)
-            reply = {"failure": FailureCause(str(error), frames)}
+            reply = {"failure": failure_cause(error)._replace(frames=frames)}
+        if "log" in reply:
+            notes, self.log.graded = reply["log"]
+            self.log.notes = list(map(self._without_scratch, notes))
         if "done" in reply:
             return reply["done"]
-        reason, frames, is_overall = reply["failure"]
+        cause, status = self._read_cause(*reply["failure"]), self._shared.read()
+        printed = self._without_scratch(self._last_output())
+        raise BotStoppedError(cause, status.cards, printed, status.load_step)
+
+    def _read_cause(self, reason: str, frames: Sequence[Frame], kind: int) -> FailureCause:
         frames = [(self._without_scratch(file), line, function) for file, line, function in frames]
-        cause = FailureCause(self._without_scratch(reason), frames, is_overall)
-        raise BotStoppedError(cause, self._status.cards, self._without_scratch(self._last_output()))
+        return FailureCause(self._without_scratch(reason), frames, StopKind(kind))
 
     def _without_scratch(self, text: str) -> str:
         """Remove the scratch folder's name from the text, since it differs from run to run."""
@@ -145,51 +174,39 @@ class WatchedProcess:
             except queue.Empty:
                 # Check for an exit too, since a child of the bot may be holding the pipe open.
                 line = None if self._process.poll() is None else b""
-            self._status = self._shared.read()
             if line is None:
-                self._check_limits()
+                self._meter.enforce_limits(self._shared.read, self._output.stat().st_size)
             elif line:
                 with suppress(ValueError):
                     return dict(json.loads(line))
-                raise BotError("It wrote to the pipe that its moves are sent through.")
+                if not line.endswith(b"\n") and len(line) < MOST_REPLY_BYTES:
+                    raise self._why_it_ended()
+                raise LimitError("It wrote to the pipe that its moves are sent through.")
             else:
-                raise BotError(self._why_it_ended())
+                raise self._why_it_ended()
 
-    def _check_limits(self) -> None:
-        """Raise BotError if the process is past a limit."""
-        step, activity, _ = self._status
-        self._tree = usage.process_tree(self._leader)
-        cpu, now = usage.cpu_seconds(self._tree), time.monotonic()
-        if activity is Activity.NONE or step != self._timed_step:
-            self._timed_step, self._seconds = step, 0.0
-        else:
-            # A long gap means that this process was held up, or the machine suspended.
-            used, passed = max(0.0, cpu - self._cpu), min(now - self._checked_at, 2 * CHECK_SECONDS)
-            is_idle = used < _IDLE_CPU_SHARE * passed
-            is_asleep = is_idle and not usage.is_waiting_for_the_machine(self._tree)
-            self._seconds += passed if is_asleep else used
-        self._cpu, self._checked_at = cpu, now
-        memory, output = usage.resident_memory(self._tree), self._output.stat().st_size
-        if self._shared.read() == self._status:  # if not, the figures belong to a later move
-            self._limits.enforce(
-                activity is Activity.LOADING,
-                seconds=self._seconds,
-                memory=memory - self._memory_before,
-                output=output,
-            )
-
-    def _why_it_ended(self) -> str:
+    def _why_it_ended(self) -> BotError:
         try:
             code = self._process.wait(timeout=10)
         except subprocess.TimeoutExpired:
-            return "It closed the pipe that its moves are sent through."
+            return CrashError("It closed the pipe that its moves are sent through.")
         if -code == getattr(signal, "SIGPROF", None):
-            self._limits.enforce(self._status.activity is Activity.LOADING, seconds=inf)
-        with suppress(ValueError):
-            return f"Its process was ended by {signal.Signals(-code).name}."
-        return f"It ended its process, with exit code {code}."
+            self._limits.enforce(self._shared.read().activity, seconds=inf)
+        if -code not in list(signal.Signals):
+            return CrashError(f"It ended its process, with exit code {code}.")
+        name = signal.Signals(-code).name
+        error = CrashError if name in _CRASH_SIGNALS else MachineError
+        return error(f"Its process was ended by {name}.")
 
     def _last_output(self) -> str:
         with self._output.open("rb") as file:
             file.seek(max(0, file.seek(0, os.SEEK_END) - PRINTED_BYTES_KEPT))
             return file.read(PRINTED_BYTES_KEPT).decode(errors="replace")
+
+
+def _why_it_did_not_start(error: Exception) -> FailureCause:
+    why = str(getattr(error, "strerror", None) or error)
+    if isinstance(error, BotStoppedError):
+        why = error.printed.strip().rpartition("\n")[2] or error.cause.reason
+    reason = f"Its process did not start. {one_short_line(why).rstrip('.')}."
+    return FailureCause(reason, kind=StopKind.MACHINE)

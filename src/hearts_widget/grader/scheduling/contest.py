@@ -1,27 +1,27 @@
 """Cuts a contest into blocks of deals, has them played, and adds up their reports."""
 
-import sys
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
-from pathlib import Path
 
 from hearts_widget.core import Rules, Seat
 from hearts_widget.core.match import assemble_match
-from hearts_widget.drawing.progress_bar import progress_bar
+from hearts_widget.course.steps.check import Check, CheckResult
+from hearts_widget.grader.bots.copying import pickle_with_own_module
 from hearts_widget.grader.bots.errors import TotalTimeError
 from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.bots.stops import FailureCause, failure_cause
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.entrant_list import make_entrant
 from hearts_widget.grader.failure import Failure, format_traceback
 from hearts_widget.grader.graded_deal import GradedDeal
-from hearts_widget.grader.process.messages import FailureCause
-from hearts_widget.grader.scheduling.block_player import AGAINST, Block, BlockReport
+from hearts_widget.grader.process.messages import OnFault
+from hearts_widget.grader.scheduling.block import AGAINST, Block, BlockReport
 from hearts_widget.grader.scheduling.cache import Cache
-from hearts_widget.grader.scheduling.parallel import jobs_within_file_limit, play_in_parallel
-from hearts_widget.grader.scheduling.task_group import TaskGroup
-from hearts_widget.grader.scheduling.totals import EntrantTotals, FailureRecord, Sitting
+from hearts_widget.grader.scheduling.parallel import jobs_within_file_limit
+from hearts_widget.grader.scheduling.round import Round
+from hearts_widget.grader.scheduling.sittings import Sitting
+from hearts_widget.grader.scheduling.totals import EntrantTotals, FailureRecord
 from hearts_widget.grader.seating import balanced_lineups, starting_match
 
 # A block starts its own processes, which takes about as long as twenty deals from four seats.
@@ -41,10 +41,16 @@ class ContestSettings:
     jobs: int | None
     progress: bool
     cache: Cache | None
+    on_fault: OnFault = "fail"
+    checks: tuple[Check, ...] = ()
 
 
 class Contest:
-    """Plays a contest. Afterwards each entrant's name is in `totals` or in `failures`."""
+    """Runs the checks and plays the deals.
+
+    Afterwards each entrant is in one of `totals`, `failures` and `held`. With no deals to play,
+    most are in none.
+    """
 
     def __init__(self, entrants: list[Entrant], settings: ContestSettings) -> None:
         self.entrants, self.settings = {each.name: each for each in entrants}, settings
@@ -53,14 +59,22 @@ class Contest:
         self.chosen_moves: dict[str, list[str]] = {}
         """Each entrant's moves in its first sittings, all against the same opponent."""
         self.notes: dict[str, list[str]] = {}
+        self.graded: dict[str, str] = {}
+        """The file, cell and function that each entrant's loading settled on."""
+        self.checks: dict[str, dict[str, CheckResult]] = {}
+        """Each check's result, for the entrants that are neither built-in nor held."""
         problems = {each.name: each.problem for each in entrants if each.problem}
         self.failures = {name: FailureRecord(FailureCause(why)) for name, why in problems.items()}
+        self.held = {each.name: each.doubt for each in entrants if each.doubt}
+        """Why each entrant that has no result has none, and what would settle it."""
 
     def play(self, title: str = "Grading") -> "Contest":
+        self._run_checks()
         if self.settings.against:
             self._play_against(self.settings.seeds, title)
-        else:
+        elif self.settings.seeds:
             self._play_tournament()
+        self.checks = {name: each for name, each in self.checks.items() if name not in self.held}
         return self
 
     def deal(self, sitting: Sitting) -> GradedDeal:
@@ -74,95 +88,160 @@ class Contest:
         return GradedDeal(match, seat or Seat(sitting.seat), table, opponents)
 
     def failure(self, player: str) -> Failure:
-        entrant = self._players[player]
-        cause, printed, sitting = self.failures[player]
+        return self._as_failure(player, self.failures[player])
+
+    def faults(self, name: str) -> list[Failure]:
+        """The entrant's first few faults for which a move was substituted."""
+        records = self.totals[name].first_faults if name in self.totals else []
+        return [self._as_failure(name, record) for record in records]
+
+    def _as_failure(self, player: str, record: FailureRecord) -> Failure:
+        entrant, (cause, printed, sitting) = self._players[player], record
         deal = self.deal(sitting) if sitting and not cause.is_overall else None
         trace = format_traceback(cause, entrant)
         return Failure(entrant.name, cause.reason, deal, trace, printed, entrant, cause.is_overall)
 
-    def _play_against(self, all_seeds: range, title: str) -> None:
-        rules, limits = self.settings.rules, self.settings.limits
+    def _run_checks(self) -> None:
+        """Run each check on each entrant in a new process, so that none can spoil another."""
+        checks, rules, limits = self.settings.checks, self.settings.rules, self.settings.limits
+        if not checks:
+            return
+        names = {_pickle_check(check): check.name for check in checks}
+        for name, entrant in self.entrants.items():
+            if not entrant.is_built_in:
+                self.checks[name] = dict.fromkeys(
+                    names.values(), CheckResult(False, entrant.problem)
+                )
         blocks = [
-            Block((entrant,), self._players[AGAINST], seeds, rules, limits)
+            Block((entrant,), None, range(0), rules, limits, check=pickled)
+            for pickled in names
+            for name in self.checks
+            if (entrant := self.entrants[name]).program or not entrant.problem
+        ]
+        for block, report in self._play_round(blocks, "Checking"):
+            name = block.entrants[0].name
+            passed, message = report.check or (False, report.stops[name].cause.reason)
+            self.checks[name][names[block.check]] = CheckResult(passed, message)
+
+    def _play_against(self, all_seeds: range, title: str) -> None:
+        blocks = [
+            self._block((entrant,), self._players[AGAINST], seeds)
             for seeds in _split_seeds(all_seeds, DEALS_A_BLOCK)
             for entrant in self._entrants_left()
         ]
-        self._play_blocks(blocks, title, processes=2)
+        self._play_deals(blocks, title)
         self.chosen_moves = {name: each.chosen_moves for name, each in self.totals.items()}
 
     def _play_tournament(self) -> None:
-        """Play the tournament. After a failure, play it again without the entrant that failed.
+        """Play the tournament. If an entrant fails or is held, play it again without that one.
 
         A short trial against Classic first finds most broken bots before they can cost a round.
         """
         jobs_within_file_limit(len(self._entrants_left()))  # raises if not even one task fits
         self._play_against(self.settings.seeds[:TRIAL_DEALS], "Trying each bot")
-        rules, limits = self.settings.rules, self.settings.limits
         while remaining := self._entrants_left():
             lineups = balanced_lineups(len(remaining))
             blocks = [
-                Block(remaining, None, seeds, rules, limits, tuple(islice(lineups, len(seeds))))
+                replace(
+                    self._block(remaining, None, seeds), lineups=tuple(islice(lineups, len(seeds)))
+                )
                 for seeds in _split_seeds(self.settings.seeds, TOURNAMENT_DEALS_A_BLOCK)
             ]
-            self._play_blocks(blocks, "Tournament", max(4, len(remaining)))
+            self._play_deals(blocks, "Tournament")
             if len(self._entrants_left()) == len(remaining):
                 return
 
+    def _block(self, entrants: tuple[Entrant, ...], against: Entrant | None, seeds: range) -> Block:
+        settings = self.settings
+        return Block(entrants, against, seeds, settings.rules, settings.limits, settings.on_fault)
+
     def _entrants_left(self) -> tuple[Entrant, ...]:
-        return tuple(each for name, each in self.entrants.items() if name not in self.failures)
+        out = self.failures.keys() | self.held.keys()
+        return tuple(each for name, each in self.entrants.items() if name not in out)
 
-    def _play_blocks(self, blocks: list[Block], title: str, processes: int) -> None:
-        group, cache, seconds_used = TaskGroup(), self.settings.cache, Counter[str]()
-        reports: list[BlockReport] = []
-        path = [str(Path(folder).absolute()) for folder in sys.path]
+    def _play_deals(self, blocks: list[Block], title: str) -> None:
+        self.totals = {}
+        for _, report in self._play_round(blocks, title):
+            for name, totals in report.totals.items():
+                if name in self.totals:
+                    self.totals[name].extend(totals)
+                elif name not in self.failures and name not in self.held:
+                    self.totals[name] = totals
 
-        def add_report(report: BlockReport) -> None:
-            reports.append(report)
-            seconds_used.update({name: each.seconds_used for name, each in report.totals.items()})
-            self._record_failures(report, seconds_used)
+    def _play_round(self, blocks: list[Block], title: str) -> list[tuple[Block, BlockReport]]:
+        """Play the blocks, and return those that were needed, in order, with their reports."""
+        reports: dict[int, BlockReport] = {}
 
-        def blocks_to_play() -> Iterator[Block]:
-            for block in unplayed:
-                # Skip a failed entrant, except in a tournament, where timing would then matter.
-                if not (block.against and block.entrants[0].name in self.failures):
-                    so_far = {each.name: seconds_used[each.name] for each in block.entrants}
-                    yield replace(block, path=path, seconds_used=so_far)
+        def add_report(number: int, report: BlockReport) -> None:
+            reports[number] = report
+            self._add_loading(report)
+            self._add_stops(blocks[number], report)
+            for name in report.totals:  # blocks that ran side by side did not see each other's time
+                try:
+                    self.settings.limits.enforce_total(this_round.seconds_used[name])
+                except TotalTimeError as error:
+                    if name not in self.failures:
+                        self._fail(name, FailureRecord(failure_cause(error)._replace(frames=())))
 
-        unplayed = []
-        for block in blocks:
-            key = cache.key(block) if cache else ""
-            if cached := cache and cache.get(key):
-                add_report(cached)
-            else:
-                unplayed.append(replace(block, key=key))
-        if tables := sum(block.table_count for block in blocks_to_play()):
-            with (
-                progress_bar(tables, "deals", title, is_shown=self.settings.progress) as bar,
-                group.reporting_to(bar.update),
-                play_in_parallel(blocks_to_play(), group, self.settings.jobs, processes) as done,
-            ):
-                for report in done:
-                    add_report(report)
-                    if cache:
-                        cache.put(report.key, report)
-                    group.report_progress(report.unreported_tables)
-        self.totals = {entrant.name: EntrantTotals() for entrant in self._entrants_left()}
-        for report in sorted(reports, key=lambda report: report.first_seed):
-            for name in report.totals.keys() & self.totals.keys():
-                self.totals[name].extend(report.totals[name])
+        this_round = Round(blocks, self._as_it_stands, add_report, self.settings.cache)
+        this_round.play(title, jobs=self.settings.jobs, progress=self.settings.progress)
+        return [(blocks[number], reports[number]) for number in sorted(reports)]
 
-    def _record_failures(self, report: BlockReport, seconds_used: Counter[str]) -> None:
+    def _as_it_stands(self, block: Block) -> Block | None:
+        """The block with its entrants as they last loaded, or None if it can change nothing."""
+        name = block.entrants[0].name
+        if block.against or block.check:  # in a tournament, skipping would make timing matter
+            failure = None if block.check else self.failures.get(name)
+            if name in self.held or (failure and failure.order < (block.seeds.start,)):
+                return None
+        entrants = tuple(self._players[each.name] for each in block.entrants)
+        return replace(block, entrants=entrants, against=block.against and self._players[AGAINST])
+
+    def _add_loading(self, report: BlockReport) -> None:
         self.notes |= report.notes
-        for player, record in report.failures.items():
-            first = self.failures.get(player, record)
-            self.failures[player] = min(first, record, key=lambda each: each.order)
-        if AGAINST in self.failures:
-            raise ValueError(f"Nobody can be graded. The opponent {self.failure(AGAINST)}")
-        for name in report.totals.keys() - self.failures.keys():
-            try:  # blocks that ran side by side could not see each other's time
-                self.settings.limits.enforce_total(seconds_used[name])
-            except TotalTimeError as error:
-                self.failures[name] = FailureRecord(FailureCause(str(error), is_overall=True))
+        self.graded |= {name: graded for name, graded in report.graded.items() if graded}
+        for name, steps in report.skipped_steps.items():
+            entrant = self._players[name]
+            assert entrant.program
+            self._players[name] = replace(
+                entrant, program=replace(entrant.program, skipped_steps=steps)
+            )
+            if name != AGAINST:
+                self.entrants[name] = self._players[name]
+
+    def _add_stops(self, block: Block, report: BlockReport) -> None:
+        for player, record in report.stops.items():
+            kind, reason = record.cause.kind, record.cause.reason
+            if player == AGAINST and not kind.is_worth_retrying:
+                failure = self._as_failure(AGAINST, record)
+                raise ValueError(f"Nobody can be graded. The opponent {failure}")
+            if kind.is_worth_retrying:
+                reason += " That was the second attempt. See to the machine, and grade again."
+            if player == AGAINST:
+                self._hold(block.entrants[0].name, f"Its opponent could not play. {reason}")
+            elif not kind.is_bots_fault:
+                self._hold(player, reason)
+            elif not block.check:
+                self._fail(player, record)
+
+    def _fail(self, name: str, record: FailureRecord) -> None:
+        """Keep the earliest failure. It stands whatever the grader doubts about other deals."""
+        first = self.failures.get(name, record)
+        self.failures[name] = min(first, record, key=lambda each: each.order)
+        self.held.pop(name, None)
+
+    def _hold(self, name: str, reason: str) -> None:
+        if name not in self.failures:
+            self.held.setdefault(name, reason)
+
+
+def _pickle_check(check: Check) -> bytes:
+    try:
+        return pickle_with_own_module(check, check.function)
+    except Exception as error:
+        raise ValueError(
+            f"The check {check.name} cannot be copied to another process: {error}."
+        ) from None
 
 
 def _split_seeds(seeds: range, size: int) -> Iterator[range]:

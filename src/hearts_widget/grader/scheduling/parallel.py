@@ -5,12 +5,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 
 from hearts_widget.grader.bots.limits import MB
-from hearts_widget.grader.scheduling.block_player import (
-    CAN_START_PROCESSES,
-    Block,
-    BlockReport,
-    play_block,
-)
+from hearts_widget.grader.scheduling.block import Attempt, BlockReport
+from hearts_widget.grader.scheduling.block_player import CAN_START_PROCESSES, play_block
 from hearts_widget.grader.scheduling.task_group import TaskGroup
 
 PROCESS_BYTES = 80 * MB
@@ -20,9 +16,9 @@ SPARE_FILES = 10  # for each task, which opens more while it starts or measures 
 
 @contextmanager
 def play_in_parallel(
-    blocks: Iterable[Block], group: TaskGroup, jobs: int | None, processes: int
-) -> Iterator[Iterator[BlockReport]]:
-    """Yield the reports as they finish. Leaving early, as on an interrupt, stops the tasks."""
+    attempts: Iterable[Attempt], group: TaskGroup, jobs: int | None, processes: int
+) -> Iterator[Iterator[tuple[int, BlockReport]]]:
+    """Yield each block's number and report as it ends. An interrupt or error stops the tasks."""
     import joblib
 
     # A task only waits on its processes, so threads will do unless the caller chose a backend.
@@ -42,7 +38,7 @@ def play_in_parallel(
     )
     reports = None
     try:
-        reports = parallel(joblib.delayed(play_block)(block, group) for block in blocks)
+        reports = parallel(joblib.delayed(play_block)(each, group) for each in attempts)
         yield reports
     except BaseException as error:
         if reports is not None:

@@ -1,0 +1,157 @@
+"""Records what a bot's process reads from outside its own folder, for the cache to compare."""
+
+import hashlib
+import inspect
+import json
+import os
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from importlib.util import source_from_cache
+from pathlib import Path
+from traceback import walk_stack
+from typing import Any, NamedTuple
+
+from hearts_widget.grader.bots.import_paths import module_files, split_import_path
+
+_LOG_FILE = "inputs"
+_HEADING = b"whole\n"  # a log that lost a line loses this too
+_NOT_FILES = ("/dev/", "/proc/", "/sys/")
+_UNTRACEABLE_EVENTS = frozenset(
+    ("os.exec", "os.fork", "os.posix_spawn", "os.spawn", "os.system", "socket.connect",
+     "subprocess.Popen", "_winapi.CreateProcess")
+)  # fmt: skip
+
+
+class Input(NamedTuple):
+    """Something that a bot read or looked for, and what it found."""
+
+    kind: str
+    """A key of `_READERS`."""
+    name: str
+    found: str
+
+    def found_now(self) -> str:
+        return _find(self.kind, self.name)
+
+
+def _contents(path: str) -> str:
+    return hashlib.sha256(Path(path).read_bytes()).hexdigest() if Path(path).is_file() else ""
+
+
+_READERS: dict[str, Callable[[str], str]] = {
+    "file": _contents,
+    "folder": lambda path: repr(sorted(each.name for each in Path(path).iterdir())),
+    "presence": lambda path: repr((Path(path).is_file(), Path(path).is_dir())),
+    "module": lambda name: str(module_files([name], split_import_path()[1])),
+}
+
+
+def _find(kind: str, name: str) -> str:
+    try:
+        return _READERS[kind](name)
+    except (OSError, ValueError) as error:
+        return type(error).__name__
+
+
+def read_inputs(scratch: Path) -> list[Input] | None:
+    """What the process recorded. None if it may have read more, as through another process."""
+    with suppress(OSError, ValueError, TypeError):
+        heading, *lines = (scratch / _LOG_FILE).read_bytes().splitlines(keepends=True)
+        inputs = [Input(*json.loads(line)) for line in lines]
+        if heading == _HEADING and all(each.kind in _READERS for each in inputs):
+            # The process's own import path has the student's folders in it, so this one looks.
+            return [
+                Input(*each[:2], each.found_now()) if each.kind == "module" else each
+                for each in inputs
+            ]
+    return None
+
+
+class InputRecorder:
+    """Writes each input to a file in the scratch folder, which outlasts a crash."""
+
+    def __init__(self, scratch: Path) -> None:
+        self._file = (scratch / _LOG_FILE).open("ab", buffering=0)
+        self._file.write(_HEADING)
+        self._ignored, self._first_folder = (str(scratch), *_NOT_FILES), Path.cwd()
+        self._seen: set[tuple[str, str]] = set()
+        self._thread = threading.local()
+
+    def start(self) -> None:
+        """Record until the process ends."""
+        sys.addaudithook(self._on_event)
+        sys.meta_path.insert(0, self)
+        # Python raises no audit event for asking whether a file exists.
+        for owner, name in [(os, "stat"), *((os.path, n) for n in ("exists", "isfile", "isdir"))]:
+            recording = self._recording_presence(getattr(owner, name))
+            recording.__module__, recording.__qualname__ = owner.__name__, name  # for pickle
+            setattr(owner, name, recording)
+
+    def find_spec(self, name: str, *_: object) -> None:
+        """Record an import, and leave it to the other finders."""
+        if "." not in name and name not in sys.stdlib_module_names:
+            self._record("module", name)
+
+    def _recording_presence(self, look: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(look)
+        def recording(path: Any, *more: Any, **options: Any) -> Any:
+            self._record_path("presence", path)
+            return look(path, *more, **options)
+
+        return recording
+
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "open":
+            if not arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL):
+                self._record_path("file", arguments[0])
+        elif event == "sqlite3.connect":
+            self._record_path("file", arguments[0])
+        elif event in ("os.listdir", "os.scandir"):
+            self._record_path("folder", arguments[0] or ".")
+        elif event in _UNTRACEABLE_EVENTS:
+            self._record("unknown", "")
+
+    def _record_path(self, kind: str, path: Any) -> None:
+        if isinstance(path, int) or getattr(self._thread, "is_reading", False):
+            return
+        with suppress(OSError, TypeError, ValueError):  # the call itself will complain
+            name = os.fsdecode(path)
+            whole = os.path.abspath(name)  # noqa: PTH100 (it also removes "..")
+            if whole.startswith(self._ignored) or (kind != "file" and _is_asked_by_the_grader()):
+                return
+            if Path(whole).parent.name == "__pycache__":
+                whole = source_from_cache(whole)
+            elif Path.cwd() == self._first_folder:  # a later run may start in another folder
+                whole = name
+            self._record(kind, whole)
+
+    def _record(self, kind: str, name: str) -> None:
+        if (kind, name) in self._seen:
+            return
+        self._seen.add((kind, name))
+        self._thread.is_reading = True
+        try:
+            found = "" if kind in ("module", "unknown") else _find(kind, name)
+            line = json.dumps((kind, name, found)).encode() + b"\n"
+            if self._file.write(line) < len(line):
+                raise OSError
+        except OSError:  # the disk is full
+            self._file.truncate(0)
+        finally:
+            self._thread.is_reading = False
+
+
+def _is_asked_by_the_grader() -> bool:
+    """Whether the grader or an import is looking, as both do through every folder of the path."""
+    for frame, _ in walk_stack(inspect.currentframe()):
+        module = str(frame.f_globals.get("__name__"))
+        package = module.partition(".")[0]
+        if package in ("importlib", "_frozen_importlib_external", "hearts_widget"):
+            if module != __name__:
+                return True
+        elif package not in sys.stdlib_module_names:
+            break
+    return False
