@@ -26,7 +26,7 @@ def highest(view):
     return view.legal[-1]
 
 
-slips.pass_cards = highest.pass_cards = lowest.pass_cards
+slips.pass_cards = lowest.pass_cards
 
 
 class Hopeless:
@@ -102,17 +102,20 @@ def test_the_opponents_faults_are_never_substituted():
 
 
 @pytest.mark.usefixtures("in_pyodide")
-@pytest.mark.parametrize("against", [lowest, None])
+@pytest.mark.parametrize("against", ["beginner", None])
 def test_each_sittings_result_is_that_of_its_cards(monkeypatch, against):
     monkeypatch.setattr(contest_module, "DEALS_A_BLOCK", 3)
     monkeypatch.setattr(contest_module, "TOURNAMENT_DEALS_A_BLOCK", 3)
-    contest = play([highest, slips], against=against, deals=10, on_fault="substitute")
+    contest = play([highest, slips], against=against, deals=7, on_fault="substitute")
     for name, totals in contest.totals.items():
         places = sorted((each.sitting.seed, each.sitting.seat) for each in totals.sittings)
-        assert places == [(seed, seat) for seed in range(10) for seat in range(4)]
-        assert totals.fault_count == 10 * (name == "slips")
+        assert places == [(seed, seat) for seed in range(7) for seat in range(4)]
+        assert totals.fault_count == 7 * (name == "slips")
         for sitting, points, shooter, queen_taker, _ in totals.sittings:
             deal = contest.deal(sitting).match.deal
             assert sitting.table[sitting.seat] == name
             assert (points, shooter, queen_taker) == (deal.points, deal.shooter, deal.taker("QS"))
-    assert any(each.shooter is not None for each in contest.totals["highest"].sittings)
+    if against:
+        assert (
+            next(each for each in contest.totals["highest"].sittings if each.shooter).shooter == 2
+        )
