@@ -1,16 +1,24 @@
-"""Flags: facts about a bot's play that an instructor may want to look at."""
+"""Flags: facts about a student's work that an instructor may want to look at."""
 
+import ast
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from math import floor
+from warnings import catch_warnings, simplefilter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from hearts_widget.core.rules import HAND_SIZE
+from hearts_widget.course.steps.check_list import prescribed_players
 from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.entrant import Entrant
-from hearts_widget.grader.scheduling.contest import Contest
+from hearts_widget.grader.marks.ladder import against_one_opponent, with_room_to_finish
+from hearts_widget.grader.scheduling.contest import TRIAL_DEALS, Contest, ContestSettings
+from hearts_widget.grader.scheduling.totals import SITTINGS_COMPARED, EntrantTotals
+from hearts_widget.grader.submissions.program import Program
 
 LEAST_AGREEMENT = 0.97
 LEAST_POSITIONS = 30
@@ -20,20 +28,57 @@ LEAST_SHARE_OF_DEPARTURES = 0.8
 _MOST_CHOICES = HAND_SIZE + 1
 
 
-def find_flags(contest: Contest, starter_moves: list[str] | None) -> dict[str, str]:
-    """The flags of each entrant that finished, as sentences. Entrants with none are left out."""
-    entrants = [contest.entrants[name] for name in contest.totals]
-    entrants = [each for each in entrants if not each.is_built_in]
-    alike, flags = _similarity_flags(entrants, contest.chosen_moves, starter_moves), {}
+def find_flags(contest: Contest, starter: Entrant | list[str] | None) -> dict[str, str]:
+    """Each entrant's flags, as sentences. Entrants with none are left out."""
+    starter = starter if isinstance(starter, Entrant) else None
+    entrants = [each for each in contest.entrants.values() if not each.is_built_in]
+    finishers = [each for each in entrants if each.name in contest.totals]
+    tried = _try_starter(starter, contest.settings) if starter and finishers else None
+    starter_moves = tried.chosen_moves if tried else None
+    alike = _similarity_flags(finishers, contest.chosen_moves, starter_moves)
+    prescribed = prescribed_players(contest.settings.checks)
+    prescribed.update(tried.built_in_calls if tried else ())
+    given_code = _code_of(starter.program) if starter and starter.program else set()
+    flags = {}
     for entrant in entrants:
-        totals = contest.totals[entrant.name]
-        sentences = [
-            f"Calls the built-in {player} in {moves:,} of its {totals.choice_count:,} choices."
-            for player, moves in sorted(totals.built_in_calls.items())
-        ]
-        if text := " ".join([*sentences, alike.get(entrant.name, "")]).strip():
-            flags[entrant.name] = text
+        name, sentences = entrant.name, []
+        totals = contest.totals.get(name)
+        if given_code and entrant.program and _code_of(entrant.program) <= given_code:
+            sentences.append("Its code is the starter's, unchanged.")
+        elif totals and contest.chosen_moves[name] == starter_moves:
+            sentences.append("Chose as the starter did in every position compared.")
+        if totals:
+            sentences += [
+                f"Calls the built-in {player} in {moves:,} of its {totals.choice_count:,} choices."
+                for player, moves in sorted(totals.built_in_calls.items())
+                if player not in prescribed
+            ]
+        if text := " ".join([*sentences, alike.get(name, "")]).strip():
+            flags[name] = text
     return flags
+
+
+def _try_starter(starter: Entrant, settings: ContestSettings) -> EntrantTotals | None:
+    """The starter's play in the deals on which bots are compared. None if it does not finish."""
+    seeds = settings.seeds[: SITTINGS_COMPARED // 4 if settings.against else TRIAL_DEALS]
+    settings = replace(with_room_to_finish(against_one_opponent(settings)), seeds=seeds)
+    return Contest([starter], settings).play("Trying the starter").totals.get(starter.name)
+
+
+def _code_of(program: Program) -> set[str]:
+    """The program and each script beside it, without their comments, layout and file names."""
+    with program.files.open() as archive:
+        paths = [path for path in archive.namelist() if path.endswith(".py")]
+        scripts = [archive.read(path) for path in paths if path != program.path]
+    whole = "".join(_without_layout(cell.code) for cell in program.cells)
+    return {whole, *map(_without_layout, scripts)}
+
+
+def _without_layout(code: str | bytes) -> str:
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), catch_warnings():
+        simplefilter("ignore")
+        return "".join(map(ast.dump, ast.parse(code).body))
+    return repr(code)
 
 
 def _similarity_flags(

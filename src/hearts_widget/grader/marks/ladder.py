@@ -1,20 +1,21 @@
-"""The ladder: where each entrant stands among the built-in players, and the default mark."""
+"""The ladder: the players that a bot is measured against, on the same deals."""
 
 from dataclasses import astuple, replace
 from typing import NamedTuple
 
 from hearts_widget.grader.bots.limits import Limits
+from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.entrant_list import make_entrant
-from hearts_widget.grader.scheduling.contest import Contest
+from hearts_widget.grader.scheduling.contest import Contest, ContestSettings
+from hearts_widget.grader.scheduling.totals import EntrantTotals
 from hearts_widget.players.estimates import Interval, interval
+from hearts_widget.players.simple import Beginner, Random
 
-MARKS_FOR_FINISHING = 40
-MARKS_FOR_BEATING = {"random": 20, "beginner": 20, "classic": 20}
-"""The marks, in per cent, for clearly beating each built-in player, weakest first."""
+RANDOM, BEGINNER, CLASSIC, STARTER = "random", "beginner", "classic", "starter"
 
 
 class Rung(NamedTuple):
-    """A built-in player, as one entrant compares with it."""
+    """A player of the ladder, as one entrant compares with it."""
 
     player: str
     points: float
@@ -27,32 +28,65 @@ class Rung(NamedTuple):
 
 
 class Ladder:
-    """Plays the built-ins on the entrants' deals, against the same opponent."""
+    """Plays three built-ins and the starter on the entrants' deals, against the same opponent."""
 
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
+    def __init__(self, graded: Contest, starter: Entrant | None = None) -> None:
+        self.graded = graded
+        """The contest as `compare` played it."""
+        self.contest = graded
         """The entrants against one opponent. After a tournament, they play Classic for this."""
-        if contest.settings.against is None:
-            finishers = [contest.entrants[name] for name in contest.totals]
-            settings = replace(contest.settings, against=make_entrant("classic"))
+        self.totals: dict[str, EntrantTotals] = {}
+        """The results of the ladder's own players. A starter that fails has none."""
+        if not graded.totals:
+            return
+        settings = against_one_opponent(graded.settings)
+        if graded.settings.against is None:
+            finishers = [graded.entrants[name] for name in graded.totals]
             self.contest = Contest(finishers, settings).play("Playing Classic")
-        # The class's limits may be too tight for a built-in.
-        limits = Limits(*map(max, astuple(contest.settings.limits), astuple(Limits())))
-        settings = replace(self.contest.settings, limits=limits)
-        built_ins = Contest(list(map(make_entrant, MARKS_FOR_BEATING)), settings)
-        self._built_in_totals = built_ins.play("Playing the ladder").totals
+        ladder = Contest(_ladder_players(starter), with_room_to_finish(settings))
+        self.totals = ladder.play("Playing the ladder").totals
+        for player, why in ladder.held.items():
+            raise ValueError(f"No bot can be marked until the {player} player has played. {why}")
+
+    @property
+    def contests(self) -> list[Contest]:
+        """Each contest that the entrants played: two after a tournament, and otherwise one."""
+        return list(dict.fromkeys([self.graded, self.contest]))
 
     def rungs(self, name: str) -> list[Rung]:
-        """How the entrant compares with each built-in. Empty for an entrant that failed."""
+        """How the entrant compares with each player. Empty for one that did not finish."""
         if name not in self.contest.totals:
             return []
         own = self.contest.totals[name].points_a_deal
         return [
             Rung(player, interval(theirs.points_a_deal).mean, interval(own - theirs.points_a_deal))
-            for player, theirs in self._built_in_totals.items()
+            for player, theirs in self.totals.items()
         ]
+
+    def beaten_by(self, name: str) -> tuple[str, ...]:
+        """The built-in players that the entrant is clearly better than."""
+        return tuple(r.player for r in self.rungs(name) if r.is_beaten and r.player != STARTER)
+
+
+def against_one_opponent(settings: ContestSettings) -> ContestSettings:
+    """The settings with no checks, and with Classic to play against in place of a tournament."""
+    return replace(settings, against=settings.against or make_entrant(CLASSIC), checks=())
+
+
+def with_room_to_finish(settings: ContestSettings) -> ContestSettings:
+    """The settings with at least the default limits, as the class's may be too tight."""
+    return replace(settings, limits=Limits(*map(max, astuple(settings.limits), astuple(Limits()))))
+
+
+def _ladder_players(starter: Entrant | None) -> list[Entrant]:
+    # A bare method has no `pass_cards`, so Classic passes for it, as for most students' bots.
+    return [
+        replace(make_entrant(Random().__call__), name=RANDOM),
+        replace(make_entrant(Beginner().__call__), name=BEGINNER),
+        make_entrant(CLASSIC),
+        *([replace(starter, name=STARTER)] if starter else []),
+    ]
 
 
 def default_mark(rungs: list[Rung]) -> int:
-    beaten = sum(MARKS_FOR_BEATING[rung.player] for rung in rungs if rung.is_beaten)
-    return MARKS_FOR_FINISHING + beaten if rungs else 0
+    return 40 + 20 * sum(rung.is_beaten for rung in rungs) if rungs else 0
