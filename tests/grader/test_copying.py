@@ -9,9 +9,9 @@ import sys
 from abc import ABC, abstractmethod
 from collections import namedtuple
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cache, cached_property, partial, singledispatch, singledispatchmethod
 from random import Random, random, randrange
-from typing import Generic, NamedTuple, Protocol, TypedDict, TypeVar
+from typing import Generic, NamedTuple, NewType, ParamSpec, Protocol, TypedDict, TypeVar
 
 import cloudpickle
 import pytest
@@ -82,7 +82,62 @@ def classes():
     class Counts(TypedDict):
         hearts: int
 
+    class Strategy:
+        known = []  # noqa: RUF012
+
+        def __init_subclass__(cls, *, label):
+            cls.label = label
+            Strategy.known.append(label)
+
+    class Ducking(Strategy, label="duck"):
+        pass
+
+    class Levelled(type):
+        def __new__(cls, name, bases, body, level):
+            return super().__new__(cls, name, bases, body | {"level": level})
+
+    class Third(metaclass=Levelled, level=3):
+        pass
+
+    @singledispatch
+    def size(value):
+        return 0
+
+    size.register(int, lambda value: 1)
+    size.register(list, lambda value: sum(map(size, value)))
+
+    class Sorter:
+        measure = staticmethod(size)
+
+        @singledispatchmethod
+        def kind(self, value):
+            return "other"
+
+        @kind.register
+        def _(self, value: str):
+            return "text"
+
+    Rank, Arguments = NewType("Rank", int), ParamSpec("Arguments")
+
+    class Typed(Generic[Arguments]):
+        def rank(self, *given: Arguments.args) -> Rank:
+            return Rank(2)
+
+    generic = []
+    if sys.version_info >= (3, 11):
+
+        class Scored(NamedTuple, Generic[T]):
+            move: T
+
+        generic.append((Scored, lambda kind: kind[str]("QS").move == "QS"))
+
     return [
+        *generic,
+        (Ducking, lambda kind: (kind.label, kind.known) == ("duck", ["duck"])),
+        (Strategy, lambda kind: type("New", (kind,), {}, label="new").label == "new"),
+        (Third, lambda kind: kind.level == 3),
+        (Sorter, lambda kind: (kind.measure([1, "", [2]]), kind().kind("")) == (2, "text")),
+        (Typed, lambda kind: kind[[int]]().rank() == 2),
         (Mood, lambda kind: kind.CALM.other() is kind.BOLD and kind(2) == 2),
         (Suit, lambda kind: kind("?") is kind.RED is kind.HEARTS and kind.HEARTS.cost == 1),
         (Danger, lambda kind: kind.QUEEN | kind.MOON is kind.BOTH),
@@ -104,6 +159,20 @@ def test_every_copy_of_a_class_is_a_new_one_that_works(kind, works):
     assert len({kind, one, other}) == 3
     assert works(one) and works(other)
     assert dict(vars(kind)) == before
+
+
+class ImportedBase:
+    def __init_subclass__(cls, label):
+        cls.label = label
+
+
+def test_a_base_that_is_imported_may_need_a_keyword_too():
+    class Mine(ImportedBase, label="mine"):
+        pass
+
+    copy = unpickle_bot(pickle_bot(Mine))
+    assert (copy.label, copy.__base__) == ("mine", ImportedBase)
+    assert type("New", (ImportedBase,), {}, label="new").label == "new"
 
 
 def test_the_users_own_round_trip_still_gives_their_class():
@@ -167,18 +236,21 @@ def test_library_classes_are_not_copied():
 
 
 BOT_MODULE = """
-import enum, functools
+import enum, functools, typing
 from random import choice
 
 class Mood(enum.Enum):
     CALM = 1
 
+T = typing.TypeVar("T", bound=str)
+
 @functools.cache
-def rank(card):
+def rank(card: T):
     return card.rank
 
 class Mine:
     feared = {"QS", "KS", "AS", "AH", "KH"}
+    runs = {("QS", 1), ("KS", 2), ("AS", 3), ("AH", 4), Mood.CALM}
 
     def __call__(self, view):
         open("played", "w").close()

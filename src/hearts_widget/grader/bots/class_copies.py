@@ -6,12 +6,21 @@ overwrite the user's own class, and the ID would change the cache's key in every
 """
 
 import abc
+import inspect
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from enum import Enum
-from types import MemberDescriptorType, new_class
+from types import MemberDescriptorType, new_class, resolve_bases
 from typing import Any, is_typeddict
+from weakref import WeakSet
 
 # Python makes these for each class, and they cannot be pickled.
 _NOT_COPIED = ("__dict__", "__weakref__", "__annotate_func__", "_abc_impl")
+_METACLASS_HOOKS = {"__prepare__": 3, "__new__": 4, "__init__": 4}
+_HOOK_ARGUMENTS = {**_METACLASS_HOOKS, "__init_subclass__": 1}
+"""How many arguments Python gives each method that it calls when a class is made."""
+
+_copies: WeakSet[type] = WeakSet()
 
 
 class _MemberData:
@@ -33,6 +42,7 @@ def reduce_class(cls: type) -> tuple[Any, ...]:
         for name, value in vars(cls).items()
         if name not in (*body, *_NOT_COPIED)
         and not isinstance(value, MemberDescriptorType)  # a slot
+        and not (name == "__class_getitem__" and _is_from_typing(value))  # a generic NamedTuple's
         and not (issubclass(cls, Enum) and _is_enum_bookkeeping(name))
     }
     # No public function lists the classes that were given to an abstract class's `register`.
@@ -40,6 +50,10 @@ def reduce_class(cls: type) -> tuple[Any, ...]:
     member_attributes = {name: vars(member) for name, member in members.items()}
     state = attributes, member_attributes, [reference() for reference in registry]
     return _empty_class, (type(cls), cls.__name__, bases, body), state, None, None, _fill_class
+
+
+def _is_from_typing(method: Any) -> bool:
+    return getattr(getattr(method, "__func__", None), "__module__", "") == "typing"
 
 
 def _is_enum_bookkeeping(name: str) -> bool:
@@ -56,10 +70,39 @@ def _empty_class(metaclass: type, name: str, bases: tuple[Any, ...], body: dict[
         for key, value in body.items():  # one at a time, or an Enum would not see its members
             namespace[key] = value
 
-    cls = new_class(name, bases, {"metaclass": metaclass}, fill)
+    with _without_own_hooks(metaclass, resolve_bases(bases)):
+        cls = new_class(name, bases, {"metaclass": metaclass}, fill)
+    _copies.add(cls)
     if is_enum:
         delattr(cls, "__init__")
     return cls
+
+
+@contextmanager
+def _without_own_hooks(metaclass: type, bases: tuple[type, ...]) -> Iterator[None]:
+    """Take away, for now, the bot's own code that runs when a class is made.
+
+    What that code did is copied with the classes, and the keywords that it was given are not kept.
+    """
+    hooks = [(each, name) for each in metaclass.__mro__ for name in _METACLASS_HOOKS]
+    hooks += [(each, "__init_subclass__") for base in bases for each in base.__mro__]
+    with ExitStack() as restoring:
+        for owner, name in hooks:
+            hook = vars(owner).get(name)
+            if hook and (owner in _copies or _needs_a_keyword(hook, name)):
+                delattr(owner, name)
+                restoring.callback(setattr, owner, name, hook)
+        yield
+
+
+def _needs_a_keyword(hook: Any, name: str) -> bool:
+    if not inspect.isfunction(function := getattr(hook, "__func__", hook)):
+        return False
+    try:
+        inspect.signature(function).bind(*[None] * _HOOK_ARGUMENTS[name])
+    except TypeError:
+        return True
+    return False
 
 
 def _new_member(cls: Any, data: Any) -> Any:
