@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from hearts_widget import Match
 from hearts_widget.grader.entrant_list import make_entrant, make_entrants
 from hearts_widget.grader.submissions import collecting, folders
+from hearts_widget.grader.submissions.assignment import Assignment
 from hearts_widget.grader.submissions.collecting import SubmissionReader
 from hearts_widget.grader.submissions.folders import SizeLimit
 
@@ -30,7 +31,7 @@ def plays_like(entrant, source):
 
 
 def entered(path, starter=None):
-    return {each.name: each for each in make_entrants(path, SubmissionReader(starter))}
+    return {each.name: each for each in make_entrants(path, SubmissionReader(Assignment(starter)))}
 
 
 def from_zip(tmp_path, files):
@@ -63,8 +64,7 @@ def test_an_unzipped_download_gives_the_same_students(site, tmp_path, write):
 def test_canvas_names_of_every_kind(write):
     files = {
         "studentone_12_901_bot.py": WEIGHED,
-        "studentone_12_700_utils.py": "stale",
-        "studentone_12_902_utils (1)-2.py": "stale too",
+        "studentone_12_902_utils (1)-2.py": "stale",
         "studentone_12_903_utils-2.py": UTILS,
         "studentone_12_904_weights-1.json": '{"place": -1}',
         "studentone_LATE_13_905_my_2_3_bot.py": LOWEST,
@@ -103,14 +103,15 @@ def test_each_member_of_a_gradescope_group_has_a_row(write):
         "submission_2:\n  :submitters:\n  - :name: c\n    :sid: '9'\n"
     )
     found = entered(write({"submission_metadata.yml": index, "submission_1/bot.py": LOWEST}))
-    assert [(each.student.id, each.problem) for each in found.values()] == [
+    assert [(each.student.id, each.doubt) for each in found.values()] == [
         ("007", ""),
         ("b@example.edu", ""),
-        ("9", "No files were handed in."),
+        ("9", "Its folder submission_2 is not in the download. Download it again."),
     ]
 
 
-def test_a_plain_folder_loses_nobody(write):
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_plain_folder_loses_nobody(write, tmp_path, is_zipped):
     files = {
         "starter.py": LOWEST,
         "hw_1_2_a.py": WEIGHED,
@@ -126,17 +127,32 @@ def test_a_plain_folder_loses_nobody(write):
         "section/student-04/a.ipynb": notebook(LOWEST),
         "section/student-05/a.ipynb": notebook(LOWEST),
         "student-06/env/pyvenv.cfg": "",
-        "student-06/env/bot.py": LOWEST,
+        "student-06/env/lib/bot.py": LOWEST,
+        "student-07/pyvenv.cfg": "",
+        "student-07/Lib/site-packages/a.py": LOWEST,
+        "student-07/bot.py": HIGHEST,
+        "student-08.py": "import student09\nx = 'student-10'\n" + LOWEST,
+        "student09.py": "def mine(view): pass",
+        "student-10/hw/bot.py": LOWEST,
+        "venv/pyvenv.cfg": "",
+        "venv/bin/a.py": LOWEST,
+        "notes.txt": "",
     }
-    found = entered(write(files))
+    (path := tmp_path / "all.zip").write_bytes(zipped(files))
+    reader = SubmissionReader()
+    found = {each.name: each for each in make_entrants(path if is_zipped else write(files), reader)}
     assert list(found) == [
         *("hw_1_2_a.py", "hw_1_2_b.py", "section/student-04/a.ipynb", "section/student-05/a.ipynb"),
-        *("starter.py", "student-01/bot.py", "student-01/other.py"),
-        *("student-02", "student-03.zip", "student-06"),
+        *("starter.py", "student-01", "student-02", "student-03.zip", "student-06"),
+        *("student-07/bot.py", "student-08.py", "student-10/hw/bot.py", "student09.py"),
     ]
+    assert [name for name in found if found[name].doubt] == ["student-01", "student09.py"]
+    assert sorted(reader.left_out) == ["notes.txt", "venv"]
+    assert sorted(reader.helpers) == ["lib", "utils.py", "weights.json"]
     assert plays_like(found["hw_1_2_a.py"], HIGHEST)
     assert plays_like(found["hw_1_2_b.py"], LOWEST)
-    assert found["student-06"].problem == "No files were handed in."
+    assert plays_like(found["student-07/bot.py"], HIGHEST)
+    assert found["student-06"].outcome.is_failed
 
 
 def test_names_that_only_look_like_canvass_and_the_instructors_notebook_hide_nobody(write):

@@ -11,7 +11,6 @@ import pytest
 from bs4 import BeautifulSoup
 
 from hearts_widget.cli import main
-from hearts_widget.grader.marks.feedback import Feedback
 
 from . import courses
 from .courses import DUCKER, LOWEST, canvas_roster, moodle_roster, zipped
@@ -36,7 +35,7 @@ def graded(results, write, in_pyodide):
     def graded(site, deals=1, works=WORKS, **options):
         if (key := repr((site, deals, works, options))) not in results:
             download = write(site(works), site.__name__)
-            results[key] = in_pyodide([download, "random"], deals=deals, **options)
+            results[key] = in_pyodide([download, "random"], deals=deals, seed=0, **options)
         return results[key]
 
     return graded
@@ -54,54 +53,62 @@ def fill(tmp_path):
     return fill
 
 
-def test_the_default_mark_is_for_finishing_and_for_the_built_ins_beaten(graded, tmp_path):
-    result = graded(courses.canvas, deals=10)
-    gaps = [result.difference(name, "random") for name in ("student01", "student02")]
-    assert [gap.mean + gap.error < 0 for gap in gaps] == [True, False]
-    beats = result.marks(lambda row: len(row.beats))["student01"]
-    assert result.marks(lambda row: "random" in row.beats)["student01"] == 1
+def four(row):
+    return 0 if row.errors else 4
+
+
+def test_the_plain_gradebook_has_each_students_mark(graded, tmp_path):
+    result = graded(courses.canvas)
+    marks = result.marks()
     result.to_gradebook(tmp_path / "marks.csv")
     assert read(tmp_path / "marks.csv") == [
         ["student", "student_id", "late", "Hearts"],
-        ["student01", "1001", "False", f"{40 + 20 * beats:g}"],
-        ["student02", "1002", "True", "40"],
-        ["student03", "1003", "False", "0"],
+        ["student01", "1001", "False", str(marks["student01"])],
+        ["student02", "1002", "True", str(marks["student02"])],
+        ["student03", "1003", "False", "0.0"],
     ]
 
 
-def test_canvass_column_is_filled_and_nothing_else_changes(graded, fill):
+def test_canvass_column_is_filled_to_its_scale_and_nothing_else_changes(graded, fill):
     roster = canvas_roster(5).replace("1003", "2003").replace("s5,A,17.50,", "s5,A,17.50,EX")
-    done, rows = fill(graded(courses.canvas), roster, missing=0)
-    assert [row.pop(6) for row in rows] == ["Hearts (1234)", "10.00", "4", "4", "0", "0", "EX"]
+    done, rows = fill(result := graded(courses.canvas), roster, missing=0)
+    tenths = [f"{round(result.marks()[name] / 10, 2):g}" for name in ("student01", "student02")]
+    assert [row.pop(6) for row in rows] == ["Hearts (1234)", "10.00", *tenths, "0", "0", "EX"]
     assert rows == [row[:6] + row[7:] for row in csv.reader(io.StringIO(roster))]
     assert done.not_on_roster == ["student03 (1003)"]
     assert done.not_handed_in == [
         f"0{n}, Student ({n + 1000 + 1000 * (n == 3)})" for n in (3, 4, 5)
     ]
-    assert "mark, which was kept: 05, Student (1005)." in repr(done)
+    assert "mark, which was kept: 05, Student (1005), EX." in repr(done)
 
 
-def test_a_column_is_added_and_a_rubric_of_your_own_is_used_as_it_is(graded, fill):
+def test_a_rubric_of_your_own_is_used_as_it_is(graded, fill):
     def mark(row):
         return None if row.errors else 7.125 - row.late
 
-    done, rows = fill(graded(courses.canvas), canvas_roster(4), column="Bots", mark=mark)
-    assert [row[8] for row in rows] == ["Bots", "", "7.12", "6.12", "", ""]
+    done, rows = fill(graded(courses.canvas), canvas_roster(4), mark=mark)
+    assert [row[6] for row in rows[2:]] == ["7.12", "6.12", "", ""]
     assert "gave no number: student03." in repr(done)
 
 
-def test_moodles_grade_is_filled_by_participant_or_by_group(graded, fill):
+def test_moodles_grade_is_filled_by_participant(graded, fill):
     result = graded(courses.moodle)
-    assert [row[3] for row in fill(result, moodle_roster(4))[1]] == ["Grade", "40", "40", "0", ""]
-    german = "ID,Name,Bewertung\nTeilnehmer/in1002,b,\n"
-    assert fill(result, german, column="Bewertung")[1][1][2] == "40"
-    groups = "Identifier,Group,Grade\nParticipant 1003,student-01,\nParticipant 1001,other,\n"
-    assert [row[2] for row in fill(result, groups)[1]] == ["Grade", "40", ""]
+    assert [row[3] for row in fill(result, moodle_roster(4), mark=four)[1]] == [
+        "Grade",
+        "4",
+        "4",
+        "0",
+        "",
+    ]
+    german = "ID,Name,Bewertung\nTeilnehmer/in1002,student-02,\n"
+    assert fill(result, german, column="Bewertung", mark=four)[1][1][2] == "4"
 
 
-def test_other_downloads_match_whichever_id_the_roster_has(graded, fill):
+def test_other_downloads_match_whichever_id_the_roster_has_and_may_add_a_column(graded, fill):
     roster = "Student,ID,SIS User ID,Section\na,1,01002,A\nb,2,1003,A\n"
-    assert [row[4] for row in fill(graded(courses.nbgrader), roster)[1]] == ["Hearts", "40", "0"]
+    done, rows = fill(graded(courses.nbgrader), roster, mark=four)
+    assert [row[4] for row in rows] == ["Hearts", "4", "0"]
+    assert "That column is new." in repr(done)
 
 
 def test_a_roster_reads_the_same_however_a_spreadsheet_saved_it(graded, fill, tmp_path):
@@ -118,7 +125,7 @@ def test_a_roster_reads_the_same_however_a_spreadsheet_saved_it(graded, fill, tm
     fill(result, re.sub(",(?! )", ";", text))
     assert read(tmp_path / "up.csv", ";") == expected
     for number in ("1001.0", '"1,001"', " 1001 ", "'1001"):
-        assert fill(result, text.replace("1001", number))[1][2][6] == "4"
+        assert fill(result, text.replace("1001", number))[1][2][6] == expected[2][6] != ""
 
 
 @pytest.mark.parametrize(
@@ -131,10 +138,11 @@ def test_a_roster_reads_the_same_however_a_spreadsheet_saved_it(graded, fill, tm
         (courses.canvas, 'Student,ID\n"a,1001', {}, "damaged"),
         (courses.canvas, zipped({"xl": ""}), {}, "Save it as CSV"),
         (courses.canvas, "ID,Hearts (1),Hearts (2)", {}, "Say which"),
-        (courses.canvas, canvas_roster(3), {"missing": "0"}, "missing must be a number"),
+        (courses.canvas, canvas_roster(3), {"missing": [0]}, "missing must be a number"),
+        (courses.canvas, canvas_roster(4), {"missing": "none"}, "takes numbers"),
         (courses.canvas, canvas_roster(3), {"mark": lambda row: int(row.points)}, "student03"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_gradebook_that_would_be_wrong_is_not_written(
     graded, fill, tmp_path, site, roster, options, complaint
@@ -169,21 +177,15 @@ def test_one_command_goes_from_a_moodle_download_to_the_uploads(write, monkeypat
     }
     sound, broken = (BeautifulSoup(page, "html.parser") for page in uploads.values())
     assert sound.select_one(".mark").text == "Mark 9"
-    assert [cell.text for cell in sound.select("tbody th")] == ["Random", "Beginner", "Classic"]
-    assert len(sound.select("iframe")) == 2
-    assert "Expert’s choice" in sound.select_one(".choices").text
-    assert "the pass" not in sound.select_one(".choices").text  # Classic made it
     assert "<b>" in broken.text
     exec(REVOKER + "\n" + broken.select("pre")[-1].text, names := {})
     assert names["bot"](names["view"]) not in names["view"].legal
 
     monkeypatch.delattr("subprocess.Popen")
-    monkeypatch.delattr("hearts_widget.grader.marks.feedback.review")
     main(command.split())
 
 
-def test_no_page_of_a_tournament_names_another_student(graded, tmp_path, monkeypatch):
-    monkeypatch.setattr(Feedback, "costliest_choices", lambda page: [])  # slow, and of one seat
+def test_no_page_of_a_tournament_names_another_student(graded, tmp_path):
     result = graded(courses.moodle, works=WORKS[1:2] * 2, against=None)
     first, second, _ = result.write_feedback(tmp_path / "out")
     assert "student-02" in result.flags["student-01"]

@@ -9,18 +9,10 @@ from pathlib import Path
 
 from hearts_widget.cli.grading import grade_folder
 from hearts_widget.cli.site import make_site
+from hearts_widget.grader.submissions.assignment import shipped_notebooks
 
 FIRST_NOTEBOOK = "play.ipynb"
 COMMANDS = {"compare": grade_folder, "site": make_site}
-
-
-def shipped_notebooks() -> list[Path]:
-    """The notebooks inside the installed package, or those of the checkout it runs from."""
-    package = Path(__file__).parents[1]
-    folder = package / "notebooks"
-    if not folder.is_dir():
-        folder = package.parents[1] / "notebooks"
-    return sorted(folder.glob("*.ipynb"))
 
 
 def copy_notebooks(folder: Path) -> None:

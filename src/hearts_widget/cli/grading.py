@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryFile
-from typing import Any
+from typing import Any, get_args
 
 from hearts_widget.core import Rules
 from hearts_widget.core.extras import needing_extra
@@ -18,11 +18,12 @@ from hearts_widget.grader.bots.errors import describe_error, join_names
 from hearts_widget.grader.compare import compare
 from hearts_widget.grader.comparison import Comparison, Rubric
 from hearts_widget.grader.leaderboard import leaderboard_html, report_page
-from hearts_widget.grader.marks.gradebook import RosterFiller
+from hearts_widget.grader.marks.gradebook import check_roster
+from hearts_widget.grader.marks.roster import read_number
+from hearts_widget.grader.process.messages import OnFault
 
 _NUMBER_OPTIONS = {
-    "deals": (int, "how many deals, each played from all four seats"),
-    "seed": (int, "which deals; keep the one that you grade with to yourself"),
+    "deals": (int, "how many deals, each played from all four seats; 0 runs only the checks"),
     "move_seconds": (float, "the time that one move may take"),
     "load_seconds": (float, "the time that a file may take to run"),
     "memory_mb": (float, "the memory that a bot may use"),
@@ -63,7 +64,7 @@ def _make_parser() -> argparse.ArgumentParser:
         "download",
         type=Path,
         metavar="DOWNLOAD",
-        help="a zip or a folder: from Canvas, Moodle, Gradescope or nbgrader, or plain",
+        help="a zip or a folder: from Canvas, Moodle, Blackboard, Gradescope or nbgrader, or plain",
     )
     parser.add_argument(
         "--out",
@@ -82,6 +83,12 @@ def _make_parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "--jobs", type=int, metavar="N", help="how many play at once (default: one a core)"
     )
+    parser.add_argument(
+        "--seed",
+        type=int,
+        metavar="N",
+        help="which deals (default: one is drawn, and remembered for this assignment)",
+    )
     for name, (kind, about) in _NUMBER_OPTIONS.items():
         parser.add_argument(
             "--" + name.replace("_", "-"),
@@ -92,6 +99,26 @@ def _make_parser() -> argparse.ArgumentParser:
         )
     parser.add_argument(
         "--starter", type=Path, metavar="FILE", help="the code that the class was given"
+    )
+    parser.add_argument(
+        "--checks",
+        metavar="FILE.py",
+        help="a file of check_* functions, or a shipped notebook's name, such as tree-search",
+    )
+    parser.add_argument(
+        "--on-fault",
+        choices=get_args(OnFault),
+        default="fail",
+        help="whether an error or an illegal card ends a bot, or its lowest legal card is played "
+        "(default: %(default)s)",
+    )
+    parser.add_argument(
+        "--choose",
+        action="append",
+        default=[],
+        type=_read_choice,
+        metavar="NAME=FILE:FUNCTION",
+        help="which of a held student's work to grade; give it once for each student",
     )
     caches = parser.add_mutually_exclusive_group()
     caches.add_argument(
@@ -109,23 +136,36 @@ def _make_parser() -> argparse.ArgumentParser:
 def _add_mark_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group(
         "marks",
-        "By default, in per cent: 40 for finishing, and 20 each for clearly beating Random, "
-        "Beginner and Classic.",
+        "By default, in per cent: 40 at the level of random cards or the starter, 60 at "
+        "Beginner's, 85 at Classic's and 100 at a point a deal better. With checks, the mean of "
+        "that and the share passed.",
     )
     files = {
         "gradebook": ("FILE.csv", "write the marks here (with --roster, default: gradebook.csv)"),
-        "roster": ("FILE.csv", "Canvas's exported gradebook, or Moodle's grading worksheet"),
+        "roster": ("FILE.csv", "Canvas's or Blackboard's gradebook, or Moodle's grading worksheet"),
         "feedback": ("FOLDER", "write a page for each student here"),
         "mark": ("FILE.py", "your own rubric: a file that defines mark(row)"),
     }
     for name, (shown, about) in files.items():
         group.add_argument(f"--{name}", type=Path, metavar=shown, help=about)
     group.add_argument(
-        "--column", default="Hearts", metavar="NAME", help="the column to fill (default: Hearts)"
+        "--column", metavar="NAME", help="the column to fill (default: Hearts, or Moodle's grade)"
     )
     group.add_argument(
-        "--missing", type=float, metavar="N", help="the mark for those who handed in nothing"
+        "--missing", type=_read_mark, metavar="N", help="the mark for those who handed in nothing"
     )
+
+
+def _read_choice(text: str) -> tuple[str, str]:
+    name, equals, work = text.partition("=")
+    if not (equals and name.strip()):
+        raise argparse.ArgumentTypeError(f"{text!r} is not NAME=FILE or NAME=FILE:FUNCTION")
+    return name.strip(), work
+
+
+def _read_mark(text: str) -> float | str:
+    """A number, or else a word of a Moodle scale."""
+    return text if (number := read_number(text)) is None else number
 
 
 def grade_folder(arguments: Sequence[str]) -> None:
@@ -153,14 +193,19 @@ def _grade(options: argparse.Namespace) -> None:
     if gradebook:
         _check_writable(gradebook.expanduser(), "--gradebook")
     if options.roster:
-        RosterFiller(options.roster, options.column)
+        check_roster(options.roster, options.column)
     mark = options.mark and _read_rubric(options.mark.expanduser())
-    numbers: dict[str, Any] = {name: getattr(options, name) for name in ("jobs", *_NUMBER_OPTIONS)}
+    numbers: dict[str, Any] = {
+        name: getattr(options, name) for name in ("jobs", "seed", *_NUMBER_OPTIONS)
+    }
     result = compare(
         options.download,
         against=None if options.tournament else options.against,
         rules=chosen_rules(options),
         starter=options.starter,
+        checks=options.checks,
+        on_fault=options.on_fault,
+        choose=dict(options.choose),
         cache=None if options.no_cache else options.cache or sheet.with_name(_CACHE_FOLDER),
         progress=sys.stderr.isatty(),
         **numbers,
@@ -169,7 +214,8 @@ def _grade(options: argparse.Namespace) -> None:
         write_bytes(page, report_page("Hearts leaderboard", leaderboard_html(result)).encode())
         result.to_csv(sheet)
     finally:
-        own = {Path(path).name for path in (sheet, page, gradebook, options.roster) if path}
+        inputs_and_outputs = (sheet, page, gradebook, options.roster, options.checks)
+        own = {Path(path).name for path in inputs_and_outputs if path}
         _print(f"{result}\n{_remarks(result, own)}")
     _print(f"Wrote {sheet} and {page}.")
     if gradebook:
@@ -215,6 +261,9 @@ def _read_rubric(path: Path) -> Rubric:
 
 def _remarks(result: Comparison, own_files: set[str]) -> str:
     lines = []
+    if result.held:
+        whose = counted(len(result.held), "student")
+        lines.append(f"Held, with no mark: {whose}. To choose, add --choose NAME=FILE:FUNCTION.\n")
     if result.notes:
         whose = counted(len(result.notes), "entrant")
         lines.append(f"The page has notes on {whose}, such as cells that were skipped.\n")

@@ -9,9 +9,9 @@ from typing import Any
 
 from hearts_widget.core.checks import brief
 from hearts_widget.grader.bots.copying import unpickle_bot
-from hearts_widget.grader.bots.errors import BotError
+from hearts_widget.grader.bots.errors import BotError, HeldError
 from hearts_widget.grader.bots.seeding import reseed
-from hearts_widget.grader.submissions.load_log import LoadLog
+from hearts_widget.grader.submissions.load_log import NO_STEP, LoadLog
 from hearts_widget.grader.submissions.loading import load_names, load_program
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.program import OnError, Program
@@ -45,7 +45,7 @@ class Entrant:
 
     def without_step(self, step: int, reason: str) -> "Entrant | None":
         """This entrant without a statement that did not end. None for a script, which must run."""
-        if not self.program or self.program.on_error is OnError.FAIL:
+        if not self.program or self.program.on_error is OnError.FAIL or step == NO_STEP:
             return None
         skipped = (*self.program.skipped_steps, (step, reason))
         return replace(self, program=replace(self.program, skipped_steps=skipped))
@@ -63,18 +63,14 @@ class Entrant:
         with nullcontext() if root else workspace.temporarily_entered():
             return load_names(self.program, workspace.root, log or LoadLog(), wanted)
 
-    def load(
-        self, root: Path | None = None, notes: list[str] | None = None, log: LoadLog | None = None
-    ) -> Callable[[], Bot]:
+    def load(self, root: Path | None = None, log: LoadLog | None = None) -> Callable[[], Bot]:
         """Run the entrant's code in this process. Each call of the result gives a fresh bot.
 
         With `root`, a student's files are unpacked there, and this process's working folder and
-        import path change for good. Skipped cells are added to `notes`.
+        import path change for good. What was skipped and graded goes into `log`.
         """
-        if notes is not None:
-            log = LoadLog(notes=notes)
-        if self.problem:
-            raise BotError(self.problem)
+        if self.outcome.reason:
+            raise (HeldError if self.doubt else BotError)(self.outcome.reason)
         reseed("loading")
         if self.program is None:
             return _bot_factory(partial(unpickle_bot, self.pickled))

@@ -10,11 +10,10 @@ from unicodedata import category
 
 from hearts_widget.core.checks import brief
 from hearts_widget.core.saves.files import StrPath
-from hearts_widget.grader.bots.copying import pickle_bot
-from hearts_widget.grader.bots.import_paths import own_module
+from hearts_widget.grader.bots.copying import pickle_with_own_module
 from hearts_widget.grader.entrant import Entrant
-from hearts_widget.grader.submissions.code_files import is_code
 from hearts_widget.grader.submissions.collecting import SubmissionReader
+from hearts_widget.grader.submissions.file_names import is_code
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.student import Student, Submission
 from hearts_widget.players import BUILT_INS, Bot, bot_name, make_bot
@@ -26,15 +25,22 @@ EntrantLike: TypeAlias = Bot | Callable[[], Bot] | StrPath
 EntrantsLike: TypeAlias = Mapping[Any, EntrantLike] | Iterable[EntrantLike] | StrPath
 
 
-def make_entrant(value: EntrantLike, reader: SubmissionReader | None = None) -> Entrant:
-    """Make an Entrant. A misspelt built-in raises ValueError; other faults go in its `problem`."""
+def make_entrant(
+    value: EntrantLike, reader: SubmissionReader | None = None, row: str = ""
+) -> Entrant:
+    """Make an Entrant. A misspelt built-in raises ValueError; other faults go in its `outcome`.
+
+    `row` is the name under which the reader looks for the instructor's choice of a file.
+    """
     value = _as_path(value)
     if isinstance(value, Path):
-        return _from_submission((reader or SubmissionReader()).read_student(value.absolute()))
+        return _from_submission((reader or SubmissionReader()).read_student(value.absolute(), row))
     bot: Any = make_bot(value) if isinstance(value, str) else value
     name = _default_name(value)
     try:
-        return Entrant(name, _pickled(bot), is_built_in=type(bot) in BUILT_INS.values())
+        return Entrant(
+            name, pickle_with_own_module(bot, bot), is_built_in=type(bot) in BUILT_INS.values()
+        )
     except Exception as error:
         return Entrant(
             name, outcome=Outcome().failed(f"It cannot be copied to another process: {error}.")
@@ -62,6 +68,7 @@ def make_entrants(entrants: EntrantsLike, reader: SubmissionReader) -> list[Entr
         )
     students = [_from_submission(each) for path in downloads for each in reader.read_class(path)]
     singles = [_named_entrant(*pair, reader) for pair in zip(names, values, strict=True)]
+    reader.assignment.check_choices_were_used()
     entered = [*singles, *students]
     if not entered:
         raise ValueError("There are no entrants to compare.")
@@ -71,23 +78,17 @@ def make_entrants(entrants: EntrantsLike, reader: SubmissionReader) -> list[Entr
     return sorted(named, key=lambda entrant: entrant.name)
 
 
-def _pickled(bot: object) -> bytes:
-    try:
-        return pickle_bot(bot, own_module(bot))
-    except Exception:  # a global may be an open file, so leave the bot's module to be imported
-        return pickle_bot(bot)
-
-
 def _named_entrant(name: str, value: EntrantLike, reader: SubmissionReader) -> Entrant:
     """An entrant whose student, if it has one, has this name without `.py` or `.ipynb`."""
-    entrant = make_entrant(value, reader)
+    entrant = make_entrant(value, reader, name)
     author = name.removesuffix(".py").removesuffix(".ipynb")
     return replace(entrant, student=Student(author)) if entrant.student else entrant
 
 
 def _from_submission(work: Submission) -> Entrant:
-    problem, notes = _printable(work.problem), tuple(map(_printable, work.notes))
-    outcome = Outcome().failed(problem) if problem else Outcome()
+    outcome = replace(work.outcome, graded=_printable(work.outcome.graded))
+    outcome = replace(outcome, reason=_printable(outcome.reason, most=None))
+    notes = tuple(map(_printable, work.notes))
     return Entrant(work.name, b"", work.program, work.student, outcome=outcome, notes=notes)
 
 
@@ -126,9 +127,9 @@ def _default_name(value: Any) -> str:
     return (bot_name(value) if isinstance(value, type) else player_label(value)).strip("<>")
 
 
-def _printable(name: str) -> str:
+def _printable(name: str, most: int | None = MOST_NAME_CHARACTERS) -> str:
     """The text on one line, without control codes or the surrogates of a bad file name."""
-    kept = (" " if char.isspace() else char for char in name[:MOST_NAME_CHARACTERS])
+    kept = (" " if char.isspace() else char for char in name[:most])
     return "".join("\ufffd" if category(char) in ("Cc", "Cs") else char for char in kept)
 
 

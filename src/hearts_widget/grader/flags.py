@@ -28,9 +28,8 @@ LEAST_SHARE_OF_DEPARTURES = 0.8
 _MOST_CHOICES = HAND_SIZE + 1
 
 
-def find_flags(contest: Contest, starter: Entrant | list[str] | None) -> dict[str, str]:
+def find_flags(contest: Contest, starter: Entrant | None) -> dict[str, str]:
     """Each entrant's flags, as sentences. Entrants with none are left out."""
-    starter = starter if isinstance(starter, Entrant) else None
     entrants = [each for each in contest.entrants.values() if not each.is_built_in]
     finishers = [each for each in entrants if each.name in contest.totals]
     tried = _try_starter(starter, contest.settings) if starter and finishers else None

@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 import htpy as h
 from markupsafe import Markup
 
+from hearts_widget.core.text import counted
 from hearts_widget.drawing.chips import with_code
 from hearts_widget.drawing.page import html_page, standalone
 from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
 from hearts_widget.grader.failure import Failure
 from hearts_widget.grader.standings import Standing
+from hearts_widget.grader.summary import checks_passed
 
 if TYPE_CHECKING:
     from hearts_widget.grader.comparison import Comparison
@@ -31,11 +33,15 @@ def leaderboard_html(result: Comparison) -> str:
         [
             h.h2["Leaderboard"],
             h.p(".soft")[result.terms],
+            _held_section(result),
             result.verdict and h.p(".verdict")[result.verdict.replace(" ± ", "\xa0±\xa0")],
             _ranking_table(result) if result.standings else None,
             _failures_section(result) if result.failures else None,
+            _checks_section(result),
+            _faults_section(result),
             _flags(result),
             _notes(result),
+            _graded_section(result),
         ],
     )
 
@@ -121,19 +127,69 @@ def _rank_range(places: set[int]) -> str:
     return "#" + "–".join(map(str, sorted({min(places), max(places)}))) if places else ""
 
 
+def _held_section(result: Comparison) -> h.Node:
+    if not (held := result.held):
+        return None
+    items = (_item(_tagged_name(result, name), h.p[with_code(why)]) for name, why in held.items())
+    return h.section(".held")[
+        h.h3[f"Held: {len(held)}"],
+        h.ul[items],
+        h.p(".soft.key")[
+            with_code(
+                "These get no mark until you settle the doubt. To choose, grade again with "
+                '`choose={"name": "file:function"}`, or `--choose name=file:function`.'
+            )
+        ],
+    ]
+
+
+def _checks_section(result: Comparison) -> h.Node:
+    def item(name: str) -> h.Node:
+        failed = {check: each for check, each in result.checks[name].items() if not each}
+        title = f"Passed {checks_passed(result, name)}"
+        messages = [[h.h4[check], h.p[with_code(each.message)]] for check, each in failed.items()]
+        summary = h.summary[title, h.span(".soft")[f"; not {', '.join(failed)}"]]
+        return _item(h.bdi[name], h.details[summary, messages] if failed else h.p[title])
+
+    if not result.checks:
+        return None
+    names = sorted(result.checks, key=lambda name: -sum(map(bool, result.checks[name].values())))
+    return h.section(".checks")[h.h3["Checks"], h.ul[map(item, names)]]
+
+
+def _faults_section(result: Comparison) -> h.Node:
+    counts = {each.name: each.faults for each in result.standings if each.faults}
+    if not counts:
+        return None
+    firsts = {name: result.faults[name][0] for name in counts}
+    items = (
+        _failure(result, first, f"{counted(counts[name], 'fault')}. The first was {first.where}")
+        for name, first in firsts.items()
+    )
+    return h.section[
+        h.h3[f"Played on after faults: {len(counts)}"],
+        h.ul[items],
+        h.p(".soft.key")[
+            "At each fault, the lowest legal card was played or the lowest three passed."
+        ],
+    ]
+
+
 def _failures_section(result: Comparison) -> h.Node:
     return h.section[
-        h.h3[f"Not graded: {len(result.failures)}"],
-        h.ul(".failed")[(_failure(result, each) for each in result.failures.values())],
+        h.h3[f"Failed: {len(result.failures)}"],
+        h.ul(".failed")[
+            (_failure(result, each, f"Failed {each.where}") for each in result.failures.values())
+        ],
         h.p(".soft.key")[f"The limits were {result.limits}."],
     ]
 
 
-def _failure(result: Comparison, failure: Failure) -> h.Element:
+def _failure(result: Comparison, failure: Failure, title: str) -> h.Element:
     shown = failure_details(failure)
     if failure.deal:
         shown.append([h.h4["The position"], h.pre[failure.deal.position]])
-    details = h.details[h.summary(".soft")[f"Failed {failure.where}"], shown] if shown else None
+    details = h.details[h.summary(".soft")[title], shown] if shown else None
     return _item(_tagged_name(result, failure.name), [h.p[with_code(failure.reason)], details])
 
 
@@ -168,6 +224,19 @@ def _notes(result: Comparison) -> h.Node:
     title = h.summary[f"Notes on what was run: {len(result.notes)}"]
     is_open = len(result.notes) <= MOST_NOTES_OPEN
     return h.section[h.details(".notes", open=is_open)[title, h.ul[items]]]
+
+
+def _graded_section(result: Comparison) -> h.Node:
+    """Say what was graded in each row, and which files of the download are in no row."""
+    rows = [(name, result.outcomes[name]) for name in result.students]
+    items = [
+        _item(h.bdi[n], h.p[each.graded]) for n, each in rows if each.graded and not each.is_held
+    ]
+    others = {"Used as helpers": result.helpers, "In no row": result.left_out}
+    items += (_item(title, h.p[", ".join(names)]) for title, names in others.items() if names)
+    if not items:
+        return None
+    return h.section[h.details(".notes")[h.summary["What was graded"], h.ul[items]]]
 
 
 def _item(name: h.Node, content: h.Node) -> h.Element:

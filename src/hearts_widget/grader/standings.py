@@ -29,6 +29,11 @@ COLUMNS = {
     "student_id": "object",
     "late": "boolean",
     "flags": "object",
+    "outcome": "object",
+    "held": "object",
+    "graded": "object",
+    "faults": "Int64",
+    "checks_passed": "Int64",
 }
 """Each column's name and pandas type."""
 
@@ -54,10 +59,12 @@ class Standing:
     """The time for the same moves by the clock."""
     close_to: tuple[str, ...]
     """The entrants that it cannot be told apart from, best first."""
+    faults: int
+    """For how many of its moves a legal one was substituted."""
 
 
 def standing_row(standing: Standing) -> dict[str, object]:
-    row = _blank_row(standing.name)
+    row = blank_row(standing.name)
     for column, value in vars(standing).items():
         if isinstance(value, Interval):
             row[column], row[f"{column}_95"] = value
@@ -67,13 +74,13 @@ def standing_row(standing: Standing) -> dict[str, object]:
 
 
 def failure_row(failure: Failure) -> dict[str, object]:
-    row = _blank_row(failure.name) | {"errors": 1, "failure": failure.reason}
+    row = blank_row(failure.name) | {"errors": 1, "failure": failure.reason}
     if deal := failure.deal:
         row |= {"seed": deal.seed, "seat": str(deal.seat), "position": deal.position}
     return row
 
 
-def _blank_row(name: str) -> dict[str, object]:
+def blank_row(name: str) -> dict[str, object]:
     texts = dict.fromkeys(("failure", "seat", "position"), "")
     return {**dict.fromkeys(COLUMNS), **texts, "entrant": name, "errors": 0}
 

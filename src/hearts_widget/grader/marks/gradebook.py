@@ -1,29 +1,35 @@
 """Writes marks into a copy of a roster, or into a plain CSV file."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from hearts_widget.core.checks import joined
 from hearts_widget.core.saves.files import StrPath, write_bytes
 from hearts_widget.core.text import counted
-from hearts_widget.grader.marks.roster import ID_HEADINGS, normalised, normalised_id, read_roster
+from hearts_widget.grader.bots.errors import join_names
+from hearts_widget.grader.marks.mark_column import (
+    DEFAULT_COLUMN,
+    find_mark_column,
+    points_possible_row,
+)
+from hearts_widget.grader.marks.matching import RosterMatch
+from hearts_widget.grader.marks.roster import normalised, read_number, read_roster
 from hearts_widget.grader.standings import csv_bytes
+from hearts_widget.grader.submissions.file_names import stem
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.student import Student
 
-_NAME_HEADINGS = ("Student", "Full name", "Name", "LastName", "FirstName")
-_MAXIMUM_ROW = "points possible"
-_PARTICIPANT = re.compile(r"\D+(\d+)")
+_EXCUSED = "ex"
+_NOT_YET_MARKED = ("", "-", "needs grading")
 
 
 class StudentMark(NamedTuple):
     entrant: str
     student: Student
-    value: float | None
-    """None where the rubric gave no number, and for a student who is held."""
+    value: float | str | None
+    """A number, or a word of a scale. None if the student is held, or the rubric gave nothing."""
     outcome: Outcome = Outcome()
 
 
@@ -32,7 +38,13 @@ class Gradebook:
     """A summary of a written gradebook, with the students who need looking at."""
 
     path: Path
+    column: str
+    """The heading of the column that was filled."""
     marked: int = 0
+    held: dict[str, str] = field(default_factory=dict)
+    """Why each held student's cell was left as it was, and what would settle it."""
+    replaced: dict[str, str] = field(default_factory=dict)
+    """What was in each cell that has been given a different mark."""
     not_on_roster: list[str] = field(default_factory=list)
     """The students who handed something in, and have no row."""
     not_handed_in: list[str] = field(default_factory=list)
@@ -40,81 +52,101 @@ class Gradebook:
     remarks: list[str] = field(default_factory=list)
 
     def __repr__(self) -> str:
-        lines = [f"Wrote {counted(self.marked, 'mark')} to {self.path}."]
+        lines = [
+            f"Wrote {counted(self.marked, 'mark')} to {self.path}, in the column {self.column!r}."
+        ]
+        lines += [f"Held, so given no mark: {len(self.held)}"] * bool(self.held)
+        for reason in dict.fromkeys(self.held.values()):
+            lines.append(f"  {'; '.join(n for n in self.held if self.held[n] == reason)}: {reason}")
+        lines += _remark(
+            "Replaced", [f"{name}, who had {old}" for name, old in self.replaced.items()]
+        )
         lines += _remark("Handed in, but not on the roster", self.not_on_roster)
         lines += _remark("On the roster, but handed in nothing", self.not_handed_in)
         return "\n".join([*lines, *self.remarks])
 
 
-def format_mark(mark: float) -> str:
-    return f"{round(mark, 2) + 0:.12g}"
+def format_mark(mark: float | str) -> str:
+    return mark if isinstance(mark, str) else f"{round(mark, 2) + 0:.12g}"
 
 
-def write_marks_csv(path: StrPath, marks: list[StudentMark], column: str) -> Gradebook:
+def write_marks_csv(path: StrPath, marks: list[StudentMark], column: str | None) -> Gradebook:
+    """Write a row for each student, those who are held first."""
+    result = Gradebook(Path(path), column or DEFAULT_COLUMN, held=_held(marks))
     rows = [
-        (each.entrant, each.student.id, each.student.late, each.value and round(each.value, 2))
-        for each in marks
+        (name, student.id, student.late, round(value, 2) if isinstance(value, float) else value)
+        for name, student, value, _ in sorted(marks, key=lambda each: not each.outcome.is_held)
     ]
-    write_bytes(path, csv_bytes([("student", "student_id", "late", column), *rows]))
-    marked = sum(each.value is not None for each in marks)
-    return Gradebook(Path(path), marked, remarks=list(_unmarked_remark(marks)))
+    write_bytes(path, csv_bytes([("student", "student_id", "late", result.column), *rows]))
+    result.marked = sum(each.value is not None for each in marks)
+    result.remarks += _unmarked_remark(marks)
+    return result
+
+
+def check_roster(path: StrPath, column: str | None) -> None:
+    """Raise ValueError for a roster or a column that would suit no download."""
+    roster = read_roster(path, column)
+    try:
+        find_mark_column(roster, column, is_from_moodle=False)
+    except ValueError:
+        if not roster.participant_rows:
+            raise
+        find_mark_column(roster, column, is_from_moodle=True)
 
 
 class RosterFiller:
-    """Fills a roster with marks. Making one checks the roster, before any marks are worked out."""
+    """Fills one roster with one class's marks."""
 
-    def __init__(self, path: StrPath, column: str) -> None:
-        roster = self._roster = read_roster(path, mark_heading=column)
-        self._maximum_row = next(
-            (row for row in roster.rows if _MAXIMUM_ROW in map(normalised, row)), None
-        )
-        firsts = [cell for row in roster.rows if (cell := roster.cell(row, 0))]
-        # In any language, a worksheet starts with a column of "Participant 123".
-        self._participants = roster.column("Identifier")
-        has_participants = firsts and all(map(_PARTICIPANT.fullmatch, firsts))
-        self._may_be_moodle = self._participants is not None or bool(has_participants)
-        self._heading, self._column = column, self._find_column(column)
+    def __init__(
+        self, roster: StrPath, column: str | None, marks: list[StudentMark], *, is_per_cent: bool
+    ) -> None:
+        self._roster, self._is_per_cent = read_roster(roster, column), is_per_cent
+        self._marks = {each.entrant: each for each in marks}
+        students = {each.entrant: each.student for each in marks}
+        is_from_moodle = any(each.site == "Moodle" for each in students.values())
+        self._column = find_mark_column(self._roster, column, is_from_moodle=is_from_moodle)
+        self._match = match = RosterMatch(self._roster, students, self._column.index)
+        if marks and not (match.owners or match.held):
+            example = marks[0].student.id or marks[0].student.name
+            raise ValueError(
+                f"Nobody who handed in is on {self._roster.name}. Its "
+                f"{self._roster.headings[match.id_column]} column has no ID such as {example!r}. "
+                "Is it this assignment's?"
+            )
 
     def write(
-        self, path: StrPath, marks: list[StudentMark], missing: float | None, *, is_per_cent: bool
+        self, path: StrPath, missing: float | str | None, unclaimed: Sequence[str]
     ) -> Gradebook:
-        roster, result = self._roster, Gradebook(Path(path))
-        ids, mark_for = self._match_rows(marks)
-        column = roster.add_column(self._heading) if self._column is None else self._column
-        if self._column is None and self._maximum_row and is_per_cent:
-            roster.put(self._maximum_row, column, "100")
-        matched, kept, too_high = set(), [], []
-        is_numbered = any(each.student.site in ("Canvas", "Moodle") for each in marks)
-        for row in roster.rows:
-            mark, number = mark_for(row), roster.cell(row, ids)
-            if not mark and not re.search(r"\d" if is_numbered else r"\w", number):
-                continue  # no student's row: the maximum, a total or a blank
-            name, most = self._row_name(row, ids), self._maximum_mark(row, column)
-            if mark:
-                matched.add(mark.entrant)
-                value = mark.value
-                if value is not None and most is not None and is_per_cent:
-                    value *= most / 100
+        """Write the copy. `unclaimed` are the files of the download that have no row."""
+        roster, match, marks = self._roster, self._match, list(self._marks.values())
+        result = Gradebook(Path(path), self._column.heading, held=match.held | _held(marks))
+        unmatched = [m for m in marks if not match.rows[m.entrant] and m.entrant not in match.held]
+        result.not_on_roster = list(map(_name_with_id, unmatched))
+        column = self._marks_column(result)
+        doubts = self._doubts_about_absentees(unmatched, unclaimed)
+        kept, too_high = [], []
+        for place in sorted({*match.student_rows, *match.owners}):
+            row, name, owners = roster.rows[place], match.row_name(place), match.owners.get(place)
+            old = roster.cell(row, column)
+            is_blank = normalised(old) in _NOT_YET_MARKED
+            if owners:
+                value = None if owners[0] in result.held else self._scaled(self._marks[owners[0]])
+            elif place in doubts and is_blank:
+                result.held[name], value = doubts[place], None
             else:
-                result.not_handed_in.append(name)
+                result.not_handed_in += [name] * (place not in doubts)
                 value = missing
-                if missing is not None and roster.cell(row, column):
-                    kept.append(name)
-                    continue
-            if value is not None:
-                roster.put(row, column, format_mark(value))
-                result.marked += 1
-                too_high += [name] * (most is not None and value > most)
-        result.not_on_roster = [
-            _name_with_id(each) for each in marks if each.entrant not in matched
-        ]
-        if marks and not matched:
-            raise ValueError(
-                f"Nobody who handed in is on {roster.name}. Its {roster.headings[ids]} column "
-                f"has no ID such as {_student_key(marks[0].student)!r}. Is it this assignment's?"
-            )
-        if is_per_cent and not any(self._maximum_mark(row, column) for row in roster.rows):
-            result.remarks.append("The roster gives no maximum, so the marks are out of 100.")
+            if value is None:
+                continue
+            if normalised(old) == _EXCUSED or not (owners or is_blank):
+                kept.append(f"{name}, {old}")
+                continue
+            roster.put(row, column, text := self._cell_text(value))
+            result.marked += 1
+            number = read_number(text)
+            if not (is_blank or old == text or (number is not None and read_number(old) == number)):
+                result.replaced[name] = old
+            too_high += [name] * bool((most := self._column.maximum) and (number or 0) > most)
         result.remarks += [
             *_remark("Already had a mark, which was kept", kept),
             *_remark("Given more than the column's maximum", too_high),
@@ -123,75 +155,74 @@ class RosterFiller:
         write_bytes(path, roster.to_bytes())
         return result
 
-    def _find_column(self, heading: str) -> int | None:
-        """Find the marks' column. Canvas adds a number to its name; Moodle reads only "Grade"."""
-        roster = self._roster
-        if self._participants is not None and (grade := roster.column("Grade")) is not None:
-            return grade
-        pattern = re.compile(rf"{re.escape(normalised(heading))}( ?\(\d+\))?")
-        found = [n for n, each in enumerate(roster.headings) if pattern.fullmatch(normalised(each))]
-        if len(found) > 1:
-            options = " or ".join(repr(roster.headings[n]) for n in found)
-            raise ValueError(f"{roster.name} has several such columns. Say which: {options}.")
-        return found[0] if found else None
+    def _marks_column(self, result: Gradebook) -> int:
+        """The place of the marks, which is added to the roster if need be."""
+        roster, column = self._roster, self._column
+        if self._is_per_cent and not column.maximum:
+            result.remarks.append("The roster gives no maximum, so the marks are out of 100.")
+        if column.index is not None:
+            return column.index
+        result.remarks.append("That column is new.")
+        index = roster.add_column(column.heading)
+        if self._is_per_cent and (maximums := points_possible_row(roster)):
+            roster.put(maximums, index, "100")
+        return index
 
-    def _match_rows(
-        self, marks: list[StudentMark]
-    ) -> tuple[int, Callable[[list[str]], StudentMark | None]]:
-        """The column of IDs, and a function from a row to its student's mark."""
-        roster, sites = self._roster, {each.student.site for each in marks}
-        # In Moodle's download of group work, the number is the group's and nobody's ID.
-        group = roster.column("Group") if "Moodle" in sites else None
-        group_names = {normalised(roster.cell(row, group)) for row in roster.rows} - {""}
-        groups = {name: m for m in marks if (name := normalised(m.student.name)) in group_names}
-        singles = [each for each in marks if each not in groups.values()]
-        keys = Counter(_student_key(each.student) for each in singles)
-        by_id = {key: each for each in singles if keys[key := _student_key(each.student)] == 1}
-
-        def find(row: list[str], ids: int) -> StudentMark | None:
-            cell = roster.cell(row, ids)
-            if "Moodle" in sites and (participant := _PARTICIPANT.fullmatch(cell)):
-                cell = participant[1]
-            return groups.get(normalised(roster.cell(row, group))) or by_id.get(normalised_id(cell))
-
-        if "Moodle" in sites:
-            columns = [self._moodle_id_column()]
-        else:
-            columns = roster.columns(["ID"] if "Canvas" in sites else ID_HEADINGS)
-        if not columns:
-            raise ValueError(f"{roster.name} has no ID column for a download of this kind.")
-        ids = max(columns, key=lambda n: sum(find(row, n) is not None for row in roster.rows))
-        return ids, lambda row: find(row, ids)
-
-    def _moodle_id_column(self) -> int:
-        name = self._roster.name
-        if not self._may_be_moodle:
-            raise ValueError(
-                f"{name} is not Moodle's offline grading worksheet, which alone has the numbers "
-                "that are in the download."
+    def _doubts_about_absentees(
+        self, unmatched: list[StudentMark], unclaimed: Sequence[str]
+    ) -> dict[int, str]:
+        """Why the person in a row may have handed in, even if no work is matched to it."""
+        roster, match, doubts = self._roster, self._match, {}
+        # Canvas's IDs are sure, so work with an unknown one is that of a student who has left.
+        strays = [
+            m.entrant
+            for m in unmatched
+            if m.student.site != "Canvas" and (m.outcome.graded or m.outcome.is_held)
+        ]
+        if names := match.may_be_shared + strays:
+            reason = (
+                f"Nothing has their name, but they may have a part in {join_names(names)}, "
+                "which the roster does not tie to one person. Type their marks."
             )
-        if self._column is None:
-            raise ValueError(f"{name} has no Grade column. Give its heading as the column.")
-        return self._participants or 0
+            doubts = dict.fromkeys(match.student_rows, reason)
+        for place in match.student_rows:
+            if roster.cell(roster.rows[place], roster.column("Status")).startswith("Submitted"):
+                doubts[place] = "The roster says that they handed in. Download the work again."
+        for file in unclaimed:
+            for place in match.rows_with_id(stem(file)):
+                doubts[place] = (
+                    f"{file} may be theirs. Put it in a folder with their ID as its name."
+                )
+        return doubts
 
-    def _row_name(self, row: list[str], ids: int) -> str:
-        roster = self._roster
-        name = " ".join(roster.cell(row, n) for n in roster.columns(_NAME_HEADINGS)).strip()
-        number = roster.cell(row, ids)
-        return f"{name} ({number})" if name and number else name or number
+    def _scaled(self, mark: StudentMark) -> float | str | None:
+        if self._is_per_cent and self._column.scale:
+            raise self._scale_error("a mark in per cent")
+        if self._is_per_cent and self._column.maximum and isinstance(mark.value, int | float):
+            return mark.value * self._column.maximum / 100
+        return mark.value
 
-    def _maximum_mark(self, row: list[str], column: int) -> float | None:
-        roster = self._roster
-        cell = roster.cell(row, roster.column("Maximum Grade"))
-        if self._maximum_row:
-            cell = roster.cell(self._maximum_row, column)
-        is_number = re.fullmatch(r"\d+([.,]\d\d?0*)?", cell)
-        return (float(cell.replace(",", ".")) or None) if is_number else None
+    def _cell_text(self, value: float | str) -> str:
+        text, column = format_mark(value), self._column
+        if column.scale:
+            words = [word for word in column.scale if normalised(word) == normalised(text)]
+            if not words:
+                raise self._scale_error(repr(text))
+            return words[0]
+        if isinstance(value, str):
+            raise ValueError(f"{column.heading!r} takes numbers, and not {value!r}.")
+        return text.replace(".", ",") if column.has_decimal_comma else text
+
+    def _scale_error(self, given: str) -> ValueError:
+        words = joined(map(repr, self._column.scale), "or")
+        return ValueError(
+            f"{self._roster.name} is marked on a scale, so it cannot take {given}. "
+            f"Give a rubric that returns {words}, and one of those for missing work."
+        )
 
 
-def _student_key(student: Student) -> str:
-    """The ID to match on. Outside a course site, a student's file may be named by their ID."""
-    return normalised_id(student.id or student.name)
+def _held(marks: list[StudentMark]) -> dict[str, str]:
+    return {each.entrant: each.outcome.reason for each in marks if each.outcome.is_held}
 
 
 def _name_with_id(mark: StudentMark) -> str:
@@ -200,7 +231,7 @@ def _name_with_id(mark: StudentMark) -> str:
 
 
 def _unmarked_remark(marks: list[StudentMark]) -> Iterator[str]:
-    names = [each.entrant for each in marks if each.value is None]
+    names = [each.entrant for each in marks if each.value is None and not each.outcome.is_held]
     return _remark("Left as they were, since the rubric gave no number", names)
 
 

@@ -86,7 +86,3 @@ def _ladder_players(starter: Entrant | None) -> list[Entrant]:
         make_entrant(CLASSIC),
         *([replace(starter, name=STARTER)] if starter else []),
     ]
-
-
-def default_mark(rungs: list[Rung]) -> int:
-    return 40 + 20 * sum(rung.is_beaten for rung in rungs) if rungs else 0

@@ -13,9 +13,16 @@ from hearts_widget.grader.bots.limits import MB
 from hearts_widget.grader.submissions.decoding import decode
 
 MOST_ROSTER_BYTES = 50 * MB
-ID_HEADINGS = ("ID", "Identifier", "SIS User ID", "SIS Login ID", "SID", "Student ID", "student_id")
+ID_HEADINGS = (
+    *("ID", "Identifier", "SIS User ID", "SIS Login ID", "SID", "Student ID", "student_id"),
+    "Username",
+)
+NAME_HEADINGS = ("Student", "Full name", "Name", "LastName", "FirstName", "Last Name", "First Name")
+PARTICIPANT = re.compile(r"\D+(\d+)")
+"""What each row of a Moodle worksheet starts with, in any language: "Participant 123"."""
 
 _MOST_LINES_ABOVE_THE_HEADINGS = 20
+_FEWEST_COLUMNS_IN_MOODLE = 4
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -31,6 +38,14 @@ def normalised_id(cell: str) -> str:
     return (re.sub(r"\D", "", number[1]).lstrip("0") or "0") if number else text
 
 
+def read_number(cell: str) -> float | None:
+    """The mark in a cell, written as 1000, 1,000.00 or 1.000,00. None for any other text."""
+    found = re.fullmatch(
+        r"(-?\d+|[1-9]\d{0,2}(?:[,. '’]\d{3})+(?=[.,]))(?:[.,](\d+))?", normalised(cell)
+    )
+    return float(f"{re.sub(r'[^-0-9]', '', found[1])}.{found[2] or 0}") if found else None
+
+
 @dataclass
 class Roster:
     name: str
@@ -39,6 +54,12 @@ class Roster:
     """All the rows below the headings, whether they are students' or not."""
     separator: str
     encoding: str
+
+    @property
+    def participant_rows(self) -> list[list[str]]:
+        """The students' rows, if this could be a Moodle worksheet."""
+        first = self.column("Identifier") or 0
+        return [row for row in self.rows if PARTICIPANT.fullmatch(self.cell(row, first))]
 
     def columns(self, headings: Collection[str]) -> list[int]:
         wanted = set(map(normalised, headings))
@@ -67,8 +88,11 @@ class Roster:
         return text.getvalue().encode(self.encoding)
 
 
-def read_roster(path: StrPath, mark_heading: str) -> Roster:
-    """Read a roster, whose headings are the first row with an ID column or `mark_heading`."""
+def read_roster(path: StrPath, mark_heading: str | None) -> Roster:
+    """Read a roster. Its headings are the first row with an ID column or `mark_heading`.
+
+    A Moodle worksheet in another language may have neither, and is known by its participants.
+    """
     file = Path(path).expanduser()
     try:
         with file.open("rb") as stream:
@@ -82,23 +106,26 @@ def read_roster(path: StrPath, mark_heading: str) -> Roster:
     text = decode(data)
     # The sites read UTF-8 alone. A file that was anything but plain UTF-8 gains a byte order mark.
     encoding = "utf-8" if text.encode() == data else "utf-8-sig"
-    wanted = {*map(normalised, ID_HEADINGS), normalised(mark_heading)}
+    wanted = {*map(normalised, ID_HEADINGS), normalised(mark_heading or "ID")}
     for separator in ",;\t|":
-        lines = io.StringIO(text, newline="")
-        reader = csv.reader(lines, delimiter=separator, strict=True)
+        reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
+        above: list[str] = []
         for _ in range(_MOST_LINES_ABOVE_THE_HEADINGS):
             try:
-                headings = next(reader, [])
+                row = next(reader, [])
             except csv.Error:  # for example, if the file uses a different separator
                 continue
-            if len(headings) > 1 and wanted & set(map(normalised, headings)):
+            is_headings = len(row) > 1 and bool(wanted & set(map(normalised, row)))
+            is_participant = len(row) == len(above) >= _FEWEST_COLUMNS_IN_MOODLE and all(above)
+            if is_headings or (is_participant and PARTICIPANT.fullmatch(row[0].strip())):
                 try:
-                    rows = list(reader)
+                    headings, *rows = [row, *reader] if is_headings else [above, row, *reader]
                 except csv.Error as error:
                     place = f"{file}, line {reader.line_num}"
                     raise ValueError(f"The roster is damaged ({place}): {error}.") from None
                 uploadable = separator if separator in ",;" else ","
                 return Roster(file.name, headings, rows, uploadable, encoding)
+            above = row if any(row) else above
     raise ValueError(
         f"The roster {file} has no column of IDs. It needs one headed {', '.join(ID_HEADINGS)}."
     )

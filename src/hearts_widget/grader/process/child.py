@@ -34,7 +34,7 @@ from hearts_widget.grader.process.runner import BotRunner
 from hearts_widget.grader.process.stack import dump_stack_when_stopped
 from hearts_widget.grader.process.usage import kill_process_tree, peak_memory
 from hearts_widget.grader.submissions.load_log import LoadLog
-from hearts_widget.grader.submissions.loading import SUBMISSION_MODULE
+from hearts_widget.grader.submissions.running import SUBMISSION_MODULE
 
 T = TypeVar("T")
 

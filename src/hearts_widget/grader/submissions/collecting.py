@@ -1,29 +1,17 @@
 """Reads a download into one submission for each student."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.bots.import_paths import split_import_path
-from hearts_widget.grader.submissions.bot_files import (
-    data_files_for,
-    entries_used_by,
-    likely_bot_files,
-    stem,
-    used_by_bots,
-)
-from hearts_widget.grader.submissions.code_files import (
-    CodeFile,
-    HasBot,
-    is_code,
-    is_notebook,
-    read_code,
-)
+from hearts_widget.grader.submissions.assignment import Assignment
+from hearts_widget.grader.submissions.code_files import CodeFile, read_code
 from hearts_widget.grader.submissions.course_sites import read_site
+from hearts_widget.grader.submissions.file_names import is_code, is_notebook, stem
 from hearts_widget.grader.submissions.folders import (
     CLASS_LIMIT,
     DiskFolder,
@@ -31,163 +19,172 @@ from hearts_widget.grader.submissions.folders import (
     Folder,
     UnreadableError,
     disk_file,
+    is_environment,
     is_zip,
     only_subfolder,
     open_zip,
-    student_files,
+    walk,
 )
-from hearts_widget.grader.submissions.program import FileStore, Program
+from hearts_widget.grader.submissions.main_file import count_authors
+from hearts_widget.grader.submissions.outcome import Outcome
+from hearts_widget.grader.submissions.shared_files import (
+    data_files_for,
+    entries_used_by,
+    users_of_entries,
+)
 from hearts_widget.grader.submissions.student import Student, Submission
+from hearts_widget.grader.submissions.work import OTHER_ARCHIVES, WorkReader
 
 # In a plain folder, a file with one of these endings is a student's work. Others are data.
-_DOCUMENTS = (".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", ".rar", ".7z", ".tar", ".tgz")
+_HANDED_IN = (".zip", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".pages", *OTHER_ARCHIVES)
 _MOST_BOTS_OF_ONE_STUDENT = 3
 
 
 class SubmissionReader:
-    """Reads submissions. `starter` is the code that every student was given."""
+    """Finds the students in a download, and whose each file is."""
 
-    def __init__(self, starter: Program | None = None) -> None:
-        self._starter = starter
+    def __init__(self, assignment: Assignment | None = None) -> None:
+        self.assignment = assignment or Assignment()
         self.left_out: list[str] = []
         """The files of a download that belong to no row."""
+        self.helpers: list[str] = []
+        """The entries of a shared folder that have no row, since others' code uses them."""
+        self.downloads: list[Path] = []
 
     @cached_property
-    def _store(self) -> FileStore:
-        return FileStore()
-
-    @cached_property
-    def _installed_paths(self) -> list[str]:
+    def _installed(self) -> list[str]:
         return split_import_path()[0]
+
+    @cached_property
+    def _work(self) -> WorkReader:
+        return WorkReader(self.assignment, self._installed)
 
     def read_class(self, path: Path) -> list[Submission]:
         """Read a class's zip or folder. Raises ValueError only if nobody's work can be read."""
+        self.downloads.append(path)
         with ExitStack() as cleanup:
             folder: Folder = DiskFolder(path)
             if is_zipped := path.is_file() or path.suffix.lower() == ".zip":
                 folder = open_zip(disk_file(path), CLASS_LIMIT, cleanup, is_on_disk=True)
-            site_students, rest = read_site(folder, path.absolute().stem)
-            names = Counter(student.name for student, _ in site_students)
+            download = read_site(folder, path.absolute().stem)
+            self.left_out += download.left_out
+            names = Counter(student.name for student, _ in download.students)
             found = []
-            for student, files in site_students:
+            for student, files in download.students:
                 name = student.name + f" ({student.id})" * (names[student.name] > 1)
-                found += self._from_folder(name, student, files)
-            while is_zipped and not site_students and (inner := only_subfolder(rest)):
+                found.append(self._work.read(name, student, files))
+            rest: Folder = download.rest
+            while is_zipped and not download.students and (inner := only_subfolder(rest)):
                 rest = inner
             found += self._from_plain_folder(rest, "")
         if not found:
             raise ValueError(f"There are no .py files in {path}, and no notebooks.")
         return found
 
-    def read_student(self, path: Path) -> Submission:
+    def read_student(self, path: Path, name: str = "") -> Submission:
         """Read one student's folder or zip, or a file together with the files that it uses."""
-        student, file = Student(path.stem), disk_file(path)
+        self.downloads.append(path)
+        name, student, file = name or path.name, Student(path.stem), disk_file(path)
         if path.is_dir():
-            return self._from_folder(path.name, student, DiskFolder(path))[0]
+            return self._work.read(name, student, DiskFolder(path))
         if is_zip(path.name, file):
-            return self._from_folder(path.name, student, {path.name: file})[0]
+            return self._work.read(name, student, {path.name: file})
         if not path.is_file():
-            return Submission(path.name, student, problem="There is no such file.")
-        code = read_code(path.name, file)
-        return self._from_loose_file(path.name, code, DiskFolder(path.parent), {})
+            return Submission(name, student, Outcome().failed("There is no such file."))
+        main = self._read_code(path.name, file)
+        return self._from_loose_files(name, [main], DiskFolder(path.parent), {})
 
     def _from_plain_folder(self, folder: Folder, prefix: str) -> Iterator[Submission]:
-        """Take each script, notebook, zip and folder for a student's, unless a bot uses it."""
+        """Take each script, notebook, zip and folder for a student's, unless it is a helper."""
         files = {name: entry for name, entry in folder.items() if isinstance(entry, File)}
-        codes = {name: read_code(name, file) for name, file in files.items() if is_code(name)}
-        used = used_by_bots(codes, folder, self._installed_paths)
-        bots = (name for name, code in codes.items() if code.has_bot and name not in used)
-        scripts = {stem(name) for name in bots if not is_notebook(name)}
+        codes = {name: self._read_code(name, file) for name, file in files.items() if is_code(name)}
+        users = users_of_entries(codes, folder, self._installed)
+        by_student: dict[str, list[CodeFile]] = defaultdict(list)
+        data = set(folder)
         for name, entry in folder.items():
-            path, student = prefix + name, Student(stem(name))
-            if code := codes.get(name):
-                if is_notebook(name) and stem(name) in scripts:
-                    self.left_out.append(path)
-                elif name not in used:
-                    yield self._from_loose_file(path, code, folder, codes)
-            elif not isinstance(entry, File):
-                if name not in used or _count_bots(entry):
-                    yield from self._from_subfolder(path, entry, is_alone=len(folder) == 1)
-            elif name in used:
-                continue
-            elif is_zip(name, entry) or name.lower().removesuffix(".gz").endswith(_DOCUMENTS):
-                yield from self._from_folder(path, student, {name: entry})
+            if name in users and not self._may_be_students(name, entry):
+                self.helpers.append(prefix + name)
+            elif name in codes and not self.assignment.is_checks_file(name):
+                by_student[stem(name)].append(codes[name])
+            elif not isinstance(entry, File) and not is_environment(entry):
+                yield from self._from_subfolder(prefix + name, entry, is_alone=len(folder) == 1)
+            elif name.lower().endswith(_HANDED_IN):
+                yield self._work.read(prefix + name, Student(stem(name)), {name: entry})
             else:
-                self.left_out.append(path)
+                continue
+            data.remove(name)
+        for own in by_student.values():
+            name = min((code.path for code in own), key=is_notebook)
+            user = users.get(name, "") * (not any(code.offers for code in own))
+            doubt = user and f"{user} uses it, so it may be a helper, and nobody's own work."
+            work = self._from_loose_files(prefix + name, own, folder, codes, doubt)
+            data -= work.program.files.paths if work.program else set()
+            yield work
+        self.left_out += (prefix + name for name in folder if name in data)
 
-    def _from_subfolder(self, path: str, folder: Folder, *, is_alone: bool) -> Iterable[Submission]:
+    def _may_be_students(self, name: str, entry: File | Folder) -> bool:
+        """Whether an entry that others' code imports or names could also be a student's work."""
+        try:
+            files = dict(walk({name: entry}))
+        except UnreadableError:
+            return True
+        codes = [self._read_code(path, file) for path, file in files.items() if is_code(path)]
+        if isinstance(entry, File):
+            return any(code.offers or code.has_function_of_view for code in codes)
+        return any(code.offers for code in codes) or any(
+            p.lower().endswith(_HANDED_IN) for p in files
+        )
+
+    def _from_subfolder(self, path: str, folder: Folder, *, is_alone: bool) -> Iterator[Submission]:
         """Read a subfolder as one student's work, unless it is a section with several students."""
         try:
-            own = _count_bots(folder)
-            below = sum(
-                is_zip(name, each) or (not isinstance(each, File) and _count_bots(each) > 0)
+            own = self._works_in(folder)
+            below = count_authors(
+                name
                 for name, each in folder.items()
+                if is_zip(name, each) or (not isinstance(each, File) and self._works_in(each))
             )
         except UnreadableError:
-            own = below = 0
-        if (below > 1 and not own) or (is_alone and own + below > _MOST_BOTS_OF_ONE_STUDENT):
-            return self._from_plain_folder(folder, f"{path}/")
-        return self._from_folder(path, Student(path.rpartition("/")[2]), folder, by_file=True)
+            own, below = [], 0
+        authors = count_authors(own) + below * is_alone
+        if (below > 1 and not own) or authors > _MOST_BOTS_OF_ONE_STUDENT:
+            yield from self._from_plain_folder(folder, f"{path}/")
+        else:
+            yield self._work.read(
+                path, Student(path.rpartition("/")[2]), folder, named_by_file=True
+            )
 
-    def _from_folder(
-        self, name: str, student: Student, folder: Folder, *, by_file: bool = False
-    ) -> list[Submission]:
-        """Read a student's latest bot. With `by_file`, every script with a bot gets a row too."""
-        notes: list[str] = []
-        try:
-            with ExitStack() as cleanup:
-                files = student_files(folder, cleanup, notes)
-                codes = [read_code(path, file) for path, file in files.items() if is_code(path)]
-                if not codes:
-                    raise UnreadableError(" ".join(notes) or _no_code_message(list(files)))
-                packed = self._store.pack(files)
-        except UnreadableError as error:
-            return [Submission(name, student, problem=str(error))]
-        latest, *others = likely_bot_files(codes, self._starter, self._installed_paths)
-        chosen = [latest, *(code for code in others if by_file and not is_notebook(code.path))]
-        if passed_over := [code.path for code in others if code not in chosen]:
-            notes.append(f"{latest.path} was graded, and not {join_names(passed_over)}.")
-        imports = frozenset(name for code in codes for name in code.imports)
-        found = []
-        for code in chosen:
-            row = f"{name}/{code.path}" if by_file else name
-            program = Program(code.path, code.cells, code.on_error, imports, packed)
-            author = replace(student, name=row) if len(chosen) > 1 else student
-            found.append(Submission(row, author, program, code.problem, tuple(notes)))
-        return found
-
-    def _from_loose_file(
-        self, name: str, main: CodeFile, folder: Folder, codes: dict[str, CodeFile]
+    def _from_loose_files(
+        self,
+        name: str,
+        mains: list[CodeFile],
+        folder: Folder,
+        codes: dict[str, CodeFile],
+        doubt: str = "",
     ) -> Submission:
-        """Read a file in a shared folder, with only the files that it and its helpers name."""
-        student, notes = Student(stem(main.path)), list[str]()
-        own: dict[str, File | Folder] = {main.path: main.file}
-        reached = [main]
+        """Read a student's files in a shared folder, with only those that they and helpers name."""
+        student = Student(stem(mains[0].path))
+        own: dict[str, File | Folder] = {main.path: main.file for main in mains}
+        reached, notes = list(mains), []
         try:
             for code in reached:
-                wanted = entries_used_by(code, folder, self._installed_paths) | data_files_for(
-                    code, folder
-                )
-                for other in sorted(wanted - own.keys()):
+                wanted = entries_used_by(code, folder, self._installed)
+                for other in sorted((wanted | data_files_for(code, folder)) - own.keys()):
                     own[other] = entry = folder[other]
                     if isinstance(entry, File) and is_code(other):
-                        reached.append(codes.get(other) or read_code(other, entry))
-            with ExitStack() as cleanup:
-                packed = self._store.pack(student_files(own, cleanup, notes))
+                        reached.append(codes.get(other) or self._read_code(other, entry))
+                    if other in codes and codes[other].offers:
+                        notes.append(f"It uses {other}, which has a row of its own.")
         except UnreadableError as error:
-            return Submission(name, student, problem=main.problem or str(error))
-        imports = frozenset(name for code in reached for name in code.imports)
-        program = Program(main.path, main.cells, main.on_error, imports, packed)
-        return Submission(name, student, program, main.problem, tuple(notes))
+            return Submission(name, student, error.outcome)
+        work = self._work.read(name, student, own, among=[main.path for main in mains], doubt=doubt)
+        return replace(work, notes=(*work.notes, *notes))
 
+    def _works_in(self, folder: Folder) -> list[str]:
+        """The files that define a bot or what a check needs, not counting those in subfolders."""
+        files = [(name, each) for name, each in folder.items() if isinstance(each, File)]
+        codes = [self._read_code(name, file) for name, file in files if is_code(name)]
+        return [code.path for code in codes if code.offers and not self.assignment.is_given(code)]
 
-def _count_bots(folder: Folder) -> int:
-    """How many files define `bot`, not counting those in subfolders."""
-    files = [each for name, each in folder.items() if isinstance(each, File) and is_code(name)]
-    return sum(read_code(file.name, file).has_bot is HasBot.BY_NAME for file in files)
-
-
-def _no_code_message(paths: list[str]) -> str:
-    if not paths:
-        return "No files were handed in."
-    return f"No .py file or notebook was handed in, only {join_names(paths)}."
+    def _read_code(self, path: str, file: File) -> CodeFile:
+        return read_code(path, file, self.assignment.wanted)

@@ -1,148 +1,179 @@
-"""Readers for the downloads of Canvas, Moodle, Gradescope and nbgrader.
+"""Readers for the downloads of Canvas, Moodle, Blackboard, Gradescope and nbgrader.
 
-Each reader gives the students that it recognises, with their files under the names that they gave
-them, and takes those entries out of `rest`.
+Each reader adds the students that it recognises, with their files, and takes those entries out of
+the download's `rest`.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from hearts_widget.grader.bots.limits import MB
+from hearts_widget.grader.submissions.canvas_names import read_canvas_names
 from hearts_widget.grader.submissions.decoding import decode
 from hearts_widget.grader.submissions.folders import File, Folder, UnreadableError, only_subfolder
 from hearts_widget.grader.submissions.student import Student
 
 Entries: TypeAlias = dict[str, File | Folder]
-StudentFolders: TypeAlias = list[tuple[Student, Folder]]
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
 MOST_INDEX_BYTES = 200 * MB
 
-_CANVAS = re.compile(
-    r"(?:(?P<name>.*?)_)??(?P<late>(?i:late)_)?(?P<id>\d+|anon_[A-Za-z0-9]{5})_"
-    r"(?:(?P<upload>\d+)_(?P<file>.+)|(?P<typed>text|link)\.html)",
+_MOODLE = re.compile(
+    r"(?P<folder>(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_(?P<kind>[a-z]+)_?)(?P<file>.*)",
     re.DOTALL,
 )
-# Canvas adds "-1" to a name that the student has uploaded before, and a browser adds " (1)".
-_COPY_NUMBER = re.compile(r"(?:-\d+| ?\(\d+\))(?=(?:\.\w+)*$)")
-_MOODLE = re.compile(
-    r"(?P<folder>(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?)(?P<file>.*)",
-    re.DOTALL,
+_BLACKBOARD = re.compile(
+    r"(?P<start>.+?_.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)", re.DOTALL
 )
 _NBGRADER_TIME = "timestamp.txt"
 
 
-def _read_canvas(rest: Entries, _: str) -> StudentFolders:
+@dataclass
+class Download:
+    """A class's download, as far as a site's reader has sorted it."""
+
+    name: str
+    rest: Entries
+    students: list[tuple[Student, Folder | None]] = field(default_factory=list)
+    """Each student with their files, or with None if the download names files that it lacks."""
+    left_out: list[str] = field(default_factory=list)
+    """The entries that a later attempt has replaced."""
+
+
+def _read_canvas(download: Download) -> None:
     """Canvas gives one flat folder of `name_LATE_student_upload_file`."""
-    matches = [
-        (match, entry)
-        for name, entry in rest.items()
-        if isinstance(entry, File) and (match := _CANVAS.fullmatch(name))
-    ]
-    # Ordinary names can fit too, as in hw_1_2_bot.py, but they repeat their numbers.
-    uploads = [match["upload"] for match, _ in matches if match["upload"]]
-    people = {(match["id"], match["name"]) for match, _ in matches}
-    is_consistent = len(set(uploads)) == len(uploads) and len(dict(people)) == len(people)
-    if 2 * len(matches) < len(rest) or not is_consistent:
-        return []
-    by_id: dict[str, Student] = {}
+    rest = download.rest
+    files = {name: entry for name, entry in rest.items() if isinstance(entry, File)}
+    names = read_canvas_names(files)
+    if 2 * len(names) < len(rest):
+        return
+    students: dict[str, Student] = {}
     folders: dict[str, Entries] = defaultdict(dict)
-    for match, file in sorted(matches, key=lambda pair: int(pair[0]["upload"] or 0)):
-        number, name = match["id"], match["file"] or f"{match['typed']}.html"
-        by_id[number] = Student(match["name"] or number, "Canvas", number, bool(match["late"]))
-        file = replace(file, name=name, saved_at=(int(match["upload"] or 0),))
-        # Keep the file under both names, since the student may have added the number.
-        folders[number] |= {name: file, _COPY_NUMBER.sub("", name) or name: file}
-        del rest[match.string]
-    return [(student, folders[number]) for number, student in by_id.items()]
+    for whole, (student, upload, name) in sorted(names.items(), key=lambda pair: -pair[1].upload):
+        if name in folders[student.id]:
+            download.left_out.append(whole)
+        else:
+            folders[student.id][name] = replace(files[whole], name=name, saved_at=(upload,))
+        # In a concluded course, each member of a group has a copy of the same upload.
+        students.setdefault(student.id, replace(student, folder=str(upload or "")))
+        del rest[whole]
+    download.students += ((student, folders[number]) for number, student in students.items())
 
 
-def _read_moodle(rest: Entries, _: str) -> StudentFolders:
-    """Moodle gives a folder, or a file prefix, for each student and kind of submission."""
-    by_id: dict[str, Student] = {}
-    folders: dict[str, Entries] = defaultdict(dict)
-    for match in filter(None, map(_MOODLE.fullmatch, list(rest))):
-        number, entry = match["id"], rest.pop(match.string)
-        if number not in by_id or match["kind"] == "file":
-            by_id[number] = Student(match["name"], "Moodle", number, folder=match["folder"])
+def _read_moodle(download: Download) -> None:
+    """Moodle gives a folder, or a file prefix, for each student or group and kind of submission."""
+    students: dict[tuple[str, str], Student] = {}
+    folders: dict[tuple[str, str], Entries] = defaultdict(dict)
+    for match in filter(None, map(_MOODLE.fullmatch, list(download.rest))):
+        key, entry = (match["name"], match["id"] or ""), download.rest.pop(match.string)
+        if key not in students or match["kind"] == "file":
+            students[key] = Student(key[0], "Moodle", key[1], folder=match["folder"])
         if isinstance(entry, File):
             name = match["file"].lstrip(".") or entry.name
             entry = {name: replace(entry, name=name)}
-        folders[number] |= entry
-    return [(student, folders[number]) for number, student in by_id.items()]
+        try:
+            folders[key] |= entry
+        except UnreadableError:  # reading it again will say so in that student's row
+            folders[key][match.string] = entry
+    download.students += ((student, folders[key]) for key, student in students.items())
 
 
-def _read_gradescope(rest: Entries, _: str) -> StudentFolders:
+def _read_blackboard(download: Download) -> None:
+    """Blackboard gives `Assignment_user_attempt_time_file`, and a receipt for each attempt."""
+    files = {name: entry for name, entry in download.rest.items() if isinstance(entry, File)}
+    attempts: dict[str, list[re.Match[str]]] = defaultdict(list)
+    for match in filter(None, map(_BLACKBOARD.fullmatch, files)):
+        attempts[match["start"]].append(match)
+        del download.rest[match.string]
+    for start, matches in attempts.items():
+        latest, name, user = max(match["time"] for match in matches), "", start.rpartition("_")[2]
+        folder: Entries = {}
+        for match in matches:
+            if match["time"] != latest:
+                download.left_out.append(match.string)
+            elif match["file"]:
+                folder[match["file"]] = replace(files[match.string], name=match["file"])
+            else:
+                with suppress(UnreadableError):  # only the receipt shows where "a_b_c" divides
+                    heading = re.match(r".*?: (.*) \((.+)\)", decode(files[match.string].read()))
+                    if heading and start.endswith(f"_{heading[2]}"):
+                        name, user = heading.groups()
+        download.students.append((Student(name or user, "Blackboard", user), folder))
+
+
+def _read_gradescope(download: Download) -> None:
     """Gradescope gives a folder for each submission, and an index that names its students."""
     import yaml
 
+    rest = download.rest
     if not isinstance(index := rest.pop(GRADESCOPE_INDEX, None), File):
-        return []
+        return
     text = decode(index.read(MOST_INDEX_BYTES))
-    latest: dict[str, tuple[Student, Folder]] = {}
+    latest: dict[object, tuple[Student, Folder | None]] = {}
     try:
         # This loader makes only text, so an ID keeps its leading zeros.
         records = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         for folder in sorted(records, key=lambda name: records[name].get(":created_at", "")):
-            entry = rest.get(folder, {})
-            for person in records[folder].get(":submitters") or ():
+            people = records[folder].get(":submitters") or ()
+            entry = rest.pop(folder, None) if people else None
+            download.left_out += [folder] * (entry is not None)
+            for person in people:
                 email, number = person.get(":email", ""), person.get(":sid", "")
                 name = person.get(":name") or email or folder
                 student = Student(name, "Gradescope", number or email, folder=folder)
                 files = {folder: entry} if isinstance(entry, File) else entry
-                latest[email or number or name] = student, files
-        for folder, record in records.items():
-            if record.get(":submitters"):
-                rest.pop(folder, None)
+                latest[email or number or (name, folder)] = student, files
     except (yaml.YAMLError, AttributeError, TypeError):
         raise UnreadableError(f"{GRADESCOPE_INDEX} is damaged. Export it again.") from None
-    return list(latest.values())
+    graded = {student.folder for student, _ in latest.values()}
+    download.left_out = [folder for folder in download.left_out if folder not in graded]
+    download.students += latest.values()
 
 
-def _read_nbgrader(rest: Entries, name: str) -> StudentFolders:
+def _read_nbgrader(download: Download) -> None:
     """nbgrader has `submitted/student/assignment/`, each with a file that holds its time."""
-    folders = {key: entry for key, entry in rest.items() if not isinstance(entry, File)}
+    folders = {key: entry for key, entry in download.rest.items() if not isinstance(entry, File)}
     inside: list[File | Folder] = []
     is_stamped = False
     for folder in folders.values():
         with suppress(UnreadableError):  # that student's row will say so
             inside += (own := list(folder.values()))
             is_stamped |= any(not isinstance(each, File) and _NBGRADER_TIME in each for each in own)
-    is_named_submitted = name == "submitted" and not any(isinstance(each, File) for each in inside)
-    if not (is_stamped or is_named_submitted):
-        return []
-    students: StudentFolders = []
+    has_files = any(isinstance(each, File) for each in inside)
+    if not (is_stamped or (download.name == "submitted" and not has_files)):
+        return
     for key, folder in folders.items():
-        del rest[key]
+        del download.rest[key]
         with suppress(UnreadableError):
             if only := only_subfolder(folder):
                 folder = {name: entry for name, entry in only.items() if name != _NBGRADER_TIME}
-        students.append((Student(key, "nbgrader", key), folder))
-    return students
+        download.students.append((Student(key, "nbgrader", key), folder))
 
 
-_READERS: tuple[Callable[[Entries, str], StudentFolders], ...] = (
+_READERS: tuple[Callable[[Download], None], ...] = (
     _read_gradescope,
     _read_moodle,
+    _read_blackboard,
     _read_canvas,
     _read_nbgrader,
 )
 
 
-def read_site(folder: Folder, name: str) -> tuple[StudentFolders, Folder]:
+def read_site(folder: Folder, name: str) -> Download:
     """The students of whichever site made this download, and what else is in it."""
-    rest = dict(folder)
+    download = Download(name, dict(folder))
     for read in _READERS:
-        if students := read(rest, name):
-            return students, rest
+        read(download)
+        if download.students:
+            return download
     # The download may be wrapped in a folder, and nbgrader's lies in the course's.
     inner = next(iter(folder)) if len(folder) == 1 else "submitted"
-    if not isinstance(entry := folder.get(inner), File | None):
-        students, others = read_site(entry, inner)
-        if students:
-            return students, others
-    return [], folder
+    entry = folder.get(inner)
+    if not isinstance(entry, File | None) and (wrapped := read_site(entry, inner)).students:
+        wrapped.left_out += (other for other in folder if other != inner)
+        return wrapped
+    return Download(name, dict(folder))

@@ -13,12 +13,13 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryFile
 from typing import IO, Any, NamedTuple, TypeAlias
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from hearts_widget.grader.bots.limits import MB
+from hearts_widget.grader.submissions.outcome import Outcome
 
 MOST_ZIP_BYTES = 5000 * MB
 MOST_ZIPS_DEEP = 3
@@ -28,7 +29,11 @@ SKIP_FOLDER_MARKER = ".not-handed-in"
 """A folder on disk that holds a file of this name is passed over."""
 
 _CLUTTER = {"__macosx", "__pycache__", "node_modules", "thumbs.db", "desktop.ini"}
-_SKIP_FOLDERS_WITH = ("pyvenv.cfg", "conda-meta", SKIP_FOLDER_MARKER)
+_ENVIRONMENT_MARKS = {"pyvenv.cfg", "conda-meta"}
+_ENVIRONMENT_FOLDERS = {
+    *("bin", "scripts", "lib", "lib64", "libs", "library", "dlls", "include", "share", "etc"),
+    *("man", "ssl", "sbin", "tools", "compiler_compat", "conda-meta"),
+}
 _NEEDS_PASSWORD, _NAME_IS_UTF_8 = 0x1, 0x800
 # zipfile raises RuntimeError for an unknown compression.
 _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, BadZipFile, zlib.error)
@@ -36,6 +41,17 @@ _UNREADABLE = (OSError, EOFError, RuntimeError, ValueError, BadZipFile, zlib.err
 
 class UnreadableError(ValueError):
     """Files that cannot be used. The message is a sentence that says why."""
+
+    def __init__(self, message: str, *, is_doubt: bool = False) -> None:
+        super().__init__(message)
+        self.is_doubt = is_doubt
+        """Whether the cause lies with this machine or this download, and not with the student."""
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.is_doubt:
+            return Outcome().held(f"{self} Unpack or mend your copy, and grade again.")
+        return Outcome().failed(str(self))
 
 
 class SizeLimit(NamedTuple):
@@ -60,6 +76,7 @@ class File:
     saved_at: tuple[float, ...]
     """When the file was saved: larger is later. In a zip, the zip's time comes first."""
     open: Callable[[], IO[bytes]]
+    is_in_students_zip: bool = False
 
     def read(self, most: int = STUDENT_LIMIT.size) -> bytes:
         if self.size > most:
@@ -68,7 +85,7 @@ class File:
             with self.open() as file:
                 return file.read(most)
         except _UNREADABLE as error:
-            raise _cannot_read(self.name, error) from None
+            raise _cannot_read(self.name, error, is_students=self.is_in_students_zip) from None
 
 
 Folder: TypeAlias = Mapping[str, "File | Folder"]
@@ -85,13 +102,15 @@ class DiskFolder(Mapping[str, "File | Folder"]):
         try:
             paths = sorted(self._path.iterdir())
         except OSError as error:
-            raise _cannot_read(f"the folder {self._path}", error) from None
+            raise _cannot_read(f"the folder {self._path}", error, is_students=False) from None
+        is_environment = any(path.name in _ENVIRONMENT_MARKS for path in paths)
         return {
             path.name: DiskFolder(path) if os.path.isdir(path) else disk_file(path)  # noqa: PTH112
             for path in paths
             if not _is_clutter(path.name)
             and (os.path.exists(path) or path.suffix in (".py", ".ipynb"))
-            and not any(os.path.lexists(path / mark) for mark in _SKIP_FOLDERS_WITH)
+            and not (is_environment and path.name.lower() in _ENVIRONMENT_FOLDERS)
+            and not os.path.lexists(path / SKIP_FOLDER_MARKER)
         }
 
     def __getitem__(self, name: str) -> File | Folder:
@@ -120,6 +139,13 @@ def is_zip(name: str, entry: File | Folder) -> bool:
     return isinstance(entry, File) and name.lower().endswith(".zip")
 
 
+def is_environment(folder: Folder) -> bool:
+    """Whether the folder is a virtual environment, and nobody has kept work in it."""
+    with suppress(UnreadableError):
+        return list(folder) == ["pyvenv.cfg"]
+    return False
+
+
 def only_subfolder(folder: Folder) -> Folder | None:
     """The folder's one subfolder, if it holds that and nothing else."""
     only, *others = folder.values() or [None]
@@ -137,15 +163,23 @@ def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bo
             shutil.copyfileobj(packed, stream)
         archive = cleanup.enter_context(ZipFile(stream))
     except _UNREADABLE as error:
-        raise _cannot_read(file.name, error) from None
+        raise _cannot_read(file.name, error, is_students=True) from None
     members = [(_path_parts(member), member) for member in archive.infolist()]
-    marked = {parts[:-1] for parts, _ in members if parts[-1:] == ("pyvenv.cfg",)}
+    environments = {
+        parts[:n]
+        for parts, _ in members
+        for n, part in enumerate(parts)
+        if part in _ENVIRONMENT_MARKS
+    }
     members = [
         (parts, member)
         for parts, member in members
         if parts
         and not any(map(_is_clutter, parts))
-        and not any(parts[: len(folder)] == folder for folder in marked)
+        and not any(
+            part.lower() in _ENVIRONMENT_FOLDERS and parts[:n] in environments
+            for n, part in enumerate(parts)
+        )
     ]
     if any(member.flag_bits & _NEEDS_PASSWORD for _, member in members):
         raise UnreadableError(f"Cannot read {file.name}: it needs a password.")
@@ -160,7 +194,7 @@ def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bo
         if is_file:
             saved_at = (*file.saved_at, _saved_at(member))
             folder[parts[-1]] = File(
-                parts[-1], member.file_size, saved_at, partial(archive.open, member)
+                parts[-1], member.file_size, saved_at, partial(archive.open, member), not is_on_disk
             )
     return root
 
@@ -176,9 +210,12 @@ def walk(folder: Folder, above: tuple[str, ...] = ()) -> Iterator[tuple[str, Fil
             yield from walk(entry, (*above, name))
 
 
-def student_files(folder: Folder, cleanup: ExitStack, notes: list[str]) -> dict[str, File]:
-    """One student's files by path, with each zip's contents beside it."""
+def student_files(
+    folder: Folder, cleanup: ExitStack
+) -> tuple[dict[str, File], list[UnreadableError]]:
+    """One student's files by path, each zip's contents beside it, and why any zip stayed shut."""
     files: dict[str, File] = {}
+    unopened: list[UnreadableError] = []
     size = 0
 
     def add(found: Iterator[tuple[str, File]], depth: int) -> None:
@@ -194,19 +231,27 @@ def student_files(folder: Folder, cleanup: ExitStack, notes: list[str]) -> dict[
                     raise UnreadableError(f"{file.name} is in zips more than {depth} deep.")
                 inside = open_zip(file, STUDENT_LIMIT, cleanup, is_on_disk=False)
             except UnreadableError as error:
-                notes.append(str(error))
+                unopened.append(error)
                 continue
             above = tuple(path.split("/")[:-1])
-            if any(inner in files for inner, _ in walk(inside, above)):
-                above = (*above, f"{file.name} unpacked")
+            taken = {str(each) for path in files for each in PurePosixPath(path).parents}
+            for inner, _ in walk(inside, above):
+                if (
+                    inner in files
+                    or inner in taken
+                    or any(str(p) in files for p in PurePosixPath(inner).parents)
+                ):
+                    above = (*above, f"{file.name} unpacked")
+                    break
             add(walk(inside, above), depth + 1)
 
     add(walk(folder), 0)
-    return files
+    return files, unopened
 
 
 def _is_clutter(name: str) -> bool:
-    return name.startswith(".") or name.lower() in _CLUTTER
+    is_moodle_group = "_assignsubmission_" in name and not name.startswith("._")  # ".NET fans"
+    return (name.startswith(".") and not is_moodle_group) or name.lower() in _CLUTTER
 
 
 def _path_parts(member: ZipInfo) -> tuple[str, ...]:
@@ -223,5 +268,8 @@ def _saved_at(member: ZipInfo) -> float:
     return 0
 
 
-def _cannot_read(what: str, error: Exception) -> UnreadableError:
-    return UnreadableError(f"Cannot read {what}: {getattr(error, 'strerror', None) or error}.")
+def _cannot_read(what: str, error: Exception, *, is_students: bool) -> UnreadableError:
+    """Damage to what the student made is their fault. An error of this machine's never is."""
+    reason = getattr(error, "strerror", None)
+    is_ours = not is_students or bool(reason) or isinstance(error, NotImplementedError)
+    return UnreadableError(f"Cannot read {what}: {reason or error}.", is_doubt=is_ours)

@@ -3,6 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+NO_STEP = 2**31 - 1
+"""The step that is given once the last statement has run."""
+
 
 @dataclass
 class LoadLog:

@@ -35,14 +35,14 @@ class Cell(NamedTuple):
 class PackedFiles:
     """A student's folder as a zip. Its bytes are read only to be sent or unpacked."""
 
-    def __init__(self, read: Callable[[], bytes], digest: str) -> None:
-        self._read, self.digest = read, digest
+    def __init__(self, read: Callable[[], bytes], digest: str, paths: frozenset[str]) -> None:
+        self._read, self.digest, self.paths = read, digest, paths
 
     def open(self) -> ZipFile:
         return ZipFile(io.BytesIO(self._read()))
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PackedFiles, (partial(bytes, self._read()), self.digest)
+        return PackedFiles, (partial(bytes, self._read()), self.digest, self.paths)
 
 
 class FileStore:
@@ -61,8 +61,9 @@ class FileStore:
                 )
         with self._lock:
             start, size = self._file.seek(0, os.SEEK_END), self._file.write(packed.getbuffer())
+            self._file.flush()  # so that a full disk shows now
         digest = hashlib.sha256(packed.getbuffer()).hexdigest()
-        return PackedFiles(partial(self._read, start, size), digest)
+        return PackedFiles(partial(self._read, start, size), digest, frozenset(files))
 
     def _read(self, start: int, size: int) -> bytes:
         with self._lock:
@@ -83,13 +84,13 @@ class Program:
     """The bot's name, if the instructor chose it."""
     skipped_steps: tuple[tuple[int, str], ...] = ()
     """The statements that did not end in an earlier run, each with what happened."""
-    check_modules: frozenset[str] = frozenset()
-    """The instructor's modules of checks, which the code may import though they are not here."""
+    checks: tuple[tuple[str, str], ...] = ()
+    """Each check's module and function, which the code may import though they are not here."""
 
     @property
     def digest(self) -> str:
         """A hash of all that decides how the program runs."""
-        parts = (self.path, self.function, self.skipped_steps, sorted(self.check_modules))
+        parts = (self.path, self.function, self.skipped_steps, self.checks)
         return hashlib.sha256(repr((self.files.digest, parts)).encode()).hexdigest()
 
     def line(self, file: str, number: int) -> str:

@@ -5,10 +5,11 @@ import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from hearts_widget.grader.bots.errors import BotError, refuse_input
+from hearts_widget.grader.bots.errors import HeldError, refuse_input
 
 _DISPLAY_PACKAGES = ("IPython", "google.colab", "ipywidgets", "matplotlib", "plotly", "seaborn")
 _NAMES_NOT_RUN = (
@@ -22,18 +23,19 @@ _NAMES_NOT_RUN = (
 )
 
 
-class NotRunError(BotError):
+class NotRunError(HeldError):
     """The code needs a real value from something that was not run."""
 
     def __init__(self, source: str) -> None:
-        super().__init__(f"It needs a result of {source}, which is not run in grading.")
         self.source = source
+        self.cause = f"It needs a result of {source}, which is not run in grading."
+        super().__init__(f"{self.cause} Put that result into your copy of the file.")
 
 
 class NotRun:
     """Stands in for something not run. It takes any call, but raises if used as a value."""
 
-    __all__ = ()
+    __all__: Sequence[str] = ()
 
     def __init__(self, name: str = "", *subclassing: object) -> None:
         self.__name__ = name
@@ -78,13 +80,25 @@ class _Package:
 
 
 def _import(
-    name: str, scope: Any = None, local: Any = None, fromlist: Sequence[str] = (), level: int = 0
+    checks: Sequence[tuple[str, str]],
+    name: str,
+    scope: Any = None,
+    local: Any = None,
+    fromlist: Sequence[str] = (),
+    level: int = 0,
 ) -> Any:
     if any(f"{name}.".startswith(f"{package}.") for package in _DISPLAY_PACKAGES):
         return NotRun(name)
     if name == "hearts_widget":  # leave out the names that would import Jupyter
         fromlist = [each for each in fromlist or () if each not in ("*", *_NAMES_NOT_RUN)]
-    module = __import__(name, scope, local, fromlist, level)
+    try:
+        module = __import__(name, scope, local, fromlist, level)
+    except ModuleNotFoundError:
+        if name not in dict(checks):
+            raise
+        stand_in = NotRun(name)  # students import the instructor's checks, and do not hand them in
+        stand_in.__all__ = [function for owner, function in checks if owner == name]
+        return stand_in
     return _Package() if module is sys.modules["hearts_widget"] else module
 
 
@@ -131,9 +145,9 @@ def _files_in(line: str) -> Iterator[Path]:
     return (Path(word) for word in shlex.split(line) if not word.startswith("-"))
 
 
-def install_stand_ins(names: dict[str, Any]) -> Shell:
+def install_stand_ins(names: dict[str, Any], checks: Sequence[tuple[str, str]]) -> Shell:
     """Put the stand-ins among a module's globals. Nothing outside that module is changed."""
     shell = Shell(names)
-    names["__builtins__"] = vars(builtins) | {"__import__": _import}
+    names["__builtins__"] = vars(builtins) | {"__import__": partial(_import, checks)}
     names.update(display=NotRun("display"), get_ipython=shell, input=refuse_input)
     return shell

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.program import Program
 
-Site = Literal["Canvas", "Moodle", "Gradescope", "nbgrader"]
+Site = Literal["Canvas", "Moodle", "Gradescope", "nbgrader", "Blackboard"]
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,8 @@ class Student:
     """None where the export does not say."""
     folder: str = ""
     """The student's folder in the export. The members of a group share one."""
+    other_reading: tuple[str, str] | None = None
+    """Another name and ID that Canvas's file names could stand for."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,6 @@ class Submission:
 
     name: str
     student: Student
+    outcome: Outcome
     program: Program | None = None
-    problem: str = ""
     notes: tuple[str, ...] = ()

@@ -1,0 +1,113 @@
+"""Decides which of one student's files is graded, by reading them. It never goes by time alone."""
+
+import ast
+import posixpath
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+
+from hearts_widget.grader.bots.import_paths import not_installed
+from hearts_widget.grader.submissions.code_files import CodeFile
+from hearts_widget.grader.submissions.file_names import plain_name, stem
+from hearts_widget.grader.submissions.folders import File
+from hearts_widget.grader.submissions.statements import DEFINITIONS, IMPORTS
+
+_SET_ASIDE = re.compile(
+    r"(?<![a-z])(?:old(?:er)?|(?<!from.)scratch|draft|backup|bak|te?mp|tests?|unused|earlier)(?![a-z])"
+)
+_FINAL = re.compile(r"(?<![a-z])final(?![a-z])")
+_VERSION = re.compile(r"(?<![a-z])v(?:ersion)?[ _-]?(\d{1,9})")
+
+
+def likely_main_files(
+    codes: list[CodeFile],
+    files: Mapping[str, File],
+    is_given: Callable[[CodeFile], bool],
+    installed: list[str],
+) -> list[CodeFile]:
+    """The files that could be the one to grade. More than one is a doubt, and there is never none.
+
+    `is_given` says whether a file is unchanged from what the class was given.
+    """
+
+    def importers(code: CodeFile) -> list[CodeFile]:
+        names = not_installed(map(stem, plain_name(code.path).split("/")), installed)
+        return [
+            each
+            for each in codes
+            if each is not code and names & {*map(str.casefold, each.imports)}
+        ]
+
+    def is_helper(code: CodeFile) -> bool:
+        return not code.offers and any(each.may_be_work for each in importers(code))
+
+    left = _kept(codes, lambda code: code.may_be_work and not is_helper(code))
+    if not any(code.may_be_work for code in left):  # any of them will show that there is no bot
+        return [min(left, key=lambda code: (bool(importers(code)), code.path))]
+    left = _kept(left, lambda code: not is_given(code))
+    left = _kept(left, lambda code: not _SET_ASIDE.search(_words(code.path)))
+    left = _kept(left, lambda code: not any(code.offers < other.offers for other in left))
+    left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers(c)))
+    left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
+    # A notebook outlives errors that would end the script that was exported from it.
+    left.sort(key=lambda code: (code.on_error.value, code.file.saved_at, code.path), reverse=True)
+    unlike = {_fingerprint(code, files): code for code in reversed(left)} if left[1:] else {}
+    return sorted(unlike.values(), key=lambda code: code.path) or left
+
+
+def count_authors(paths: Iterable[str]) -> int:
+    """How many students these names could be from. Versions and drafts of one name count once."""
+    names = (_words(stem(path)) for path in paths)
+    kept = (name for name in names if not _SET_ASIDE.search(name))
+    return len({_VERSION.sub("", re.sub(r" ?\(\d+\)", "", name)) for name in kept})
+
+
+def _kept(codes: list[CodeFile], is_kept: Callable[[CodeFile], bool]) -> list[CodeFile]:
+    """The files that pass the test, or all of them if none does."""
+    return list(filter(is_kept, codes)) or list(codes)
+
+
+def _words(path: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path).casefold()
+
+
+def _builds_on(code: CodeFile, helper: CodeFile) -> bool:
+    """Whether the file's work uses something that it imports from the helper."""
+    names = set(map(stem, plain_name(helper.path).split("/")))
+    nodes = (each.node for each in code.statements_behind_work if each.node)
+    imports = [node for each in nodes for node in ast.walk(each) if isinstance(node, IMPORTS)]
+    imports += (
+        each.node
+        for each in code.statements
+        if "*" in each.defines and isinstance(each.node, IMPORTS)
+    )
+    return any(names & set(re.findall(r"\w+", ast.unparse(node).casefold())) for node in imports)
+
+
+def _replaces(new: CodeFile, old: CodeFile) -> bool:
+    """Whether its name says that one file follows the other, and their times allow it."""
+    if new is old or new.file.saved_at < old.file.saved_at:
+        return False
+    if plain_name(new.path) == plain_name(old.path):
+        by_browser = [
+            [int(n) for n in re.findall(r"\((\d{1,9})\)", each.path)] for each in (new, old)
+        ]
+        return new.file.saved_at > old.file.saved_at or by_browser[0] > by_browser[1]
+    ours, theirs = (_words(plain_name(each.path)) for each in (new, old))
+    if _VERSION.sub("", ours) == _VERSION.sub("", theirs) and _VERSION.search(theirs):
+        return [*map(int, _VERSION.findall(ours))] > [*map(int, _VERSION.findall(theirs))]
+    return bool(_FINAL.search(_words(new.path))) and not _FINAL.search(_words(old.path))
+
+
+def _fingerprint(code: CodeFile, files: Mapping[str, File]) -> Collection[object]:
+    """What is equal for two files that hold the same work, as a notebook and its export do."""
+    if code.error:
+        return (code.path,)
+    behind = code.statements_behind_work
+    made = (each for each in behind if not isinstance(each.node, DEFINITIONS + IMPORTS))
+    data = {name for each in made for name in each.defines} - code.offers
+    texts = [each.text for each in code.statements if each in behind or each.reads & data]
+    named = {plain_name(text).rpartition("/")[2] for text in code.strings_behind_work}
+    named |= {f"{name}.py".casefold() for name in code.imports}
+    folder = posixpath.dirname(code.path)
+    used = (path for path in sorted(files) if plain_name(path).rpartition("/")[2] in named)
+    return (*texts, *(files[path].read() for path in used if path.startswith(folder)))

@@ -1,0 +1,163 @@
+"""Puts a student's files under the names that their code uses for them.
+
+A site may have renamed a file or flattened its folder, and the student's own computer may ignore
+case and take backslashes.
+"""
+
+import os
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice, product
+from pathlib import PurePosixPath, PureWindowsPath
+
+from hearts_widget.grader.bots.errors import join_names
+from hearts_widget.grader.submissions.code_files import CodeFile
+from hearts_widget.grader.submissions.file_names import earlier_names, is_code, plain_name, stem
+from hearts_widget.grader.submissions.folders import File
+
+_WEIGHTS = (".npy", ".npz", ".pkl", ".pickle", ".pt", ".pth", ".joblib", ".onnx", ".safetensors")
+_NUMBERED_BY_HAND = re.compile(r"(?<!\(\d\))-(?:[2-9]|\d{2,11})(?:\.\w+)*$")  # a first copy has -1
+_MOST_SPELLINGS = 16
+
+
+class NamedFiles:
+    """One student's files, with each also under any other name by which `main` asks for it."""
+
+    def __init__(self, files: Mapping[str, File], main: CodeFile, codes: list[CodeFile]) -> None:
+        self.files = dict(files)
+        self.notes: list[str] = []
+        self.doubts: list[str] = []
+        """Why the right file may not be the one that the code gets."""
+        self._handed_in, self._folder = files, posixpath.dirname(main.path)
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        for path in files:
+            self._by_name[_key(path)].append(path)
+        used = [main]
+        for code in used:
+            used += (c for c in codes if c not in used and _modules(c.path) & code.imports)
+        self._strings = {text for code in used for text in code.strings}
+        needed = main.strings_behind_work.union(*(code.strings for code in used[1:]))
+        modules = {f"{name}.py" for code in used for name in code.imports}
+        for name in sorted(self._strings | modules):
+            self._provide(name, is_needed=name in needed or name in modules)
+        self._add_other_spellings()
+
+    def _provide(self, name: str, *, is_needed: bool) -> None:
+        """Find the file that the code means by this name, if it means one."""
+        wanted = posixpath.normpath(posixpath.join(self._folder, name.replace("\\", "/")))
+        matches = self._by_name.get(_key(name), [])
+        if is_code(name):  # a module in another folder may belong to a package
+            matches = [path for path in matches if posixpath.dirname(path) == self._folder]
+        if not matches:
+            if is_needed and name.endswith(_WEIGHTS) and re.fullmatch(r"\w[^*{]*", name):
+                self._note_missing(name)
+        elif wanted in self._handed_in:
+            self._look_at_copies(wanted, matches if is_needed else [])
+        elif PureWindowsPath(name).anchor or wanted.startswith(("../", "~")):
+            if is_needed and PureWindowsPath(name).name not in self._strings:
+                self.doubts.append(
+                    f"Its code opens {name}, which is outside what was handed in, and may mean "
+                    f"{matches[0]}. Mend the path in your copy."
+                )
+        elif found := self._best_match(wanted, matches, is_needed=is_needed):
+            self._add(wanted, found)
+        if "\\" in name and wanted in self.files:
+            self._add(posixpath.join(self._folder, name), self.files[wanted])
+
+    def _best_match(self, wanted: str, matches: list[str], *, is_needed: bool) -> File | None:
+        def distance(path: str) -> tuple[bool, int]:
+            is_elsewhere = (
+                posixpath.dirname(path).casefold() != posixpath.dirname(wanted).casefold()
+            )
+            return is_elsewhere, _copy_marks_after(wanted, path)
+
+        matches = [path for path in matches if _copy_marks_after(wanted, path) >= 0]
+        if not matches:
+            return None
+        best = [path for path in matches if distance(path) == min(map(distance, matches))]
+        best.sort(key=lambda path: self._handed_in[path].saved_at, reverse=True)
+        latest = self._handed_in[best[0]]
+        if is_needed and any(self._handed_in[path].read() != latest.read() for path in best[1:]):
+            self.doubts.append(
+                f"Its code uses {wanted}, which could be {join_names(best)}. "
+                "Remove the wrong ones from your copy."
+            )
+        return latest
+
+    def _look_at_copies(self, path: str, matches: list[str]) -> None:
+        """Doubt a file that has a later, different copy which the code never names."""
+        file = self._handed_in[path]
+        for other in matches:
+            copy = self._handed_in[other]
+            is_copy = path in earlier_names(other)[1:] and copy.saved_at >= file.saved_at
+            if is_copy and copy.name not in self._strings and copy.read() != file.read():
+                if _NUMBERED_BY_HAND.search(other) and not is_code(path):
+                    self.notes.append(f"Its code uses {path}, and not {other}.")
+                else:
+                    self.doubts.append(
+                        f"Its code uses {path}, but {other} differs and may be a newer copy. "
+                        "Remove one from your copy."
+                    )
+
+    def _note_missing(self, name: str) -> None:
+        """Code that finds no weights may quietly play untrained."""
+        ending = PurePosixPath(name).suffix
+        named = set(map(_key, self._strings))
+        others = [p for p in self._handed_in if p.endswith(ending) and _key(p) not in named]
+        if others:
+            self.doubts.append(
+                f"Its code uses {name}, but what was handed in is {join_names(others)}. "
+                "If that is the same, rename it in your copy."
+            )
+        else:
+            self.notes.append(f"Its code names {name}, which was not handed in.")
+
+    def _add_other_spellings(self) -> None:
+        """Provide for names that the code builds, as in Path("Data") / name or f"data\\\\{n}"."""
+        spellings: dict[str, set[str]] = defaultdict(set)
+        for part in {part for text in self._strings for part in re.split(r"[/\\]", text)}:
+            spellings[part.casefold()].add(part)
+        starts = [text for text in self._strings if "\\" in text.strip("\\") or text.endswith("\\")]
+        for path, file in sorted(self._handed_in.items(), key=lambda pair: pair[1].saved_at)[::-1]:
+            for name in earlier_names(path)[1:]:
+                if stem(name) in self._strings:
+                    self._add(name, file)
+            parts = (
+                [part, *sorted(spellings.get(part.casefold(), ()))] for part in path.split("/")
+            )
+            for spelling in islice(product(*parts), _MOST_SPELLINGS):
+                self._add("/".join(spelling), file)
+            for name in _with_backslashes(posixpath.relpath(path, self._folder or "."), starts):
+                self._add(posixpath.join(self._folder, name), file)
+
+    def _add(self, path: str, file: File) -> None:
+        if (path := path.replace(os.sep, "/")) not in self.files:
+            is_folder = any(each.startswith(f"{path}/") for each in self.files)
+            is_in_file = any(str(each) in self.files for each in PurePosixPath(path).parents)
+            if not (is_folder or is_in_file):
+                self.files[path] = file
+
+
+def _key(path: str) -> str:
+    return posixpath.basename(plain_name(path)).replace(".py.txt", ".py")
+
+
+def _modules(path: str) -> set[str]:
+    """The top-level modules that a file may belong to."""
+    return {stem(name) for each in earlier_names(path) for name in each.split("/")}
+
+
+def _copy_marks_after(wanted: str, path: str) -> int:
+    """How many marks of a copy turn the wanted name into this one, or -1 if none can."""
+    name = posixpath.basename(wanted).casefold()
+    names = earlier_names(posixpath.basename(path).casefold())
+    names = [each.replace(".py.txt", ".py") for each in names]
+    return names.index(name) if name in names else -1
+
+
+def _with_backslashes(path: str, starts: Iterable[str]) -> Iterator[str]:
+    for start in starts:
+        if path.casefold().startswith(start.replace("\\", "/").casefold()):
+            yield start + path[len(start) :]

@@ -1,0 +1,185 @@
+"""Runs a student's code a statement at a time, and keeps a record of what had to be skipped."""
+
+import __future__
+
+import ast
+import linecache
+import sys
+from dataclasses import dataclass
+from importlib import invalidate_caches
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from hearts_widget.grader.bots.errors import (
+    BotError,
+    HeldError,
+    describe_error,
+    is_machine_fault,
+    missing_package_error,
+    one_short_line,
+)
+from hearts_widget.grader.submissions.file_names import plain_name
+from hearts_widget.grader.submissions.load_log import NO_STEP, LoadLog
+from hearts_widget.grader.submissions.program import Cell, OnError, Program
+from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, install_stand_ins
+from hearts_widget.grader.submissions.statements import IMPORTS, Statement, is_main_guard
+
+# A student's module never takes its file's name, which may be "random" or no identifier at all.
+SUBMISSION_MODULE = "hearts_submission"
+
+
+@dataclass(eq=False)
+class Skip:
+    """A statement that failed, and those that were skipped with it."""
+
+    statements: list[Statement]
+    note: str
+    doubt: HeldError | None
+    """Set if it failed only because it ran here, and not on the student's computer."""
+    was_stopped: bool
+    """Whether it never ended, or ended its process."""
+
+
+class ProgramRun:
+    """One run of a program from top to bottom, in a new module."""
+
+    def __init__(self, program: Program, root: Path, log: LoadLog) -> None:
+        self.program, self.root, self._log = program, root, log
+        self.module = sys.modules[SUBMISSION_MODULE] = ModuleType(SUBMISSION_MODULE)
+        self.module.__file__ = str(root / program.path)
+        self.names = vars(self.module)
+        self.statements: list[Statement] = []
+        self.skips: list[Skip] = []
+        self.bots: list[tuple[Statement | None, Any]] = []
+        """Each value that was called `bot`, other than as a loop's variable."""
+        self._shell = install_stand_ins(self.names, program.checks)
+        self._flags = self._steps_before = 0
+
+    def run(self) -> None:
+        for cell in self.program.cells:
+            self._run_cell(cell)
+        self._log.on_step(NO_STEP)
+        for script in self._shell.written:
+            if "bot" not in self.names and script.suffix == ".py":
+                self._shell.run(script)
+                self.bots += [(None, self.names["bot"])] if "bot" in self.names else []
+
+    def helpers_globals(self) -> list[dict[str, Any]]:
+        """The globals of each of the student's other files that has been imported."""
+        modules = (getattr(module, "__dict__", {}) for module in list(sys.modules.values()))
+        own = (e for e in modules if Path(e.get("__file__") or "").is_relative_to(self.root))
+        return [each for each in own if each is not self.names]
+
+    def _run_cell(self, cell: Cell) -> None:
+        file = str(self.root / cell.name)
+        # Register the cell as IPython does, so that a debugger and `inspect` can show it.
+        linecache.cache[file] = (len(cell.code), None, cell.code.splitlines(keepends=True), file)
+        try:
+            # `ast.parse` would put a frame of its own into a syntax error's traceback.
+            tree: Any = compile(cell.code, file, "exec", ast.PyCF_ONLY_AST)
+        except (SyntaxError, ValueError) as error:
+            if self.program.on_error is OnError.FAIL:
+                raise
+            line, why = getattr(error, "lineno", 1) or 1, getattr(error, "msg", error)
+            self.statements.append(whole := Statement(cell, None))
+            self._skip([whole], BotError(f"It has a syntax error: {why}."), "stopped at", line)
+            return
+        statements = [Statement(cell, node) for node in tree.body if not is_main_guard(node)]
+        self.statements += statements
+        for index in range(len(statements)):
+            if not self._try_statement(statements, index, file):
+                break
+        self._steps_before += len(statements)
+        if self._shell.written:
+            invalidate_caches()
+
+    def _try_statement(self, statements: list[Statement], index: int, file: str) -> bool:
+        """Run one of a cell's statements, and return whether the cell goes on."""
+        statement, step, on_error = (
+            statements[index],
+            self._steps_before + index,
+            self.program.on_error,
+        )
+        node = statement.node
+        assert node is not None
+        self._log.on_step(step)
+        why_stopped = dict(self.program.skipped_steps).get(step)
+        try:
+            if why_stopped:
+                raise BotError(why_stopped)
+            self._run_statement(statement, node, file)
+        except NotRunError as error:
+            self._skip([statement], error, "skipped", node.lineno)
+            for name in statement.defines:
+                self.names.setdefault(name, NotRun(error.source))
+        except (Exception, SystemExit) as error:
+            if on_error is OnError.FAIL and (doubt := self._misnamed_file(error)):
+                raise doubt from None
+            if on_error is OnError.FAIL or is_machine_fault(error):
+                raise
+            # Carry on after a failed import: the student's `!pip install` is not run here.
+            goes_on = on_error is OnError.SKIP_STATEMENT or isinstance(node, IMPORTS)
+            skipped, outcome = (
+                ([statement], "skipped") if goes_on else (statements[index:], "stopped at")
+            )
+            self._skip(skipped, error, outcome, node.lineno, was_stopped=bool(why_stopped))
+            return goes_on
+        return True
+
+    def _run_statement(self, statement: Statement, node: ast.stmt, file: str) -> None:
+        code = compile(ast.Module([node], []), file, "exec", self._flags, dont_inherit=True)
+        self._flags |= code.co_flags & __future__.annotations.compiler_flag
+        before = self.names.copy()
+        exec(code, self.names)
+        changed = {n for n, value in self.names.items() if before.get(n, before) is not value}
+        if isinstance(node, ast.Assign):
+            changed |= statement.defines & self.names.keys()
+        if "bot" in changed and "bot" not in statement.defines and _has_loop(node):
+            changed.remove("bot")
+        statement.changed = frozenset(changed)
+        if "bot" in changed:
+            self.bots.append((statement, self.names["bot"]))
+
+    def _skip(
+        self,
+        statements: list[Statement],
+        error: BaseException,
+        outcome: str,
+        line: int,
+        *,
+        was_stopped: bool = False,
+    ) -> None:
+        cell = statements[0].cell
+        text = self.program.line(cell.name, line).strip()[:60].replace("`", "'")
+        cause = error.cause if isinstance(error, NotRunError) else describe_error(error)
+        note = one_short_line(f"{cell.name} {outcome} line {line}, `{text}`. {cause}")
+        self.skips.append(Skip(statements, note, self._doubt_in(error), was_stopped))
+        for statement in statements:
+            statement.did_run = False
+
+    def _doubt_in(self, error: BaseException) -> HeldError | None:
+        """The grader's own part in the error, followed back through names that were not defined."""
+        if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
+            return missing_package_error(error)
+        if isinstance(error, NameError):
+            for skip in reversed(self.skips):
+                if any({error.name, "*"} & each.defines for each in skip.statements):
+                    return skip.doubt
+        return error if isinstance(error, HeldError) else self._misnamed_file(error)
+
+    def _misnamed_file(self, error: BaseException) -> HeldError | None:
+        """A doubt, if a file that was not found is much like one that was handed in."""
+        if isinstance(error, FileNotFoundError) and error.filename:
+            name = plain_name(str(error.filename)).rpartition("/")[2]
+            for path in sorted(self.program.files.paths):
+                if plain_name(path).rpartition("/")[2] == name:
+                    return HeldError(
+                        f"Its code did not find {error.filename}, and may mean {path}. "
+                        "Mend the path in your copy."
+                    )
+        return None
+
+
+def _has_loop(node: ast.stmt) -> bool:
+    return any(isinstance(each, ast.For) for each in ast.walk(node))

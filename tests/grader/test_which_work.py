@@ -1,0 +1,325 @@
+"""The work that is graded is the work that the student meant, or else they are held."""
+
+import json
+
+import pytest
+
+from hearts_widget import Classic, Match
+from hearts_widget.course.steps.check_list import read_checks
+from hearts_widget.grader.bots.errors import BotError, HeldError
+from hearts_widget.grader.entrant_list import make_entrants
+from hearts_widget.grader.submissions.assignment import Assignment, shipped_notebooks
+from hearts_widget.grader.submissions.collecting import SubmissionReader
+from hearts_widget.grader.submissions.load_log import LoadLog
+from hearts_widget.players import ask
+
+from . import courses
+from .courses import HIGHEST, LOWEST, notebook, zipped
+
+PLAYING = Match(seed=1, first_pass="hold").after("2C")
+VIEW, PASSING = PLAYING.view(PLAYING.turn), Match(seed=1).view("south")
+UUID = "0f8fad5b-d9cb-469f-a165-70867728950e"
+OTHER = LOWEST.replace("bot", "other")
+PASS = "def pass_cards(view): return view.hand[:3]\n"
+CLASS = "class B:\n    def __call__(self, view): return view.legal[-1]\n"
+PLOT = "import matplotlib.pyplot as plt\nfigure, axes = plt.subplots()"
+PLACED = "def bot(view): return view.legal[PLACE[0]]\n"
+SHIPPED = {path.name: path.read_text("utf-8") for path in shipped_notebooks()}
+
+
+def reading(path):
+    return f"import os, pathlib\nPLACE = [int(pathlib.Path({path}).read_text())]\n{PLACED}"
+
+
+@pytest.fixture
+def hand_in(tmp_path):
+    """Gives the entrant of a Canvas student who uploads these files, in this order."""
+
+    def hand_in(files, choose=None, **options):
+        (path := tmp_path / "all.zip").write_bytes(zipped(courses.canvas([files])))
+        assignment = Assignment(choose=choose and {"student01": choose}, **options)
+        (entrant,) = make_entrants(path, SubmissionReader(assignment))
+        return entrant
+
+    return hand_in
+
+
+def played(entrant):
+    """Which of its legal cards the bot plays, or why it is held."""
+    try:
+        return (
+            entrant.doubt
+            or {VIEW.legal[0]: "lowest", VIEW.legal[-1]: "highest"}[entrant.load()()(VIEW)]
+        )
+    except HeldError as error:
+        return str(error)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [HIGHEST, OTHER, "for bot in [bot, other]:\n    print(bot)"],
+        [
+            HIGHEST,
+            OTHER,
+            "for name, bot in {'a': bot, 'b': other}.items(): pass",
+            "[bot for bot in 'a']",
+        ],
+        [LOWEST, HIGHEST.replace("bot", "best"), "bot = best"],
+        ["def rank(card): return card.rank\ndef mine(v): return max(v.legal, key=rank)"],
+        [CLASS, "mine = B()"],
+        ["from hearts_widget import Classic\nrival = Classic()", HIGHEST.replace("bot", "mine")],
+        ["oops\n" + LOWEST, HIGHEST],
+        [HIGHEST, "oops\n" + HIGHEST],
+        [HIGHEST, "import not_installed\nnot_installed.show(bot)", "view = oops\nbot(view)"],
+        ["PLACE = [-1]", PLACED, "print(PLACE.shape)", "oops\nimport os", *[PLOT] * 12],
+        [
+            "from no_bar import bar\ndef train(): return bar()",
+            "PLACE = [-1]\n" + PLACED,
+            "if __name__ == '__main__':\n    PLACE = train()",
+        ],
+    ],
+    ids=range(11),
+)
+def test_the_usual_mess_in_a_notebook_is_marked(hand_in, cells):
+    assert played(hand_in({"a.ipynb": notebook(*cells)})) == "highest"
+
+
+@pytest.mark.parametrize(
+    ("cells", "doubt", "choice"),
+    [
+        (["def score(view): return 1", "def mine(v): return v.legal[-1]"], "score or mine", "mine"),
+        (
+            [HIGHEST.replace("bot", "helper"), "def mine(view)\n    pass"],
+            "helper or mine",
+            "helper",
+        ),
+        ([HIGHEST, *[PLOT] * 12, "oops\n" + LOWEST], "cell 14 stopped at line 1", "bot"),
+        ([HIGHEST, "def bot(view)\n    pass"], "its `bot` is an earlier one", "bot"),
+        (["PLACE = [-1]", PLACED, "PLACE = trian()"], "its `PLACE` is an earlier one", "bot"),
+        (["PLACE = [-1]", PLACED, "import no_nets\nno_nets.fit(PLACE)"], "changed `PLACE`", "bot"),
+        (
+            [HIGHEST, OTHER, "from hearts_widget import *\nif compare([]).a < 0: bot = other"],
+            "earlier",
+            "bot",
+        ),
+        ([LOWEST, CLASS, "for each in [bot, B()]:\n    bot = each"], "again in a loop", "bot"),
+    ],
+    ids=range(8),
+)
+def test_a_doubt_in_a_notebook_holds_it_until_the_instructor_chooses(hand_in, cells, doubt, choice):
+    files = {"a.ipynb": notebook(*cells)}
+    assert doubt in played(hand_in(files))
+    assert played(hand_in(files, f"a.ipynb:{choice}")) == "highest"
+
+
+def test_a_search_with_the_students_own_beliefs_is_a_rival_to_those_beliefs(hand_in):
+    search = "from hearts_widget import MonteCarlo\nmine = MonteCarlo(beliefs=guess)"
+    entrant = hand_in({"a.ipynb": notebook("def guess(view): return {}", search)})
+    assert "could be guess or mine" in played(entrant)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["import no_nets", "def bot(view): return no_nets.best(view)"],
+        ["import no_nets\nnet = no_nets.load()", "print(net)\n" + HIGHEST],
+        ["from no_nets import *", "def bot(view): return best(view)"],
+        ["import no_nets", "class Mine(no_nets.Net):\n    def __call__(self, view): pass"],
+    ],
+    ids=range(4),
+)
+def test_a_package_that_the_bot_needs_and_the_machine_lacks_holds_it(hand_in, cells):
+    assert "imports `no_nets`" in played(hand_in({"a.ipynb": notebook(*cells)}))
+
+
+def test_a_bot_that_its_own_error_left_undefined_has_failed(hand_in):
+    cells = ["def score(view): return 1", *[PLOT] * 12, *["oops"] * 12, "1 / 0\n" + LOWEST]
+    log = LoadLog()
+    with pytest.raises(BotError, match=r"no bot\. a\.ipynb, cell 26 stopped") as raised:
+        hand_in({"a.ipynb": notebook(*cells)}).load(log=log)
+    assert not isinstance(raised.value, HeldError)
+    assert "cell 26" in log.notes[-2]
+    assert log.notes[-1] == "It skipped code in 15 more places."
+
+
+@pytest.mark.parametrize(
+    ("loop", "expected"),
+    [
+        ("while True: pass", "highest"),
+        ("while True: bot(None)", "highest"),
+        ("while True: PLACE[0] = 0", "may have changed `PLACE`"),
+        ("while True: train()", "may have changed `PLACE`"),
+        ("while True: open('w.txt', 'w')", "may have changed `w.txt`"),
+    ],
+)
+def test_a_cell_that_never_ends_is_skipped_unless_it_trains_the_bot(hand_in, loop, expected):
+    cells = [reading("'w.txt'"), "def train(): PLACE.clear()", loop]
+    entrant = hand_in({"a.ipynb": notebook(*cells), "w.txt": "-1"})
+    assert expected in played(entrant.without_step(4, "It ran out of time."))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": CLASS + PASS + "bot = B()"},
+        {"a.py": CLASS + PASS + "bot = B"},
+        {"a.py": CLASS + PASS + "bot = B().__call__"},
+        {
+            "a.py": CLASS
+            + "    def pass_cards(self, view): return view.hand[:3]\nbot = B().__call__"
+        },
+        {
+            "a.py": CLASS
+            + "    def pass_cards(self, v): return v.hand[:3]\nbot = B()\npass_cards = min"
+        },
+        {"a.py": "from hearts_widget import Classic\nbot = Classic()\n" + PASS},
+        {"a.py": "from hearts_widget import Classic as bot\n" + PASS},
+        {"a.py": "import helper\nbot = helper.mine", "helper.py": OTHER + PASS + "mine = other"},
+        {"a.py": "from helper import B\nbot = B()", "helper.py": CLASS + PASS},
+        {"a.ipynb": notebook("from helper import bot", PASS), "helper.py": LOWEST},
+    ],
+    ids=range(10),
+)
+def test_the_students_pass_is_used_whatever_kind_of_thing_the_bot_is(hand_in, files):
+    assert ask(hand_in(files).load()(), PASSING).move == PASSING.hand[:3]
+    assert ask(Classic(), PASSING).move != PASSING.hand[:3]
+
+
+@pytest.mark.parametrize(
+    ("files", "main"),
+    [
+        ({"final.py": HIGHEST, "scratch.py": LOWEST}, "final.py"),
+        ({"a.zip": zipped({"mine.py": HIGHEST, "old/mine.py": LOWEST})}, "mine.py"),
+        ({"from_scratch.py": HIGHEST, "testBot.py": LOWEST}, "from_scratch.py"),
+        ({"bot.py": LOWEST, "bot (1).py": HIGHEST}, "bot (1).py"),
+        ({"bot_v9.py": LOWEST, "bot_v10.py": HIGHEST}, "bot_v10.py"),
+        ({"a.ipynb": notebook(LOWEST, HIGHEST, "bot(3)"), "b.py": "# Mine\n" + HIGHEST}, "a.ipynb"),
+        ({"a.py": HIGHEST, "a.zip": zipped({"hw/a.py": HIGHEST})}, "hw/a.py"),
+        ({"a.py": "import b\nbot = lambda v: b.bot(v) and v.legal[-1]", "b.py": LOWEST}, "a.py"),
+        ({"a.py": HIGHEST, "try.py": "from a import bot\ninput()"}, "a.py"),
+        ({"mine.py": HIGHEST, **SHIPPED}, "mine.py"),
+        ({"a.py": HIGHEST, "data.rar": "", "Untitled.ipynb": ""}, "a.py"),
+    ],
+    ids=range(11),
+)
+def test_one_file_of_several_is_graded_where_their_names_or_code_show_which(hand_in, files, main):
+    entrant = hand_in(files)
+    assert (played(entrant), entrant.outcome.graded) == ("highest", main)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": HIGHEST, "b.py": LOWEST},
+        {"a.py": HIGHEST, "a.ipynb": notebook(LOWEST)},
+        {"a.py": HIGHEST, "a_v1.py": LOWEST},
+        {"final.py": LOWEST, "a.py": HIGHEST},
+        {"a.py": HIGHEST, "b.ipynb": "{cut short"},
+        {"a.py": HIGHEST, "b.py": "import a\n" + LOWEST},
+        {"a.py": "PLACE = [0]\nPLACE.insert(0, -1)\n" + PLACED, "b.py": "PLACE = [0]\n" + PLACED},
+    ],
+    ids=range(7),
+)
+def test_two_files_of_different_work_are_held_until_one_is_chosen(hand_in, files):
+    assert "each hold different work" in played(hand_in(files))
+    assert played(hand_in(files, "a.py")) == "highest"
+
+
+@pytest.mark.parametrize(
+    ("choose", "complaint"),
+    [
+        ({"student01": "c.py"}, "not one of"),
+        ({"student1": "a.py"}, "Did you mean 'student01'"),
+        ({"student01": None}, "must give"),
+        (["a.py"], "must map names"),
+    ],
+)
+def test_a_choice_that_fits_nothing_is_refused(write, choose, complaint):
+    download = write(courses.canvas([{"a.py": HIGHEST, "b.py": LOWEST}]))
+    with pytest.raises(ValueError, match=complaint):
+        make_entrants(download, SubmissionReader(Assignment(choose=choose)))
+
+
+@pytest.mark.parametrize(
+    ("path", "files"),
+    [
+        ("'w.txt'", {f"w-{UUID}.txt": "-1"}),
+        ("'w.txt'", {"w (1)-1.txt": "-1"}),
+        ("'w.txt'", {"w.txt": "-1", "w-2.txt": "0"}),
+        ("'w-2.txt'", {"w-1.txt": "0", "w-2-1.txt": "-1"}),
+        ("'w.txt'", {"w.txt": "-1", "w-1.txt": "-1"}),
+        ("'Weights.json'", {"weights.json": "-1"}),
+        ("'%s.txt' % 'w'", {"w-1.txt": "-1"}),
+        (r"'data\\w.txt'", {"w.txt": "-1"}),
+        (r"'data\\' + 'w' + '.txt'", {"a.zip": zipped({"data/w.txt": "-1"})}),
+        ("os.path.join('Data', 'W.txt')", {"a.zip": zipped({"data/w.txt": "-1"})}),
+        ("pathlib.Path(__file__).parent / 'data' / 'w.txt'", {"w.txt": "-1"}),
+    ],
+    ids=range(11),
+)
+def test_a_file_opens_as_it_did_on_the_students_computer(hand_in, path, files):
+    assert played(hand_in({"a.py": reading(path), **files})) == "highest"
+
+
+def test_a_file_that_is_missed_by_a_name_made_at_run_time_holds_the_work(hand_in):
+    entrant = hand_in({"a.py": reading("'w.txt'.upper()"), "w.txt": "-1"})
+    assert "did not find W.TXT, and may mean w.txt" in played(entrant)
+
+
+@pytest.mark.parametrize("name", [f"utils-{UUID}.py", "utils (2).py", "utils.py-1.txt"])
+def test_a_helper_imports_under_the_name_that_the_student_gave_it(hand_in, name):
+    assert (
+        played(hand_in({"a.py": "from utils import PLACE\n" + PLACED, name: "PLACE = [-1]"}))
+        == "highest"
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "files", "doubt"),
+    [
+        (reading("'w.txt'"), {"w.txt": "-1", "w (1).txt": "0"}, "may be a newer copy"),
+        (reading("'w.txt'"), {"w-1.txt": "0", "w-2.txt": "-1"}, "could be w-2.txt and w-1.txt"),
+        (reading("'/content/w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
+        (reading(r"'C:\\me\\w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
+        (reading("'w.npy'"), {"final.npy": ""}, "what was handed in is final.npy"),
+        ("from u import PLACE\n" + PLACED, {"u.py": "PLACE = [0]", "u-2.py": ""}, "newer copy"),
+        ("", {"work.rar": ""}, "work.rar is not a zip"),
+    ],
+    ids=range(7),
+)
+def test_a_doubt_about_a_file_that_the_bot_uses_holds_it(hand_in, source, files, doubt):
+    assert doubt in hand_in({"a.py": source, **files}).doubt
+
+
+@pytest.mark.parametrize("name", [f"policy-{UUID}.npy", "policy (1).npy", "Policy.npy"])
+def test_the_third_weeks_notebook_finds_its_policy(hand_in, name):
+    entrant = hand_in({"week.ipynb": SHIPPED["a-bot-that-learns.ipynb"], name: b"trained"})
+    with entrant.program.files.open() as archive:
+        assert (archive.read("policy.npy"), entrant.doubt, entrant.notes) == (b"trained", "", ())
+
+
+def test_checks_pick_the_file_that_defines_what_they_need(hand_in):
+    edited = {name: json.loads(SHIPPED[name]) for name in ("tree-search.ipynb", "first-bot.ipynb")}
+    for each in edited.values():
+        each["cells"].append({"cell_type": "code", "source": "x = 1"})
+    files = {name: json.dumps(each) for name, each in edited.items()}
+    assert hand_in(files, checks=read_checks("tree-search")).outcome.graded == "tree-search.ipynb"
+
+
+def test_the_instructors_checks_need_not_be_handed_in_and_are_never_the_work(hand_in, write):
+    source = "def check_low(low):\n    assert low() == 1\ndef low(): pass\n" + LOWEST
+    checks = read_checks(write({"week1.py": source}) / "week1.py")
+    work = "from week1 import *\nfrom hearts_widget import *\nassert check_step(check_low, 1)\n"
+    for files in ({}, {"week1.py": source}):
+        entrant = hand_in(
+            {"a.py": work + "from b import *\n" + HIGHEST, "b.py": "def low(): return 1", **files},
+            checks=checks,
+        )
+        assert played(entrant) == "highest"
+        assert entrant.load_names(["low"])["low"]() == 1
+
+
+def test_the_row_names_the_file_the_cell_and_the_function(hand_in):
+    hand_in({"a.ipynb": notebook(OTHER, "bot = other", "print(bot)")}).load(log=(log := LoadLog()))
+    assert log.graded == "a.ipynb, cell 2, bot = other"
