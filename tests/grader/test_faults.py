@@ -57,18 +57,29 @@ def cards(totals):
     return [each.sitting.cards for each in totals.sittings]
 
 
+def at_the_fault(contest, result):
+    before = " ".join(result.sitting.cards.split()[: result.substituted[0]])
+    return contest.deal(result.sitting._replace(cards=before)).match.deal
+
+
 def test_the_lowest_legal_move_is_played(contest):
     totals = contest.totals
     assert cards(totals["slips"]) == cards(totals["Hopeless"]) == cards(totals["lowest"])
 
 
 def test_faults_are_counted_among_the_bots_own_choices(contest):
-    shares = {name: totals.share_without_fault for name, totals in contest.totals.items()}
-    slips = contest.totals["slips"]
-    assert (slips.fault_count, contest.totals["Hopeless"].fault_count) == (4, 4 * (4 * 13 + 3))
-    assert 0 <= slips.own_choice_count - contest.totals["lowest"].choice_count <= 4
-    assert shares.pop("slips") == 1 - 4 / slips.own_choice_count
-    assert shares == {"lowest": 1, "Hopeless": 0, "right_only_when_forced": 0}
+    counts = {
+        name: (each.fault_count, each.own_choice_count) for name, each in contest.totals.items()
+    }
+    choices, moves = contest.totals["lowest"].choice_count, 4 * (4 * 13 + 3)
+    sittings = contest.totals["slips"].sittings
+    forced = sum(
+        len(at_the_fault(contest, each).legal()) == 1 for each in sittings if each.substituted
+    )
+    assert counts["lowest"] == (0, choices)
+    assert counts["slips"] == (4, choices + forced)
+    assert counts["Hopeless"] == (moves, moves)
+    assert counts["right_only_when_forced"][0] == counts["right_only_when_forced"][1] > 0
 
 
 def test_the_first_faults_can_be_shown_and_had_again(contest):
@@ -84,11 +95,10 @@ def test_the_first_faults_can_be_shown_and_had_again(contest):
 
 def test_a_sitting_says_which_moves_were_substituted(contest):
     for result in contest.totals["slips"].sittings:
-        sitting = result.sitting
-        assert len(result.substituted) == (sitting.seat == 2)
-        for place in result.substituted:
-            before = contest.deal(sitting._replace(cards=" ".join(sitting.cards.split()[:place])))
-            assert (before.match.turn, before.match.deal.trick_number) == (2, 5)
+        assert len(result.substituted) == (result.sitting.seat == 2)
+        if result.substituted:
+            before = at_the_fault(contest, result)
+            assert (before.turn, before.trick_number) == (2, 5)
 
 
 def test_a_limit_still_ends_the_entrant(contest):

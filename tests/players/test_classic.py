@@ -13,6 +13,7 @@ from hearts_widget.core import (
 )
 from hearts_widget.core.match import assemble_match
 from hearts_widget.players import Beginner, Classic
+from hearts_widget.players.classic import classic_move
 
 # Earlier tricks, each as its leader and cards. South's card in them is gone from the hand.
 CLEAN = [("south", "2C 3C 4C 5C")]
@@ -176,3 +177,12 @@ def test_it_saves_its_high_cards_from_a_seat_that_keeps_leading_high():
 
 def test_one_high_lead_is_not_yet_a_moon_threat():
     check(facing("KD 3D", "AD", EAST_LEADS_HIGH[:1]), "KD", "Duck")
+
+
+@pytest.mark.parametrize("jack", [False, True])
+def test_the_move_alone_is_that_of_the_decision(jack):
+    match = Match(seed=5, rules=Rules(target=60, jack_of_diamonds=jack))
+    while not match.is_over:
+        view = match.view(match.turn)
+        assert classic_move(view) == Classic()(view).move
+        match = match.after(Beginner()(view).move if view.seat % 2 else classic_move(view))

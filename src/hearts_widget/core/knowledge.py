@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from operator import sub
 
-from hearts_widget.core.card import DECK, NO_CARDS, Card, Cards, labels, sort_cards
+from hearts_widget.core.card import NO_CARDS, Card, Cards, labels, sort_cards
 from hearts_widget.core.history import FRESH_START, Start, TrickHistory, Voids
 from hearts_widget.core.legality import legal_cards
+from hearts_widget.core.masks import WHOLE_DECK, cards_of, mask_of
 from hearts_widget.core.passing import Direction
-from hearts_widget.core.rules import Rules, moon_points, points_of
-from hearts_widget.core.seat import PerSeat, Seat
+from hearts_widget.core.rules import Rules, moon_points, points_in
+from hearts_widget.core.seat import SEATS, PerSeat, Seat
 from hearts_widget.core.text import describe_hand, describe_taken, describe_totals
 from hearts_widget.core.trick import Trick
 
@@ -85,14 +86,22 @@ class Knowledge(TrickHistory):
         for trick in self.tricks:
             won[trick.winner or 0] += trick.cards
         return PerSeat(
-            sort_cards(card for card in cards if points_of([card], self.rules)) for cards in won
+            sort_cards(card for card in cards if points_in(card.bit, self.rules)) for cards in won
         )
+
+    @property
+    def penalty_takers(self) -> set[Seat]:
+        return {seat for seat in SEATS if self._taker_bits >> seat & 1}
+
+    @cached_property
+    def _taker_bits(self) -> int:
+        """A bit for each of `penalty_takers`. A Deal fills it in for its Views, since it knows."""
+        return sum(1 << seat for seat in super().penalty_takers)
 
     @cached_property
     def unseen(self) -> Cards:
         """The cards that the other seats hold, lowest first. Cards passed to them count."""
-        seen = {*self.hand, *self.played}
-        return Cards([card for card in DECK if card not in seen])
+        return cards_of(WHOLE_DECK & ~mask_of(self.hand + self.played))
 
     @cached_property
     def voids(self) -> Voids:

@@ -33,6 +33,7 @@ def cards_of(mask: int) -> Cards:
     )
 
 
+WHOLE_DECK = mask_of(DECK)
 SUIT_MASKS = {card.suit: card.suit_bits for card in DECK}
 TOP_CARD = [DECK[0], *DECK]
 """A mask's highest card, by the mask's bit length."""

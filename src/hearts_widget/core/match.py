@@ -12,7 +12,7 @@ from itertools import chain
 from operator import add
 from typing import Any, TypeAlias
 
-from hearts_widget.core.card import NO_CARDS, Card, CardsLike, parse_cards
+from hearts_widget.core.card import NO_CARDS, Card, Cards, CardsLike, parse_cards
 from hearts_widget.core.checks import IllegalMoveError, brief, whole_number
 from hearts_widget.core.deal import DealState, Move
 from hearts_widget.core.knowledge import Knowledge, PastDeal
@@ -135,6 +135,8 @@ class Deal(DealState):
             past_deals=past_deals,
             resigned=resigned,
             start=origin.start,
+            played=Cards(self._played),
+            _taker_bits=self._table[6],
         )
         return view
 

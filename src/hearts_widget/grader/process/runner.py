@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,7 +22,8 @@ from hearts_widget.grader.process.messages import (
 )
 from hearts_widget.grader.seating import starting_match
 from hearts_widget.grader.submissions.load_log import LoadLog
-from hearts_widget.players import BUILT_INS, Bot, ask
+from hearts_widget.players import BUILT_INS, Bot, Classic, ask
+from hearts_widget.players.classic import classic_move
 from hearts_widget.players.player import CALLS_BY_CLASS
 
 T = TypeVar("T")
@@ -35,7 +36,7 @@ def fresh_bots(copy: Callable[[], Bot], seed: int, seats: tuple[int, ...]) -> di
 
 
 def cards_of(move: Move) -> list[str]:
-    return [move] if isinstance(move, Card) else list(move)
+    return [move] if type(move) is Card else list(move)
 
 
 class BotRunner:
@@ -45,7 +46,7 @@ class BotRunner:
         self.setup = setup
         self.added_cards: list[str] = []
         self.log = LoadLog()
-        self._built_in = setup.built_in.load()() if setup.built_in else None
+        self._built_in = _mover_for(setup.built_in.load()()) if setup.built_in else None
         self._bots: dict[int, Bot] = {}
         self._seconds_used = self._seconds_reported = setup.seconds_used
         self._clock_seconds = 0.0
@@ -101,7 +102,8 @@ class BotRunner:
             if turn in self._bots:
                 move = self._own_move(deal.view(turn), len(request.cards) + len(self.added_cards))
             elif self._built_in:
-                move = ask(self._built_in, deal.view(turn)).move
+                legal = deal.legal()
+                move = self._built_in(deal.view(turn)) if len(legal) > 1 else legal[0]
             else:
                 break
             deal = deal.after(move)
@@ -131,13 +133,16 @@ class BotRunner:
             # Classic passes for a bot with no `pass_cards`. That is no choice or call of the bot's.
             if reply["has_own_pass"] or not view.is_passing:
                 reply["sound_choices"] += answer is not None
-                for base in {base for kind in CALLS_BY_CLASS for base in kind.__mro__}:
-                    if base in BUILT_INS.values():
+                if CALLS_BY_CLASS:
+                    bases = {base for kind in CALLS_BY_CLASS for base in kind.__mro__}
+                    for base in bases.intersection(BUILT_INS.values()):
                         reply["built_in_calls"][base.__name__] += 1
         return move
 
     def _ask(self, bot: Bot, view: View) -> Move | None:
         """The bot's move, or None after a fault if another move may be substituted."""
+        if view.is_passing and not self._reply["has_own_pass"]:
+            return classic_move(view)
         try:
             return ask(bot, view).move
         except (Exception, SystemExit) as error:
@@ -146,6 +151,13 @@ class BotRunner:
                 raise
             self._reply["first_fault"] = self._reply["first_fault"] or cause
             return None
+
+
+def _mover_for(built_in: Bot) -> Callable[[View], Move]:
+    """A function that gives the built-in's move. A seat's pass is the same in a deal's sittings."""
+    move = classic_move if type(built_in) is Classic else lambda view: ask(built_in, view).move
+    recent_pass = lru_cache(maxsize=4)(move)
+    return lambda view: recent_pass(view) if view.is_passing else move(view)
 
 
 def _after_cards(deal: Deal, cards: list[str]) -> Deal:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from heapq import nsmallest
 from typing import NamedTuple
@@ -73,18 +72,10 @@ class EntrantTotals:
         return self.sound_choices + self.fault_count
 
     @property
-    def share_without_fault(self) -> float:
-        return 1 - self.fault_count / max(1, self.own_choice_count)
-
-    @property
     def worst(self) -> list[tuple[int, Sitting]]:
         """The worst sittings, each with its points: most first, then earliest."""
-        return _worst_of(self.sittings)
-
-    @property
-    def worst_without_moon(self) -> list[tuple[int, Sitting]]:
-        """The worst in which nobody shot the moon, since moons crowd out all other deals."""
-        return _worst_of(each for each in self.sittings if each.shooter is None)
+        scored = ((each.points[each.sitting.seat], each.sitting) for each in self.sittings)
+        return nsmallest(WORST_KEPT, scored, key=lambda pair: (-pair[0], pair[1]))
 
     def begin_deal(self) -> None:
         self.points.append(0)
@@ -133,8 +124,3 @@ class EntrantTotals:
         self.chosen_moves = (self.chosen_moves + later.chosen_moves)[:SITTINGS_COMPARED]
         self.first_faults = (self.first_faults + later.first_faults)[:FAULTS_KEPT]
         self.sittings.extend(later.sittings)
-
-
-def _worst_of(results: Iterable[SittingResult]) -> list[tuple[int, Sitting]]:
-    scored = ((each.points[each.sitting.seat], each.sitting) for each in results)
-    return nsmallest(WORST_KEPT, scored, key=lambda pair: (-pair[0], pair[1]))

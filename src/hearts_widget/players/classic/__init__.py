@@ -1,7 +1,7 @@
 """Classic: the traditional advice, as named rules."""
 
-from hearts_widget.core import View, sort_cards
-from hearts_widget.players.classic.advice import Rule, first_that_applies
+from hearts_widget.core import Move, View, sort_cards
+from hearts_widget.players.classic.advice import Rule, first_card, first_that_applies
 from hearts_widget.players.classic.ideas import idea_behind
 from hearts_widget.players.classic.jack import JACK_RULES
 from hearts_widget.players.classic.match import MATCH_RULE
@@ -31,6 +31,16 @@ class Classic(Player):
         return Decision(
             card, reason, idea=idea_behind(now, card, trials), view=view, working=trials
         )
+
+
+def classic_move(view: View) -> Move:
+    """Classic's move alone. It is much quicker than a Decision, with its idea and rules tried."""
+    if view.is_passing:
+        return sort_cards(choose_three(view)[0])
+    if len(view.legal) == 1:
+        return view.legal[0]
+    now = Situation(view, view.legal)
+    return first_card(_play_rules(now), now)
 
 
 def rule_list(view: View) -> tuple[tuple[str, str], ...]:

@@ -52,3 +52,11 @@ def first_that_applies(
             trials.append(RuleTrial(name, when, True).because(advice.reason))
             return Advice(advice.card, f"{name}: {advice.reason}"), tuple(trials)
     raise AssertionError("the last rule of every list always applies")
+
+
+def first_card(rules: Iterable[Rule], now: Situation) -> Card:
+    """Return the card of the first advice given."""
+    for rule in rules:
+        if not isinstance(advice := rule.advise(now), str):
+            return advice.card
+    raise AssertionError("the last rule of every list always applies")

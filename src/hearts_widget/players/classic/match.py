@@ -1,6 +1,6 @@
 """Classic's rule for the end of a match."""
 
-from hearts_widget.players.classic.advice import Advice, Rule, first_that_applies
+from hearts_widget.players.classic.advice import Advice, Rule, first_card
 from hearts_widget.players.classic.tricks import trick_rules
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.match_end import losing_cards, why_it_loses
@@ -11,10 +11,10 @@ def _mind_the_match(now: Situation) -> Advice | str:
     if not losing:
         return "The choice of card does not decide whether the match ends in a loss."
     rules = trick_rules(now)
-    usual = first_that_applies(rules, now)[0].card
+    usual = first_card(rules, now)
     worst = usual if usual in losing else max(losing)
     rest = Situation(now.view, [card for card in now.options if card not in losing])
-    card = first_that_applies(rules, rest)[0].card
+    card = first_card(rules, rest)
     return Advice(card, f"{why_it_loses(now.view, worst, losing[worst])}, so play {card.label}.")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat, View, is_penalty, labels
+from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat, Trick, View, is_penalty, labels
 from hearts_widget.players.classic.advice import Advice, Rule
 from hearts_widget.players.classic.tricks import next_best_card
 from hearts_widget.players.ideas.situation import Situation
@@ -16,11 +16,14 @@ HIGH_LEADS_THAT_SHOW_INTENT = 2
 TRICKS_WITH_A_CHOICE_OF_LEAD = 8
 
 
-def _high_leads(view: View, seat: Seat) -> list[Card]:
-    """The aces, kings and queens that the seat has led early in the deal."""
+def _tricks_led_high(view: View) -> list[Trick]:
+    """The tricks early in the deal that were led with an ace, a king or a queen."""
     early = view.all_tricks[: max(0, TRICKS_WITH_A_CHOICE_OF_LEAD - len(view.start.gone) // 4)]
-    leads = (trick.cards[0] for trick in early if trick.leader is seat and trick.cards)
-    return [card for card in leads if card.rank >= QUEEN_OF_SPADES.rank]
+    return [trick for trick in early if trick.cards and trick.cards[0].rank >= QUEEN_OF_SPADES.rank]
+
+
+def _high_leads(view: View, seat: Seat) -> list[Card]:
+    return [trick.cards[0] for trick in _tricks_led_high(view) if trick.leader is seat]
 
 
 def _threat(now: Situation) -> Seat | str:
@@ -31,19 +34,15 @@ def _threat(now: Situation) -> Seat | str:
         return "The points are already split."
     if view.seat in takers:
         return "Only this seat has taken points."
-
-    def weight(seat: Seat) -> float:
-        taken = filter(is_penalty, view.taken[seat] if takers else ())
-        points = sum(QUEEN_COUNTS_AS if card is QUEEN_OF_SPADES else 1 for card in taken)
-        return points + HIGH_LEAD_COUNTS_AS * len(_high_leads(view, seat))
-
-    suspect = max(takers or (seat for seat in SEATS if seat is not view.seat), key=weight)
-    if weight(suspect) < HEARTS_FOR_A_THREAT:
+    leaders = [trick.leader for trick in _tricks_led_high(view)]
+    suspect = max(takers or [seat for seat in SEATS if seat is not view.seat], key=leaders.count)
+    taken = list(filter(is_penalty, view.taken[suspect])) if takers else []
+    points = len(taken) + (QUEEN_COUNTS_AS - 1) * (QUEEN_OF_SPADES in taken)
+    if points + HIGH_LEAD_COUNTS_AS * leaders.count(suspect) < HEARTS_FOR_A_THREAT:
         if takers:
             return f"{suspect} has every point so far, but too few cards to look like a moon."
         return "Nobody has taken a heart or Q♠, or keeps leading high cards."
-    is_done = sum(map(is_penalty, view.taken[suspect])) == 14
-    return f"{suspect} has already won every point." if is_done else suspect
+    return f"{suspect} has already won every point." if len(taken) == 14 else suspect
 
 
 def _sign(now: Situation, shooter: Seat) -> str:

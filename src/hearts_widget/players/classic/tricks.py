@@ -2,7 +2,7 @@
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty
 from hearts_widget.core.notation import SUIT_NAMES
-from hearts_widget.players.classic.advice import Advice, Rule, first_that_applies
+from hearts_widget.players.classic.advice import Advice, Rule, first_card
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
 
 HEARTS_GONE_FOR_A_CHEAP_LEAD = 8
@@ -143,7 +143,9 @@ def _lead_safely(now: Situation) -> Advice:
         score = _share_beaten(now, card) + 0.5 * strips_the_queen + 0.03 * length
         return now.risks_the_queen(card), not unseen, score
 
-    card = min(now.options, key=risk)
+    # A suit's lowest card is never riskier than its higher ones, unless it is Q♠ below K♠ or A♠.
+    lowest = {card.suit: card for card in reversed(now.options)}
+    card = min((c for c in now.options if c is lowest[c.suit] or outranks_the_queen(c)), key=risk)
     return Advice(card, f"{card.label} looks least risky, and {_who_beats(now, card, 'it')}.")
 
 
@@ -195,10 +197,10 @@ def next_best_card(kept: Card, now: Situation) -> Card | str:
     If they would not choose it, or the other card would stand to win the queen, a sentence says so.
     """
     rules = trick_rules(now)
-    if kept not in now.options or first_that_applies(rules, now)[0].card is not kept:
+    if kept not in now.options or first_card(rules, now) is not kept:
         return f"{kept.label} would not be played anyway."
     rest = Situation(now.view, [card for card in now.options if card is not kept])
-    other = first_that_applies(rules, rest)[0].card
+    other = first_card(rules, rest)
     if now.risks_the_queen(other):
         return f"Playing {other.label} in place of {kept.label} could win Q♠."
     return other
