@@ -226,3 +226,9 @@ def test_in_generated_classes_each_mark_is_the_students_own_or_there_is_none(fil
             assert cell == str(mark) or (cell == "" and done.held and not must_be_marked), seed
         marked += done.marked
     assert marked > 350
+
+
+def test_a_marker_who_also_handed_in_is_not_taken_for_a_group(fill):
+    files = {f"s{n}_{n}_assignsubmission_file/bot.py": work(10 * n) for n in (1, 2)}
+    rows = "".join(f"Teilnehmer/in{n};s{n};x;;s1;;100;-\n" for n in (1, 2, 3))
+    assert fill(files, GERMAN + rows)[1] == ["10", "20", "0"]

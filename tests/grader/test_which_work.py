@@ -7,7 +7,7 @@ import pytest
 from hearts_widget import Classic, Match
 from hearts_widget.course.steps.check_list import read_checks
 from hearts_widget.grader.bots.errors import BotError, HeldError
-from hearts_widget.grader.entrant_list import make_entrants
+from hearts_widget.grader.entrant_list import make_entrant, make_entrants
 from hearts_widget.grader.submissions.assignment import Assignment, shipped_notebooks
 from hearts_widget.grader.submissions.collecting import SubmissionReader
 from hearts_widget.grader.submissions.load_log import LoadLog
@@ -71,6 +71,8 @@ def played(entrant):
         ["from hearts_widget import Classic\nrival = Classic()", HIGHEST.replace("bot", "mine")],
         ["oops\n" + LOWEST, HIGHEST],
         [HIGHEST, "oops\n" + HIGHEST],
+        [CLASS, "bot = B()", "from hearts_widget import *\nassert check_step('trained', bot)"],
+        ["try:\n    from no_bar import bar\nexcept ImportError:\n    bar = list", HIGHEST],
         [HIGHEST, "import not_installed\nnot_installed.show(bot)", "view = oops\nbot(view)"],
         ["PLACE = [-1]", PLACED, "print(PLACE.shape)", "oops\nimport os", *[PLOT] * 12],
         [
@@ -79,7 +81,7 @@ def played(entrant):
             "if __name__ == '__main__':\n    PLACE = train()",
         ],
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_the_usual_mess_in_a_notebook_is_marked(hand_in, cells):
     assert played(hand_in({"a.ipynb": notebook(*cells)})) == "highest"
@@ -96,6 +98,37 @@ def test_the_usual_mess_in_a_notebook_is_marked(hand_in, cells):
         ),
         ([HIGHEST, *[PLOT] * 12, "oops\n" + LOWEST], "cell 14 stopped at line 1", "bot"),
         ([HIGHEST, "def bot(view)\n    pass"], "its `bot` is an earlier one", "bot"),
+        (
+            [
+                "PLACE = [-1]",
+                PLACED,
+                "import seaborn\nfor _ in 'ab':\n    a, b = seaborn.x()\n    PLACE[0] = 0",
+            ],
+            "changed `PLACE`",
+            "bot",
+        ),
+        (
+            [
+                "try:\n    import no_nets\nexcept ImportError:\n    no_nets = None",
+                "def bot(view): return view.legal[0 if no_nets else -1]",
+            ],
+            "`no_nets` is not installed",
+            "bot",
+        ),
+        (
+            [
+                "from operator import neg",
+                "from no_nets import neg",
+                "bot = lambda v: v.legal[neg(1)]",
+            ],
+            "its `neg` is an earlier one",
+            "bot",
+        ),
+        (
+            [HIGHEST, "mine = bot", "from hearts_widget import Classic\nbot = Classic()"],
+            "to a built-in",
+            "mine",
+        ),
         (["PLACE = [-1]", PLACED, "PLACE = trian()"], "its `PLACE` is an earlier one", "bot"),
         (["PLACE = [-1]", PLACED, "import no_nets\nno_nets.fit(PLACE)"], "changed `PLACE`", "bot"),
         (
@@ -103,9 +136,9 @@ def test_the_usual_mess_in_a_notebook_is_marked(hand_in, cells):
             "earlier",
             "bot",
         ),
-        ([LOWEST, CLASS, "for each in [bot, B()]:\n    bot = each"], "again in a loop", "bot"),
+        ([LOWEST, CLASS, "for each in [bot, B()]:\n    bot = each"], "again, in a loop", "bot"),
     ],
-    ids=range(8),
+    ids=range(12),
 )
 def test_a_doubt_in_a_notebook_holds_it_until_the_instructor_chooses(hand_in, cells, doubt, choice):
     files = {"a.ipynb": notebook(*cells)}
@@ -212,6 +245,7 @@ def test_one_file_of_several_is_graded_where_their_names_or_code_show_which(hand
     "files",
     [
         {"a.py": HIGHEST, "b.py": LOWEST},
+        {"a.py": HIGHEST.replace("bot", "mine"), "scratch.py": LOWEST},
         {"a.py": HIGHEST, "a.ipynb": notebook(LOWEST)},
         {"a.py": HIGHEST, "a_v1.py": LOWEST},
         {"final.py": LOWEST, "a.py": HIGHEST},
@@ -219,7 +253,7 @@ def test_one_file_of_several_is_graded_where_their_names_or_code_show_which(hand
         {"a.py": HIGHEST, "b.py": "import a\n" + LOWEST},
         {"a.py": "PLACE = [0]\nPLACE.insert(0, -1)\n" + PLACED, "b.py": "PLACE = [0]\n" + PLACED},
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_two_files_of_different_work_are_held_until_one_is_chosen(hand_in, files):
     assert "each hold different work" in played(hand_in(files))
@@ -284,7 +318,7 @@ def test_a_helper_imports_under_the_name_that_the_student_gave_it(hand_in, name)
         (reading(r"'C:\\me\\w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
         (reading("'w.npy'"), {"final.npy": ""}, "what was handed in is final.npy"),
         ("from u import PLACE\n" + PLACED, {"u.py": "PLACE = [0]", "u-2.py": ""}, "newer copy"),
-        ("", {"work.rar": ""}, "work.rar is not a zip"),
+        ("", {"work.rar": ""}, "work.rar was not opened"),
     ],
     ids=range(7),
 )
@@ -305,6 +339,16 @@ def test_checks_pick_the_file_that_defines_what_they_need(hand_in):
         each["cells"].append({"cell_type": "code", "source": "x = 1"})
     files = {name: json.dumps(each) for name, each in edited.items()}
     assert hand_in(files, checks=read_checks("tree-search")).outcome.graded == "tree-search.ipynb"
+
+
+def test_the_starter_tells_this_weeks_notebook_from_the_others(hand_in):
+    files = {
+        name: notebook(source)
+        for name, source in [("first-bot.ipynb", LOWEST), ("tree-search (1).ipynb", HIGHEST)]
+    }
+    (starter,) = (make_entrant(p).program for p in shipped_notebooks() if p.stem == "tree-search")
+    assert "different work" in played(hand_in(files))
+    assert played(hand_in(files, starter=starter)) == "highest"
 
 
 def test_the_instructors_checks_need_not_be_handed_in_and_are_never_the_work(hand_in, write):

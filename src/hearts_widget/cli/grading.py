@@ -19,7 +19,6 @@ from hearts_widget.grader.compare import compare
 from hearts_widget.grader.comparison import Comparison, Rubric
 from hearts_widget.grader.leaderboard import leaderboard_html, report_page
 from hearts_widget.grader.marks.gradebook import check_roster
-from hearts_widget.grader.marks.roster import read_number
 from hearts_widget.grader.process.messages import OnFault
 
 _NUMBER_OPTIONS = {
@@ -165,7 +164,10 @@ def _read_choice(text: str) -> tuple[str, str]:
 
 def _read_mark(text: str) -> float | str:
     """A number, or else a word of a Moodle scale."""
-    return text if (number := read_number(text)) is None else number
+    try:
+        return float(text)
+    except ValueError:
+        return text
 
 
 def grade_folder(arguments: Sequence[str]) -> None:

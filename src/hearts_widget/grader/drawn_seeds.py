@@ -1,6 +1,5 @@
 """Draws a seed for an assignment, which no student can know, and remembers it for the next run."""
 
-import hashlib
 import secrets
 import warnings
 from collections.abc import Iterable, Iterator
@@ -11,6 +10,7 @@ from typing import Any, NamedTuple
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.saves.files import SaveError
 from hearts_widget.grader.entrant import Entrant
+from hearts_widget.grader.scheduling.cache import digest
 from hearts_widget.storage.folder import data_folder
 from hearts_widget.storage.json_files import read_versioned, write_versioned
 
@@ -33,13 +33,8 @@ def seed_for(entrants: Iterable[Entrant], places: Iterable[Path]) -> int:
     assignment's often has the same. Too few files to tell by are known by where they are.
     """
     where = {str(place.resolve()) for place in places}
-    works = {
-        hashlib.sha256(repr((each.student.name, each.program.files.digest)).encode()).hexdigest()[
-            :16
-        ]
-        for each in entrants
-        if each.student and each.program
-    }
+    read = ((e.student.name, e.program.files.digest) for e in entrants if e.student and e.program)
+    works = {digest(*each) for each in read}
 
     def is_same(before: GradedBefore) -> bool:
         fewer, shared = min(len(works), len(before.works)), len(works & before.works)
@@ -48,11 +43,9 @@ def seed_for(entrants: Iterable[Entrant], places: Iterable[Path]) -> int:
 
     known = max(filter(is_same, _remembered()), key=lambda e: len(e.works & works), default=None)
     seed = known.seed if known else 1 + secrets.randbelow(MOST_DRAWN_SEED)
-    kept = {
-        "seed": seed,
-        "places": sorted(where),
-        "works": sorted(works.union(known.works if known else ())),
-    }
+    if known and len(known.works) > len(works):  # a few are being graded again
+        return seed
+    kept = {"seed": seed, "places": sorted(where), "works": sorted(works)}
     try:
         write_versioned(_folder() / f"{seed}.json", _FORMAT, _VERSION, kept)
     except OSError as error:

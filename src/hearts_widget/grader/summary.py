@@ -28,9 +28,10 @@ def _entrant_lines(result: Comparison) -> Iterator[str]:
     width = min(MOST_NAME_WIDTH, max(map(len, result.outcomes)))
 
     def line(rank: object, name: str, *parts: str) -> str:
-        checks = checks_passed(result, name)
-        text = "; ".join(filter(None, [checks and f"passed {checks} checks", *parts]))
-        return f"{rank:>3}  {name:<{width}}  {text}"
+        return f"{rank:>3}  {name:<{width}}  {'; '.join(filter(None, parts))}"
+
+    def passed(name: str) -> str:
+        return f"passed {checks_passed(result, name)} checks" if name in result.checks else ""
 
     for name, reason in result.held.items():
         yield line("?", name, f"held. {reason}")
@@ -39,9 +40,15 @@ def _entrant_lines(result: Comparison) -> Iterator[str]:
         if above:
             points += f", {each.behind.mean:.2f} ± {each.behind.error:.2f} behind the first"
             points += "; not told apart from the one above" * (above.name in each.close_to)
-        yield line(each.rank, each.name, points, counted(each.faults, "fault") * bool(each.faults))
+        yield line(
+            each.rank,
+            each.name,
+            points,
+            passed(each.name),
+            counted(each.faults, "fault") * bool(each.faults),
+        )
     for name, outcome in result.outcomes.items():
         if failure := result.failures.get(name):
-            yield line("-", name, f"failed {failure.where}. {failure.reason}")
+            yield line("-", name, passed(name), f"failed {failure.where}. {failure.reason}")
         elif not (result.deals or outcome.is_held):
-            yield line("", name)
+            yield line("", name, passed(name))

@@ -101,7 +101,7 @@ def _moodle_grade(roster: Roster, heading: str | None) -> MarkColumn:
     def is_before_maximum(column: int) -> bool:
         most, *others = {roster.cell(row, column + 1) for row in rows}
         found = MarkColumn("", column, most)
-        grades = {roster.cell(row, column) for row in rows} - {"", "-", *found.scale}
+        grades = {roster.cell(row, column) for row in rows} - {"", *found.scale}
         is_maximum = bool(found.scale or found.maximum) and not others
         return is_maximum and None not in map(read_number, grades)
 

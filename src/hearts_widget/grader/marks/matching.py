@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from unicodedata import normalize
 
 from hearts_widget.grader.bots.errors import join_names
@@ -102,10 +103,8 @@ class RosterMatch:
                 return self._groups[groups[0]]
             count = "More than one" if groups else "No"
             reason = f"{count} group on the worksheet has this name."
-        elif not (rows := self.rows_with_id(student.id) if student.id else []):
-            return []
-        elif self._is_participant(student, rows[0]):
-            return rows
+        elif not (rows := self.rows_with_id(student.id)) or self._own_rows(student):
+            return self._own_rows(student)
         else:
             reason = (
                 f"Its number is that of {self.row_name(rows[0])}, so it may be a group's work, "
@@ -128,11 +127,17 @@ class RosterMatch:
         names = {normalised(student.name) for student in self._students.values()}
         before = [n for n in ((self._marks_at or 0) - 1, (self._marks_at or 0) - 2) if n > 1]
         stated = self._roster.column("Group")
+        if not stated and any(map(self._own_rows, self._students.values())):
+            return {}  # a name in those columns is a marker's
         for column in [stated] if stated else before:
-            groups = self._rows_by(lambda place, column=column: self._cell(place, column))  # type: ignore[misc]
+            groups = self._rows_by(partial(self._cell, column=column))
             if stated or any(names & _as_in_moodle(group) for group in groups):
                 return groups
         return {}
+
+    def _own_rows(self, student: Student) -> list[int]:
+        """The rows of the participant who has both the number and the name of a folder."""
+        return [p for p in self.rows_with_id(student.id) if self._is_participant(student, p)]
 
     def _id_columns(self, sites: Iterable[str | None]) -> list[int]:
         """The columns of IDs that match most students."""

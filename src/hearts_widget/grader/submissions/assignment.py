@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from hearts_widget.core.checks import brief
 from hearts_widget.course.steps.check import Check
@@ -56,19 +57,32 @@ class Assignment:
         self.checks = tuple((check.module, f"check_{check.name}") for check in checks)
         self._starter = starter
         self._choices = {
-            str(name): _read_choice(str(name), text) for name, text in (choose or {}).items()
+            _as_typed(str(name)): _read_choice(str(name), text)
+            for name, text in (choose or {}).items()
         }
         self._names_seen = Counter[str]()
 
     def is_given(self, code: CodeFile) -> bool:
-        """Whether the file is the starter or one of our notebooks, unchanged."""
-        return [cell.code for cell in code.cells] in self._given
+        """Whether the file is the starter or one of our notebooks, unchanged, or another lesson."""
+        lessons = {path.name for path in shipped_notebooks()}
+        set_work = self._starter and self._starter.path
+        is_other_lesson = set_work in lessons and plain_name(code.file.name) in lessons - {set_work}
+        return is_other_lesson or [cell.code for cell in code.cells] in self._given
+
+    def is_instructors(self, code: CodeFile) -> bool:
+        """Whether a file in the class's own folder is the starter or the checks."""
+        is_starter = self._starter and (code.path, code.cells) == (
+            self._starter.path,
+            self._starter.cells,
+        )
+        return bool(is_starter) or self.is_checks_file(code.path)
 
     def is_checks_file(self, path: str) -> bool:
         return any(stem(plain_name(path)) == module.casefold() for module, _ in self.checks)
 
     def choice_for(self, *names: str) -> ChosenWork | None:
         """What was chosen for the student who goes by these names. Ask once for each student."""
+        names = tuple(map(_as_typed, names))
         self._names_seen.update(set(filter(None, names)))
         return next((self._choices[name] for name in names if name in self._choices), None)
 
@@ -97,6 +111,10 @@ def shipped_notebooks() -> list[Path]:
     if not folder.is_dir():
         folder = PACKAGE_FOLDER.parents[1] / "notebooks"
     return sorted(folder.glob("*.ipynb"))
+
+
+def _as_typed(name: str) -> str:
+    return " ".join(normalize("NFC", name).split())
 
 
 def _read_choice(student: str, text: object) -> ChosenWork:

@@ -26,11 +26,11 @@ def find_bot(run: ProgramRun) -> tuple[Any, str]:
     hold_if_changed_by_skips(run, [name, "pass_cards"])
     if name == "bot" and run.bots:
         statement, bot = run.bots[-1]
-    elif name in run.names:
+    elif callable(run.names.get(name)):
         definers = statements_behind([name], run.statements)[name]
         statement, bot = next((each for each in definers if each.did_run), None), run.names[name]
     elif run.program.function:
-        raise HeldError(f"{run.program.path} defines no `{name}`, which was chosen. Choose again.")
+        raise HeldError(f"{run.program.path} has no function `{name}`. Choose again.")
     else:
         raise _no_bot_error(run)
     if isinstance(bot, NotRun):
@@ -44,15 +44,15 @@ def find_bot(run: ProgramRun) -> tuple[Any, str]:
 def _bots_name(run: ProgramRun) -> str:
     """`bot` if the code means to define that. Otherwise the one thing that could be a bot."""
     path = run.program.path
-    if (
-        len(run.bots) > 1
-        and (last := run.bots[-1][0])
-        and isinstance(last.node, ast.For | ast.While)
-    ):
-        raise HeldError(
-            f"{last.cell.name} sets `bot` again in a loop, which may only be trying others. "
-            f"Choose `{path}:bot` to grade the loop's last, or name another function."
-        )
+    if len(run.bots) > 1 and (last := run.bots[-1][0]):
+        is_loop = isinstance(last.node, ast.For | ast.While)
+        is_built_in = isinstance(run.bots[-1][1], Player) and not _has_own_code("bot", run)
+        if is_loop or (is_built_in and not isinstance(run.bots[-2][1], Player | None)):
+            how = "in a loop" if is_loop else "to a built-in"
+            raise HeldError(
+                f"{last.cell.name} sets `bot` again, {how}, perhaps only to try it. "
+                f"Remove that from your copy, or choose `{path}:bot` to grade it."
+            )
     skipped = [each for skip in run.skips for each in skip.statements]
     if run.bots or any("bot" in each.defines for each in skipped):
         return "bot"
@@ -100,12 +100,22 @@ def _takes_a_view(name: str, value: Any, run: ProgramRun) -> bool:
         required = [each.name for each in parameters if each.default is each.empty][is_class:]
     if len(required) != 1:
         return False
-    behind = [each for some in statements_behind([name], run.statements).values() for each in some]
     # A built-in counts once it is given something of the student's, as in MonteCarlo(beliefs=mine).
     is_own = getattr(value, "__module__", None) == SUBMISSION_MODULE or (
-        isinstance(value, Player | partial) and any(isinstance(e.node, DEFINITIONS) for e in behind)
+        isinstance(value, Player | partial) and _has_own_code(name, run)
     )
-    return is_own and (required == ["view"] or any(e.node and uses_a_view(e.node) for e in behind))
+    return is_own and (required == ["view"] or any(map(uses_a_view, _code_behind(name, run))))
+
+
+def _has_own_code(name: str, run: ProgramRun) -> bool:
+    """Whether the value rests on a function or a class that the file defines."""
+    nodes = (node for each in _code_behind(name, run) for node in ast.walk(each))
+    return any(isinstance(node, (*DEFINITIONS, ast.Lambda)) for node in nodes)
+
+
+def _code_behind(name: str, run: ProgramRun) -> list[ast.stmt]:
+    behind = statements_behind([name], run.statements).values()
+    return [each.node for definers in behind for each in definers if each.node]
 
 
 def _with_pass(bot: Any, run: ProgramRun) -> Any:

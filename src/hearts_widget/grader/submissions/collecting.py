@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 
 from hearts_widget.grader.bots.import_paths import split_import_path
-from hearts_widget.grader.submissions.assignment import Assignment
+from hearts_widget.grader.submissions.assignment import Assignment, shipped_notebooks
 from hearts_widget.grader.submissions.code_files import CodeFile, read_code
 from hearts_widget.grader.submissions.course_sites import read_site
 from hearts_widget.grader.submissions.file_names import is_code, is_notebook, stem
@@ -104,7 +104,7 @@ class SubmissionReader:
         for name, entry in folder.items():
             if name in users and not self._may_be_students(name, entry):
                 self.helpers.append(prefix + name)
-            elif name in codes and not self.assignment.is_checks_file(name):
+            elif name in codes and not self.assignment.is_instructors(codes[name]):
                 by_student[stem(name)].append(codes[name])
             elif not isinstance(entry, File) and not is_environment(entry):
                 yield from self._from_subfolder(prefix + name, entry, is_alone=len(folder) == 1)
@@ -146,7 +146,8 @@ class SubmissionReader:
             )
         except UnreadableError:
             own, below = [], 0
-        authors = count_authors(own) + below * is_alone
+        lessons = {path.name for path in shipped_notebooks()}
+        authors = count_authors(set(own) - lessons) + below * is_alone
         if (below > 1 and not own) or authors > _MOST_BOTS_OF_ONE_STUDENT:
             yield from self._from_plain_folder(folder, f"{path}/")
         else:
@@ -184,7 +185,7 @@ class SubmissionReader:
         """The files that define a bot or what a check needs, not counting those in subfolders."""
         files = [(name, each) for name, each in folder.items() if isinstance(each, File)]
         codes = [self._read_code(name, file) for name, file in files if is_code(name)]
-        return [code.path for code in codes if code.offers and not self.assignment.is_given(code)]
+        return [code.path for code in codes if code.offers]
 
     def _read_code(self, path: str, file: File) -> CodeFile:
         return read_code(path, file, self.assignment.wanted)

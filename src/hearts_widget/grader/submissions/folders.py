@@ -6,9 +6,8 @@ Nothing here writes a file under a name that came from an archive.
 from __future__ import annotations
 
 import os
-import shutil
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -50,7 +49,7 @@ class UnreadableError(ValueError):
     @property
     def outcome(self) -> Outcome:
         if self.is_doubt:
-            return Outcome().held(f"{self} Unpack or mend your copy, and grade again.")
+            return Outcome().held(f"{self} Put that right in your copy, and grade again.")
         return Outcome().failed(str(self))
 
 
@@ -156,14 +155,16 @@ def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bo
     """Open a zip as a folder. The limit is on declared sizes, which zipfile never reads past."""
     if file.size > (most := min(MOST_ZIP_BYTES, limit.size)):
         raise UnreadableError(f"{file.name} is over the limit of {most // MB:,} MB.")
+    is_students = file.is_in_students_zip
     try:
         stream = cleanup.enter_context(file.open())
         if not is_on_disk:  # seeking inside another zip would unpack it again each time
-            packed, stream = stream, cleanup.enter_context(TemporaryFile())  # noqa: SIM115
-            shutil.copyfileobj(packed, stream)
+            packed, stream = stream, cleanup.enter_context(TemporaryFile(buffering=0))  # noqa: SIM115
+            write_whole(stream, packed.read(most))
+        is_students = True  # it has come through the download unharmed
         archive = cleanup.enter_context(ZipFile(stream))
     except _UNREADABLE as error:
-        raise _cannot_read(file.name, error, is_students=True) from None
+        raise _cannot_read(file.name, error, is_students=is_students) from None
     members = [(_path_parts(member), member) for member in archive.infolist()]
     environments = {
         parts[:n]
@@ -197,6 +198,13 @@ def open_zip(file: File, limit: SizeLimit, cleanup: ExitStack, *, is_on_disk: bo
                 parts[-1], member.file_size, saved_at, partial(archive.open, member), not is_on_disk
             )
     return root
+
+
+def write_whole(file: IO[bytes], data: bytes | memoryview) -> None:
+    """Write to a file with no buffer, so that a full disk raises now and spoils no later read."""
+    rest = memoryview(data)
+    while rest:
+        rest = rest[file.write(rest) :]
 
 
 def walk(folder: Folder, above: tuple[str, ...] = ()) -> Iterator[tuple[str, File]]:
@@ -234,19 +242,21 @@ def student_files(
                 unopened.append(error)
                 continue
             above = tuple(path.split("/")[:-1])
-            taken = {str(each) for path in files for each in PurePosixPath(path).parents}
-            for inner, _ in walk(inside, above):
-                if (
-                    inner in files
-                    or inner in taken
-                    or any(str(p) in files for p in PurePosixPath(inner).parents)
-                ):
-                    above = (*above, f"{file.name} unpacked")
-                    break
+            if _would_clash([inner for inner, _ in walk(inside, above)], files):
+                above = (*above, f"{file.name} unpacked")
             add(walk(inside, above), depth + 1)
 
     add(walk(folder), 0)
     return files, unopened
+
+
+def _would_clash(paths: Collection[str], others: Collection[str]) -> bool:
+    """Whether a file among some has the path of a file or a folder among the others."""
+
+    def with_folders(files: Collection[str]) -> set[str]:
+        return {*files, *(str(each) for path in files for each in PurePosixPath(path).parents)}
+
+    return bool(with_folders(paths) & set(others) or with_folders(others) & set(paths))
 
 
 def _is_clutter(name: str) -> bool:

@@ -3,6 +3,7 @@
 import ast
 import posixpath
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from hearts_widget.grader.bots.import_paths import not_installed
@@ -26,27 +27,22 @@ def likely_main_files(
 ) -> list[CodeFile]:
     """The files that could be the one to grade. More than one is a doubt, and there is never none.
 
-    `is_given` says whether a file is unchanged from what the class was given.
+    `is_given` says whether a file is the course's, and holds none of the work that was set.
     """
-
-    def importers(code: CodeFile) -> list[CodeFile]:
-        names = not_installed(map(stem, plain_name(code.path).split("/")), installed)
-        return [
-            each
-            for each in codes
-            if each is not code and names & {*map(str.casefold, each.imports)}
-        ]
+    if len(codes) == 1:
+        return codes
+    importers = _importers(codes, installed)
+    with_helpers = {each for some in importers.values() for each in some}
 
     def is_helper(code: CodeFile) -> bool:
-        return not code.offers and any(each.may_be_work for each in importers(code))
+        return not code.offers and any(each.may_be_work for each in importers[code])
 
     left = _kept(codes, lambda code: code.may_be_work and not is_helper(code))
     if not any(code.may_be_work for code in left):  # any of them will show that there is no bot
-        return [min(left, key=lambda code: (bool(importers(code)), code.path))]
-    left = _kept(left, lambda code: not is_given(code))
-    left = _kept(left, lambda code: not _SET_ASIDE.search(_words(code.path)))
-    left = _kept(left, lambda code: not any(code.offers < other.offers for other in left))
-    left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers(c)))
+        return [min(left, key=lambda code: (bool(importers[code]), code.path))]
+    left = _kept(left, lambda code: code in with_helpers or not is_given(code))
+    left = _kept(left, lambda code: not any(_outranks(other, code) for other in left))
+    left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers[c]))
     left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
     # A notebook outlives errors that would end the script that was exported from it.
     left.sort(key=lambda code: (code.on_error.value, code.file.saved_at, code.path), reverse=True)
@@ -61,6 +57,34 @@ def count_authors(paths: Iterable[str]) -> int:
     return len({_VERSION.sub("", re.sub(r" ?\(\d+\)", "", name)) for name in kept})
 
 
+def _importers(codes: list[CodeFile], installed: list[str]) -> dict[CodeFile, list[CodeFile]]:
+    """For each file, the others that import it or its package."""
+    by_module: dict[str, list[CodeFile]] = defaultdict(list)
+    own = not_installed({name for code in codes for name in code.imports}, installed)
+    for code in codes:
+        for module in code.imports & own:
+            by_module[module.casefold()].append(code)
+    return {
+        code: [each for name in _modules(code) for each in by_module[name] if each is not code]
+        for code in codes
+    }
+
+
+def _modules(code: CodeFile) -> set[str]:
+    return set(map(stem, plain_name(code.path).split("/")))
+
+
+def _outranks(one: CodeFile, other: CodeFile) -> bool:
+    """Whether one file has more of what was asked for, or as much and the other is set aside."""
+    if _is_set_aside(one.path):
+        return _is_set_aside(other.path) and one.offers > other.offers
+    return one.offers >= other.offers if _is_set_aside(other.path) else one.offers > other.offers
+
+
+def _is_set_aside(path: str) -> bool:
+    return bool(_SET_ASIDE.search(_words(path)))
+
+
 def _kept(codes: list[CodeFile], is_kept: Callable[[CodeFile], bool]) -> list[CodeFile]:
     """The files that pass the test, or all of them if none does."""
     return list(filter(is_kept, codes)) or list(codes)
@@ -72,7 +96,7 @@ def _words(path: str) -> str:
 
 def _builds_on(code: CodeFile, helper: CodeFile) -> bool:
     """Whether the file's work uses something that it imports from the helper."""
-    names = set(map(stem, plain_name(helper.path).split("/")))
+    names = _modules(helper)
     nodes = (each.node for each in code.statements_behind_work if each.node)
     imports = [node for each in nodes for node in ast.walk(each) if isinstance(node, IMPORTS)]
     imports += (
@@ -88,14 +112,15 @@ def _replaces(new: CodeFile, old: CodeFile) -> bool:
     if new is old or new.file.saved_at < old.file.saved_at:
         return False
     if plain_name(new.path) == plain_name(old.path):
-        by_browser = [
-            [int(n) for n in re.findall(r"\((\d{1,9})\)", each.path)] for each in (new, old)
-        ]
-        return new.file.saved_at > old.file.saved_at or by_browser[0] > by_browser[1]
+        numbers = [[*map(int, re.findall(r"\d{1,9}", each.path))] for each in (new, old)]
+        if new.file.saved_at == old.file.saved_at:  # only a browser's numbers show the order then
+            return numbers[0] > numbers[1] and "(" in new.path
+        return numbers[0] > numbers[1] or plain_name(new.path) == new.path.casefold()
     ours, theirs = (_words(plain_name(each.path)) for each in (new, old))
     if _VERSION.sub("", ours) == _VERSION.sub("", theirs) and _VERSION.search(theirs):
         return [*map(int, _VERSION.findall(ours))] > [*map(int, _VERSION.findall(theirs))]
-    return bool(_FINAL.search(_words(new.path))) and not _FINAL.search(_words(old.path))
+    is_final = [bool(_FINAL.search(_words(each.path))) for each in (new, old)]
+    return is_final == [True, False] and new.offers >= old.offers
 
 
 def _fingerprint(code: CodeFile, files: Mapping[str, File]) -> Collection[object]:

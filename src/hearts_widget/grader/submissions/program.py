@@ -14,7 +14,7 @@ from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 from zipfile import ZipFile, ZipInfo
 
-from hearts_widget.grader.submissions.folders import File
+from hearts_widget.grader.submissions.folders import File, write_whole
 
 
 class OnError(Enum):
@@ -49,7 +49,7 @@ class FileStore:
     """Holds a class's files in one nameless temporary file, which the system always removes."""
 
     def __init__(self) -> None:
-        self._file, self._lock = TemporaryFile(), threading.Lock()  # noqa: SIM115
+        self._file, self._lock = TemporaryFile(buffering=0), threading.Lock()  # noqa: SIM115
         weakref.finalize(self, self._file.close)
 
     def pack(self, files: Mapping[str, File]) -> PackedFiles:
@@ -60,8 +60,8 @@ class FileStore:
                     ZipInfo(path.encode(errors="replace").decode()), files[path].read()
                 )
         with self._lock:
-            start, size = self._file.seek(0, os.SEEK_END), self._file.write(packed.getbuffer())
-            self._file.flush()  # so that a full disk shows now
+            start, size = self._file.seek(0, os.SEEK_END), len(packed.getbuffer())
+            write_whole(self._file, packed.getbuffer())
         digest = hashlib.sha256(packed.getbuffer()).hexdigest()
         return PackedFiles(partial(self._read, start, size), digest, frozenset(files))
 

@@ -1,18 +1,20 @@
 """Judges whether what was skipped in a student's code could change what is graded."""
 
+import ast
 import builtins
 import inspect
 import re
+import sys
 from collections.abc import Sequence
+from importlib.util import find_spec
 from numbers import Number
 
 from hearts_widget.core.text import counted
 from hearts_widget.grader.bots.errors import HeldError
 from hearts_widget.grader.submissions.running import ProgramRun, Skip
-from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError
+from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, is_display_package
 from hearts_widget.grader.submissions.statements import (
     DEFINITIONS,
-    IMPORTS,
     Statement,
     statements_behind,
 )
@@ -28,9 +30,16 @@ def hold_if_changed_by_skips(run: ProgramRun, wanted: Sequence[str]) -> None:
 
     A name that the student's own error left undefined is no doubt: the work fails when it is used.
     """
-    if not (run.skips and wanted):
+    fallbacks = {each: name for each in run.statements if (name := _import_that_failed(each))}
+    if not (wanted and (run.skips or fallbacks)):
         return
     behind = statements_behind(wanted, run.statements)
+    settle = f"Mend your copy, or choose `{run.program.path}:{wanted[0]}` to grade it as it is."
+    for statement, package in fallbacks.items():
+        if statement.defines & behind.keys() and not run.program.function:
+            raise HeldError(
+                f"It falls back on other code, as `{package}` is not installed. {settle}"
+            )
     undefined = behind.keys() - run.names.keys() - vars(builtins).keys()
     for skip in reversed(run.skips):
         missed = [name for name, definers in behind.items() if _misses(skip, definers)]
@@ -41,7 +50,6 @@ def hold_if_changed_by_skips(run: ProgramRun, wanted: Sequence[str]) -> None:
             raise skip.doubt
         if run.program.function:  # the instructor has chosen to grade what there is
             continue
-        settle = f"Mend your copy, or choose `{run.program.path}:{wanted[0]}` to grade it as it is."
         for name in missed:
             if name in run.names and not isinstance(run.names[name], NotRun):
                 raise HeldError(f"{skip.note} So its `{name}` is an earlier one. {settle}")
@@ -67,6 +75,17 @@ def notes_on_skips(run: ProgramRun) -> list[str]:
     return notes
 
 
+def _import_that_failed(statement: Statement) -> str:
+    """The package that a `try` of the student's own found to be missing, if there is one."""
+    nodes = statement.node.body if isinstance(statement.node, ast.Try) and statement.did_run else []
+    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
+    modules += (each.name for node in nodes if isinstance(node, ast.Import) for each in node.names)
+    packages = (name.partition(".")[0] for name in modules if not is_display_package(name))
+    return next(
+        (name for name in packages if name and not (name in sys.modules or find_spec(name))), ""
+    )
+
+
 def _misses(skip: Skip, definers: list[Statement]) -> bool:
     """Whether the skip cost a definition, other than one that repeats what did run."""
     ran = next((each for each in definers if each.did_run), None)
@@ -74,8 +93,12 @@ def _misses(skip: Skip, definers: list[Statement]) -> bool:
 
 
 def _is_repeat(one: Statement, other: Statement) -> bool:
-    are_imports = isinstance(one.node, IMPORTS) and isinstance(other.node, IMPORTS)
-    return are_imports or one.text == other.text
+    match one.node, other.node:
+        case ast.Import(), ast.Import():
+            return True
+        case ast.ImportFrom(module), ast.ImportFrom(other_module):
+            return module == other_module
+    return one.text == other.text
 
 
 def _touched_by(skip: Skip, behind: dict[str, list[Statement]], run: ProgramRun) -> set[str]:
@@ -83,13 +106,15 @@ def _touched_by(skip: Skip, behind: dict[str, list[Statement]], run: ProgramRun)
 
     Such code may have trained the bot. Code that only calls the work's own functions has not.
     """
-    if not (skip.was_stopped or (skip.doubt and not isinstance(skip.doubt, NotRunError))):
+    if not (skip.was_stopped or skip.doubt):
         return set()
     own = {each for definers in behind.values() for each in definers if each.did_run}
     others = [each for each in run.statements if each not in own]
     skipped = [each for each in skip.statements if not isinstance(each.node, DEFINITIONS)]
     reached = statements_behind({name for each in skipped for name in each.reads}, others)
     skipped += [each for definers in reached.values() for each in definers]
+    if isinstance(skip.doubt, NotRunError) and not any(each.changes_in_place for each in skipped):
+        return set()  # it only plots or compares
     data = {name for name in reached.keys() & behind.keys() if _may_change(run.names.get(name))}
     shared = {text for each in skipped for text in each.strings}
     shared &= {text for each in own for text in each.strings}

@@ -79,6 +79,10 @@ class _Package:
         return _Package, ()
 
 
+def is_display_package(module: str) -> bool:
+    return any(f"{module}.".startswith(f"{package}.") for package in _DISPLAY_PACKAGES)
+
+
 def _import(
     checks: Sequence[tuple[str, str]],
     name: str,
@@ -87,7 +91,7 @@ def _import(
     fromlist: Sequence[str] = (),
     level: int = 0,
 ) -> Any:
-    if any(f"{name}.".startswith(f"{package}.") for package in _DISPLAY_PACKAGES):
+    if is_display_package(name):
         return NotRun(name)
     if name == "hearts_widget":  # leave out the names that would import Jupyter
         fromlist = [each for each in fromlist or () if each not in ("*", *_NAMES_NOT_RUN)]

@@ -48,6 +48,16 @@ class Statement:
         values = (node.value for node in nodes if isinstance(node, ast.Constant))
         return {value for value in values if isinstance(value, str)}
 
+    @property
+    def changes_in_place(self) -> bool:
+        """Whether it has an assignment such as `a += 1`, `a[0] = 1` or `a.b = 1`."""
+        nodes = ast.walk(self.node) if self.node else ()
+        return any(
+            isinstance(node, ast.AugAssign)
+            or (isinstance(node, ast.Subscript | ast.Attribute) and isinstance(node.ctx, ast.Store))
+            for node in nodes
+        )
+
     @cached_property
     def text(self) -> str:
         """Its code in a form that leaves out layout and comments."""

@@ -47,7 +47,7 @@ class WorkReader:
         """Read a student's folder, which is None if the download should have it and does not.
 
         `among` limits which files can be graded. `doubt` holds the work unless a file is chosen.
-        With `named_by_file`, the row's name ends in its file, where that needed no choosing.
+        With `named_by_file`, the row's name ends in its file, if that was in no doubt.
         """
         work = Submission(name, student, Outcome())
         if folder is None:
@@ -71,7 +71,7 @@ class WorkReader:
     ) -> Submission:
         assignment = self._assignment
         unopened += (
-            UnreadableError(f"{path} is not a zip, so it was not opened.", is_doubt=True)
+            UnreadableError(f"{path} was not opened, since only zips are.", is_doubt=True)
             for path in files
             if path.lower().endswith(OTHER_ARCHIVES)
         )
@@ -79,7 +79,7 @@ class WorkReader:
         codes = [read_code(path, files[path], assignment.wanted) for path in paths]
         own = [code for code in codes if code.path in (among or paths)]
         own = [code for code in own if not assignment.is_checks_file(code.path)] or own
-        if not any(code.offers and not assignment.is_given(code) for code in own):
+        if unopened and not any(code.offers and not assignment.is_given(code) for code in own):
             for error in unopened:  # the work may be in there
                 if error.is_doubt:
                     raise error
@@ -95,6 +95,8 @@ class WorkReader:
                 f"Choose one, as in `{main.path}`."
             )
             return replace(work, outcome=work.outcome.held(reason))
+        if row != work.name:
+            row = f"{work.name}/{main.path}"
         named = NamedFiles(files, main, codes)
         outcome = main.outcome
         notes = [*map(str, unopened), *named.notes, *_passed_over_note(main, own)]
