@@ -26,20 +26,20 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], graded: s
         return h.section[h.h3["What to change"], h.p[none]]
     lead = f"Common bad habits were counted in {hands}, and in Classic’s play of the same hands. "
     lead += "This one clearly cost points." if len(found) == 1 else "These cost most."
+    lead += (
+        " Each example is one of the worst, judged by the table’s coach from only what your bot "
+        "knew. The coach counts points against the table: yours less the others’ average."
+    )
     items = (_habit(each, classic_counts.get(each.habit, 0), graded) for each in found)
     return h.section[
         h.h3["What to change"],
         h.p[lead],
         h.ol(".habits")[items],
         h.p(".soft.key")[
-            "The counts are exact. A higher card counts only if an unseen card lay between the "
-            "two. The costs are estimates: a trained network valued your bot’s move and the "
+            "The counts are exact, and take two cards with no unseen card between them as the "
+            "same. The costs are estimates: a trained network valued your bot’s move and the "
             "advised one in the real deals, supposing good play afterwards. The ± is for luck "
             "alone, and habits overlap, so their costs do not add up."
-        ],
-        h.p(".soft.key")[
-            "Each example is one of the habit’s worst, judged by the table’s coach from only what "
-            "your bot knew. Its points are “against the table”: yours less the others’ average."
         ],
     ]
 
@@ -75,7 +75,7 @@ def _example(example: Example, graded: str) -> h.Node:
         h.h5[f"For example, {_stage(view)}"],
         h.div(".example")[
             h.dl[([h.dt[label], h.dd[cards]] for label, cards in rows.items())],
-            h.p[prose(f"{grade.headline} {grade.why}")],
+            h.div[h.p[prose(grade.headline)], h.p(".why")[prose(grade.why)]],
         ],
         h.p(".soft.key")["To try your bot on this position, run this after your code:"],
         code_to_rebuild(GradedDeal(match, view.seat, (), ()), graded),

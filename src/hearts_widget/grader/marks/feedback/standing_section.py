@@ -19,8 +19,8 @@ def standing_section(play: BotPlay, strength: float | None) -> h.Element:
         for rung in play.rungs
     ]
     rows.append((play.points, "Your bot", strength, None))
-    key = "The others played the same deals in your place, and the built-in ones all passed as "
-    key += "Classic does. " if play.has_own_pass else "Classic does, like your bot. "
+    key = "The others played the same deals in your place, and Classic chose the passes for "
+    key += "the built-in ones. " if play.has_own_pass else "the built-in ones, as it did for you. "
     key += "Luck could move a gap by the ±."
     heads = ["Player", "Points a deal", "Your bot takes"]
     if strength is not None:
@@ -30,7 +30,7 @@ def standing_section(play: BotPlay, strength: float | None) -> h.Element:
         key += f" Marks run on straight lines between these levels, from {levels[0].mark} to "
         key += f"{full.mark}."
         if len(levels) < len(play.rungs):
-            key += " A level with a dash sets no mark, since another has overtaken it."
+            key += " A player with a dash sets no level, since another takes its place."
     body = (
         h.tr(class_=[name == "Your bot" and "own"])[
             h.th(scope="row")[name],

@@ -240,25 +240,25 @@ _DISCARDING = (
     ),
     Habit(
         "threw away a 7 or lower when it could have thrown a 10 or higher",
-        "When you cannot follow suit, throw your highest card. Low ones lose tricks for you later.",
+        "When you cannot follow suit, throw your highest card. Low ones get you out of tricks.",
         _threw_low,
     ),
 )
 _LEADING = (
     Habit(
         "led Q♠ when it had another lead",
-        "Lead the card that fewest unseen cards can duck, and keep Q♠ for somebody else’s trick.",
+        "Keep Q♠ for another’s trick. Lead the card that beats fewest unseen cards of its suit.",
         _led_the_queen,
     ),
     Habit(
         "led A♠ or K♠ while Q♠ was unseen, when it had another lead",
-        "The queen may be dropped on it. Lead the card that fewest unseen cards can duck.",
+        "The queen may be dropped on it. Lead the card that beats fewest unseen cards of its suit.",
         _led_a_high_spade,
     ),
     Habit(
         "led a high card after the third trick, when it could have led a low one",
         "A card is low if most of its suit in `view.unseen` can beat it. Lead the low card that "
-        "fewest unseen cards can duck.",
+        "beats fewest.",
         _led_high_late,
     ),
     Habit(
@@ -267,7 +267,7 @@ _LEADING = (
         _led_away_a_guard,
     ),
     Habit(
-        "led another suit while Q♠ was unseen and it held spades, all below her",
+        "did not lead a spade to flush out Q♠, when all its spades were below her",
         "Lead your highest spade. It cannot win the queen, and her owner may have to take her.",
         _did_not_flush_the_queen,
     ),
@@ -280,7 +280,7 @@ _PASSING = (
     ),
     Habit(
         "passed a 7 or lower while it kept a club, diamond or heart of 10 or higher",
-        "Pass your high cards. Low ones lose tricks for you.",
+        "Pass high cards, and keep the low ones, which get you out of tricks.",
         _passed_low,
     ),
 )

@@ -16,6 +16,7 @@ from hearts_widget.players.estimates import Interval, interval
 
 HABITS_SHOWN = 3
 MOST_LAPSES_VALUED = 250
+EXAMPLE_SHORTLIST = 15
 MOST_POSITIONS_JUDGED = 5
 LEAST_COST_A_DEAL = 0.05
 # A point taken is also a point that the other three do not take, so it counts 4/3 against them.
@@ -78,9 +79,8 @@ def _cost_a_deal(
 
 
 def _find_example(habit: Habit, lapses: Sequence[Lapse]) -> Example | None:
-    """The first lapse that the coach calls a mistake, and would mend without the same habit."""
-    # A position that turns on a moon shows little of an everyday habit, so those are tried last.
-    for lapse in sorted(lapses, key=_may_turn_on_a_moon)[:MOST_POSITIONS_JUDGED]:
+    """One of the first lapses that the coach calls a mistake, and mends without the habit."""
+    for lapse in sorted(lapses[:EXAMPLE_SHORTLIST], key=_distractions)[:MOST_POSITIONS_JUDGED]:
         view = lapse.deal.view(lapse.sitting.seat)
         grade = judged_mistake(view, lapse.made)
         if grade and habit not in dict(habits_in(view, grade.better)):
@@ -88,5 +88,7 @@ def _find_example(habit: Habit, lapses: Sequence[Lapse]) -> Example | None:
     return None
 
 
-def _may_turn_on_a_moon(lapse: Lapse) -> bool:
-    return len(lapse.deal.penalty_takers) == 1
+def _distractions(lapse: Lapse) -> int:
+    """How many other things the position may be about: other habits, and a possible moon."""
+    habits = list(habits_in(lapse.deal.view(lapse.sitting.seat), lapse.made))
+    return len(habits) - 1 + (len(lapse.deal.penalty_takers) == 1)
