@@ -232,9 +232,13 @@ def test_the_students_pass_is_used_whatever_kind_of_thing_the_bot_is(hand_in, fi
         ({"a.py": "import b\nbot = lambda v: b.bot(v) and v.legal[-1]", "b.py": LOWEST}, "a.py"),
         ({"a.py": HIGHEST, "try.py": "from a import bot\ninput()"}, "a.py"),
         ({"mine.py": HIGHEST, **SHIPPED}, "mine.py"),
+        (
+            {"mine.py": HIGHEST, "a.ipynb": SHIPPED["first-bot.ipynb"].replace("seed=3", "seed=4")},
+            "mine.py",
+        ),
         ({"a.py": HIGHEST, "data.rar": "", "Untitled.ipynb": ""}, "a.py"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_one_file_of_several_is_graded_where_their_names_or_code_show_which(hand_in, files, main):
     entrant = hand_in(files)
@@ -283,6 +287,7 @@ def test_a_choice_that_fits_nothing_is_refused(write, choose, complaint):
         ("'w.txt'", {"w.txt": "-1", "w-2.txt": "0"}),
         ("'w-2.txt'", {"w-1.txt": "0", "w-2-1.txt": "-1"}),
         ("'w.txt'", {"w.txt": "-1", "w-1.txt": "-1"}),
+        ("os.path.dirname(__file__) + '/w.txt'", {"w.txt": "-1"}),
         ("'Weights.json'", {"weights.json": "-1"}),
         ("'%s.txt' % 'w'", {"w-1.txt": "-1"}),
         (r"'data\\w.txt'", {"w.txt": "-1"}),
@@ -290,7 +295,7 @@ def test_a_choice_that_fits_nothing_is_refused(write, choose, complaint):
         ("os.path.join('Data', 'W.txt')", {"a.zip": zipped({"data/w.txt": "-1"})}),
         ("pathlib.Path(__file__).parent / 'data' / 'w.txt'", {"w.txt": "-1"}),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_file_opens_as_it_did_on_the_students_computer(hand_in, path, files):
     assert played(hand_in({"a.py": reading(path), **files})) == "highest"

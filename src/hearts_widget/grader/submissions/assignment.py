@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -14,7 +15,7 @@ from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
 from hearts_widget.grader.submissions.code_files import CodeFile, read_code
 from hearts_widget.grader.submissions.file_names import plain_name, stem
-from hearts_widget.grader.submissions.folders import disk_file
+from hearts_widget.grader.submissions.folders import File, disk_file
 from hearts_widget.grader.submissions.program import Program
 
 
@@ -63,11 +64,11 @@ class Assignment:
         self._names_seen = Counter[str]()
 
     def is_given(self, code: CodeFile) -> bool:
-        """Whether the file is the starter or one of our notebooks, unchanged, or another lesson."""
+        """Whether its work is the starter's or a shipped notebook's, or for another lesson."""
         lessons = {path.name for path in shipped_notebooks()}
         set_work = self._starter and self._starter.path
         is_other_lesson = set_work in lessons and plain_name(code.file.name) in lessons - {set_work}
-        return is_other_lesson or [cell.code for cell in code.cells] in self._given
+        return is_other_lesson or code.work_text in self._given
 
     def is_instructors(self, code: CodeFile) -> bool:
         """Whether a file in the class's own folder is the starter or the checks."""
@@ -99,10 +100,13 @@ class Assignment:
                 raise ValueError(f"choose= names {brief(name)}, who handed in no code.{hint}")
 
     @cached_property
-    def _given(self) -> list[list[str]]:
-        ours = [read_code(path.name, disk_file(path)).cells for path in shipped_notebooks()]
-        starter = [self._starter.cells] if self._starter else []
-        return [[cell.code for cell in cells] for cells in starter + ours if cells]
+    def _given(self) -> set[tuple[str, ...]]:
+        codes = [read_code(path.name, disk_file(path), self.wanted) for path in shipped_notebooks()]
+        if starter := self._starter:
+            codes.append(
+                CodeFile(starter.path, File("", 0, (), BytesIO), self.wanted, starter.cells)
+            )
+        return {code.work_text for code in codes} - {()}
 
 
 def shipped_notebooks() -> list[Path]:

@@ -17,6 +17,7 @@ from hearts_widget.grader.submissions.folders import File, UnreadableError
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.program import Cell, OnError
 from hearts_widget.grader.submissions.statements import (
+    DEFINITIONS,
     IMPORTS,
     Statement,
     parse,
@@ -105,6 +106,20 @@ class CodeFile:
             return set(self.statements)
         behind = statements_behind([*self.offers, "pass_cards"], self.statements)
         return {each for definers in behind.values() for each in definers}
+
+    @cached_property
+    def work_text(self) -> tuple[str, ...]:
+        """The code that makes the work and its data, without layout, comments or experiments."""
+        behind = self.statements_behind_work
+        made = (each for each in behind if not isinstance(each.node, DEFINITIONS + IMPORTS))
+        data = {name for each in made for name in each.defines} - self.offers
+        return tuple(
+            each.text
+            for each in self.statements
+            if each in behind
+            or each.reads & data
+            or (each.reads & self.offers and each.changes_in_place)
+        )
 
     @property
     def strings_behind_work(self) -> set[str]:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import os
 import zlib
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -242,7 +242,8 @@ def student_files(
                 unopened.append(error)
                 continue
             above = tuple(path.split("/")[:-1])
-            if _would_clash([inner for inner, _ in walk(inside, above)], files):
+            inner = dict(walk(inside, above)).keys()
+            if inner & {*files, *folders_above(files)} or folders_above(inner) & files.keys():
                 above = (*above, f"{file.name} unpacked")
             add(walk(inside, above), depth + 1)
 
@@ -250,13 +251,8 @@ def student_files(
     return files, unopened
 
 
-def _would_clash(paths: Collection[str], others: Collection[str]) -> bool:
-    """Whether a file among some has the path of a file or a folder among the others."""
-
-    def with_folders(files: Collection[str]) -> set[str]:
-        return {*files, *(str(each) for path in files for each in PurePosixPath(path).parents)}
-
-    return bool(with_folders(paths) & set(others) or with_folders(others) & set(paths))
+def folders_above(paths: Iterable[str]) -> set[str]:
+    return {str(folder) for path in paths for folder in PurePosixPath(path).parents}
 
 
 def _is_clutter(name: str) -> bool:

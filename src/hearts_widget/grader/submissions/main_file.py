@@ -10,7 +10,7 @@ from hearts_widget.grader.bots.import_paths import not_installed
 from hearts_widget.grader.submissions.code_files import CodeFile
 from hearts_widget.grader.submissions.file_names import plain_name, stem
 from hearts_widget.grader.submissions.folders import File
-from hearts_widget.grader.submissions.statements import DEFINITIONS, IMPORTS
+from hearts_widget.grader.submissions.statements import IMPORTS
 
 _SET_ASIDE = re.compile(
     r"(?<![a-z])(?:old(?:er)?|(?<!from.)scratch|draft|backup|bak|te?mp|tests?|unused|earlier)(?![a-z])"
@@ -127,12 +127,8 @@ def _fingerprint(code: CodeFile, files: Mapping[str, File]) -> Collection[object
     """What is equal for two files that hold the same work, as a notebook and its export do."""
     if code.error:
         return (code.path,)
-    behind = code.statements_behind_work
-    made = (each for each in behind if not isinstance(each.node, DEFINITIONS + IMPORTS))
-    data = {name for each in made for name in each.defines} - code.offers
-    texts = [each.text for each in code.statements if each in behind or each.reads & data]
     named = {plain_name(text).rpartition("/")[2] for text in code.strings_behind_work}
     named |= {f"{name}.py".casefold() for name in code.imports}
     folder = posixpath.dirname(code.path)
     used = (path for path in sorted(files) if plain_name(path).rpartition("/")[2] in named)
-    return (*texts, *(files[path].read() for path in used if path.startswith(folder)))
+    return (*code.work_text, *(files[path].read() for path in used if path.startswith(folder)))

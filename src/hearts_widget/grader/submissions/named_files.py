@@ -15,18 +15,19 @@ from pathlib import PurePosixPath, PureWindowsPath
 from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.submissions.code_files import CodeFile
 from hearts_widget.grader.submissions.file_names import earlier_names, is_code, plain_name, stem
-from hearts_widget.grader.submissions.folders import File
+from hearts_widget.grader.submissions.folders import File, folders_above
 
 _WEIGHTS = (".npy", ".npz", ".pkl", ".pickle", ".pt", ".pth", ".joblib", ".onnx", ".safetensors")
 _NUMBERED_BY_HAND = re.compile(r"(?<!\(\d\))-(?:[2-9]|\d{2,11})(?:\.\w+)*$")  # a first copy has -1
 _MOST_SPELLINGS = 16
+_MOST_NAME_BYTES = 255
 
 
 class NamedFiles:
     """One student's files, with each also under any other name by which `main` asks for it."""
 
     def __init__(self, files: Mapping[str, File], main: CodeFile, codes: list[CodeFile]) -> None:
-        self.files = dict(files)
+        self.files, self._folders = dict(files), folders_above(files)
         self.notes: list[str] = []
         self.doubts: list[str] = []
         """Why the right file may not be the one that the code gets."""
@@ -56,7 +57,8 @@ class NamedFiles:
         elif wanted in self._handed_in:
             self._look_at_copies(wanted, matches if is_needed else [])
         elif PureWindowsPath(name).anchor or wanted.startswith(("../", "~")):
-            if is_needed and PureWindowsPath(name).name not in self._strings:
+            # The code may put its own folder first, as in HERE + "/w.txt".
+            if is_needed and posixpath.join(self._folder, name.lstrip("/")) not in self._handed_in:
                 self.doubts.append(
                     f"Its code opens {name}, which is outside what was handed in, and may mean "
                     f"{matches[0]}. Mend the path in your copy."
@@ -133,11 +135,15 @@ class NamedFiles:
                 self._add(posixpath.join(self._folder, name), file)
 
     def _add(self, path: str, file: File) -> None:
-        if (path := path.replace(os.sep, "/")) not in self.files:
-            is_folder = any(each.startswith(f"{path}/") for each in self.files)
-            is_in_file = any(str(each) in self.files for each in PurePosixPath(path).parents)
-            if not (is_folder or is_in_file):
-                self.files[path] = file
+        """Give the file another name, unless a file or a folder is in the way."""
+        if (path := path.replace(os.sep, "/")) in self.files or path in self._folders:
+            return
+        is_too_long = any(
+            len(part.encode(errors="replace")) > _MOST_NAME_BYTES for part in path.split("/")
+        )
+        if not (is_too_long or any(each in self.files for each in folders_above([path]))):
+            self.files[path] = file
+            self._folders |= folders_above([path])
 
 
 def _key(path: str) -> str:
