@@ -323,7 +323,7 @@ def test_a_helper_imports_under_the_name_that_the_student_gave_it(hand_in, name)
         (reading(r"'C:\\me\\w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
         (reading("'w.npy'"), {"final.npy": ""}, "what was handed in is final.npy"),
         ("from u import PLACE\n" + PLACED, {"u.py": "PLACE = [0]", "u-2.py": ""}, "newer copy"),
-        ("", {"work.rar": ""}, "work.rar was not opened"),
+        ("", {"work.rar": ""}, "work.rar must be unpacked"),
     ],
     ids=range(7),
 )
@@ -344,6 +344,12 @@ def test_checks_pick_the_file_that_defines_what_they_need(hand_in):
         each["cells"].append({"cell_type": "code", "source": "x = 1"})
     files = {name: json.dumps(each) for name, each in edited.items()}
     assert hand_in(files, checks=read_checks("tree-search")).outcome.graded == "tree-search.ipynb"
+
+
+def test_a_notebook_whose_work_is_its_training_is_not_taken_for_untouched(hand_in):
+    solved = SHIPPED["a-bot-that-learns.ipynb"].replace("return rewards ", "return rewards - 1 ")
+    entrant = hand_in(SHIPPED | {"a-bot-that-learns.ipynb": solved})
+    assert (entrant.outcome.graded, entrant.doubt) == ("a-bot-that-learns.ipynb", "")
 
 
 def test_the_starter_tells_this_weeks_notebook_from_the_others(hand_in):

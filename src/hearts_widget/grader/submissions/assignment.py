@@ -17,6 +17,7 @@ from hearts_widget.grader.submissions.code_files import CodeFile, read_code
 from hearts_widget.grader.submissions.file_names import plain_name, stem
 from hearts_widget.grader.submissions.folders import File, disk_file
 from hearts_widget.grader.submissions.program import Program
+from hearts_widget.grader.submissions.statements import DEFINITIONS
 
 
 class ChosenWork(NamedTuple):
@@ -68,7 +69,7 @@ class Assignment:
         lessons = {path.name for path in shipped_notebooks()}
         set_work = self._starter and self._starter.path
         is_other_lesson = set_work in lessons and plain_name(code.file.name) in lessons - {set_work}
-        return is_other_lesson or code.work_text in self._given
+        return is_other_lesson or _own_code(code) in self._given
 
     def is_instructors(self, code: CodeFile) -> bool:
         """Whether a file in the class's own folder is the starter or the checks."""
@@ -106,7 +107,7 @@ class Assignment:
             codes.append(
                 CodeFile(starter.path, File("", 0, (), BytesIO), self.wanted, starter.cells)
             )
-        return {code.work_text for code in codes} - {()}
+        return set(map(_own_code, codes)) - {()}
 
 
 def shipped_notebooks() -> list[Path]:
@@ -115,6 +116,12 @@ def shipped_notebooks() -> list[Path]:
     if not folder.is_dir():
         folder = PACKAGE_FOLDER.parents[1] / "notebooks"
     return sorted(folder.glob("*.ipynb"))
+
+
+def _own_code(code: CodeFile) -> tuple[str, ...]:
+    """The file's work and all its functions, since one that trains a bot is work too."""
+    functions = (each.text for each in code.statements if isinstance(each.node, DEFINITIONS))
+    return (*code.work_text, *functions)
 
 
 def _as_typed(name: str) -> str:

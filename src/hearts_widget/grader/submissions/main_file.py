@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 
 from hearts_widget.grader.bots.import_paths import not_installed
 from hearts_widget.grader.submissions.code_files import CodeFile
-from hearts_widget.grader.submissions.file_names import plain_name, stem
+from hearts_widget.grader.submissions.file_names import is_notebook, plain_name, stem
 from hearts_widget.grader.submissions.folders import File
 from hearts_widget.grader.submissions.statements import IMPORTS
 
@@ -45,7 +45,7 @@ def likely_main_files(
     left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers[c]))
     left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
     # A notebook outlives errors that would end the script that was exported from it.
-    left.sort(key=lambda code: (code.on_error.value, code.file.saved_at, code.path), reverse=True)
+    left.sort(key=lambda code: (is_notebook(code.path), code.file.saved_at, code.path), reverse=True)
     unlike = {_fingerprint(code, files): code for code in reversed(left)} if left[1:] else {}
     return sorted(unlike.values(), key=lambda code: code.path) or left
 

@@ -71,7 +71,7 @@ class WorkReader:
     ) -> Submission:
         assignment = self._assignment
         unopened += (
-            UnreadableError(f"{path} was not opened, since only zips are.", is_doubt=True)
+            UnreadableError(f"{path} must be unpacked by hand, as it is no zip.", is_doubt=True)
             for path in files
             if path.lower().endswith(OTHER_ARCHIVES)
         )
