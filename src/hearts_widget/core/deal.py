@@ -22,7 +22,7 @@ from hearts_widget.core.rules import (
     points_in,
     points_of,
 )
-from hearts_widget.core.seat import SEATS, PerSeat, Seat, SeatLike, parse_seat
+from hearts_widget.core.seat import SEATS, SEATS_BY_BITS, PerSeat, Seat, SeatLike, parse_seat
 from hearts_widget.core.setup import Setup
 from hearts_widget.core.text import describe_hands
 from hearts_widget.core.trick import NO_TRICK, Trick, penalty_takers
@@ -176,6 +176,10 @@ class DealState(TrickHistory):
     def taken(self) -> PerSeat[int]:
         """Each seat's points so far, before any moon."""
         return PerSeat(self._table[5])
+
+    @property
+    def penalty_takers(self) -> set[Seat]:
+        return set(SEATS_BY_BITS[self._table[6]])
 
     @property
     def is_passing(self) -> bool:

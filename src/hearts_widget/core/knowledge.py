@@ -13,7 +13,7 @@ from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.masks import WHOLE_DECK, cards_of, mask_of
 from hearts_widget.core.passing import Direction
 from hearts_widget.core.rules import Rules, moon_points, points_in
-from hearts_widget.core.seat import SEATS, PerSeat, Seat
+from hearts_widget.core.seat import SEATS_BY_BITS, PerSeat, Seat
 from hearts_widget.core.text import describe_hand, describe_taken, describe_totals
 from hearts_widget.core.trick import Trick
 
@@ -91,7 +91,7 @@ class Knowledge(TrickHistory):
 
     @property
     def penalty_takers(self) -> set[Seat]:
-        return {seat for seat in SEATS if self._taker_bits >> seat & 1}
+        return set(SEATS_BY_BITS[self._taker_bits])
 
     @cached_property
     def _taker_bits(self) -> int:

@@ -117,27 +117,28 @@ class Deal(DealState):
             legal = cards_of(self._legal)
         # Skip View's __init__: a frozen dataclass sets its many fields one by one, slowly.
         view = object.__new__(View)
-        vars(view).update(
-            seat=seat,
-            hand=hand,
-            legal=legal,
-            waiting=waiting,
-            pass_direction=origin.pass_direction,
-            passed=self.passed_by(seat),
-            received=self.received_by(seat),
-            trick=trick,
-            tricks=tricks,
-            hearts_broken=self.hearts_broken,
-            points=self.taken,
-            scores=scores,
-            hand_sizes=PerSeat(map(int.bit_count, held)),
-            rules=origin.rules,
-            past_deals=past_deals,
-            resigned=resigned,
-            start=origin.start,
-            played=Cards(self._played),
-            _taker_bits=self._table[6],
-        )
+        fields = {
+            "seat": seat,
+            "hand": hand,
+            "legal": legal,
+            "waiting": waiting,
+            "pass_direction": origin.pass_direction,
+            "passed": self.passed_by(seat),
+            "received": self.received_by(seat),
+            "trick": trick,
+            "tricks": tricks,
+            "hearts_broken": self.hearts_broken,
+            "points": self.taken,
+            "scores": scores,
+            "hand_sizes": PerSeat(map(int.bit_count, held)),
+            "rules": origin.rules,
+            "past_deals": past_deals,
+            "resigned": resigned,
+            "start": origin.start,
+            "played": Cards(self._played),
+            "_taker_bits": self._table[6],
+        }
+        object.__setattr__(view, "__dict__", fields)
         return view
 
     def play_out(self, rng: random.Random, bot: Callable[[View], Any] | None = None) -> Deal:

@@ -41,6 +41,7 @@ class Seat(IntEnum):
 
 
 SEATS = tuple(Seat)
+SEATS_BY_BITS = [[seat for seat in SEATS if bits >> seat & 1] for bits in range(16)]
 SeatLike = Seat | int | str
 
 

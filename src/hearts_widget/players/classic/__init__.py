@@ -5,7 +5,7 @@ from hearts_widget.players.classic.advice import Rule, first_card, first_that_ap
 from hearts_widget.players.classic.ideas import idea_behind
 from hearts_widget.players.classic.jack import JACK_RULES
 from hearts_widget.players.classic.match import MATCH_RULE
-from hearts_widget.players.classic.moon import MOON_RULES
+from hearts_widget.players.classic.moon import MOON_RULES, is_moon_threatened
 from hearts_widget.players.classic.passing import PASS_RULES, choose_three
 from hearts_widget.players.classic.tricks import trick_rules
 from hearts_widget.players.decision import Decision
@@ -40,7 +40,7 @@ def classic_move(view: View) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     now = Situation(view, view.legal)
-    return first_card(_play_rules(now), now)
+    return first_card(_play_rules(now, MOON_RULES if is_moon_threatened(now) else ()), now)
 
 
 def rule_list(view: View) -> tuple[tuple[str, str], ...]:
@@ -49,7 +49,7 @@ def rule_list(view: View) -> tuple[tuple[str, str], ...]:
     return tuple((name, when) for name, when, _ in rules)
 
 
-def _play_rules(now: Situation) -> tuple[Rule, ...]:
+def _play_rules(now: Situation, moon_rules: tuple[Rule, ...] = MOON_RULES) -> tuple[Rule, ...]:
     jack_rules = JACK_RULES if now.view.rules.jack_of_diamonds else ()
     match_rules = (MATCH_RULE,) if may_end_the_match(now.view) else ()
-    return (*match_rules, *MOON_RULES, *jack_rules, *trick_rules(now))
+    return (*match_rules, *moon_rules, *jack_rules, *trick_rules(now))

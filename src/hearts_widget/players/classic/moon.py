@@ -3,6 +3,8 @@
 from collections.abc import Callable
 
 from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat, Trick, View, is_penalty, labels
+from hearts_widget.core.masks import mask_of
+from hearts_widget.core.rules import PENALTIES
 from hearts_widget.players.classic.advice import Advice, Rule
 from hearts_widget.players.classic.tricks import next_best_card
 from hearts_widget.players.ideas.situation import Situation
@@ -36,13 +38,19 @@ def _threat(now: Situation) -> Seat | str:
         return "Only this seat has taken points."
     leaders = [trick.leader for trick in _tricks_led_high(view)]
     suspect = max(takers or [seat for seat in SEATS if seat is not view.seat], key=leaders.count)
-    taken = list(filter(is_penalty, view.taken[suspect])) if takers else []
-    points = len(taken) + (QUEEN_COUNTS_AS - 1) * (QUEEN_OF_SPADES in taken)
+    # Nobody else has taken any, so the suspect has all those of the finished tricks.
+    taken = mask_of(view.played) & ~mask_of(view.trick.cards) & PENALTIES if takers else 0
+    points = taken.bit_count() + (QUEEN_COUNTS_AS - 1) * bool(taken & QUEEN_OF_SPADES.bit)
     if points + HIGH_LEAD_COUNTS_AS * leaders.count(suspect) < HEARTS_FOR_A_THREAT:
         if takers:
             return f"{suspect} has every point so far, but too few cards to look like a moon."
         return "Nobody has taken a heart or Q♠, or keeps leading high cards."
-    return f"{suspect} has already won every point." if len(taken) == 14 else suspect
+    return f"{suspect} has already won every point." if taken == PENALTIES else suspect
+
+
+def is_moon_threatened(now: Situation) -> bool:
+    now.threat = now.threat or _threat(now)
+    return not isinstance(now.threat, str)
 
 
 def _sign(now: Situation, shooter: Seat) -> str:
