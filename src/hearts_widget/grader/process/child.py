@@ -137,6 +137,10 @@ def main(scratch: str, watcher: int) -> None:
     sys.stdout = sys.__stdout__ = open(_STDOUT, "w", 1, "utf-8", "replace", closefd=False)  # type: ignore[misc]  # noqa: SIM115
     builtins.input = refuse_input
     faulthandler.enable()
+    if sys.platform == "win32":  # or a crash would wait for somebody to close a dialog
+        import msvcrt
+
+        msvcrt.SetErrorMode(msvcrt.SEM_FAILCRITICALERRORS | msvcrt.SEM_NOGPFAULTERRORBOX)
     dump_stack_when_stopped(folder)
     arguments = (psutil.Process(watcher), folder)
     threading.Thread(target=_exit_when_watcher_ends, args=arguments, daemon=True).start()
@@ -160,7 +164,7 @@ def main(scratch: str, watcher: int) -> None:
             vars(sys.modules["__main__"])["__getattr__"] = _submission_attribute
         if setup.records_inputs:
             InputRecorder(folder).start()
-        answer(lambda: None)  # ready to load
+        answer(os.getpid)  # ready to load
         pickle.load(requests)
         answer(partial(runner.load, folder / FILES_FOLDER), runner.log)
         while True:

@@ -18,15 +18,17 @@ class UsageMeter:
     """The time and memory of a process and its descendants, sampled while an answer is awaited."""
 
     def __init__(self, leader: psutil.Process, limits: Limits, seconds_used: float) -> None:
-        self.tree = [leader]
+        self.tree, self._python = [leader], leader
         self._limits, self._memory_before = limits, inf
-        self._cpu = self._leaders_cpu = self._checked_at = 0.0
+        self._cpu = self._pythons_cpu = self._checked_at = 0.0
         self._turn, self._turn_seconds = 0, 0.0
         self._total = seconds_used
         self._unreported = 0.0
         """The time that the process cannot measure itself: asleep, or in its descendants."""
 
-    def discount_memory_so_far(self) -> None:
+    def begin(self, python: psutil.Process) -> None:
+        """Count from here. In a virtual environment on Windows, `python` is the leader's child."""
+        self._python = python
         self._memory_before = usage.resident_memory(usage.process_tree(self.tree[0]))
 
     def add_to_total(self, cpu_seconds: float) -> float:
@@ -39,11 +41,11 @@ class UsageMeter:
         """Take a sample, and raise LimitError if the process is past a limit."""
         status = read_status()
         self.tree = usage.process_tree(self.tree[0])
-        cpu, leaders_cpu = usage.cpu_seconds(self.tree), usage.own_cpu_seconds(self.tree[0])
+        cpu, pythons_cpu = usage.cpu_seconds(self.tree), usage.own_cpu_seconds(self._python)
         now, used = time.monotonic(), max(0.0, cpu - self._cpu)
         # A long gap means that this process was held up, or the machine suspended.
         passed = min(now - self._checked_at, 2 * CHECK_SECONDS)
-        unreported = max(0.0, used - (leaders_cpu - self._leaders_cpu))
+        unreported = max(0.0, used - (pythons_cpu - self._pythons_cpu))
         if status.activity is Activity.NONE or status.turn != self._turn:
             self._turn, self._turn_seconds = status.turn, 0.0
             if usage.CAN_DETECT_SLEEP and not usage.is_waiting_for_the_machine(self.tree):
@@ -53,7 +55,7 @@ class UsageMeter:
             unreported = passed
         else:
             self._turn_seconds += used
-        self._cpu, self._leaders_cpu, self._checked_at = cpu, leaders_cpu, now
+        self._cpu, self._pythons_cpu, self._checked_at = cpu, pythons_cpu, now
         memory = usage.resident_memory(self.tree) - self._memory_before
         if read_status() == status:  # if not, the figures belong to a later move
             self._unreported += unreported * (status.activity is not Activity.NONE)

@@ -45,6 +45,7 @@ from hearts_widget.grader.submissions.load_log import LoadLog
 
 MOST_REPLY_BYTES = 100_000
 PRINTED_BYTES_KEPT = 2000
+_FIRST_WINDOWS_CRASH_CODE = 0x8000_0000
 _CRASH_SIGNALS = ("SIGABRT", "SIGBUS", "SIGFPE", "SIGILL", "SIGSEGV", "SIGTRAP")
 """The signals that a program's own mistake brings on it. Any other may have come from outside."""
 
@@ -75,10 +76,9 @@ class WatchedProcess:
         with ExitStack() as cleanup:
             try:
                 self._start(setup, path, cleanup)
-                self._ask(setup)
+                self._meter.begin(psutil.Process(self._ask(setup)))
             except (OSError, psutil.Error, BotStoppedError) as error:
                 raise BotStoppedError(_why_it_did_not_start(error)) from None
-            self._meter.discount_memory_so_far()
             self.close = cleanup.pop_all().close
 
     def load(self) -> None:
@@ -192,6 +192,8 @@ class WatchedProcess:
             return CrashError("It closed the pipe that its moves are sent through.")
         if -code == getattr(signal, "SIGPROF", None):
             self._limits.enforce(self._shared.read().activity, seconds=inf)
+        if code >= _FIRST_WINDOWS_CRASH_CODE:
+            return CrashError(f"Its process crashed, with code 0x{code:X}.")
         if -code not in list(signal.Signals):
             return CrashError(f"It ended its process, with exit code {code}.")
         name = signal.Signals(-code).name
