@@ -81,9 +81,10 @@ def test_whatever_the_courses_helper_reads_counts(write, played, monkeypatch, tm
     assert found({"weights.txt": "1"}) == "(1, '1', 0, (False, False), 1)."
     assert found({"extra.py": "VALUE = 1"}) == "(1, '1', 1, (False, False), 1)."
     assert found({"tuned": ""}) == "(1, '1', 1, (True, False), 1)."
-    assert found({"models/b": ""}) == "(1, '1', 1, (True, False), 2)."
+    assert found({"tuned too": ""}) == "(1, '1', 1, (True, True), 1)."
+    assert found({"models/b": ""}) == "(1, '1', 1, (True, True), 2)."
     monkeypatch.syspath_prepend(write({"settings.py": "VALUE = 2"}, "next year"))
-    assert found({}) == "(2, '1', 1, (True, False), 2)."
+    assert found({}) == "(2, '1', 1, (True, True), 2)."
 
 
 def test_a_function_reads_from_the_working_folder_of_each_run(write, monkeypatch, tmp_path):

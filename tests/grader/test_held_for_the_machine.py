@@ -5,12 +5,16 @@ import os
 import signal
 import sys
 import time
-from itertools import count
+from itertools import count, permutations
 
 import pytest
 
 from hearts_widget.grader.bots.errors import HeldError
+from hearts_widget.grader.bots.stops import FailureCause, StopKind
 from hearts_widget.grader.process import watcher
+from hearts_widget.grader.scheduling.dropouts import Dropouts
+from hearts_widget.grader.scheduling.sittings import Sitting
+from hearts_widget.grader.scheduling.totals import FailureRecord
 
 from .contests import play
 
@@ -149,3 +153,20 @@ class TestWithoutProcesses:
         assert {name: list(each.sittings) for name, each in contest.totals.items()} == {
             name: list(each.sittings) for name, each in alone.totals.items()
         }
+
+
+@pytest.mark.parametrize("first", [StopKind.FAULT, StopKind.MACHINE])
+def test_the_earliest_stop_decides_in_whatever_order_the_blocks_end(first):
+    kinds = [first, StopKind.DOUBT, StopKind.LIMIT]
+    stops = [
+        FailureRecord(FailureCause(f"Deal {seed}.", (), kind), "", Sitting(seed, 0, (), ""))
+        for seed, kind in enumerate(kinds)
+    ]
+    for order in permutations(stops):
+        dropouts = Dropouts([])
+        for stop in order:
+            dropouts.add("a", stop)
+        if first is StopKind.FAULT:
+            assert (dropouts.failures, dropouts.held) == ({"a": stops[0]}, {})
+        else:
+            assert (dropouts.failures, dropouts.held["a"][:7]) == ({}, "Deal 0.")

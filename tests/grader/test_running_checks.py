@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from .contests import play
-from .courses import LOWEST
+from .courses import LOWEST, notebook
 
 CHECKS = """
 import answers
@@ -73,3 +73,17 @@ def test_every_kind_of_work_is_checked_or_held(write, checks):
     assert contest.checks.keys() == contest.failures.keys() == {"no bot.py", "broken.py"}
     assert "`not_here_at_all`" in contest.held["package.py"]
     assert contest.totals == {}
+
+
+def test_a_statement_that_never_ends_is_waited_for_once_and_stays_out(write, tmp_path):
+    def check_plays(bot):
+        assert callable(bot)
+
+    runs = tmp_path / "runs"
+    endless = f"with open({str(runs)!r}, 'a') as file:\n    print(file=file, flush=True)\n"
+    work = write({"a.ipynb": notebook(LOWEST, endless + "    while True: pass")})
+    for _ in ("fresh", "cached"):
+        contest = play(work, checks=[check_plays], load_seconds=0.5, cache=tmp_path / "kept")
+        assert (list(contest.totals), runs.read_text()) == (["a.ipynb"], "\n")
+        assert "ran out of time" in contest.notes["a.ipynb"][0]
+        assert len(contest.entrants["a.ipynb"].program.skipped_steps) == 1

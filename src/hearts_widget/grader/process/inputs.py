@@ -9,12 +9,11 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
+from importlib.machinery import PathFinder
 from importlib.util import source_from_cache
 from pathlib import Path
 from traceback import walk_stack
 from typing import Any, NamedTuple
-
-from hearts_widget.grader.bots.import_paths import module_files, split_import_path
 
 _LOG_FILE = "inputs"
 _HEADING = b"whole\n"  # a log that lost a line loses this too
@@ -38,14 +37,25 @@ class Input(NamedTuple):
 
 
 def _contents(path: str) -> str:
-    return hashlib.sha256(Path(path).read_bytes()).hexdigest() if Path(path).is_file() else ""
+    if not Path(path).is_file():
+        return ""
+    digest = hashlib.sha256()
+    with Path(path).open("rb") as file:
+        while part := file.read(2**16):  # all at once, it would count towards the bot's memory
+            digest.update(part)
+    return digest.hexdigest()
+
+
+def _place_of_module(name: str) -> str:
+    spec = PathFinder.find_spec(name, [str(Path(folder).absolute()) for folder in sys.path])
+    return repr(spec and (spec.origin or list(spec.submodule_search_locations or ())))
 
 
 _READERS: dict[str, Callable[[str], str]] = {
     "file": _contents,
     "folder": lambda path: repr(sorted(each.name for each in Path(path).iterdir())),
     "presence": lambda path: repr((Path(path).is_file(), Path(path).is_dir())),
-    "module": lambda name: str(module_files([name], split_import_path()[1])),
+    "module": _place_of_module,
 }
 
 
@@ -89,6 +99,8 @@ class InputRecorder:
             recording = self._recording_presence(getattr(owner, name))
             recording.__module__, recording.__qualname__ = owner.__name__, name  # for pickle
             setattr(owner, name, recording)
+        if sys.version_info < (3, 11):  # its Path keeps the first `os.stat`
+            Path.stat = self._recording_presence(Path.stat)
 
     def find_spec(self, name: str, *_: object) -> None:
         """Record an import, and leave it to the other finders."""

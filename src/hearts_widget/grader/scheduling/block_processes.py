@@ -24,6 +24,8 @@ Process: TypeAlias = "WatchedProcess | UnwatchedProcess"
 
 
 class BlockProcesses:
+    """The running process of each player of a block, by its key."""
+
     def __init__(
         self, attempt: Attempt, report: BlockReport, group: TaskGroup, *, is_watched: bool
     ) -> None:
@@ -65,15 +67,20 @@ class BlockProcesses:
 
     def close(self) -> None:
         self._close(list(self._running))
+        self._report.skipped_steps = {
+            player: entrant.program.skipped_steps
+            for player, entrant in self._entrants.items()
+            if entrant.program and entrant.program.skipped_steps
+        }
 
     def _go_on_without(self, player: str, step: int) -> None:
         """Take back a stop in a notebook's statement, so that it is loaded again without that."""
-        cause, skipped = self._report.stops[player].cause, self._report.skipped_steps
-        if cause.kind is StopKind.LIMIT and len(skipped.get(player, ())) < MOST_STEPS_SKIPPED:
-            shorter = self._entrants[player].without_step(step, cause.reason)
-            if shorter and shorter.program:
-                self._entrants[player], skipped[player] = shorter, shorter.program.skipped_steps
-                del self._report.stops[player]
+        cause, entrant = self._report.stops[player].cause, self._entrants[player]
+        may_skip = entrant.program and len(entrant.program.skipped_steps) < MOST_STEPS_SKIPPED
+        shorter = entrant.without_step(step, cause.reason) if may_skip else None
+        if shorter and cause.kind is StopKind.LIMIT:
+            self._entrants[player] = shorter
+            del self._report.stops[player]
 
     def _new_process(self, player: str) -> Process:
         attempt, block = self._attempt, self._attempt.block

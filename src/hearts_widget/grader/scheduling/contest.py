@@ -7,10 +7,9 @@ from itertools import islice
 from hearts_widget.core import Rules, Seat
 from hearts_widget.core.match import assemble_match
 from hearts_widget.course.steps.check import Check, CheckResult
-from hearts_widget.grader.bots.copying import pickle_with_own_module
 from hearts_widget.grader.bots.errors import TotalTimeError
 from hearts_widget.grader.bots.limits import Limits
-from hearts_widget.grader.bots.stops import FailureCause, failure_cause
+from hearts_widget.grader.bots.stops import failure_cause
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.entrant_list import make_entrant
 from hearts_widget.grader.failure import Failure, format_traceback
@@ -18,6 +17,8 @@ from hearts_widget.grader.graded_deal import GradedDeal
 from hearts_widget.grader.process.messages import OnFault
 from hearts_widget.grader.scheduling.block import AGAINST, Block, BlockReport
 from hearts_widget.grader.scheduling.cache import Cache
+from hearts_widget.grader.scheduling.check_blocks import CheckBlocks
+from hearts_widget.grader.scheduling.dropouts import Dropouts
 from hearts_widget.grader.scheduling.parallel import jobs_within_file_limit
 from hearts_widget.grader.scheduling.round import Round
 from hearts_widget.grader.scheduling.sittings import Sitting
@@ -63,18 +64,19 @@ class Contest:
         """The file, cell and function that each entrant's loading settled on."""
         self.checks: dict[str, dict[str, CheckResult]] = {}
         """Each check's result, for the entrants that are neither built-in nor held."""
-        problems = {each.name: each.problem for each in entrants if each.problem}
-        self.failures = {name: FailureRecord(FailureCause(why)) for name, why in problems.items()}
-        self.held = {each.name: each.doubt for each in entrants if each.doubt}
+        self._dropouts = Dropouts(entrants)
+        self.failures = self._dropouts.failures
+        self.held = self._dropouts.held
         """Why each entrant that has no result has none, and what would settle it."""
 
     def play(self, title: str = "Grading") -> "Contest":
-        self._run_checks()
+        checks = CheckBlocks(self.settings.checks, self.entrants.values(), self.settings.limits)
+        checked = checks.results(self._play_round(checks.blocks, "Checking"))
         if self.settings.against:
             self._play_against(self.settings.seeds, title)
         elif self.settings.seeds:
             self._play_tournament()
-        self.checks = {name: each for name, each in self.checks.items() if name not in self.held}
+        self.checks = {name: each for name, each in checked.items() if name not in self.held}
         return self
 
     def deal(self, sitting: Sitting) -> GradedDeal:
@@ -100,28 +102,6 @@ class Contest:
         deal = self.deal(sitting) if sitting and not cause.is_overall else None
         trace = format_traceback(cause, entrant)
         return Failure(entrant.name, cause.reason, deal, trace, printed, entrant, cause.is_overall)
-
-    def _run_checks(self) -> None:
-        """Run each check on each entrant in a new process, so that none can spoil another."""
-        checks, rules, limits = self.settings.checks, self.settings.rules, self.settings.limits
-        if not checks:
-            return
-        names = {_pickle_check(check): check.name for check in checks}
-        for name, entrant in self.entrants.items():
-            if not entrant.is_built_in:
-                self.checks[name] = dict.fromkeys(
-                    names.values(), CheckResult(False, entrant.problem)
-                )
-        blocks = [
-            Block((entrant,), None, range(0), rules, limits, check=pickled)
-            for pickled in names
-            for name in self.checks
-            if (entrant := self.entrants[name]).program or not entrant.problem
-        ]
-        for block, report in self._play_round(blocks, "Checking"):
-            name = block.entrants[0].name
-            passed, message = report.check or (False, report.stops[name].cause.reason)
-            self.checks[name][names[block.check]] = CheckResult(passed, message)
 
     def _play_against(self, all_seeds: range, title: str) -> None:
         blocks = [
@@ -156,8 +136,7 @@ class Contest:
         return Block(entrants, against, seeds, settings.rules, settings.limits, settings.on_fault)
 
     def _entrants_left(self) -> tuple[Entrant, ...]:
-        out = self.failures.keys() | self.held.keys()
-        return tuple(each for name, each in self.entrants.items() if name not in out)
+        return tuple(each for name, each in self.entrants.items() if name not in self._dropouts)
 
     def _play_deals(self, blocks: list[Block], title: str) -> None:
         self.totals = {}
@@ -165,7 +144,7 @@ class Contest:
             for name, totals in report.totals.items():
                 if name in self.totals:
                     self.totals[name].extend(totals)
-                elif name not in self.failures and name not in self.held:
+                elif name not in self._dropouts:
                     self.totals[name] = totals
 
     def _play_round(self, blocks: list[Block], title: str) -> list[tuple[Block, BlockReport]]:
@@ -180,8 +159,8 @@ class Contest:
                 try:
                     self.settings.limits.enforce_total(this_round.seconds_used[name])
                 except TotalTimeError as error:
-                    if name not in self.failures:
-                        self._fail(name, FailureRecord(failure_cause(error)._replace(frames=())))
+                    if name not in self._dropouts:
+                        self._dropouts.add(name, FailureRecord(failure_cause(error)))
 
         this_round = Round(blocks, self._as_it_stands, add_report, self.settings.cache)
         this_round.play(title, jobs=self.settings.jobs, progress=self.settings.progress)
@@ -190,10 +169,11 @@ class Contest:
     def _as_it_stands(self, block: Block) -> Block | None:
         """The block with its entrants as they last loaded, or None if it can change nothing."""
         name = block.entrants[0].name
-        if block.against or block.check:  # in a tournament, skipping would make timing matter
-            failure = None if block.check else self.failures.get(name)
-            if name in self.held or (failure and failure.order < (block.seeds.start,)):
-                return None
+        if block.check and name in self.held:
+            return None
+        # In a tournament, skipping would make timing matter.
+        if block.against and self._dropouts.has_stopped_before(name, block.seeds.start):
+            return None
         entrants = tuple(self._players[each.name] for each in block.entrants)
         return replace(block, entrants=entrants, against=block.against and self._players[AGAINST])
 
@@ -211,37 +191,16 @@ class Contest:
 
     def _add_stops(self, block: Block, report: BlockReport) -> None:
         for player, record in report.stops.items():
-            kind, reason = record.cause.kind, record.cause.reason
-            if player == AGAINST and not kind.is_worth_retrying:
+            cause = record.cause
+            if player != AGAINST:
+                if not (block.check and cause.kind.is_bots_fault):  # that fails only the check
+                    self._dropouts.add(player, record)
+            elif cause.kind.is_worth_retrying:
+                cause = cause._replace(reason=f"Its opponent could not play. {cause.reason}")
+                self._dropouts.add(block.entrants[0].name, record._replace(cause=cause))
+            else:
                 failure = self._as_failure(AGAINST, record)
                 raise ValueError(f"Nobody can be graded. The opponent {failure}")
-            if kind.is_worth_retrying:
-                reason += " That was the second attempt. See to the machine, and grade again."
-            if player == AGAINST:
-                self._hold(block.entrants[0].name, f"Its opponent could not play. {reason}")
-            elif not kind.is_bots_fault:
-                self._hold(player, reason)
-            elif not block.check:
-                self._fail(player, record)
-
-    def _fail(self, name: str, record: FailureRecord) -> None:
-        """Keep the earliest failure. It stands whatever the grader doubts about other deals."""
-        first = self.failures.get(name, record)
-        self.failures[name] = min(first, record, key=lambda each: each.order)
-        self.held.pop(name, None)
-
-    def _hold(self, name: str, reason: str) -> None:
-        if name not in self.failures:
-            self.held.setdefault(name, reason)
-
-
-def _pickle_check(check: Check) -> bytes:
-    try:
-        return pickle_with_own_module(check, check.function)
-    except Exception as error:
-        raise ValueError(
-            f"The check {check.name} cannot be copied to another process: {error}."
-        ) from None
 
 
 def _split_seeds(seeds: range, size: int) -> Iterator[range]:

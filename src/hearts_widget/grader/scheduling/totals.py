@@ -13,8 +13,7 @@ from numpy.typing import NDArray
 
 from hearts_widget.grader.bots.stops import FailureCause
 from hearts_widget.grader.process.messages import DealResult, PlayReply
-from hearts_widget.grader.scheduling.sittings import Sitting as Sitting
-from hearts_widget.grader.scheduling.sittings import SittingLog, SittingResult
+from hearts_widget.grader.scheduling.sittings import Sitting, SittingLog, SittingResult
 
 WORST_KEPT = 10
 FAULTS_KEPT = 3

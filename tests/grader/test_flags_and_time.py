@@ -17,15 +17,15 @@ def test_flags_state_what_was_seen(write, in_pyodide):
         "min(view.legal)\n", "max(view.legal)\n"
     )
     folder, starter = write(files), write({"starter.py": LOWEST}, "given") / "starter.py"
-    result = in_pyodide([folder, "classic"], deals=3, starter=starter)
+    result = in_pyodide([folder, "classic"], deals=3, seed=0, starter=starter)
     flags = result.to_frame()["flags"]
-    assert sorted(flags[flags != ""].index) == ["a.py", "b.py", "f.py"]
+    assert sorted(flags[flags != ""].index) == ["a.py", "b.py", "d.py", "e.py", "f.py"]
     assert flags["a.py"] == (
         "Chose as b.py did in every position compared, and differs from the starter."
     )
     assert flags["f.py"].startswith("Calls the built-in Classic in ")
     assert flags["f.py"] in result._repr_html_()
-    assert "e.py" in in_pyodide([folder / "d.py", folder / "e.py"], deals=2).flags["d.py"]
+    assert "e.py" in in_pyodide([folder / "d.py", folder / "e.py"], deals=2, seed=0).flags["d.py"]
 
 
 def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
