@@ -64,14 +64,17 @@ def graded(tmp_path_factory):
         "lowest": lowest,
         "killed once": troubled(killed, folder / "killed"),
         "ended once": troubled(lambda: os._exit(1), folder / "ended"),
+        "stalled once": troubled(lambda: time.sleep(600), folder / "stalled"),
         "killed": troubled(killed),
         "disk full": troubled(disk_full),
         "package": troubled(needs_a_package),
     }
-    return play(entrants, cache=folder / "kept", on_fault="substitute"), folder / "kept"
+    return play(
+        entrants, cache=folder / "kept", on_fault="substitute", move_seconds=0.3
+    ), folder / "kept"
 
 
-@pytest.mark.parametrize("name", ["killed once", "ended once"])
+@pytest.mark.parametrize("name", ["killed once", "ended once", "stalled once"])
 def test_trouble_that_passes_changes_nothing(graded, name):
     totals = graded[0].totals
     assert list(totals[name].points) == list(totals["lowest"].points)
@@ -88,7 +91,7 @@ def test_trouble_that_lasts_is_held_and_not_cached(graded):
     )
     assert "No space left on device" in contest.held["disk full"]
     assert "`a_package_that_is_not_here`" in contest.held["package"]
-    assert sum(1 for file in cache.iterdir() if file.stat().st_size) == len(contest.totals) == 3
+    assert sum(1 for file in cache.iterdir() if file.stat().st_size) == len(contest.totals) == 4
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no limit on a file's size")

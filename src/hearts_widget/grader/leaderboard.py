@@ -149,7 +149,9 @@ def _checks_section(result: Comparison) -> h.Node:
         title = f"Passed {checks_passed(result, name)}"
         messages = [[h.h4[check], h.p[with_code(each.message)]] for check, each in failed.items()]
         summary = h.summary[title, h.span(".soft")[f"; failed {', '.join(failed)}"]]
-        return _item(_tagged_name(result, name), h.details[summary, messages] if failed else h.p[title])
+        return _item(
+            _tagged_name(result, name), h.details[summary, messages] if failed else h.p[title]
+        )
 
     if not result.checks:
         return None

@@ -24,8 +24,8 @@ class TotalTimeError(LimitError):
     """A bot has passed `total_seconds`, which is the fault of no single move."""
 
 
-class CrashError(BotError):
-    """A bot's process has ended, and the bot may or may not be the cause."""
+class UnconfirmedError(BotError):
+    """A bot's process has ended or stood still, and the bot may or may not be the cause."""
 
 
 class MachineError(BotError):

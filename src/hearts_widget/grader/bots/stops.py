@@ -6,11 +6,11 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from hearts_widget.grader.bots.errors import (
-    CrashError,
     HeldError,
     LimitError,
     MachineError,
     TotalTimeError,
+    UnconfirmedError,
     describe_error,
     error_chain,
     is_machine_fault,
@@ -31,10 +31,10 @@ class StopKind(IntEnum):
     FAULT = auto()
     """The bot raised or gave an illegal answer."""
     LIMIT = auto()
-    """It passed a limit, or crashed twice at the same place."""
+    """It passed a limit, or had the same unconfirmed stop twice."""
     TOTAL_TIME = auto()
-    CRASH = auto()
-    """Its process ended or ran out of memory, which is its own fault only if it happens again."""
+    UNCONFIRMED = auto()
+    """Its process ended, stood still or got no memory: its own fault only if that happens again."""
     MACHINE = auto()
     """The grading machine failed it, and may not do so again."""
     DOUBT = auto()
@@ -46,14 +46,14 @@ class StopKind(IntEnum):
 
     @property
     def is_worth_retrying(self) -> bool:
-        return self in (StopKind.CRASH, StopKind.MACHINE)
+        return self in (StopKind.UNCONFIRMED, StopKind.MACHINE)
 
 
 _KINDS = {
     TotalTimeError: StopKind.TOTAL_TIME,
     LimitError: StopKind.LIMIT,
-    CrashError: StopKind.CRASH,
-    MemoryError: StopKind.CRASH,
+    UnconfirmedError: StopKind.UNCONFIRMED,
+    MemoryError: StopKind.UNCONFIRMED,
 }
 
 

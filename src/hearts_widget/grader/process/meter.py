@@ -6,6 +6,7 @@ from math import inf
 
 import psutil
 
+from hearts_widget.grader.bots.errors import LimitError, UnconfirmedError
 from hearts_widget.grader.bots.limits import Activity, Limits
 from hearts_widget.grader.process import usage
 from hearts_widget.grader.process.messages import ProcessStatus
@@ -21,7 +22,7 @@ class UsageMeter:
         self.tree, self._python = [leader], leader
         self._limits, self._memory_before = limits, inf
         self._cpu = self._pythons_cpu = self._checked_at = 0.0
-        self._turn, self._turn_seconds = 0, 0.0
+        self._turn, self._awake, self._asleep = 0, 0.0, 0.0
         self._total = seconds_used
         self._unreported = 0.0
         """The time that the process cannot measure itself: asleep, or in its descendants."""
@@ -38,7 +39,7 @@ class UsageMeter:
         return seconds
 
     def enforce_limits(self, read_status: Callable[[], ProcessStatus], output: int) -> None:
-        """Take a sample, and raise LimitError if the process is past a limit."""
+        """Take a sample, and raise a BotError if the process is past a limit."""
         status = read_status()
         self.tree = usage.process_tree(self.tree[0])
         cpu, pythons_cpu = usage.cpu_seconds(self.tree), usage.own_cpu_seconds(self._python)
@@ -47,19 +48,21 @@ class UsageMeter:
         passed = min(now - self._checked_at, 2 * CHECK_SECONDS)
         unreported = max(0.0, used - (pythons_cpu - self._pythons_cpu))
         if status.activity is Activity.NONE or status.turn != self._turn:
-            self._turn, self._turn_seconds = status.turn, 0.0
+            self._turn, self._awake, self._asleep = status.turn, 0.0, 0.0
             if usage.CAN_DETECT_SLEEP and not usage.is_waiting_for_the_machine(self.tree):
                 unreported = CHECK_SECONDS
         elif used < _IDLE_CPU_SHARE * passed and not usage.is_waiting_for_the_machine(self.tree):
-            self._turn_seconds += passed
+            self._asleep += passed
             unreported = passed
         else:
-            self._turn_seconds += used
+            self._awake += used
         self._cpu, self._pythons_cpu, self._checked_at = cpu, pythons_cpu, now
         memory = usage.resident_memory(self.tree) - self._memory_before
         if read_status() == status:  # if not, the figures belong to a later move
             self._unreported += unreported * (status.activity is not Activity.NONE)
-            self._limits.enforce(
-                status.activity, seconds=self._turn_seconds, memory=memory, output=output
-            )
+            self._limits.enforce(status.activity, seconds=self._awake, memory=memory, output=output)
             self._limits.enforce_total(self._total + self._unreported)
+            try:
+                self._limits.enforce(status.activity, seconds=self._awake + self._asleep)
+            except LimitError as error:  # a paused process or a slow drive looks like sleep
+                raise UnconfirmedError(str(error)) from None

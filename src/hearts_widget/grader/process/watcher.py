@@ -19,9 +19,9 @@ import psutil
 
 from hearts_widget.grader.bots.errors import (
     BotError,
-    CrashError,
     LimitError,
     MachineError,
+    UnconfirmedError,
     one_short_line,
 )
 from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
@@ -189,15 +189,15 @@ class WatchedProcess:
         try:
             code = self._process.wait(timeout=10)
         except subprocess.TimeoutExpired:
-            return CrashError("It closed the pipe that its moves are sent through.")
+            return UnconfirmedError("It closed the pipe that its moves are sent through.")
         if -code == getattr(signal, "SIGPROF", None):
             self._limits.enforce(self._shared.read().activity, seconds=inf)
         if code >= _FIRST_WINDOWS_CRASH_CODE:
-            return CrashError(f"Its process crashed, with code 0x{code:X}.")
+            return UnconfirmedError(f"Its process crashed, with code 0x{code:X}.")
         if -code not in list(signal.Signals):
-            return CrashError(f"It ended its process, with exit code {code}.")
+            return UnconfirmedError(f"It ended its process, with exit code {code}.")
         name = signal.Signals(-code).name
-        error = CrashError if name in _CRASH_SIGNALS else MachineError
+        error = UnconfirmedError if name in _CRASH_SIGNALS else MachineError
         return error(f"Its process was ended by {name}.")
 
     def _last_output(self) -> str:

@@ -60,7 +60,7 @@ class BlockProcesses:
         """Record why the player stopped, and end its processes."""
         record = FailureRecord(stopped.cause, stopped.printed, sitting)
         earlier = self._attempt.earlier_stops.get(player)
-        if record.cause.kind is StopKind.CRASH and earlier and earlier.is_like(record):
+        if record.cause.kind is StopKind.UNCONFIRMED and earlier and earlier.is_like(record):
             record = record._replace(cause=record.cause._replace(kind=StopKind.LIMIT))
         self._report.stops[player] = record
         self._close([key for key in self._running if key[0] == player])

@@ -7,7 +7,7 @@ from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.scheduling.totals import FailureRecord
 
 _ADVICE = {
-    StopKind.CRASH: " Tried twice, it stopped in two ways, so the cause is unknown. Grade again.",
+    StopKind.UNCONFIRMED: " It stopped in another way when first tried. Grade again.",
     StopKind.MACHINE: " That was the second attempt. See to the machine, and grade again.",
 }
 

@@ -45,7 +45,9 @@ def likely_main_files(
     left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers[c]))
     left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
     # A notebook outlives errors that would end the script that was exported from it.
-    left.sort(key=lambda code: (is_notebook(code.path), code.file.saved_at, code.path), reverse=True)
+    left.sort(
+        key=lambda code: (is_notebook(code.path), code.file.saved_at, code.path), reverse=True
+    )
     unlike = {_fingerprint(code, files): code for code in reversed(left)} if left[1:] else {}
     return sorted(unlike.values(), key=lambda code: code.path) or left
 
