@@ -86,7 +86,7 @@ def test_the_arithmetic_on_a_page_gives_its_mark(graded):
     strength, clean, choices, bot = map(
         literal_eval,
         re.search(
-            r"mark ([\d.]+) × (\d+) / (\S+) = ([\d.]+\d)", page.text.replace(",", "")
+            r"mark ([\d.]+)\s×\s(\d+)\s/\s(\S+) = ([\d.]+\d)", page.text.replace(",", "")
         ).groups(),
     )
     assert choices - clean == 80
@@ -118,6 +118,21 @@ def test_a_move_made_for_the_bot_is_not_its_habit(write, in_pyodide, tmp_path):
     result = in_pyodide(folder, deals=8, seed=1, on_fault="substitute")
     page = read(*result.write_feedback(tmp_path / "out"))
     assert page.select_one(".mark").text == "Mark 0%" and not page.select(".habits")
+
+
+def test_the_lines_on_a_page_call_the_bot_however_it_was_written(write, in_pyodide, tmp_path):
+    mine = "class Mine:\n    def __call__(self, view):\n        return view.hand[0]\n"
+    works = {"a.py": mine, "b.py": mine + "bot = Mine", "c.py": mine + "bot = Mine()"}
+    works["d.py"] = "def Choose(view):\n    return view.hand[0]\n"
+    paths = in_pyodide(write(works), deals=1, seed=1).write_feedback(tmp_path / "out")
+    for path, code in zip(paths, works.values(), strict=True):
+        said = []
+        exec(
+            f"{code}\n{read(path).select_one('.code').text}",
+            {"print": lambda *a, s=said: s.extend(a)},
+        )
+        card, legal = said
+        assert isinstance(card, str) and card not in legal
 
 
 def test_pages_drawn_in_other_processes_are_the_same(write, in_pyodide, tmp_path, monkeypatch):

@@ -14,6 +14,7 @@ from hearts_widget.grader.marks.default_mark import (
     default_mark,
     ladder_scale,
 )
+from hearts_widget.grader.marks.feedback.positions import code_for_bot
 from hearts_widget.grader.marks.gradebook import StudentMark
 from hearts_widget.grader.marks.ladder import Ladder, Rung
 from hearts_widget.grader.scheduling.cache import digest
@@ -47,6 +48,8 @@ class Feedback:
     is_per_cent: bool
     """Whether the mark is the default one, and not a rubric's."""
     limits: str
+    bot: str
+    """The bot, as code to run after the student's own."""
     checks: Mapping[str, CheckResult]
     play: BotPlay | None
     failure: Failure | None
@@ -68,7 +71,8 @@ def feedback_for(
 ) -> Feedback:
     name, graded = mark.entrant, ladder.graded
     default, limits = default_mark(name, ladder), str(graded.settings.limits)
-    page = Feedback(mark, default, is_per_cent, limits, {}, None, None, ())
+    bot = code_for_bot(mark.outcome.graded, graded.entrants[name].program)
+    page = Feedback(mark, default, is_per_cent, limits, bot, {}, None, None, ())
     if page.is_held:
         return page
     failures = (each.failure(name) for each in ladder.contests if name in each.failures)

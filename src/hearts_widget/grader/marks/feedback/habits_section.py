@@ -17,7 +17,7 @@ from hearts_widget.grader.marks.habits.counting import find_lapses
 from hearts_widget.grader.seating import starting_match
 
 
-def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], graded: str) -> h.Element:
+def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], bot: str) -> h.Element:
     lapses = find_lapses(play.sittings, play.rules, with_passes=play.has_own_pass)
     found = costliest_habits(lapses, play.seeds)
     hands = f"all {len(play.sittings):,} hands that your bot played"
@@ -30,7 +30,7 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], graded: s
         " Each example is one of the worst, judged by the table’s coach from only what your bot "
         "knew. The coach counts points against the table: yours less the others’ average."
     )
-    items = (_habit(each, classic_counts.get(each.habit, 0), graded) for each in found)
+    items = (_habit(each, classic_counts.get(each.habit, 0), bot) for each in found)
     return h.section[
         h.h3["What to change"],
         h.p[lead],
@@ -44,7 +44,7 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], graded: s
     ]
 
 
-def _habit(found: CostlyHabit, classic_count: int, graded: str) -> h.Element:
+def _habit(found: CostlyHabit, classic_count: int, bot: str) -> h.Element:
     cost = f"{unsigned(found.cost.mean, 2)}\xa0±\xa0{unsigned(found.cost.error, 2)}"
     figures = {
         "Your bot": counted(found.times, "time"),
@@ -56,11 +56,11 @@ def _habit(found: CostlyHabit, classic_count: int, graded: str) -> h.Element:
         h.h4[prose(f"Your bot {found.habit.did}")],
         h.dl(".figures")[(h.div[h.dt[name], h.dd[value]] for name, value in figures.items())],
         h.p(".lesson")[h.b["Try this. "], with_code(found.habit.advice)],
-        _example(found.example, graded) if found.example else h.p(".soft")[no_example],
+        _example(found.example, bot) if found.example else h.p(".soft")[no_example],
     ]
 
 
-def _example(example: Example, graded: str) -> h.Node:
+def _example(example: Example, bot: str) -> h.Node:
     lapse, grade = example
     view = grade.view
     match = starting_match(lapse.sitting.seed, view.rules).after(lapse.deal.moves)
@@ -78,7 +78,7 @@ def _example(example: Example, graded: str) -> h.Node:
             h.div[h.p[prose(grade.headline)], h.p(".why")[prose(grade.why)]],
         ],
         h.p(".soft.key")["To try your bot on this position, run this after your code:"],
-        code_to_rebuild(GradedDeal(match, view.seat, (), ()), graded),
+        code_to_rebuild(GradedDeal(match, view.seat, (), ()), bot),
     ]
 
 

@@ -43,7 +43,7 @@ def feedback_page(page: Feedback, classic_counts: Mapping[Habit, int]) -> str:
     if play := page.play:
         strength = page.default.strength if page.is_per_cent else None
         content += [standing_section(play, strength), _faults(play, page)]
-        content.append(habits_section(play, classic_counts, graded))
+        content.append(habits_section(play, classic_counts, page.bot))
     content += [_notes(page), list(map(_deal, play.worst_deals if play else (), _DEAL_TITLES))]
     return report_page(f"Hearts feedback: {name}", standalone(_STYLES, content))
 
@@ -98,7 +98,8 @@ def _faults(play: BotPlay, page: Feedback) -> h.Node:
     )
     if page.is_per_cent:
         text += (
-            f" That makes its mark {format_mark(mark.strength)} × {mark.choices - mark.faults:,} / "
+            f" That makes its mark {format_mark(mark.strength)}\xa0×\xa0"
+            f"{mark.choices - mark.faults:,}\xa0/\xa0"
             f"{mark.choices:,} = {format_mark(mark.bot)}."
         )
     first, *later = play.faults
@@ -116,7 +117,7 @@ def _faults(play: BotPlay, page: Feedback) -> h.Node:
 def _what_went_wrong(failure: Failure, page: Feedback) -> h.Node:
     again = failure.deal and [
         h.h4["To see it happen, run this after your code"],
-        code_to_rebuild(failure.deal, page.mark.outcome.graded),
+        code_to_rebuild(failure.deal, page.bot),
         h.p(".soft.key")[
             "A bot that remembers earlier tricks, or chooses at random, may answer differently "
             "when it is asked about this one position."
