@@ -80,7 +80,7 @@ def _cost_a_deal(
 
 def _find_example(habit: Habit, lapses: Sequence[Lapse]) -> Example | None:
     """One of the first lapses that the coach calls a mistake, and mends without the habit."""
-    for lapse in sorted(lapses[:EXAMPLE_SHORTLIST], key=_distractions)[:MOST_POSITIONS_JUDGED]:
+    for lapse in sorted(lapses[:EXAMPLE_SHORTLIST], key=_complexity)[:MOST_POSITIONS_JUDGED]:
         view = lapse.deal.view(lapse.sitting.seat)
         grade = judged_mistake(view, lapse.made)
         if grade and habit not in dict(habits_in(view, grade.better)):
@@ -88,7 +88,11 @@ def _find_example(habit: Habit, lapses: Sequence[Lapse]) -> Example | None:
     return None
 
 
-def _distractions(lapse: Lapse) -> int:
-    """How many other things the position may be about: other habits, and a possible moon."""
-    habits = list(habits_in(lapse.deal.view(lapse.sitting.seat), lapse.made))
-    return len(habits) - 1 + (len(lapse.deal.penalty_takers) == 1)
+def _complexity(lapse: Lapse) -> tuple[int, int]:
+    """How many things the position may be about, a moon among them, and then the cards held.
+
+    A position with few cards is quicker both to read and to judge.
+    """
+    view = lapse.deal.view(lapse.sitting.seat)
+    habits = list(habits_in(view, lapse.made))
+    return len(habits) + (len(view.penalty_takers) == 1), len(view.hand)

@@ -46,10 +46,11 @@ def find_lapses(
         sitting, card_count = result.sitting, 0
         deal = starting_match(sitting.seed, rules).deal
         for move in moves_of(sitting):
-            is_own = deal.turn == sitting.seat and (with_passes or not deal.is_passing)
+            is_card = type(move) is Card
+            is_own = deal.turn == sitting.seat and (is_card or with_passes)
             if is_own and card_count not in result.substituted and len(deal.legal()) > 1:
                 for habit, advised in habits_in(deal.view(sitting.seat), move):
                     lapses[habit].append(Lapse(sitting, deal, move, advised))
-            card_count += 1 if isinstance(move, Card) else PASS_SIZE
+            card_count += 1 if is_card else PASS_SIZE
             deal = deal.after(move)
     return dict(lapses)
