@@ -39,7 +39,10 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], bot: str)
             "The counts are exact, and take two cards with no unseen card between them as the "
             "same. The costs are estimates: a trained network valued your bot’s move and the "
             "advised one in the real deals, supposing good play afterwards. The ± is for luck "
-            "alone, and habits overlap, so their costs do not add up."
+            "alone, and habits overlap, so a change may save your bot much more or much less. "
+            "Measure each one with ",
+            h.code["compare"],
+            ".",
         ],
     ]
 
