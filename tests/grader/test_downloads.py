@@ -64,7 +64,7 @@ def test_an_unzipped_download_gives_the_same_students(site, tmp_path, write):
 def test_canvas_names_of_every_kind(write):
     files = {
         "studentone_12_901_bot.py": WEIGHED,
-        "studentone_12_902_utils (1)-2.py": "stale",
+        "studentone_12_902_utils (1)-2.py": UTILS,
         "studentone_12_903_utils-2.py": UTILS,
         "studentone_12_904_weights-1.json": '{"place": -1}',
         "studentone_LATE_13_905_my_2_3_bot.py": LOWEST,

@@ -232,3 +232,9 @@ def test_a_marker_who_also_handed_in_is_not_taken_for_a_group(fill):
     files = {f"s{n}_{n}_assignsubmission_file/bot.py": work(10 * n) for n in (1, 2)}
     rows = "".join(f"Teilnehmer/in{n};s{n};x;;s1;;100;-\n" for n in (1, 2, 3))
     assert fill(files, GERMAN + rows)[1] == ["10", "20", "0"]
+
+
+@pytest.mark.parametrize(("name", "absentee"), [("one", "0"), ("team", "")])
+def test_canvas_group_work_is_seen_under_translated_headings(fill, name, absentee):
+    roster = "Teilnehmer,ID,Hearts (5)\none,1,\ntwo,2,\n"
+    assert fill({f"{name}_1_9_bot.py": work(40)}, roster)[1] == ["40", absentee]

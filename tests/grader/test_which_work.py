@@ -318,7 +318,7 @@ def test_a_helper_imports_under_the_name_that_the_student_gave_it(hand_in, name)
     ("source", "files", "doubt"),
     [
         (reading("'w.txt'"), {"w.txt": "-1", "w (1).txt": "0"}, "may be a newer copy"),
-        (reading("'w.txt'"), {"w-1.txt": "0", "w-2.txt": "-1"}, "could be w-2.txt and w-1.txt"),
+        (reading("'w.txt'"), {"w-1.txt": "0", "w (2)-1.txt": "-1"}, "w (2)-1.txt and w-1.txt"),
         (reading("'/content/w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
         (reading(r"'C:\\me\\w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
         (reading("'w.npy'"), {"final.npy": ""}, "what was handed in is final.npy"),

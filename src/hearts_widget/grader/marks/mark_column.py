@@ -76,7 +76,7 @@ def points_possible_row(roster: Roster) -> list[str] | None:
     for row in roster.rows:
         if "points possible" in map(normalised, row):
             return row
-    for row in roster.rows if ids else ():
+    for row in () if ids is None else roster.rows:
         if roster.cell(row, ids):
             break
         above = row if any(read_number(cell) is not None for cell in row) else above

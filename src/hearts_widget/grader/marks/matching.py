@@ -35,13 +35,12 @@ class RosterMatch:
         """The entrants whose work may also be that of somebody who seems to be absent."""
         sites = {student.site for student in students.values()}
         self._is_moodle = "Moodle" in sites
-        self.id_column, *self._rival_columns = self._id_columns(sites)
+        self.id_column, *rivals = self._id_columns(sites)
+        self._by_rival_ids = list(map(self._rows_by_id, rivals))
         self._names = roster.columns(NAME_HEADINGS)
         self._by_id = self._rows_by_id(self.id_column)
-        pattern, totals = (
-            r"\d" if sites & {"Canvas", "Moodle"} else r"\w",
-            points_possible_row(roster),
-        )
+        pattern = r"\d" if sites & {"Canvas", "Moodle"} else r"\w"
+        totals = points_possible_row(roster)
         self.student_rows = [
             place
             for place, row in enumerate(roster.rows)
@@ -71,7 +70,7 @@ class RosterMatch:
             return self._find_in_moodle(name, student)
         rows = self.rows_with_id(student.id or student.name)
         key = normalised_id(student.id or student.name)
-        in_others = (self._rows_by_id(column).get(key, rows) for column in self._rival_columns)
+        in_others = (by_id.get(key, rows) for by_id in self._by_rival_ids)
         people = {self._person(place) for place in rows}
         if self._is_moodle:  # it was added to the download by hand, so has no participant's number
             rows = []
@@ -84,7 +83,7 @@ class RosterMatch:
 
     def _check_canvas_name(self, name: str, student: Student, rows: list[int]) -> None:
         """Canvas files a group's work under the group's name, and the ID of one member."""
-        if rows and (not self._names or _is_same_name(student.name, self._person(rows[0]))):
+        if rows and _is_same_name(student.name, self._person(rows[0])):
             return
         other_name, other_id = student.other_reading or ("", "")
         other_rows = self.rows_with_id(other_id) if other_id else []
@@ -168,8 +167,9 @@ class RosterMatch:
         return {text: places for text, places in rows.items() if text}
 
     def _person(self, place: int) -> str:
-        """The name in a row. Moodle's follows the participant's number, whatever its heading."""
-        columns = self._names or [1] * (self._is_moodle and self._marks_at != 1)
+        """The name in a row. In any language, Moodle's follows the ID and Canvas's precedes it."""
+        in_moodle = [1] * (self._marks_at != 1)
+        columns = self._names or (in_moodle if self._is_moodle else range(self.id_column))
         return " ".join(self._cell(place, column) for column in columns).strip()
 
     def _cell(self, place: int, column: int) -> str:

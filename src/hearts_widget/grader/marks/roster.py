@@ -116,7 +116,7 @@ def read_roster(path: StrPath, mark_heading: str | None) -> Roster:
             except csv.Error:  # for example, if the file uses a different separator
                 continue
             is_headings = len(row) > 1 and bool(wanted & set(map(normalised, row)))
-            is_participant = len(row) == len(above) >= _FEWEST_COLUMNS_IN_MOODLE and all(above)
+            is_participant = bool(row) and sum(map(bool, above)) >= _FEWEST_COLUMNS_IN_MOODLE
             if is_headings or (is_participant and PARTICIPANT.fullmatch(row[0].strip())):
                 try:
                     headings, *rows = [row, *reader] if is_headings else [above, row, *reader]

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
@@ -101,13 +101,12 @@ class Assignment:
                 raise ValueError(f"choose= names {brief(name)}, who handed in no code.{hint}")
 
     @cached_property
-    def _given(self) -> set[tuple[str, ...]]:
-        codes = [read_code(path.name, disk_file(path), self.wanted) for path in shipped_notebooks()]
+    def _given(self) -> frozenset[tuple[str, ...]]:
+        given = _shipped_code(self.wanted)
         if starter := self._starter:
-            codes.append(
-                CodeFile(starter.path, File("", 0, (), BytesIO), self.wanted, starter.cells)
-            )
-        return set(map(_own_code, codes)) - {()}
+            no_file = File("", 0, (), BytesIO)
+            given |= {_own_code(CodeFile(starter.path, no_file, self.wanted, starter.cells))}
+        return given - {()}
 
 
 def shipped_notebooks() -> list[Path]:
@@ -116,6 +115,12 @@ def shipped_notebooks() -> list[Path]:
     if not folder.is_dir():
         folder = PACKAGE_FOLDER.parents[1] / "notebooks"
     return sorted(folder.glob("*.ipynb"))
+
+
+@cache
+def _shipped_code(wanted: frozenset[str]) -> frozenset[tuple[str, ...]]:
+    codes = (read_code(path.name, disk_file(path), wanted) for path in shipped_notebooks())
+    return frozenset(map(_own_code, codes))
 
 
 def _own_code(code: CodeFile) -> tuple[str, ...]:

@@ -69,16 +69,12 @@ class NamedFiles:
             self._add(posixpath.join(self._folder, name), self.files[wanted])
 
     def _best_match(self, wanted: str, matches: list[str], *, is_needed: bool) -> File | None:
-        def distance(path: str) -> tuple[bool, int]:
-            is_elsewhere = (
-                posixpath.dirname(path).casefold() != posixpath.dirname(wanted).casefold()
-            )
-            return is_elsewhere, _copy_marks_after(wanted, path)
-
-        matches = [path for path in matches if _copy_marks_after(wanted, path) >= 0]
-        if not matches:
+        """The file that may have lost the wanted name, from the same folder if there is one."""
+        folder = posixpath.dirname(wanted).casefold()
+        matches = [path for path in matches if _was_once_called(path, wanted)]
+        best = [path for path in matches if posixpath.dirname(path).casefold() == folder] or matches
+        if not best:
             return None
-        best = [path for path in matches if distance(path) == min(map(distance, matches))]
         best.sort(key=lambda path: self._handed_in[path].saved_at, reverse=True)
         latest = self._handed_in[best[0]]
         if is_needed and any(self._handed_in[path].read() != latest.read() for path in best[1:]):
@@ -155,12 +151,10 @@ def _modules(path: str) -> set[str]:
     return {stem(name) for each in earlier_names(path) for name in each.split("/")}
 
 
-def _copy_marks_after(wanted: str, path: str) -> int:
-    """How many marks of a copy turn the wanted name into this one, or -1 if none can."""
-    name = posixpath.basename(wanted).casefold()
+def _was_once_called(path: str, wanted: str) -> bool:
+    """Whether a change of case or folder, or marks of a copy, turn the wanted name into this."""
     names = earlier_names(posixpath.basename(path).casefold())
-    names = [each.replace(".py.txt", ".py") for each in names]
-    return names.index(name) if name in names else -1
+    return posixpath.basename(wanted).casefold() in (e.replace(".py.txt", ".py") for e in names)
 
 
 def _with_backslashes(path: str, starts: Iterable[str]) -> Iterator[str]:
