@@ -1,5 +1,7 @@
 """A cached result equals a fresh one."""
 
+import os
+import pickle
 import shutil
 import sys
 from pathlib import Path
@@ -96,10 +98,20 @@ def test_a_function_reads_from_the_working_folder_of_each_run(write, monkeypatch
         assert word in play([bot], cache=tmp_path / "kept").failures["bot"].cause.reason
 
 
+def test_an_environment_variable_counts_and_is_not_kept(monkeypatch, played, tmp_path):
+    def bot(view):
+        return view.legal[len(os.getenv("COURSE_KEY")) % len(view.legal)]
+
+    for key in ("first secret", "first secret", "second secret"):
+        monkeypatch.setenv("COURSE_KEY", key)
+        result = compare([bot], deals=1, cache=tmp_path / "kept")
+    assert played == ["bot", "bot"]
+    assert not any(b"secret" in file.read_bytes() for file in (tmp_path / "kept").iterdir())
+    assert pickle.loads(pickle.dumps(result)).standings == result.standings
+
+
 def test_a_bot_that_starts_a_process_is_not_cached(tmp_path):
     def bot(view):
-        import os
-
         sys.exit(os.system("exit 0"))
 
     assert play([bot], cache=tmp_path / "kept").failures.keys() == {"bot"}

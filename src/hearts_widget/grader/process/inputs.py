@@ -56,7 +56,10 @@ _READERS: dict[str, Callable[[str], str]] = {
     "folder": lambda path: repr(sorted(each.name for each in Path(path).iterdir())),
     "presence": lambda path: repr((Path(path).is_file(), Path(path).is_dir())),
     "module": _place_of_module,
+    "variable": lambda name: hashlib.sha256(repr(os.environ.get(name)).encode()).hexdigest(),
 }
+_READ_BY_THE_TASK = ("module", "variable")
+"""A bot's process has an import path and an environment of its own, which no later run can see."""
 
 
 def _find(kind: str, name: str) -> str:
@@ -72,9 +75,8 @@ def read_inputs(scratch: Path) -> list[Input] | None:
         heading, *lines = (scratch / _LOG_FILE).read_bytes().splitlines(keepends=True)
         inputs = [Input(*json.loads(line)) for line in lines]
         if heading == _HEADING and all(each.kind in _READERS for each in inputs):
-            # The process's own import path has the student's folders in it, so this one looks.
             return [
-                Input(*each[:2], each.found_now()) if each.kind == "module" else each
+                Input(*each[:2], each.found_now()) if each.kind in _READ_BY_THE_TASK else each
                 for each in inputs
             ]
     return None
@@ -94,6 +96,14 @@ class InputRecorder:
         """Record until the process ends."""
         sys.addaudithook(self._on_event)
         sys.meta_path.insert(0, self)
+        read_variable = type(os.environ).__getitem__
+
+        def recording_variable(environment: Any, name: Any) -> Any:
+            if isinstance(name, str):
+                self._record("variable", name)
+            return read_variable(environment, name)
+
+        type(os.environ).__getitem__ = recording_variable  # type: ignore[method-assign]
         # Python raises no audit event for asking whether a file exists.
         for owner, name in [(os, "stat"), *((os.path, n) for n in ("exists", "isfile", "isdir"))]:
             recording = self._recording_presence(getattr(owner, name))
@@ -146,7 +156,7 @@ class InputRecorder:
         self._seen.add((kind, name))
         self._thread.is_reading = True
         try:
-            found = "" if kind in ("module", "unknown") else _find(kind, name)
+            found = "" if kind in (*_READ_BY_THE_TASK, "unknown") else _find(kind, name)
             line = json.dumps((kind, name, found)).encode() + b"\n"
             if self._file.write(line) < len(line):
                 raise OSError

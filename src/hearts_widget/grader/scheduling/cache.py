@@ -5,7 +5,6 @@ import pickle
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -35,8 +34,7 @@ class Cache:
         packages = [path.name for each in installed for path in Path(each).glob("*.dist-info")]
         own = [_file_hashes(PACKAGE_FOLDER / name) for name in _FOLDERS_THAT_AFFECT_RESULTS]
         self._software = digest(sys.version, sorted(packages), own)
-        self._entrant_digest = cache(_entrant_digest)
-        self._found_now = cache(Input.found_now)
+        self._unchanged: set[Input] = set()
 
     def prepare(self) -> None:
         """Check that the folder can be written, so that a long run is not lost later."""
@@ -50,7 +48,8 @@ class Cache:
         with suppress(Exception):  # missing or damaged, so it is played again
             report: BlockReport = pickle.loads(self._path(block).read_bytes())
             assert report.inputs is not None
-            if all(self._found_now(each) == each.found for each in report.inputs):
+            if all(each.found_now() == each.found for each in report.inputs - self._unchanged):
+                self._unchanged |= report.inputs
                 return report
         return None
 
@@ -62,13 +61,13 @@ class Cache:
                 write_bytes(self._path(block), pickle.dumps(report), sync=False)
 
     def _path(self, block: Block) -> Path:
-        players = [self._entrant_digest(each) for each in (*block.entrants, block.against) if each]
+        players = [_entrant_digest(each) for each in (*block.entrants, block.against) if each]
         terms = replace(block, entrants=(), against=None)
         return self._folder / digest(self._software, players, terms)
 
 
 def _entrant_digest(entrant: Entrant) -> str:
-    return digest(entrant.name, entrant.pickled, entrant.program and entrant.program.digest)
+    return digest(entrant.name, _hash(entrant.pickled), entrant.program and entrant.program.digest)
 
 
 def make_output_folder(folder: Path) -> None:
@@ -79,12 +78,16 @@ def make_output_folder(folder: Path) -> None:
 
 
 def digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+    return _hash(repr(parts).encode())[:32]
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _file_hashes(folder: Path) -> list[str]:
     return [
-        hashlib.sha256(file.read_bytes()).hexdigest()
+        _hash(file.read_bytes())
         for file in sorted(folder.rglob("*"))
         if file.is_file() and file.suffix != ".pyc"
     ]
