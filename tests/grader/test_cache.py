@@ -63,7 +63,7 @@ def found():
     with open(HERE / "weights.txt") as file:
         weights = file.read()
     is_tuned = os.path.exists(HERE / "tuned"), (HERE / "tuned too").exists()
-    return settings.VALUE, weights, EXTRA, is_tuned, len(list(HERE.glob("models/*")))
+    return settings.VALUE, weights, EXTRA, is_tuned, len(list((HERE / "models").iterdir()))
 """
 
 
@@ -100,9 +100,12 @@ def test_a_function_reads_from_the_working_folder_of_each_run(write, monkeypatch
 
 def test_an_environment_variable_counts_and_is_not_kept(monkeypatch, played, tmp_path):
     def bot(view):
+        import tqdm  # noqa: F401 (it reads every variable)
+
         return view.legal[len(os.getenv("COURSE_KEY")) % len(view.legal)]
 
-    for key in ("first secret", "first secret", "second secret"):
+    for run, key in enumerate(["first secret", "first secret", "second secret"]):
+        monkeypatch.setenv("RUN", str(run))
         monkeypatch.setenv("COURSE_KEY", key)
         result = compare([bot], deals=1, cache=tmp_path / "kept")
     assert played == ["bot", "bot"]

@@ -51,6 +51,10 @@ def own_module(bot: object) -> ModuleType | None:
     module = sys.modules.get(getattr(bot, "__module__", ""))
     if not isinstance(module, ModuleType) or not (file := getattr(module, "__file__", None)):
         return None
-    path, libraries = Path(file), (PACKAGE_FOLDER, Path(sysconfig.get_path("stdlib")))
-    is_installed = _SITE_FOLDERS & {*path.parts} or any(map(path.is_relative_to, libraries))
-    return None if is_installed else module
+    return None if is_installed(file) else module
+
+
+def is_installed(file: str) -> bool:
+    """Whether the file is part of Python, of this package or of one that was installed."""
+    path, libraries = Path(file), (PACKAGE_FOLDER, _STANDARD[0])
+    return bool(_SITE_FOLDERS & {*path.parts}) or any(map(path.is_relative_to, libraries))

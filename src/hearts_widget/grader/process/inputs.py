@@ -15,8 +15,11 @@ from pathlib import Path
 from traceback import walk_stack
 from typing import Any, NamedTuple
 
+from hearts_widget.grader.bots.import_paths import is_installed
+
 _LOG_FILE = "inputs"
 _HEADING = b"whole\n"  # a log that lost a line loses this too
+_IMPORTERS = ("importlib", "_frozen_importlib_external")
 _NOT_FILES = ("/dev/", "/proc/", "/sys/")
 _UNTRACEABLE_EVENTS = frozenset(
     ("os.exec", "os.fork", "os.posix_spawn", "os.spawn", "os.system", "socket.connect",
@@ -99,7 +102,8 @@ class InputRecorder:
         read_variable = type(os.environ).__getitem__
 
         def recording_variable(environment: Any, name: Any) -> Any:
-            if isinstance(name, str):
+            # Libraries are left out, since some read every variable, and some of those vary.
+            if isinstance(name, str) and not is_installed(_asking_module().get("__file__", "")):
                 self._record("variable", name)
             return read_variable(environment, name)
 
@@ -166,14 +170,17 @@ class InputRecorder:
             self._thread.is_reading = False
 
 
-def _is_asked_by_the_grader() -> bool:
-    """Whether the grader or an import is looking, as both do through every folder of the path."""
+def _asking_module() -> dict[str, Any]:
+    """The globals of the nearest caller that is the import system or is not standard Python."""
     for frame, _ in walk_stack(inspect.currentframe()):
         module = str(frame.f_globals.get("__name__"))
         package = module.partition(".")[0]
-        if package in ("importlib", "_frozen_importlib_external", "hearts_widget"):
-            if module != __name__:
-                return True
-        elif package not in sys.stdlib_module_names:
-            break
-    return False
+        if module != __name__ and (package in _IMPORTERS or package not in sys.stdlib_module_names):
+            return frame.f_globals
+    return {}
+
+
+def _is_asked_by_the_grader() -> bool:
+    """Whether the grader or an import is looking, as both do through every folder of the path."""
+    package = str(_asking_module().get("__name__")).partition(".")[0]
+    return package in (*_IMPORTERS, "hearts_widget")
