@@ -301,6 +301,10 @@ def test_a_file_opens_as_it_did_on_the_students_computer(hand_in, path, files):
     assert played(hand_in({"a.py": reading(path), **files})) == "highest"
 
 
+def test_a_name_that_this_computer_cannot_unpack_holds_the_work(hand_in):
+    assert "cannot be unpacked" in played(hand_in({"a.py": HIGHEST, "x" * 300 + ".txt": ""}))
+
+
 def test_a_file_that_is_missed_by_a_name_made_at_run_time_holds_the_work(hand_in):
     entrant = hand_in({"a.py": reading("'w.txt'.upper()"), "w.txt": "-1"})
     assert "did not find W.TXT, and may mean w.txt" in played(entrant)

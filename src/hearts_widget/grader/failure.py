@@ -7,9 +7,9 @@ from traceback import FrameSummary, StackSummary
 
 from hearts_widget.core import View
 from hearts_widget.grader.bots.seeding import keeping_random_state
+from hearts_widget.grader.bots.stops import FailureCause
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.graded_deal import GradedDeal
-from hearts_widget.grader.process.messages import FailureCause
 from hearts_widget.players import Decision, ask
 
 

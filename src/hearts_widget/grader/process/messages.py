@@ -14,7 +14,7 @@ from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from hearts_widget.core import Rules
 from hearts_widget.grader.bots.limits import Activity, Limits
-from hearts_widget.grader.bots.stops import FailureCause as FailureCause
+from hearts_widget.grader.bots.stops import FailureCause
 from hearts_widget.grader.entrant import Entrant
 
 FILES_FOLDER = "files"

@@ -13,6 +13,7 @@ from tempfile import mkdtemp
 from types import ModuleType
 from typing import Any
 
+from hearts_widget.grader.bots.errors import HeldError, is_machine_fault
 from hearts_widget.grader.bots.import_paths import not_installed, split_import_path
 from hearts_widget.grader.submissions.program import Program
 from hearts_widget.players import Bot, bot_name
@@ -25,8 +26,16 @@ class Workspace:
         if root is None:
             root = Path(mkdtemp(prefix="hearts-widget-"))
             weakref.finalize(self, shutil.rmtree, root, ignore_errors=True)
-        with program.files.open() as archive:
-            archive.extractall(root)
+        try:
+            with program.files.open() as archive:
+                archive.extractall(root)
+        except OSError as error:
+            if is_machine_fault(error):  # that is worth another try
+                raise
+            raise HeldError(
+                f"Its files cannot be unpacked on this computer: {error.strerror}. "
+                "Shorten or change their names in your copy."
+            ) from None
         self.root, self._folder = root, (root / program.path).parent
         own = [str(self._folder), str(root)]
         installed, instructors = split_import_path()
