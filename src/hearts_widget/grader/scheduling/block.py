@@ -63,6 +63,8 @@ class Attempt:
 
 @dataclass
 class BlockReport:
+    """What came of one block. The cache keeps it."""
+
     totals: dict[str, EntrantTotals] = field(default_factory=dict)
     check: CheckReply | None = None
     stops: dict[str, FailureRecord] = field(default_factory=dict)
