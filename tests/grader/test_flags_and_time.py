@@ -1,6 +1,9 @@
 """Flags and the clock."""
 
+import sys
 import time
+
+import pytest
 
 from hearts_widget import compare
 from hearts_widget.grader.scheduling import contest
@@ -28,6 +31,7 @@ def test_flags_state_what_was_seen(write, in_pyodide):
     assert "e.py" in in_pyodide([folder / "d.py", folder / "e.py"], deals=2, seed=0).flags["d.py"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when a process sleeps")
 def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
     def naps(view):
         time.sleep(0.005)

@@ -58,7 +58,7 @@ def test_the_command_grades_a_class_with_a_crash_and_an_endless_loop(tmp_path):
     lowest, highest = points_of(0), points_of(-1)
     finished = {key: float(row["points"]) for key, row in rows.items() if row["points"]}
     assert finished == {"101": lowest} | dict.fromkeys(["102", "103", "108", "110"], highest)
-    assert "Its process" in rows["104"]["failure"]
+    assert "its process" in rows["104"]["failure"].lower()
     assert "more than 1 s for a move" in rows["105"]["failure"]
     assert rows["106"]["failure"] == rows["105"]["failure"]
     assert "Q♠" in rows["107"]["failure"]

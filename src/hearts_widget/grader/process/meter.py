@@ -53,7 +53,8 @@ class UsageMeter:
                 unreported = CHECK_SECONDS
         elif used < _IDLE_CPU_SHARE * passed and not usage.is_waiting_for_the_machine(self.tree):
             self._asleep += passed
-            unreported = passed
+            # Where sleep is a guess, many short waits for a busy machine could add up to a failure.
+            unreported = passed if usage.CAN_DETECT_SLEEP else 0
         else:
             self._awake += used
         self._cpu, self._pythons_cpu, self._checked_at = cpu, pythons_cpu, now
