@@ -6,10 +6,10 @@ The seed is not the one that marks students' answers.
 
 import argparse
 
-from hearts_widget import Expert
+from hearts_widget import Idea
 from hearts_widget.coach.exercises.appraisal import Appraisal
 from hearts_widget.coach.exercises.examples import EXAMPLES
-from hearts_widget.coach.exercises.idea_positions import IDEA_POSITIONS
+from hearts_widget.coach.exercises.idea_positions import IDEA_POSITIONS, position_for_idea
 from hearts_widget.players.decision import label_move, parse_move
 from hearts_widget.players.ideas.equals import distinct_moves, representative, runs_of_equals
 
@@ -30,9 +30,9 @@ def main():
         kind = representative(answer, runs_of_equals(view))
         moves = distinct_moves(view)
         if view.is_passing:
-            screened = Appraisal(view, moves, Expert(SCREENING_SAMPLES, seed=2))
+            screened = Appraisal(view, moves, SCREENING_SAMPLES, seed=2)
             moves = screened.ranked()[:PASSES_SEARCHED_FULLY]
-        deep = Appraisal(view, [kind, *moves], Expert(samples, seed=1))
+        deep = Appraisal(view, [kind, *moves], samples, seed=1)
         rival = next(move for move in deep.ranked() if move != kind)
         margin = deep.cost(rival, kind)
         print(
@@ -41,6 +41,9 @@ def main():
         )
         if margin.mean - ERRORS * margin.stderr < LEAST_MARGIN:
             doubtful.append(name)
+    for idea in Idea.all():
+        if position_for_idea(idea).marker().idea != idea:
+            doubtful.append(f"the coach's reason for {idea}")
     if doubtful:
         raise SystemExit(f"Not confirmed: {', '.join(doubtful)}")
 

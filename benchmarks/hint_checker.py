@@ -10,6 +10,7 @@ SEATS = ["South", "West", "North", "East"]
 RANKS = "23456789TJQKA"
 SUITS = {"club": "C", "diamond": "D", "heart": "H", "spade": "S"}
 NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+MOON_OPENINGS = "Keep going|Keep a moon in reach|Try for every point|A moon is still just possible"
 CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
 SLOTS = {
     "card": CARD,
@@ -19,6 +20,9 @@ SLOTS = {
     "n": rf"{'|'.join(NUMBERS)}|\d+",
     "out": r"(?:[Ee]very|[Tt]he only|\w+ of the \w+) \w+ still out",
     "points": r"the (?:point|\w+ points) in it",
+    "would": "would(?: probably| often| sometimes)?|could",
+    "lack": rf"(?:{'|'.join(SEATS)})(?:(?:,| and) (?:{'|'.join(SEATS)}))* ha(?:s|ve) no \w+",
+    "move": rf"(?:[Pp]laying the|[Tt]he|[Pp]assing) {CARD}(?:(?:,| and) {CARD})*",
     "text": ".+?",
 }
 
@@ -39,6 +43,7 @@ def penalty(cards):
 SLOT_PARSERS = {
     "card": lambda text: cards_in(text)[0],
     "cards": cards_in,
+    "move": cards_in,
     "seat": SEATS.index,
     "points": lambda text: 1 if text == "the point in it" else SLOT_PARSERS["n"](text.split()[1]),
     "suit": lambda text: SUITS[text.removesuffix("s")],
@@ -67,7 +72,8 @@ class Position:
         self.passed = list(map(str, view.passed))
         steps = {"hold": 0, "left": 1, "across": 2, "right": 3}[view.pass_direction]
         self.receiver = (self.me + steps) % 4
-        self.takers = {seat for seat in range(4) if penalty(view.taken[seat])}
+        self.taken = list(view.taken)
+        self.takers = {seat for seat in range(4) if penalty(self.taken[seat])}
         self.rules = view.rules
 
     def held(self, suit, without=()):
@@ -115,6 +121,19 @@ class Position:
             claimed = SLOT_PARSERS["n"](words[0]), SLOT_PARSERS["n"](words[3])
             is_right = claimed == (len(cards), out)
         return is_right and SLOT_PARSERS["suit"](words[-3]) == suit
+
+    def is_lacked(self, phrase, suit, among=range(4)):
+        """Whether "West and North have no clubs" is known, and is about this suit."""
+        seats = [SEATS.index(name) for name in re.findall("|".join(SEATS), phrase)]
+        is_named = SLOT_PARSERS["suit"](phrase.split()[-1]) == suit
+        return is_named and all(suit in self.lacks[seat] and seat in among for seat in seats)
+
+    def guards(self, card, without=()):
+        """The held cards that can be played in place of `card`, and lose where it would win."""
+        others = self.held(card[1], [card, "QS", *without])
+        if card == "QS" or (card in ("AS", "KS") and "QS" in self.unseen):
+            return [each for each in others if card == "QS" or rank(each) < rank("QS")]
+        return [c for c in others if self.above(c) and len(self.below(c)) < len(self.below(card))]
 
     def are_equals(self, cards):
         low, high = min(map(rank, cards)), max(map(rank, cards))
@@ -217,6 +236,9 @@ def about_the_move(p):
             c == move and not p.trick and len(p.held(s)) == n + 1 and c[1] == s
         ),
         "Once {text}, you can throw a bad card when {text} are led": lambda *_: p.out(move[1]),
+        "Once {text}, you can throw your {card} when {text} are led": lambda _, c, __: (
+            p.out(move[1]) and c in p.hand and c[1] != move[1]
+        ),
         "Once {text}, you can throw the queen when {text} are led": lambda *_: (
             p.out(move[1]) and "QS" in p.hand
         ),
@@ -259,6 +281,15 @@ def about_the_move(p):
             lambda c, verb: jack and "JD" in p.trick and c == move and p.wins(c, verb)
         ),
         "Your J♦ cannot win this trick": lambda: jack and p.loses("JD"),
+        "Lead your {card}, which is lower than {out}": lambda c, out: (
+            c == move and not p.trick and p.counts(out, p.above(c), c[1])
+        ),
+        "Lead your {card}: nobody has shown out of {suit}": lambda c, s: (
+            c == move and c[1] == s and not any(s in p.lacks[seat] for seat in p.later)
+        ),
+        "The only {suit} still out (?:is|are) the {cards}": lambda s, cards: (
+            set(cards) == set(p.out(s))
+        ),
         "Lead your {card}": lambda c: c == move and not p.trick,
         "Play your {card} {text} {seat}’s {card}": lambda c, where, seat, top: (
             c == move and p.is_top(seat, top) and p.goes_ahead(c) == (where == "over")
@@ -304,7 +335,8 @@ def conclusions(p):
         "somebody else may well win this trick and have to lead": lambda: p.can_be_beaten(move),
         "your {card} splits the points": lambda c: c == move and penalty([c]) and p.loses(c),
         "let your {card} go on it": lambda c: c == move and p.loses(c) and not penalty([c]),
-        "lead it before points start to fall": lambda: not p.trick,
+        "lead it before points start to fall": lambda: not p.trick and not p.takers,
+        "lead it now and hope that no point falls on it": lambda: not p.trick,
         "(?:any|either|any card) will do": lambda: True,
     }
 
@@ -338,8 +370,8 @@ def about_a_pass(p):
 def about_another_card(p):
     move, jack = p.move, p.rules.jack_of_diamonds
     return {
-        "The Q♠ {text} win the trick herself, and cost you 13 points": lambda v: p.wins("QS", v),
-        "The {card} {text} win the trick, and the queen with it": lambda c, verb: (
+        "The Q♠ {would} win the trick herself, and cost you 13 points": lambda v: p.wins("QS", v),
+        "The {card} {would} win the trick, and the queen with it": lambda c, verb: (
             p.wins(c, verb) and "QS" in p.trick
         ),
         "The {card} could win a trick that {seat}, still to play, may drop the queen on": (
@@ -353,7 +385,7 @@ def about_another_card(p):
         "The {card} would let somebody else have the jack": lambda c: (
             jack and "JD" in p.trick and p.loses(c)
         ),
-        "The {card} {text} win the trick and {points}": lambda c, verb, n: (
+        "The {card} {would} win the trick and {points}": lambda c, verb, n: (
             p.wins(c, verb) and penalty([*p.trick, c]) == n
         ),
         "The {card} would win whatever is thrown on it, as nobody else has a {suit}": lambda c, s: (
@@ -362,13 +394,16 @@ def about_another_card(p):
         "{seat} has no {suit}, and could throw points on the {card}": lambda seat, s, c: (
             seat in p.later and c[1] == s in p.lacks[seat] and p.goes_ahead(c) and penalty(p.unseen)
         ),
-        "The {card} {text} win the trick and leave you on lead": p.wins,
+        "The {card} {would} win the trick and leave you on lead": p.wins,
         "The {card} would put no pressure on her": lambda c: c in p.legal and c[1] != "S",
         "The {card} would still leave you {n} {suit}": lambda c, n, s: (
             c in p.legal and len(p.held(s, [c])) == n
         ),
         "The {card} can wait: it is lower than {out}": lambda c, out: (
             c in p.legal and p.counts(out, p.above(c), c[1])
+        ),
+        "The {card} can wait: your {cards} guards? it": lambda c, cards: (
+            c in p.legal and set(cards) <= set(p.guards(c))
         ),
         "The {card} is worth keeping, to duck with": lambda c: c in p.hand and p.above(c),
         "If you played the {card}, the {card} could win a costly trick later": lambda c, kept: (
@@ -377,32 +412,99 @@ def about_another_card(p):
     }
 
 
-def counted_in_the_search(p):
-    """Sentences on what the search found. A View cannot prove them, only allow them."""
+def about_a_cause(p):
+    """The facts in sentences on what the search found. `cause_checker.py` tests the rest."""
     live = p.hand + p.unseen + p.trick
+    advised = [p.move] if isinstance(p.move, str) else p.move
 
-    def is_possible(cards, harm):
-        needs = {
-            "take the queen": "QS" in live,
-            "more hearts": any(card[1] == "H" for card in live),
-            "the jack": "JD" in live and p.rules.jack_of_diamonds,
-            "you would shoot": p.takers <= {p.me},
-            **{f"{name} would shoot": p.takers <= {seat} for seat, name in enumerate(SEATS)},
+    def is_other(move):
+        return set(move) <= set(p.legal) and sorted(move) != advised
+
+    def may_win(card, words, spent):
+        """Whether a card that is kept could win what the words say, for the reason given."""
+        prize, _, why = words.replace(", with", "|with").replace(", as", "|as").partition("|")
+        reasons = {
+            "": lambda: True,
+            "as nobody else has a {suit}": lambda s: s == card[1] and not p.out(s),
+            "as {lack}": lambda lack: p.is_lacked(lack, card[1]),
+            "with no low {suit} to guard (?:it|her)": lambda _: not p.guards(card, spent),
+            "with only the {card} to guard (?:it|her)": lambda c: p.guards(card, spent) == [c],
+            "as no higher {suit} is out": lambda _: not p.above(card),
         }
-        return set(cards) <= set(p.legal) and any(needs[each] for each in needs if each in harm)
+        needs = {
+            "the queen": "QS" in live,
+            "your queen": "QS" in p.hand,
+            "her 13": card == "QS",
+            "hearts": any(each[1] == "H" for each in live),
+        }
+        is_possible = all(needs[each] for each in needs if each in prize)
+        return card in p.hand and card not in spent and is_possible and is_true_claim(why, reasons)
+
+    def wins_now(card, verb, words):
+        return p.wins(card, verb) and ("queen" not in words or "QS" in p.unseen)
 
     return {
-        "(?:With the|After passing) {cards} instead, {text}": is_possible,
-        "Playing the {card} leaves you the {card}, and {text}": lambda c, kept, harm: (
-            kept == p.move != c and is_possible([c], harm)
+        "After {move}, (?:you would follow {text} for longer, and )?your {card} would {text}": (
+            lambda move, _, c, words: is_other(move) and may_win(c, words, move)
         ),
-        "(?:It|The {text}|Passing {text}) comes out (?:about \\w+ points? )?worse": lambda *_: True,
-        "(?:Keep going|Keep a moon in reach|Try for every point): it works {text}": lambda _: (
-            p.takers <= {p.me}
+        "After {move}, the queen would stay out longer, and you would win her {text}": (
+            lambda move, _: is_other(move) and "QS" in p.unseen
         ),
+        "After {move}, you would {text}": lambda move, words: (
+            is_other(move)
+            and ("moon" not in words or p.takers <= {p.me})
+            and ("jack" not in words or ("JD" in live and p.rules.jack_of_diamonds))
+        ),
+        "After {move}, {seat} would {text}": lambda move, seat, words: (
+            is_other(move) and ("moon" not in words or p.takers <= {seat})
+        ),
+        "{move} leaves you the {card}, which would {text}": lambda move, c, words: (
+            is_other(move) and may_win(c, words, move)
+        ),
+        "Your {card} guards your {card}": lambda guard, c: guard in p.guards(c),
+        "Without it, the {card} would {text}": lambda c, words: may_win(c, words, ()),
+        "Your {card} can lose the lead for you later": lambda c: c in p.legal and p.above(c),
+        "Without it, you {would} have to lead your {card}, and it would {text}": (
+            lambda _, c, words: may_win(c, words, ())
+        ),
+        "The {card} {would} win and leave you on lead, and then your {card} would {text}": (
+            lambda first, verb, c, words: p.wins(first, verb) and may_win(c, words, [first])
+        ),
+        "The {card} {would} lose this trick with a point in it, and the moon too": lambda c, _: (
+            (p.loses(c) or p.can_be_beaten(c)) and p.takers <= {p.me}
+        ),
+        "The {card} would give a point away, and the moon too": lambda c: (
+            p.loses(c) and penalty([c]) and p.takers <= {p.me}
+        ),
+        "The {card} beats {out}, and {would} win this trick and the points in it": (
+            lambda c, out, verb: p.counts(out, p.below(c), "H") and p.wins(c, verb)
+        ),
+        "Nobody else has a {suit}, and your {card} {would} {text}": lambda s, c, *claim: (
+            c[1] == s and not p.out(s) and wins_now(c, *claim)
+        ),
+        "{lack}, and your {card} {would} {text}": lambda lack, c, *claim: (
+            p.is_lacked(lack, c[1], p.later) and wins_now(c, *claim)
+        ),
+        "Only {n} {suit} (?:is|are) still out, and your {card} {would} {text}": (
+            lambda n, s, c, *claim: c[1] == s and len(p.out(s)) == n and wins_now(c, *claim)
+        ),
+        "Somebody may have no {suit}, and your {card} {would} {text}": lambda s, c, *claim: (
+            c[1] == s and p.later and wins_now(c, *claim)
+        ),
+        "{seat}, still to play, may hold the queen, and your {card} {would} win her": (
+            lambda seat, c, _: seat in p.later and p.may_hold(seat, "QS") and p.goes_ahead(c)
+        ),
+        "The queen is still out, and your {card} {would} win her": (
+            lambda c, _: p.goes_ahead(c) and any(p.may_hold(seat, "QS") for seat in p.later)
+        ),
+        "{move} does worse, but no one trick shows why": is_other,
+        "It is close: {move} does about as well": is_other,
+        "{move} comes out about \\w+ points? worse": is_other,
+        f"(?:{MOON_OPENINGS}): it works {{text}}": lambda _: p.takers <= {p.me},
         "Give up the moon: it no longer looks likely": lambda: p.takers <= {p.me},
         "That matters for the match": lambda: True,
         "This is for the match{text}": lambda _: True,
+        "This relies on a habit: {text}": lambda _: True,
         "No rule of thumb covers this{text}": lambda _: True,
     }
 
@@ -413,7 +515,7 @@ def false_statements(view, move, text, idea):
     sentences = re.split(r"(?<=\.) ", text)
     if idea and sentences.pop(0) != f"{idea.capitalize()}.":
         return [f"It does not lead with its idea: {text}"]
-    tests = counted_in_the_search(p) | about_a_pass(p) | about_another_card(p) | about_the_move(p)
+    tests = about_a_cause(p) | about_a_pass(p) | about_another_card(p) | about_the_move(p)
 
     def is_true(sentence):
         fact, _, conclusion = sentence.partition(", so ")

@@ -14,7 +14,6 @@ from collections import Counter
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
-from unittest.mock import patch
 
 from arena import TimedPlayer, play_pair
 from hint_checker import cards_in, false_statements
@@ -24,7 +23,6 @@ from hearts_widget.coach.exercises.generation import generate
 from hearts_widget.coach.review.grading import Grade, grade
 from hearts_widget.players import ask, make_bot
 from hearts_widget.players.estimates import interval
-from hearts_widget.players.expert import advice, moon_plan, player
 
 PLAYERS = ("beginner", "classic", "classic", "strong", "strong", "random")
 RULES = (
@@ -33,6 +31,7 @@ RULES = (
     Rules(moon="best", must_break_hearts=False),
     Rules(moon="subtract", points_on_first_trick=True, queen_breaks_hearts=True),
 )
+SOUND = Expert(exploit=False)
 CLOSE_FINISH = (82, 88, 79, 91)
 CALLED_EQUAL = r"The ([^.]*) will do as well|between your ([^.]*) will do"
 
@@ -40,10 +39,9 @@ CALLED_EQUAL = r"The ([^.]*) will do as well|between your ([^.]*) will do"
 class HintSample(NamedTuple):
     hint: Decision
     seconds: float
-    seconds_explaining: float
     grade: Grade
     equal: Grade | None
-    """The grade of a card that the hint called equal to its own, in every third trick."""
+    """The grade of a card that the hint called equal to its own."""
 
 
 def real_choices(seed: int):
@@ -61,30 +59,15 @@ def real_choices(seed: int):
         match = match.after(move)
 
 
-def timed_hint(view: View) -> tuple[Decision, float, float]:
-    """An uncached hint, its CPU seconds, and how many of those the explanation took."""
-    spent = []
-
-    def explain(*arguments):
-        start = time.process_time()
-        told = advice.explain(*arguments)
-        spent.append(time.process_time() - start)
-        return told
-
-    moon_plan._plan.cache_clear()
-    with patch.object(player, "explain", explain):
-        start = time.process_time()
-        hint = Expert()(view)
-        return hint, time.process_time() - start, sum(spent)
-
-
 def sample_hint(view: View, move) -> HintSample:
-    hint, *seconds = timed_hint(view)
+    start = time.process_time()
+    hint = SOUND(view)
+    seconds = time.process_time() - start
     called = re.search(CALLED_EQUAL, hint.reason)
     equals = [card for card in cards_in(called[0]) if card != hint.move] if called else []
-    equal = grade(view, equals[-1], Expert()) if equals and len(view.hand) % 3 == 0 else None
+    equal = grade(view, equals[-1]) if equals else None
     light = Decision(hint.move, hint.reason, idea=hint.idea, view=view)
-    return HintSample(light, *seconds, grade(view, move, Expert()), equal)
+    return HintSample(light, seconds, grade(view, move), equal)
 
 
 def collect_samples(wanted: int, cache: Path | None) -> list[HintSample]:
@@ -106,7 +89,8 @@ def choices(args: argparse.Namespace) -> None:
     samples = collect_samples(args.count or 2000, args.cache)
     hints = [each.hint for each in samples]
     mistakes = [each.grade for each in samples if each.grade.is_mistake]
-    report_ideas("Hints", [hint.idea for hint in hints if not hint.reason.endswith("will do.")])
+    matter = [hint for hint in hints if not re.search(r"will do\.$|It is close", hint.reason)]
+    report_ideas("Hints that are not close", [hint.idea for hint in matter])
     report_ideas("Mistakes", [mistake.idea for mistake in mistakes])
     told = [(hint.view, hint.move, hint.reason, hint.idea) for hint in hints]
     told += [(each.view, each.better, each.why, each.idea) for each in mistakes]
@@ -116,14 +100,15 @@ def choices(args: argparse.Namespace) -> None:
     print(f"Cards called equal: {sum(e.is_mistake for e in equals)} mistakes in {len(equals)}")
     words = [len(hint.reason.split()) for hint in hints]
     print(f"Words: {fmean(words):.0f} on average, {max(words)} at most")
-    whole = sum(each.seconds for each in samples)
-    bare = whole - sum(each.seconds_explaining for each in samples)
-    print(f"Time: {whole / bare:.2f} times the bare {1000 * bare / len(samples):.0f} ms")
+    seconds = sorted(each.seconds for each in samples)
+    print(
+        f"CPU time: {fmean(seconds):.2f} s a hint, {seconds[int(0.95 * len(seconds))]:.2f} s at p95"
+    )
 
 
 def pupil(args: argparse.Namespace) -> None:
     def hears_the_idea(view: View):
-        idea, rng = Expert()(view).idea, view.rng()
+        idea, rng = SOUND(view).idea, view.rng()
         return rng.choice(idea.moves(view)) if idea else make_bot("random")(view)
 
     sides = TimedPlayer("pupil", hears_the_idea), TimedPlayer("classic", Classic())

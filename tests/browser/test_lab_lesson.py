@@ -114,7 +114,7 @@ def check_a_mistake_is_retried(lab, table):
     table.press("Scores", "Review")
     mistake = table.pane.locator('.mistake[data-move="0"]')
     cost = value(lab, "review(mine.match).mistakes[0].cost")
-    assert float(mistake.locator(".price b").inner_text()) == to_a_tenth(cost)
+    assert float(mistake.locator(".price").inner_text().split()[-2]) == to_a_tenth(cost)
 
     mistake.click()
     expect(table.root.get_by_text("Looking back")).to_be_visible()

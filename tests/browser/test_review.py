@@ -33,7 +33,9 @@ def test_a_mistake_is_tried_again_from_the_score_sheet(seat):
     table.press("Review")
 
     mistake = table.root.locator('.mistake[data-move="0"]')
-    expect(mistake.locator(".price b")).to_have_text(f"{review(host.match).mistakes[0].cost:.1f}")
+    expect(mistake.locator(".price")).to_have_text(
+        f"Blunder: it {review(host.match).mistakes[0].price}"
+    )
     mistake.click()
     Mouse.choose(table, "4S")
     expect(mistake.locator(".retried")).to_have_text("4♠ was as good as any.")

@@ -5,6 +5,7 @@ import pytest
 from hearts_widget import Expert, IllegalMoveError, Match, Rules
 from hearts_widget.coach.exercises.examples import EXAMPLES
 from hearts_widget.coach.exercises.marking import Marker
+from hearts_widget.coach.review.grading import grade
 from hearts_widget.core import parse_cards, sort_cards
 from hearts_widget.players.ideas.equals import distinct_moves, runs_of_equals
 
@@ -15,37 +16,40 @@ UNDER_THE_KING = Match.from_position(
     taken={"west": "2H 3H 4H", "east": "5H 6H"},
     seed=1,
 )
+QUICK = Expert(32, exploit=False)
 PASSING = EXAMPLES["passing-2"].match
 
 
 def marker(match=UNDER_THE_KING, **options):
-    return Marker(match.view(match.turn), samples=64, **options)
+    return Marker(match.view(match.turn), judge=QUICK, **options)
 
 
-def test_without_an_answer_right_means_within_the_tolerance_of_experts_best():
+def test_without_an_answer_right_means_within_the_tolerance_of_the_coachs_choice():
     wrong = marker().mark("4S")
     assert marker().mark("q♠") and not wrong
-    assert wrong.headline == "Not 4♠. Expert’s best is Q♠."
+    assert wrong.headline == "Not 4♠. The coach’s choice is Q♠."
     assert marker(tolerance=wrong.cost).mark("4S")
     assert not marker(tolerance=wrong.cost - 0.01).mark("4S")
 
 
 def test_the_explanation_gives_the_figures_of_the_search():
     mark = marker(lesson="Drop her.").mark("5S")
-    working = Expert(64).evaluate(UNDER_THE_KING.view(0), "5S", "QS").working
-    gap = working.difference("5S", "QS").mean
+    found = grade(UNDER_THE_KING.view(0), "5S", QUICK)
+    gap = found.cost
     assert mark.cost == pytest.approx(gap) and mark.costs == {"4S": gap, "5S": gap, "QS": 0}
-    finding = f"Over 64 imagined deals, Expert finds that Q♠ does {gap:.1f} points better than 5♠."
+    finding = f"Over {found.deals} imagined deals, 5♠ cost {gap:.1f} points beside Q♠: a blunder."
     idea, lesson, figures = mark.explanation.splitlines()
     assert mark.idea == "drop the queen" and idea.startswith("Drop the queen. North’s K♠ beats")
-    assert (lesson, figures) == ("Drop her.", finding) and "5♠ would leave you holding her" in idea
+    assert (lesson, figures) == ("Drop her.", finding) and "5♠ leaves you the Q♠" in idea
 
 
 def test_the_authors_answer_decides_and_expert_is_still_quoted_truly():
     marks = {card: marker(answer="4S").mark(card) for card in ("4S", "QS")}
     assert marks["4S"] and not marks["QS"]
     assert marks["QS"].headline == "Not Q♠. The answer is 4♠."
-    assert all(re.search("Q♠ does .* better than 4♠", mark.explanation) for mark in marks.values())
+    assert all(
+        re.search("4♠ cost .* points beside Q♠", mark.explanation) for mark in marks.values()
+    )
     assert all(map(marker(answer=["4S", "QS"]).mark, marks))
 
 
@@ -88,13 +92,13 @@ def test_where_the_match_is_at_stake_the_chance_to_win_decides():
     # Giving North the queen ends the match with West ahead.
     facts = {"trick": "KS 2S", "scores": (40, 10, 90, 50), "taken": {"east": "2H", "west": "3H"}}
     match = Match.from_position("QS 4S 3D 4D 5D", leader="north", **facts)
-    mark = Marker(match.view(0), samples=256).mark("QS")
+    mark = Marker(match.view(0)).mark("QS")
     assert not mark and "chance to win the match" in mark.explanation
 
 
 def test_a_gap_within_the_error_is_not_passed_off_as_a_finding():
     view = EXAMPLES["void-1"].match.view(0)
-    said = [Marker(view, samples=count).mark("KH").explanation for count in range(2, 8)]
+    said = [Marker(view, judge=Expert(count)).mark("KH").explanation for count in range(1, 6)]
     assert any(each.endswith("could be chance.") for each in said)
 
 
@@ -133,6 +137,6 @@ def test_an_authors_mistake_is_refused_at_once(options):
 def test_each_example_states_every_fact_and_expert_agrees_with_its_answer(name):
     example = EXAMPLES[name]
     view = example.match.view("south")
-    assert Marker(view, tolerance=0, samples=128).mark(example.answer)
+    assert Marker(view, tolerance=0).mark(example.answer)
     if example.position:
         assert view.start.gone == sort_cards(parse_cards(example.position["played"]))

@@ -9,6 +9,7 @@ from hearts_widget.coach.review.grading import grade
 from hearts_widget.coach.show_me import demonstrate, tempting_alternative
 from hearts_widget.players.ideas.equals import are_equals, distinct_moves
 
+SOUND = Expert(exploit=False)
 STRONG_HAND = Match(seed=1, hands=["♠AKQJ ♥AKQJ109 ♦2 ♣43", None, None, None])
 OVER_THE_QUEEN = Match.from_position(
     "KS 4S 5C 9C 3D 8D 2H 6H", leader="west", trick="9S QS 2S", seed=1
@@ -52,7 +53,7 @@ def test_a_moon_is_called_off_once_when_another_seat_takes_a_point():
 
 def test_the_hint_does_not_call_a_mistake_as_good_as_its_own_card():
     match = Match(seed=17, rules=Rules(passing=False)).after("2C JC")
-    hint, (choice,) = Expert()(match.view(0)), review(match.after("8C")).choices
+    hint, (choice,) = SOUND(match.view(0)), review(match.after("8C")).choices
     assert hint.move == choice.better == "AC" and choice.cost > 1
     assert hint.idea == choice.idea and "8♣ will do" not in hint.reason
 
@@ -85,7 +86,7 @@ def test_generated_exercises_repeat_by_seed_and_have_one_clear_answer():
     assert Exercise.generate("duck", seed=5)[0].match == first.match != second.match
     assert Exercise.generate("duck", seed=6)[0].match != first.match
     view = first.match.view("south")
-    best, runner_up, *_ = (judged := Appraisal(view, distinct_moves(view), Expert(256))).ranked()
+    best, runner_up, *_ = (judged := Appraisal(view, distinct_moves(view), 256, 9)).ranked()
     assert first.idea == "duck" and best in Idea("duck").moves(view)
     assert judged.cost(runner_up, best).mean > 0.5
     assert first.check(best).idea == "duck" and not first.check(runner_up)
@@ -102,8 +103,8 @@ def test_a_bad_request_for_exercises_is_refused(options, message):
 
 def test_show_me_stops_at_the_trick_where_the_lines_part():
     view = OVER_THE_QUEEN.view(0)
-    assert tempting_alternative(view, Expert()(view)) == "KS"
-    better, worse = demonstrate(view, view.legal[0], view.legal[1]).lines
+    assert tempting_alternative(view, view.legal[0], SOUND) == "KS"
+    better, worse = demonstrate(view, view.legal[0], view.legal[1], SOUND).lines
     assert (better.match.moves, worse.match.moves) == (("4S",), ("KS",))
     assert better.caption.startswith("North wins trick 6, with 13 points in it.")
     assert worse.caption.startswith("You win trick 6, with 13 points in it.")
@@ -115,9 +116,9 @@ def test_show_me_fits_what_the_seat_knows_and_not_the_hidden_hands(moves):
     while match.move_count < moves or match.turn != 0 or len(match.view(0).legal) < 2:
         match = match.after(Classic()(match.view(match.turn)).move)
     view = match.view(0)
-    hint = Expert(16)(view)
-    rival = tempting_alternative(view, hint)
-    showing = demonstrate(view, hint.move, rival)
+    hint = (adviser := Expert(16))(view)
+    rival = tempting_alternative(view, hint.move, adviser)
+    showing = demonstrate(view, hint.move, rival, adviser)
     imagined = showing.start.view(0)
     assert not are_equals(view, hint.move, rival)
     assert (imagined.hand, imagined.trick, imagined.points) == (view.hand, view.trick, view.points)

@@ -4,13 +4,27 @@ from dataclasses import replace
 
 import pytest
 
-from hearts_widget import Candidate, Classic, Decision, Expert, Match, MonteCarlo, Seat, review
+from hearts_widget import (
+    Candidate,
+    Card,
+    Classic,
+    Decision,
+    Expert,
+    HeartsWidget,
+    Match,
+    MonteCarlo,
+    Seat,
+    review,
+)
+from hearts_widget.coach.exercises.examples import EXAMPLES
 from hearts_widget.coach.review import grading
 from hearts_widget.coach.review.drawing import review_html
-from hearts_widget.coach.review.grading import Grade, find_mistake, grade
+from hearts_widget.coach.review.grading import Grade, grade
+from hearts_widget.coach.review.result import Choice, DealReview
 from hearts_widget.players import Random, ask
+from tests.coach.verdicts import forget_verdicts
 
-QUICK = Expert(samples=4)
+QUICK = Expert(samples=4, exploit=False)
 # South is last to a trick that holds the queen, with a king that takes her and a four that ducks.
 QUEEN_TO_DUCK = Match.from_position(
     "KS 4S 5C 9C 3D 8D 2H 6H", leader="west", trick="9S QS 2S", seed=1
@@ -35,8 +49,10 @@ def test_taking_a_queen_that_could_be_ducked_is_a_mistake():
     assert (mistake.played, mistake.better) == ("KS", "4S")
     assert (mistake.deal, mistake.trick, mistake.index) == (1, 6, 0)
     assert mistake.position == QUEEN_TO_DUCK
-    assert mistake.cost > 8 > 1 > mistake.stderr > 0
-    assert mistake.headline == f"K♠ cost {mistake.cost:.1f} points; 4♠ was better."
+    assert mistake.cost > 8 > 1 > mistake.stderr > 0 and mistake.severity == "blunder"
+    assert (
+        mistake.headline == f"K♠ was a blunder that cost {mistake.cost:.1f} points; 4♠ was better."
+    )
     assert mistake.idea == "duck" and mistake.why.startswith("Duck. Your 4♠ loses to ")
     assert "The K♠ would win the trick, and the queen with it." in mistake.why
 
@@ -59,7 +75,7 @@ def test_hindsight_never_counts(seed):
     assert twin.deal.held != match.deal.held
 
     def grade_in(world):
-        grading._cached_grade.cache_clear()
+        forget_verdicts()
         choices = review(played(world.after(view.legal[-1])), judge=QUICK).choices
         return replace(next(c for c in choices if c.index == match.move_count), position=match)
 
@@ -82,6 +98,57 @@ def test_a_mistake_is_both_large_and_clear(figures, is_mistake):
     assert Grade(QUEEN_TO_DUCK.view("south"), "KS", "4S", 0, **figures).is_mistake is is_mistake
 
 
+@pytest.mark.parametrize(
+    ("cost", "stderr", "severity", "shown"),
+    [
+        (0.5, 0.1, None, "0.5"),
+        (0.7, 0.4, None, "0.7"),
+        (0.97, 0.1, "slip", "0.9"),
+        (1.0, 0.1, "mistake", "1.0"),
+        (3.99, 0.1, "mistake", "3.9"),
+        (4.0, 2.0, "blunder", "4.0"),
+    ],
+)
+def test_a_move_is_graded_by_its_cost_and_the_figure_shown_agrees(cost, stderr, severity, shown):
+    found = Grade(QUEEN_TO_DUCK.view("south"), "KS", "4S", 0, cost, stderr)
+    assert (found.severity, found.price) == (severity, f"cost {shown} points")
+
+
+def test_a_chance_missed_again_and_again_is_charged_once():
+    game = HeartsWidget(seed=3817051107835699, target=20)
+    game.pass_cards("9H QH KH")
+    for card in ["3C", "6S", "7C", "8C", "9C", "AH", "JC", "QC", "4D", "QD", "KD", "AD", "8S"]:
+        game.play(card)
+    reviewed = review(game.match, judge=Expert(48, exploit=False))
+    (deal,) = reviewed.deals
+    (kept,) = [missed for missed in deal.missed_chances if missed.choices[-1].trick == 12]
+    assert {10, 11, 12} <= {choice.trick for choice in kept.choices}
+    assert all(choice in deal.mistakes for choice in kept.choices[-3:])
+    assert sum(kept.charges.values()) == pytest.approx(max(each.cost for each in kept.choices))
+    assert deal.cost < 0.6 * sum(choice.cost for choice in deal.choices)
+    assert deal.cost + deal.luck == pytest.approx(deal.result)
+    assert "counted once" in str(reviewed) and "wins in 100" not in review_html(reviewed)
+    assert "before points start to fall" not in deal.choices[4].why
+
+
+def test_a_chance_taken_a_trick_late_is_not_refunded_as_luck():
+    start = Match.from_position("AD KD 3S 4C", leader="south", seed=1)
+    later = Match.from_position("KD 3S 4C", leader="south", seed=1)
+    missed = Choice(start.view(0), "AD", Card("3S"), 1.0, 5.0, 0.1, position=start)
+    taken = Choice(later.view(0), Card("3S"), Card("3S"), 2.0, position=later.after("3S"))
+    deal = DealReview(1, (missed, taken), 2.0)
+    assert (deal.cost, deal.luck) == (1.0, 1.0) and deal.mistakes == (missed,)
+    assert deal.missed_chances[0].repeats == "It was taken at trick 11, winning back 4.0 points."
+
+
+def test_the_best_move_is_one_where_a_tempting_card_would_have_cost_much():
+    match = EXAMPLES["following-1"].match
+    choice, tempting = (reviewed := review(match.after("QS"))).best_move
+    assert choice.played == "QS" and tempting == review(match.after(tempting.played)).mistakes[0]
+    assert tempting.cost > 2 and "Best move" in review_html(reviewed)
+    assert review(match.after(tempting.played)).best_move is None
+
+
 def last_two_tricks(scores):
     """South may duck, which gives West the queen, or take her."""
     return Match.from_position(
@@ -95,11 +162,12 @@ def last_two_tricks(scores):
 
 def test_where_the_match_is_at_stake_the_chance_to_win_judges():
     view = last_two_tricks(scores=(20, 90, 10, 50))  # ducking ends the match with North ahead
-    assert find_mistake(view, "KS") is None
-    mistake = find_mistake(view, "4S")
+    assert not grade(view, "KS").is_mistake
+    mistake = grade(view, "4S")
     assert mistake.better == "KS" and mistake.cost < 0 < mistake.win_cost
-    assert "for the match" in mistake.why and "wins in 100 matches" in mistake.headline
-    assert find_mistake(last_two_tricks(scores=(0, 0, 0, 0)), "KS").win_cost is None
+    assert "West would reach 100 and end the match with you behind" in mistake.why
+    assert re.search(r"cut the chance to win the match from \d+% to 0%", mistake.headline)
+    assert grade(last_two_tricks(scores=(0, 0, 0, 0)), "KS").win_cost is None
 
 
 def test_choices_and_luck_add_up_to_the_result(deal):
@@ -109,7 +177,7 @@ def test_choices_and_luck_add_up_to_the_result(deal):
     jumps, before = [], 0
     for choice in reviewed.choices:
         jumps.append(choice.expected - before)
-        before = choice.expected + choice.cost
+        before = choice.expected + reviewed.charges[choice.index]
     assert reviewed.luck == pytest.approx(sum(jumps) + reviewed.result - before)
     assert reviewed.cost > 0
 
@@ -153,7 +221,7 @@ def test_the_frame_has_a_row_a_choice(deal):
 
 
 def test_an_interrupted_review_carries_on_where_it_stopped(deal, monkeypatch):
-    weighed, weigh = [], grading.compare_with_judge
+    weighed, weigh = [], grading.grade_against
 
     def interrupt_the_fourth(*arguments):
         weighed.append(arguments)
@@ -161,11 +229,13 @@ def test_an_interrupted_review_carries_on_where_it_stopped(deal, monkeypatch):
             raise KeyboardInterrupt
         return weigh(*arguments)
 
-    monkeypatch.setattr(grading, "compare_with_judge", interrupt_the_fourth)
+    monkeypatch.setattr(grading, "grade_against", interrupt_the_fourth)
     judge = Expert(samples=2, seed=11)
     with pytest.raises(KeyboardInterrupt):
         review(deal, judge=judge)
-    assert len(review(deal, judge=judge).choices) == len(weighed) - 1
+    choices = review(deal, judge=judge).choices
+    played = [(choice.view, choice.played) for choice in choices]
+    assert sum(arguments[:2] in played for arguments in weighed) == len(choices) + 1
 
 
 def test_only_a_long_review_shows_its_progress(deal, capsys):
@@ -210,8 +280,10 @@ def test_the_drawing_shows_pythons_figures(deal):
     reviewed = review(deal, judge=QUICK)
     html = review_html(reviewed)
     assert reviewed.mistakes
-    assert re.findall(r'data-move="(\d+)"', html) == [str(m.index) for m in reviewed.mistakes]
-    assert re.findall(r'"price"><b>(.*?)</b> ± (.*?) ', html) == [
-        (f"{mistake.cost:.1f}", f"{mistake.stderr:.1f}") for mistake in reviewed.mistakes
+    worst = [missed.worst for missed in reviewed.deals[0].missed_chances]
+    assert [each.loss for each in worst] == sorted((each.loss for each in worst), reverse=True)
+    assert re.findall(r'data-move="(\d+)"', html) == [str(each.index) for each in worst]
+    assert re.findall(r'"price"><b>(\w+)</b>: it (.*?)<', html) == [
+        (each.severity.capitalize(), each.price) for each in worst
     ]
     assert "<script" not in html and "data-act=" not in html

@@ -1,6 +1,6 @@
 import pytest
 
-from hearts_widget import Exercise, Match
+from hearts_widget import Exercise, Expert, Match
 from hearts_widget.cli import main
 from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.export import site
@@ -26,7 +26,7 @@ def test_each_legal_card_is_marked_as_the_kernel_marks_it(tmp_path):
 def test_an_unsearched_pass_is_wrong_only_by_the_authors_answer(tmp_path, has_answer, verdict):
     exercise = Exercise(Match(seed=1), "Which three?")
     view = exercise.match.view("south")
-    exercise._marker = Marker(view, view.hand[:3] if has_answer else None, samples=8)
+    exercise._marker = Marker(view, view.hand[:3] if has_answer else None, judge=Expert(4))
     key = key_of(exercise, tmp_path)
     assert key["otherwise"]["is_right"] is verdict
     assert "cannot say" in key["otherwise"]["explanation"]

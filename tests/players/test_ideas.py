@@ -11,7 +11,7 @@ from hearts_widget.players.classic import rule_list
 from hearts_widget.players.classic.ideas import IDEAS_OF_RULES
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas.explanation import explain
-from hearts_widget.players.ideas.findings import Findings, Rival
+from hearts_widget.players.ideas.findings import Cause, Findings, Rival
 from hearts_widget.players.ideas.words import in_the_first_person
 
 ROOT = Path(__file__).parents[2]
@@ -150,9 +150,9 @@ def test_the_checker_catches_a_false_statement(true, false):
 
 def test_a_hint_that_plans_no_moon_does_not_speak_as_if_it_did():
     view = UNDER_THE_KING
-    rival = Rival(view.legal[0], 2.0, "own moon")
+    rival = Rival(view.legal[0], 2.0, Cause("own moon", 0.0, 0.2))
     said = explain(view, view.legal[1], Findings((rival,)), idea=Idea("duck"))
-    assert "With the 3♠ instead, you would shoot the moon less often." in said.text
+    assert "After the 3♠, you would hardly ever shoot the moon." in said.text
     assert false_statements(view, "9S", said.text, said.idea) == []
 
 

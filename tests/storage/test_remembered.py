@@ -46,7 +46,7 @@ def test_a_rule_left_for_the_next_match_is_still_waiting_after_continue(table, p
     ("old", "new", "cause"),
     [
         ("}", "", "cannot be read as JSON"),
-        ('"version": 1', '"version": 4', "newer"),
+        ('"version": 1', '"version": 5', "newer"),
         ("50", '"fifty"', "target must be"),
         ('"speed"', '"autosave"', "not a remembered option"),
         ('"human"', '"classic"', 'start with "human"'),
@@ -89,4 +89,4 @@ def test_version_3_options_open_whole_and_can_be_set_back_to_the_usual_rules(tab
     usual = {"moon": "add", "pass_cycle": "left right across hold", "must_break_hearts": True}
     game.send("options", options=usual)
     written = json.loads((home / "options.json").read_text())
-    assert (written["version"], table().match.rules) == (3, Rules())
+    assert (written["version"], table().match.rules) == (4, Rules())

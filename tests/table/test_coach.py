@@ -1,5 +1,3 @@
-from types import SimpleNamespace
-
 import pytest
 
 from hearts_widget import Match
@@ -11,15 +9,13 @@ def strict(monkeypatch):
     """A coach who wants the highest legal card, and the moves that it has judged."""
     judged = []
 
-    def find_mistake(view, move):
+    def grade_for_adviser(view, move, adviser):
         judged.append(move)
         if not view.is_passing and move != view.legal[-1]:
-            return SimpleNamespace(
-                played=move, better=view.legal[-1], headline="Low", why="Why", idea=None
-            )
+            return grading.Grade(view, move, view.legal[-1], 0, 2, why="Why")
         return None
 
-    monkeypatch.setattr(grading, "find_mistake", find_mistake)
+    monkeypatch.setattr(grading, "grade_for_adviser", grade_for_adviser)
     return judged
 
 
@@ -87,10 +83,10 @@ def test_going_on_in_any_way_dismisses_the_coach(table, strict, kind, fields):
 
 
 def test_a_coach_that_fails_does_not_hold_up_the_table(table, monkeypatch):
-    monkeypatch.setattr(grading, "find_mistake", lambda view, move: 1 / 0)
+    monkeypatch.setattr(grading, "grade_for_adviser", lambda *_: 1 / 0)
     game = table(seed=1, coach=True)
     game.click()
-    assert game["computer_to_move"] and "ZeroDivisionError" in game.said[0]
+    assert game["computer_to_move"] and game.said[0].startswith("The adviser")
 
 
 def test_in_hot_seat_the_curtain_waits_for_the_coach(table, strict):

@@ -99,7 +99,7 @@ def test_show_me_follows_the_coach_and_the_review(table):
 @pytest.mark.parametrize("idea", Idea.all())
 def test_each_idea_has_a_position_that_it_answers(table, idea):
     puzzle = position_for_idea(idea)
-    assert puzzle.best in idea.moves(puzzle.view)
+    assert puzzle.answer in idea.moves(puzzle.view)
     position = ask(table(seed=1), "idea", name=str(idea))["exercise"]["position"]
     hand = position["seats"][position["seat"]]["hand"]
     assert sorted(hand) == sorted(map(str, puzzle.view.hand))
@@ -141,7 +141,7 @@ def test_a_deal_played_again_is_graded_again(blundered, table, home):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"version": 2}, "newer hearts-widget"),
+        ({"version": 3}, "newer hearts-widget"),
         ({"deals": []}, '"deals" must be an object'),
         ({"deals": {"a": [{"cost": "much"}]}}, '"cost" must be a number'),
     ],
@@ -159,12 +159,48 @@ def test_grades_that_cannot_be_saved_are_reported(blundered, home):
     assert "Grades cannot be saved" in blundered.send("progress", grade=True)["error"]
 
 
-def test_the_first_format_of_each_record_is_read(table, home, monkeypatch):
-    monkeypatch.setattr(grades, "grade_turn", None)
+def test_the_first_formats_open_whole_and_are_graded_again_before_they_are_shown(table, home):
     shutil.copytree(GOLDEN / "learning-v1", home, dirs_exist_ok=True)
-    game = table()
-    assert "Duck" in graded(game)["html"] and read_log().answers == 3
+    (path,) = (home / "grades").iterdir()
+    document = json.loads(path.read_text())
+    for choices in document["deals"].values():
+        choices[0]["cost"] = 777
+    path.write_text(json.dumps(document))
+    game, log = table(), read_log()
+    before = ask(game, "progress")
+    assert (before["done"], before["html"], before["note"], log.answers) == (0, "", None, 3)
     assert next_practice(game)["note"] == "One that you missed before."
+    assert "Duck" in (html := graded(game)["html"]) and "777" not in html and read_log() == log
+
+
+def test_the_second_format_of_each_record_is_read(table, home, monkeypatch):
+    monkeypatch.setattr(grades, "grade_turn", None)
+    shutil.copytree(GOLDEN / "learning-v2", home, dirs_exist_ok=True)
+    game = table()
+    ((position, seat, played),) = read_log().taken_back.values()
+    assert (position, seat, played) == (ENDING, 0, "KS") and "Duck" in graded(game)["html"]
+    assert next_practice(game)["note"] == "You went wrong here, and took it back."
+
+
+def test_a_mistake_that_is_undone_is_practised(table):
+    game = table(target=1, coach=True)
+    game.match = ENDING
+    game.send("play", card="KS")
+    mistake = game["mistake"]
+    game.send("undo")
+    position = next_practice(again := table())
+    assert position["note"] == "You went wrong here, and took it back."
+    mark = ask(again, "mark", number=position["number"], cards=mistake["played"])["mark"]
+    assert mark["best"] == mistake["better"] and mark["explanation"].startswith(mistake["why"])
+
+
+def test_advice_for_these_opponents_is_a_remembered_choice(table, home):
+    assert table()["adviser"] == "sound"
+    table().send("options", options={"adviser": "expert"})
+    assert (table()["adviser"], table(adviser="classic")["adviser"]) == ("expert", "classic")
+    assert table(seed=1)["adviser"] == "sound"
+    golden = json.loads((GOLDEN / "options-v4.json").read_text())
+    assert json.loads((home / "options.json").read_text()) == golden
 
 
 def test_practice_serves_a_mistake_then_fresh_positions_then_the_miss_again(blundered, table):

@@ -54,6 +54,7 @@ export type Question =
   | Revoke;
 
 export interface Snapshot {
+  adviser: string;
   can_fast_forward: boolean;
   can_hint: boolean;
   can_step: boolean;
@@ -276,6 +277,7 @@ export interface ShowMeLines {
   lines: ImaginedLine[];
   note: string;
   plays_before: number;
+  ringed: string | null;
 }
 export interface ImaginedLine {
   caption: string;

@@ -1,11 +1,16 @@
 """Which of the person's mistakes they have practised, and when a missed one comes back."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from itertools import islice
 from typing import NamedTuple
+
+from hearts_widget.core import Match, Move, Seat
 
 # A missed position must be got right twice. Maps right answers owed to the wait, in positions.
 POSITIONS_BETWEEN_TRIES = {2: 2, 1: 6}
+MOST_TAKEN_BACK = 50
 
 
 class Repetition(NamedTuple):
@@ -17,10 +22,28 @@ class Repetition(NamedTuple):
     """It comes back once this many answers have been given in all."""
 
 
+class TakenBack(NamedTuple):
+    """A mistake that the coach caught and the person took back, so that no saved match has it."""
+
+    position: Match
+    """The deal alone, just before the mistake."""
+    seat: Seat
+    played: Move
+
+
 @dataclass(frozen=True)
 class PracticeLog:
     answers: int = 0
     positions: Mapping[str, Repetition] = field(default_factory=dict)
+    taken_back: Mapping[str, TakenBack] = field(default_factory=dict)
+    """The latest first."""
+
+    def with_taken_back(self, position: Match, seat: Seat, played: Move) -> "PracticeLog":
+        view = position.view(seat)
+        key = f"taken back {sha256(f'{view.hand}|{view.played}'.encode()).hexdigest()[:16]}"
+        kept = {key: TakenBack(_last_deal_alone(position), seat, played)}
+        kept |= {each: mistake for each, mistake in self.taken_back.items() if each != key}
+        return replace(self, taken_back=dict(islice(kept.items(), MOST_TAKEN_BACK)))
 
     def next_of(self, keys: Sequence[str]) -> str | None:
         """A missed position whose time has come, or else the first never tried."""
@@ -33,11 +56,25 @@ class PracticeLog:
         """The log after an answer. A new position, which has no key, only adds to the count."""
         answers = self.answers + 1
         if key is None:
-            return PracticeLog(answers, self.positions)
+            return replace(self, answers=answers)
         owed = (
             max(0, self.positions.get(key, Repetition(1, 0)).owed - 1)
             if is_right
             else max(POSITIONS_BETWEEN_TRIES)
         )
         repetition = Repetition(owed, answers + POSITIONS_BETWEEN_TRIES.get(owed, 0))
-        return PracticeLog(answers, {**self.positions, key: repetition})
+        return replace(self, answers=answers, positions={**self.positions, key: repetition})
+
+
+def _last_deal_alone(match: Match) -> Match:
+    if len(match.deals) == 1:
+        return match
+    deal = match.deal
+    dealt = Match(
+        seed=match.seed,
+        rules=match.rules,
+        hands=deal.hands,
+        first_pass=deal.pass_direction,
+        scores=deal.scores,
+    )
+    return dealt.after(deal.moves)

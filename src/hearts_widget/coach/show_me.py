@@ -6,11 +6,10 @@ import numpy as np
 
 from hearts_widget.core import SEATS, Card, Deal, Match, Move, Seat, View, is_penalty, points_of
 from hearts_widget.core.rules import HAND_SIZE
-from hearts_widget.players import Decision, Expert
-from hearts_widget.players.expert.advice import tempting_move
-from hearts_widget.players.expert.move_comparison import try_moves
+from hearts_widget.players import Bot, Expert, make_bot
+from hearts_widget.players.expert.move_comparison import own_choice, play_out, tempting_move
 from hearts_widget.players.expert.network import Floats
-from hearts_widget.players.expert.working import ImaginedDeal, Working
+from hearts_widget.players.expert.working import ImaginedDeal
 from hearts_widget.players.ideas.equals import are_equals, distinct_moves
 from hearts_widget.players.ideas.words import capitalised, count_in_words, move_in_words
 
@@ -31,25 +30,41 @@ class Demonstration(NamedTuple):
     """The better move's line, then the other's."""
     note: str
     """A sentence on how often the better move did better."""
+    ringed: Card | None
+    """The card that the reason blames."""
 
 
-def tempting_alternative(view: View, hint: Decision) -> Move | None:
+def _expert_for(judge: str | Bot) -> Expert:
+    """The Expert that plays the deals out: the judge itself, or else the default one."""
+    bot = make_bot(judge)
+    return bot if type(bot) is Expert else Expert(exploit=False)
+
+
+def tempting_alternative(view: View, hinted: Move, adviser: Bot) -> Move | None:
     """The move that a hint warns against, or else the likeliest other; None if all are equal."""
-    decision = hint if isinstance(hint.working, Working) else Expert().evaluate(view, hint.move)
-    told = tempting_move(view, decision.working, hint.move)
-    others = (told, *decision.working.trials, *distinct_moves(view))
-    return next((move for move in others if move and not are_equals(view, hint.move, move)), None)
+    expert = _expert_for(adviser)
+    others = (tempting_move(expert, view), own_choice(expert, view).move, *distinct_moves(view))
+    return next((move for move in others if move and not are_equals(view, hinted, move)), None)
 
 
-def demonstrate(view: View, better: Move, other: Move) -> Demonstration:
-    search = try_moves(Expert(), view, [better, other], 1, to_the_end=True)
-    gains = search.trials[1].points - search.trials[0].points
-    played = (
-        _play_both_moves(view, search.working[each], better, other)
-        for each in _typical_deals(gains)
-    )
+def demonstrate(view: View, better: Move, other: Move, judge: str | Bot) -> Demonstration:
+    """Show a deal of those that the reason was counted in, up to the trick that it names."""
+    working, found = play_out(_expert_for(judge), view, better, other)
+    gains = working.trials[other].points - working.trials[better].points
+    shows_cause = found is not None and bool((gains * (found.tricks >= 0) > 0).any())
+
+    def played(index: int) -> tuple[int, Match, list[Match]]:
+        """The deciding trick's index, the deal before the choice, and its end after each move."""
+        sample = working[index]
+        start = _imagined_match(view, sample)
+        endings = [_played_out(start, sample, move, view.seat) for move in (better, other)]
+        if found and shows_cause:
+            return int(found.tricks[index]), start, endings
+        return _deciding_trick(view.seat, *(each.deals[0] for each in endings)), start, endings
+
+    eligible = gains * (found.tricks >= 0) if found and shows_cause else gains
     # The deal that is decided soonest is the easiest to follow.
-    last, start, endings = min(played, key=lambda each: each[0])
+    last, start, endings = min(map(played, _typical_deals(eligible)), key=lambda each: each[0])
     first, second = (
         _captioned_line(move, ending, last, view.seat)
         for move, ending in zip((better, other), endings, strict=True)
@@ -59,7 +74,8 @@ def demonstrate(view: View, better: Move, other: Move) -> Demonstration:
         f"{move_in_words(better)} did better than {move_in_words(other)} in {ahead} of "
         f"{len(gains)} imagined deals, and worse in {behind or 'none'}."
     )
-    return Demonstration(start, (first, second), capitalised(note))
+    ringed = found.cause.card if found and shows_cause else None
+    return Demonstration(start, (first, second), capitalised(note), ringed)
 
 
 def _typical_deals(gains: Floats) -> list[int]:
@@ -70,15 +86,6 @@ def _typical_deals(gains: Floats) -> list[int]:
         return [int(order[-1])]
     first, last = np.searchsorted(so_far, [0.3 * so_far[-1], 0.7 * so_far[-1]])
     return list(map(int, order[first : last + 1][:MOST_DEALS_COMPARED]))
-
-
-def _play_both_moves(
-    view: View, sample: ImaginedDeal, *moves: Move
-) -> tuple[int, Match, list[Match]]:
-    """The deciding trick's index, the deal before the choice, and its end after each move."""
-    start = _imagined_match(view, sample)
-    endings = [_played_out(start, sample, move, view.seat) for move in moves]
-    return _deciding_trick(view.seat, *(ending.deals[0] for ending in endings)), start, endings
 
 
 def _imagined_match(view: View, sample: ImaginedDeal) -> Match:

@@ -29,7 +29,7 @@ def _mark_for_other_passes(best: Mark, has_set_answer: bool) -> ExerciseMark:
     if has_set_answer:
         headline, doubt = f"Not that pass. The answer is {cards}.", "how much worse yours is"
     else:
-        headline, doubt = f"Not marked. Expert’s best is {cards}.", "whether yours is as good"
+        headline, doubt = f"Not marked. The coach’s choice is {cards}.", "whether yours is as good"
     words = f"Only the likeliest passes were searched for this page, so it cannot say {doubt}."
     return {
         **describe_mark(best),

@@ -18,7 +18,7 @@ from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.export.pages import pack_json, script_page
-from hearts_widget.players.registry import BUILT_INS
+from hearts_widget.players.registry import built_in_name
 from hearts_widget.players.seating import HUMAN, SeatedPlayer, built_in, parse_player
 from hearts_widget.table.options import SWITCHES, Options
 from hearts_widget.table.snapshots.visibility import public_view
@@ -110,11 +110,10 @@ def _name_and_effort(player: SeatedPlayer, role: str) -> tuple[str, int | None]:
     """A built-in player's name and effort. A page can be sent nothing else of a player."""
     if player.kind == HUMAN:
         return HUMAN, None
-    for name, kind in BUILT_INS.items():
-        if type(player.bot) is kind:
-            same = built_in(name, player.effort)
-            if vars(same) == vars(player.bot) or same == player.bot:
-                return name, player.effort
+    if name := built_in_name(player.bot):
+        same = built_in(name, player.effort)
+        if vars(same) == vars(player.bot) or same == player.bot:
+            return name, player.effort
     raise ValueError(
         f"{role}, {player.label}, is a custom bot. A live page runs only the built-in players, "
         "with no setting but their effort. A replay can show any bot: leave out live=True."

@@ -41,6 +41,10 @@ def label_move(move: Move) -> str:
     return move.label if isinstance(move, Card) else labels(move)
 
 
+def describe_move(move: Move) -> str:
+    return move.label if isinstance(move, Card) else f"passing {labels(move)}"
+
+
 @dataclass(frozen=True, init=False)
 class Candidate:
     """A move that a player weighed."""

@@ -21,6 +21,10 @@ class Estimate(NamedTuple):
     def is_clear(self) -> bool:
         return abs(self.mean) > STDERRS_TO_BE_CLEAR * self.stderr
 
+    @property
+    def in_stderrs(self) -> float:
+        return abs(self.mean) / self.stderr if self.stderr else inf
+
 
 class Interval(NamedTuple):
     """A mean, and the half-width of its 95% interval."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 from hearts_widget.core.checks import brief
@@ -29,6 +30,7 @@ BUILT_INS: dict[str, Callable[[], Bot]] = {
     "treesearch": TreeSearch,
     "strong": Strong,
     "expert": Expert,
+    "sound": partial(Expert, exploit=False),
 }
 
 LEVELS = (
@@ -57,6 +59,13 @@ def make_bot(player: str | Bot) -> Bot:
             f"or one of: {', '.join(BUILT_INS)}."
         )
     return player
+
+
+def built_in_name(bot: object) -> str | None:
+    """Return the name under which a player is built in, whatever its effort, or None."""
+    if type(bot) is Expert and not bot.exploit:
+        return "sound"
+    return next((name for name, make in BUILT_INS.items() if make is type(bot)), None)
 
 
 def effort_of(bot: object) -> int | None:

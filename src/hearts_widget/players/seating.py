@@ -12,7 +12,7 @@ from hearts_widget.core import SEATS, Seat
 from hearts_widget.core.checks import brief, one_a_seat
 from hearts_widget.core.text import clip
 from hearts_widget.players import LEVELS, Bot, bot_name, make_bot
-from hearts_widget.players.registry import effort_of, with_effort
+from hearts_widget.players.registry import built_in_name, effort_of, with_effort
 
 HUMAN = "human"
 GUEST = "guest"
@@ -75,7 +75,7 @@ def parse_player(entry: PlayerLike) -> SeatedPlayer:
     if isinstance(entry, str):
         kind = entry.strip().lower()
     elif effort_of(bot) is not None:
-        kind = type(bot).__name__.lower()
+        kind = built_in_name(bot) or CUSTOM
     else:
         return SeatedPlayer(entry, CUSTOM, clip(bot_name(bot), LONGEST_NAME_SHOWN), bot)
     labels = {level.id: level.label for level in LEVELS}

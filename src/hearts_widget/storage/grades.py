@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from hearts_widget.coach.progress.costs import CostlyChoice
+from hearts_widget.coach.review.result import DealReview
 from hearts_widget.coach.review.reviewer import grade_turn, turns_with_a_choice
 from hearts_widget.core import Deal
 from hearts_widget.core.checks import brief, true_or_false, whole_number
 from hearts_widget.core.saves.files import SaveError
-from hearts_widget.players import Expert
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
 from hearts_widget.storage.autosave_format import SavedMatch, load_saved
@@ -22,7 +22,7 @@ from hearts_widget.storage.json_files import as_object, read_versioned, write_ve
 from hearts_widget.storage.match_totals import deals_played_throughout, your_seat
 from hearts_widget.storage.save_file import retry_failed_writes
 
-FORMAT, VERSION = "hearts-widget-grades", 1
+FORMAT, VERSION = "hearts-widget-grades", 2
 
 GradesByDeal = dict[str, tuple[CostlyChoice, ...]]
 """Each deal's costly choices, by its digest, so that a deal played differently is regraded."""
@@ -74,12 +74,14 @@ def _grade_match(stamp: FileStamp, saved: SavedMatch, grades: MatchGrades) -> It
             continue
         choices = []
         for turn in (turn for turn in turns if turn.deal == number):
-            choices.append(grade_turn(turn, seat, Expert()))
+            choices.append(grade_turn(turn, seat))
             yield
+        reviewed = DealReview(number, tuple(filter(None, choices)), None)
+        charges = {move: round(charge, 3) for move, charge in reviewed.charges.items()}
         deals[key] = tuple(
-            CostlyChoice(each.index, each.better, round(each.cost, 3), each.idea, each.is_mistake)
-            for each in choices
-            if each and each.better != each.played
+            CostlyChoice(each.index, each.better, charges[each.index], each.idea, each.is_mistake)
+            for each in reviewed.choices
+            if each.better != each.played
         )
         _write_grades(stamp.name, MatchGrades(deals))
     _write_grades(stamp.name, MatchGrades(deals, stamp))
@@ -118,7 +120,8 @@ def _read_cached(path: Path, _stamp: FileStamp) -> MatchGrades:
         at = document.get("whole_at")
         stamp = FileStamp(at[0], at[1], path.name) if isinstance(at, list) and at[1:] else None
         parsed = {key: tuple(map(_parse_choice, choices)) for key, choices in deals.items()}
-        return MatchGrades(parsed, stamp)
+        # Version 1's judge counted on the opponents' habits, so its deals are graded again.
+        return MatchGrades(parsed, stamp) if document["version"] == VERSION else MatchGrades({})
 
     return read_versioned(path, FORMAT, VERSION, parse)
 

@@ -10,8 +10,17 @@ from hearts_widget.core.saves.files import SaveError
 from hearts_widget.storage.folder import options_file
 from hearts_widget.storage.json_files import as_object, read_versioned, write_versioned
 
-FORMAT, VERSION = "hearts-widget-options", 3
-REMEMBERED = (*RULE_OPTIONS, "names", "players", "speed", "sounds", "coach", "idea_first")
+FORMAT, VERSION = "hearts-widget-options", 4
+REMEMBERED = (
+    *RULE_OPTIONS,
+    "names",
+    "players",
+    "speed",
+    "sounds",
+    "coach",
+    "idea_first",
+    "adviser",
+)
 
 
 def read_options(check: Callable[[dict[str, Any]], None]) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from hearts_widget.coach.review import grading
-from hearts_widget.core import IllegalMoveError, Seat, View
+from hearts_widget.core import IllegalMoveError, Move, Seat, View
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
 from hearts_widget.players.working_cache import without_working
@@ -85,6 +85,7 @@ class BotDriver:
         coaching, mistake = self._table.state.coaching, None
         if coaching is None or coaching.mistake or (actor and actor.role is Role.GUEST):
             return
+        adviser = self._table.state.options.adviser_bot
 
         def store_verdict(now: State) -> State:
             if now.coaching is not coaching:
@@ -94,10 +95,23 @@ class BotDriver:
             return replace(now, coaching=replace(coaching, mistake=mistake))
 
         try:
-            with self._bot_lock:
-                mistake = grading.find_mistake(coaching.view, coaching.move)
+            found = self.grade_move(adviser, coaching.view, coaching.move)
+            mistake = found if found and found.is_mistake else None
+        except BotFailure as failure:
+            error, view = failure.error, coaching.view
+            self._table.change(
+                lambda now: _report_failure(now, error, adviser, view, is_move=False)
+            )
         finally:
             self._table.change(store_verdict)
+
+    def grade_move(self, adviser: Bot, view: View, move: Move) -> grading.Grade | None:
+        """Have the adviser grade a move, without changing the table."""
+        try:
+            with self._bot_lock:
+                return grading.grade_for_adviser(view, move, adviser)
+        except (Exception, SystemExit) as error:
+            raise BotFailure(error) from None
 
     def fast_forward(self, state: State, _actor: Actor, _: Command) -> None:
         """Finish a deal whose points are settled. People's cards go lowest first."""
@@ -164,7 +178,7 @@ class BotDriver:
             with self._bot_lock:
                 if not is_wanted(table.state):
                     return None
-                decision = ask(bot, view)
+                decision = ask(bot, view) if is_move else grading.hint(view, bot)
         except BaseException as error:
             report = partial(_report_failure, error=error, bot=bot, view=view, is_move=is_move)
             table.change(lambda now: report(now) if is_wanted(now) else now)

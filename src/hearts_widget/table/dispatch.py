@@ -14,6 +14,7 @@ from hearts_widget.table.protocol import commands as c
 from hearts_widget.table.remembered_options import remember_options
 from hearts_widget.table.state import State
 from hearts_widget.table.table import Table
+from hearts_widget.table.taken_back import keep_for_practice
 
 CELL, HOST, GUEST, WATCHER, PACER = Role.CELL, Role.HOST, Role.GUEST, Role.WATCHER, Role.PACER
 
@@ -82,7 +83,12 @@ class Dispatcher:
             _check_allowed(state, actor, command, permit)
             if is_stale := _is_stale(state, actor, command):
                 return state
-            state = notify_or_confirm(state, permit.change(state, actor, command), actor)
+            before, state = (
+                state,
+                notify_or_confirm(state, permit.change(state, actor, command), actor),
+            )
+            if isinstance(command, c.TakeBack | c.Undo) and actor.role is not GUEST:
+                return keep_for_practice(before, state)
             if isinstance(command, c.SetOptions) and actor.role is HOST:
                 return _remember_or_warn(state, list(command.options))
             return state

@@ -30,13 +30,13 @@ from hearts_widget.players.seating import (
     shown_name,
 )
 
-DEFAULT_ADVISER = "expert"
+ADVISERS_IN_THE_PANEL = DEFAULT_ADVISER, EXPLOITING_ADVISER = "sound", "expert"
 SLOWEST, FASTEST = 0.25, 8
 
 SWITCHES = ("paused", "reveal", "coach", "idea_first", "sounds", "guest_hints", "guest_undo")
 TABLE_OPTIONS = ("players", "names", "adviser", *SWITCHES, "speed", "autosave")
 OPTIONS = (*RULE_OPTIONS, *TABLE_OPTIONS)
-PANEL_OPTIONS = tuple(name for name in OPTIONS if name not in ("adviser", "autosave"))
+PANEL_OPTIONS = tuple(name for name in OPTIONS if name != "autosave")
 
 Autosave = bool | str | os.PathLike[str]
 

@@ -183,8 +183,7 @@ def _from_puzzle(puzzle: Puzzle) -> Exercise:
 
 
 def exercise_of(mistake: Choice) -> Exercise:
-    seat, moves = mistake.view.seat, (mistake.played, mistake.better)
-    return _from_puzzle(Puzzle.of_mistake(mistake.position, seat, *moves, mistake.idea))
+    return _from_puzzle(Puzzle.of_choice(mistake.position, mistake.view.seat, mistake.judge))
 
 
 class _Examples(Mapping[str, Exercise]):

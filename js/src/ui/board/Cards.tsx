@@ -32,7 +32,7 @@ interface FaceUpOptions {
 
 /** Every card on the felt. */
 export function Cards() {
-  const { position, scene, geometry, badges, namesPlayers } = useBoard();
+  const { position, scene, geometry, badges, namesPlayers, ringed } = useBoard();
   const before = useRef(new Map<Card, Pose>());
   const now = new Map<Card, Pose>();
   useLayoutEffect(() => {
@@ -121,6 +121,7 @@ export function Cards() {
           const look = classes(
             won && (won.winner === seat ? "winning" : "beaten"),
             card === QUEEN && "queen",
+            card === ringed && "hinted",
           );
           const entrance = index === scene.trick.length - 1 ? { from } : undefined;
           const playedBy = namesPlayers && nameOf(position, seat);

@@ -17,7 +17,7 @@ interface Props {
 
 /** The cards at the bottom of the table. */
 export function OwnHand({ place, dealt }: Props) {
-  const { position, scene, geometry, choice, badges, verdicts } = useBoard();
+  const { position, scene, geometry, choice, badges, verdicts, ringed } = useBoard();
   const { yourTurn, isPassing } = scene;
   const cards = scene.seats[position.seat]?.hand ?? [];
   const legal = yourTurn ? position.legal : [];
@@ -47,7 +47,7 @@ export function OwnHand({ place, dealt }: Props) {
           isOffered && "legal",
           !isLegal && yourTurn && "dimmed",
           verdict && `verdict-${verdict}`,
-          isHinted && "hinted",
+          (isHinted || card === ringed) && "hinted",
           isReceived && "received",
           choice.refusal?.card === card && "refused",
         )}

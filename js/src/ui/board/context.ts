@@ -20,6 +20,8 @@ export interface BoardOptions {
   badges?: Badges | null;
   /** Cards of the hand to ring in green or red. */
   verdicts?: Record<Card, "right" | "wrong">;
+  /** One of the bottom seat's cards to ring, in its hand and in the trick. */
+  ringed?: Card | null;
   /** Says who led and who played each card, for somebody who has not watched the trick. */
   namesPlayers?: boolean;
   /** The multiple of normal speed at which new cards glide in. With none, they just appear. */

@@ -58,7 +58,12 @@ function ImaginedDeal({ shown }: { shown: ShowMeLines }) {
   const words = isAtEnd ? line.caption : `The other hands are a guess. ${shown.note}`;
   return (
     <div class="dialog imagined" role="dialog" aria-label="An imagined deal" tabIndex={-1}>
-      <Board {...{ position, scene, geometry }} pace={playback.pace} isViewOnly>
+      <Board
+        {...{ position, scene, geometry }}
+        pace={playback.pace}
+        ringed={shown.ringed}
+        isViewOnly
+      >
         <PromptRow isLow>
           <p class={`bubble long ${isAtEnd ? "bubble-hint" : ""}`} role="status">
             <span>

@@ -1,5 +1,6 @@
 import type { Seat } from "../../connection/protocol";
 import { Button } from "../common/Button";
+import { Switch } from "../common/fields";
 import { COMPASS, SEATS } from "../common/seats";
 import { useTable } from "../workspace/context";
 import { Dialog, PanelButton } from "../workspace/Dialog";
@@ -39,6 +40,28 @@ function SeatRow({ seat }: { seat: Seat }) {
         ))}
       </select>
     </div>
+  );
+}
+
+function AdviserSwitch() {
+  const [{ adviser }, set] = useOptions();
+  if (adviser !== "sound" && adviser !== "expert") {
+    return <p class="aside">Hints come from an adviser that was set in a cell.</p>;
+  }
+  const exploits = adviser === "expert";
+  return (
+    <>
+      <Switch
+        label="Advice for these opponents"
+        value={exploits}
+        onChange={(on) => set({ adviser: on ? "expert" : "sound" })}
+      />
+      <p class="aside">
+        {exploits
+          ? "Advice counts on their habits, and may fail against people."
+          : "Off, advice assumes that the others play well."}
+      </p>
+    </>
   );
 }
 
@@ -83,6 +106,7 @@ export function Options() {
           )}
           <OptionSwitch name="coach" label="Coach: speak up after a mistake" />
           <OptionSwitch name="idea_first" label="Hints: the idea first, then the card" />
+          <AdviserSwitch />
         </div>
       </div>
     </Dialog>

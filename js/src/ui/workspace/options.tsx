@@ -5,6 +5,7 @@ type SwitchName = "sounds" | "coach" | "idea_first" | "guest_hints" | "guest_und
 
 interface Options extends Record<SwitchName, boolean> {
   speed: number;
+  adviser: string;
   names: string[];
   /** Null leaves that seat's player as it is. */
   players: (string | null)[];
@@ -14,7 +15,7 @@ type Chosen = Options & { rules: Record<string, unknown> };
 /** The options as last chosen, changes still on their way to Python included. */
 export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
   const { snapshot, playback } = useTable();
-  const { speed, sounds, coach, idea_first, people, seats } = snapshot;
+  const { speed, sounds, coach, idea_first, adviser, people, seats } = snapshot;
   const options: Chosen = {
     rules: { ...(snapshot.next_rules ?? snapshot.rules) },
     names: seats.map(({ name }) => name),
@@ -23,6 +24,7 @@ export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
     sounds,
     coach,
     idea_first,
+    adviser,
     guest_hints: !!people?.guest_hints,
     guest_undo: !!people?.guest_undo,
   };

@@ -6,28 +6,32 @@ from itertools import islice
 
 from hearts_widget.coach.exercises.appraisal import Appraisal
 from hearts_widget.coach.exercises.puzzle import Puzzle
+from hearts_widget.coach.review.grading import grade
 from hearts_widget.core import SEATS, Match, Move, Rules, Seat, View
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.setup import SEED_BITS, parse_seed
 from hearts_widget.drawing.progress_bar import progress_bar
-from hearts_widget.players import Classic, Expert
+from hearts_widget.players import Classic
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.expert import Strong
 from hearts_widget.players.expert.moon_plan import plays_for_the_moon
+from hearts_widget.players.gaps import LEAST_MISTAKE
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import all_points_taken, are_equals, distinct_moves
 
 MOST_EXERCISES = 200
 MOST_DEALS_FOR_ONE = 3000
-QUICK_SAMPLES, DEEP_SAMPLES = 32, 512
+QUICK_SAMPLES, SAMPLES_FOR_A_CAUSE, DEEP_SAMPLES = 32, 96, 512
 # In points: how far the answer must be ahead of every other card, even if the deep search is two
 # standard errors out.
 LEAST_MARGIN = 0.75
 LEAST_HAND = 3
+MOST_HAND_FOR_A_WRONG_CARD = 9
 LEAST_POINTS_FOR_A_THREAT = 4
 # With no idea asked for, one comes round again only after this many exercises.
 IDEAS_IN_A_MIXTURE = 5
-_ABOUT_A_MOON = {"shoot the moon", "stop the moon"}
+# These say which card not to play, and so seldom leave only one that is right.
+_ABOUT_THE_WRONG_CARD = ("keep a guard", "keep an exit")
 _NEED_THE_JACK = ("win the jack", "keep the jack")
 
 
@@ -39,7 +43,7 @@ def generate(idea: str | None, count: int, seed: int) -> list[Puzzle]:
     found: list[Puzzle] = []
     with progress_bar(count, "exercises", "Searching", is_shown=count > 1) as bar:
         while len(found) < count:
-            lately = {puzzle.idea for puzzle in found[1 - IDEAS_IN_A_MIXTURE :]}
+            lately = {puzzle.marker().idea for puzzle in found[1 - IDEAS_IN_A_MIXTURE :]}
             ideas = [wanted] if wanted else [each for each in Idea.all() if each not in lately]
             attempts = islice(search_deals(ideas, rng), MOST_DEALS_FOR_ONE)
             if (puzzle := next(filter(None, attempts), None)) is None:
@@ -89,18 +93,28 @@ def _puzzle_if_clear(match: Match, move: Move, ideas: list[Idea]) -> Puzzle | No
         return None
     match = _turned_to_south(match)
     view = match.view(Seat.SOUTH)
-    for expert, errors in ((Expert(QUICK_SAMPLES, seed=1), 0), (Expert(DEEP_SAMPLES, seed=2), 2)):
-        appraisal = Appraisal(view, [move, *_other_moves(view, move)], expert)
-        gaps = (appraisal.cost(other, move) for other in appraisal.moves[1:])
-        if not all(gap.mean - errors * gap.stderr >= LEAST_MARGIN for gap in gaps):
-            return None
-    told = appraisal.explain(move).idea
-    if told in ideas:
-        return Puzzle(match, move, told)
-    # Another idea fits too, but the one asked for is enough to find the answer by.
-    is_enough = all(are_equals(view, move, each) for each in ideas[0].moves(view))
-    is_shown = len(ideas) == 1 and is_enough and not {told, ideas[0]} & _ABOUT_A_MOON
-    return Puzzle(match, move, ideas[0]) if is_shown else None
+    others = _other_moves(view, move)
+    has_one_answer = not all(idea in _ABOUT_THE_WRONG_CARD for idea in ideas)
+
+    def is_clear(samples: int, seed: int, errors: int) -> bool:
+        appraisal = Appraisal(view, [move, *others], samples, seed)
+        gaps = [appraisal.cost(other, move) for other in others]
+        margins = [gap.mean - errors * gap.stderr for gap in gaps]
+        return min(margins) >= LEAST_MARGIN if has_one_answer else max(margins) >= LEAST_MISTAKE
+
+    # The cheapest test comes first, and the coach's own verdict last.
+    if not is_clear(QUICK_SAMPLES, seed=1, errors=0):
+        return None
+    played_out = Appraisal(view, [move, *others], SAMPLES_FOR_A_CAUSE, seed=3, to_the_end=True)
+    trap = next((other for other in others if played_out.idea_missed(other, move) in ideas), None)
+    if trap is None or (has_one_answer and not is_clear(DEEP_SAMPLES, seed=2, errors=2)):
+        return None
+    found = grade(view, trap)
+    if not found or found.idea not in ideas:
+        return None
+    if has_one_answer:
+        return Puzzle(match, found.better, trap) if are_equals(view, move, found.better) else None
+    return Puzzle(match, trap=trap) if found.is_mistake else None
 
 
 def _other_moves(view: View, move: Move) -> list[Move]:
@@ -111,5 +125,9 @@ def _is_promising(view: View, move: Move, idea: Idea) -> bool:
     if move not in idea.moves(view):
         return False
     if idea == "shoot the moon":
-        return plays_for_the_moon(view, move)
+        return plays_for_the_moon(view, move, exploit=False)
+    if idea == "short suit":
+        return sum(card.suit == move[1] for card in view.hand) == 1
+    if idea in _ABOUT_THE_WRONG_CARD:
+        return len(view.hand) <= MOST_HAND_FOR_A_WRONG_CARD and not view.trick.cards
     return idea != "stop the moon" or sum(view.points) >= LEAST_POINTS_FOR_A_THREAT

@@ -2,6 +2,7 @@
 
 from hearts_widget.coach.exercises.examples import EXAMPLES, Example, position
 from hearts_widget.coach.exercises.puzzle import Puzzle
+from hearts_widget.core import Card
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
 
@@ -32,7 +33,9 @@ IDEA_POSITIONS = {
     "dodge the queen": EXAMPLES["queen-1"],
     "drop the queen": EXAMPLES["following-1"],
     "flush the queen": EXAMPLES["leading-1"],
-    "short suit": EXAMPLES["passing-2"],
+    "short suit": _example(
+        "7H", "♠A842 ♥7 ♦QJ7", "west", "♠J1075 ♦AK986432 ♣AJ876432", trick="5C 10C 9C"
+    ),
     "shed a danger": EXAMPLES["void-1"],
     "keep low cards": _example(
         "8H",
@@ -49,6 +52,39 @@ IDEA_POSITIONS = {
         "south",
         "♣AKJ2",
     ),
+    "keep a guard": _example(
+        "7S",
+        "♠K7 ♥AJ5",
+        "south",
+        "♠QJ109865432 ♥K987632 ♦A10 ♣AKQJ1098765432",
+        taken={"south": "6H 8H QS", "north": "2H KH", "east": "3H 7H 9H"},
+        voids={"west": "♣♥♠", "north": "♠"},
+    ),
+    "keep an exit": _example(
+        "QC",
+        "♠J962 ♣Q4",
+        "west",
+        "♠Q108 ♥AKQJ975432 ♦AKQ107654 ♣A987652",
+        trick="3C 7S KS",
+        taken={"south": "7H 9H KH AH", "west": "4H 5H QS", "east": "2H 3H JH QH"},
+        voids={"north": "♣♥", "east": "♣"},
+    ),
+    "mind who is out": _example(
+        "KH",
+        "♥K ♣65",
+        "south",
+        "♠AKQJ987543 ♥QJ1098765432 ♦QJ987654 ♣AKQJ10987432",
+        taken={"south": "TH JH QS", "north": "QH", "east": "2H 3H 4H 5H 6H 7H 8H 9H"},
+        voids={"west": "♣♥", "east": "♥"},
+    ),
+    "count the cards": _example(
+        "KC",
+        "♠K5 ♣K3",
+        "south",
+        "♠AQJ109876432 ♥Q8743 ♦AKQJ10987654 ♣A109876542",
+        taken={"west": "3H 4H 8H QH", "east": "7H QS"},
+        voids={"west": "♣", "north": "♥♠", "east": "♠"},
+    ),
     "stop the moon": EXAMPLES["moon-1"],
     "shoot the moon": _example(
         "AH",
@@ -60,8 +96,10 @@ IDEA_POSITIONS = {
     "win the jack": EXAMPLES["jack-1"],
     "keep the jack": EXAMPLES["jack-2"],
 }
+# Where the hint would warn against another card, the wrong card that shows the idea.
+_TRAPS = {"short suit": Card("QD")}
 
 
 def position_for_idea(idea: Idea) -> Puzzle:
     example = IDEA_POSITIONS[idea]
-    return Puzzle(example.match, parse_move(example.answer), idea)
+    return Puzzle(example.match, parse_move(example.answer), _TRAPS.get(idea))

@@ -7,8 +7,7 @@ from math import inf
 from numbers import Real
 from types import EllipsisType
 
-from hearts_widget.coach.exercises.appraisal import Appraisal
-from hearts_widget.coach.review.grading import describe_move
+from hearts_widget.coach.review.grading import DEFAULT_JUDGE, Grade, grade, grade_against, hint
 from hearts_widget.core import (
     Card,
     CardsLike,
@@ -20,12 +19,13 @@ from hearts_widget.core import (
 )
 from hearts_widget.core.checks import brief
 from hearts_widget.core.passing import PASS_SIZE
-from hearts_widget.players import Classic, Expert
-from hearts_widget.players.decision import label_move
+from hearts_widget.players import Bot, Classic, Decision, Expert, make_bot
+from hearts_widget.players.decision import describe_move, label_move
+from hearts_widget.players.expert.move_comparison import explain_gap, explain_hint, measure_gap
+from hearts_widget.players.gaps import LEAST_SLIP
 from hearts_widget.players.ideas import Idea
-from hearts_widget.players.ideas.equals import distinct_moves, representative, runs_of_equals
-
-SAMPLES = 1024
+from hearts_widget.players.ideas.equals import are_equals, representative, runs_of_equals
+from hearts_widget.players.ideas.explanation import Explanation
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,13 +35,13 @@ class Mark:
     move: Move
     is_right: bool
     best: Move
-    """The author's answer, or else Expert's; `move` itself if that is as good."""
+    """The author's answer, or else the judge's; `move` itself if that is as good."""
     cost: float
-    """How many points Expert finds `move` worse than `best` by."""
+    """How many points the judge finds `move` worse than `best` by."""
     headline: str
     explanation: str
     costs: dict[Card, float] = field(compare=False)
-    """For a play: how many points each legal card is behind Expert's best."""
+    """For a play: how many points each legal card is behind the judge's own."""
     idea: Idea | None = None
     """The idea behind `best`."""
 
@@ -53,131 +53,138 @@ class Mark:
 
 
 class Marker:
-    """Marks answers to one position. No mark depends on those before it."""
+    """Marks answers to one position, by the verdicts of `grade`. No mark depends on another."""
 
     def __init__(
         self,
         view: View,
         answer: CardsLike | None = None,
-        tolerance: float = 0.5,
+        tolerance: float = LEAST_SLIP,
         lesson: str = "",
-        samples: int = SAMPLES,
         *,
-        idea: Idea | None = None,
-        reviewed: tuple[Move, Move] | None = None,
+        judge: str | Bot = DEFAULT_JUDGE,
+        trap: Move | None = None,
     ) -> None:
-        """`reviewed` is a review's better move and mistake, which keep those verdicts here."""
+        """A right answer is explained against `trap`, or else as the hint would explain it."""
+        self._trap = trap
         self._tolerance = _checked_tolerance(tolerance)
         self.view = view
         self._runs = runs_of_equals(view)
         self._answers = [] if answer is None else self._read_answers(answer)
-        self._lesson = lesson
-        self._samples = samples
-        self._idea = idea
-        self._reviewed = reviewed or ()
+        self._lesson = lesson.strip()
+        self._judge = make_bot(judge)
+
+    @cached_property
+    def _hint(self) -> Decision:
+        return hint(self.view, self._judge)
 
     @property
     def idea(self) -> Idea | None:
         """The idea behind the right answer."""
-        return self._idea or self.mark((self._answers or self._likely.ranked())[0]).idea
-
-    def mark(self, answer: CardsLike) -> Mark:
-        """Raises IllegalMoveError, a ValueError, for anything that is not a legal move."""
-        move = self._read(answer)
-        searched = self._searched_as(move)
-        # Equal moves share one search, but each is spoken of as it was given.
-        as_given = {
-            self._searched_as(each): each for each in [*self._reviewed, *self._answers, move]
-        }
-        accepted = [self._searched_as(each) for each in self._answers]
-        appraisal = self._appraise(searched)
-        ranked = appraisal.ranked()
-        best = next((each for each in ranked if each in accepted), ranked[0])
-        better, mistake = map(self._searched_as, self._reviewed) if self._reviewed else (None, None)
-        best = better or best
-        if searched in accepted:
-            best = searched
-        cost = appraisal.cost(searched, best).mean
-        is_right = (
-            searched in accepted if accepted else cost <= self._tolerance and searched != mistake
-        )
-        if better and is_right:
-            best, cost = searched, 0.0
-
-        rivals = (each for each in ranked if each != searched and each not in accepted)
-        rival = next(rivals, None) if best == searched else best
-        finding = appraisal.compare(searched, rival, as_given) if rival else ""
-        wrong = mistake if is_right else searched
-        explanation = appraisal.explain(searched if is_right else best, wrong, as_given, self._idea)
-        best = as_given.get(best, best)
-        return Mark(
-            move,
-            is_right,
-            best,
-            cost,
-            self._headline(move, best, is_right),
-            "\n".join(filter(None, (explanation.text, self._lesson.strip(), finding))),
-            self._cost_by_card(appraisal),
-            explanation.idea,
-        )
+        return self.mark(self._answer).idea
 
     @property
     def has_set_answer(self) -> bool:
         """Whether any move but the author's is wrong, however well it does."""
         return bool(self._answers)
 
+    @property
+    def _answer(self) -> Move:
+        """The judge's move if that is right, or else the author's first."""
+        own = self._hint.move
+        return self._answer_equal_to(own) or next(iter(self._answers), own)
+
+    def _answer_equal_to(self, move: Move) -> Move | None:
+        kind = representative(move, self._runs)
+        equals = [each for each in self._answers if representative(each, self._runs) == kind]
+        return move if move in equals else next(iter(equals), None)
+
+    def mark(self, answer: CardsLike) -> Mark:
+        """Raises IllegalMoveError, a ValueError, for anything that is not a legal move."""
+        move = self._read(answer)
+        if self._answers:
+            is_right = self._answer_equal_to(move) is not None
+            best = move if is_right else self._answer
+            found = self._grade(move) if is_right else self._grade_by_answer(move)
+            cost = 0.0 if is_right else found.loss if found.played == move else -found.loss
+        else:
+            found = self._grade(move)
+            best, cost = found.better, found.loss
+            is_right = cost <= self._tolerance or not found.is_clear
+        if found.why:
+            idea, why, figures = found.idea, found.why, _describe_figures(found)
+        elif is_right and are_equals(self.view, move, self._hint.move):
+            (idea, why), figures = self._praise(move), ""
+        else:
+            rival = describe_move(self._hint.move if is_right else best)
+            idea, why, figures = (
+                None,
+                "",
+                f"The search finds {describe_move(move)} no worse than {rival}.",
+            )
+        return Mark(
+            move,
+            is_right,
+            best,
+            cost,
+            self._headline(move, best, is_right),
+            "\n".join(filter(None, (why, self._lesson, figures))),
+            self._cost_by_card,
+            idea if not found.why or are_equals(self.view, best, found.better) else None,
+        )
+
     def likely_marks(self) -> list[Mark]:
-        """The marks that need no further search: for every card, or for the likeliest passes."""
+        """The marks for every card, or for the passes of the judge, Classic and the author."""
         view = self.view
-        moves = combinations(view.hand, PASS_SIZE) if view.is_passing else view.legal
-        legal = map(self._read, moves)
-        return [self.mark(move) for move in legal if self._searched_as(move) in self._likely.moves]
-
-    def _searched_as(self, move: Move) -> Move:
-        return representative(move, self._runs)
-
-    def _appraise(self, move: Move) -> Appraisal:
-        if move in self._likely.moves:
-            return self._likely
-        # There are too many passes to search them all, so this one is tried against the best.
-        rivals = [
-            self._likely.ranked()[0],
-            *map(self._searched_as, [*self._answers, *self._reviewed]),
+        if not view.is_passing:
+            return list(map(self.mark, view.legal))
+        likely = [
+            *(each.move for each in self._hint.candidates),
+            Classic()(view).move,
+            *self._answers,
         ]
-        return Appraisal(self.view, [*rivals, move], Expert(self._samples))
+        kinds = {representative(move, self._runs) for move in likely}
+        passes = map(self._read, combinations(view.hand, PASS_SIZE))
+        return [self.mark(move) for move in passes if representative(move, self._runs) in kinds]
+
+    def _praise(self, move: Move) -> Explanation:
+        """The hint's reason, told of this card where the hint lights an equal one."""
+        if type(self._judge) is not Expert:
+            return Explanation(self._hint.idea, self._hint.reason)
+        if self._trap:
+            return explain_gap(self._judge, self.view, move, self._trap)
+        return explain_hint(self._judge, self.view, move)
+
+    def _grade(self, move: Move) -> Grade:
+        view = self.view
+        return grade(view, move, self._judge) or grade(view, move) or Grade(view, move, move, 0.0)
+
+    def _grade_by_answer(self, move: Move) -> Grade:
+        """Grade a wrong move against the author's answer; or the answer, if that does worse."""
+        answer, expert = self._answer, Expert(exploit=False)
+        found = grade_against(self.view, move, answer, expert)
+        return found if found.why else grade_against(self.view, answer, move, expert)
 
     @cached_property
-    def _likely(self) -> Appraisal:
-        """Appraise every card, or else the passes that Expert, Classic and the author suggest."""
-        view = self.view
-        if view.is_passing:
-            likely = [candidate.move for candidate in Expert(1)(view).candidates]
-            given = [*self._answers, *self._reviewed]
-            moves = list(map(self._searched_as, [*likely, Classic()(view).move, *given]))
-        else:
-            moves = distinct_moves(view)
-        return Appraisal(view, moves, Expert(self._samples))
-
-    def _cost_by_card(self, appraisal: Appraisal) -> dict[Card, float]:
-        if self.view.is_passing or appraisal.is_for_the_match:
+    def _cost_by_card(self) -> dict[Card, float]:
+        """Each card's cost as `grade` has it, without the search for its reason."""
+        view, judge = self.view, self._judge
+        if view.is_passing or type(judge) is not Expert:
             return {}
-        best = appraisal.ranked()[0]
-        return {
-            card: appraisal.cost(self._searched_as(card), best).mean for card in self.view.legal
-        }
+        gaps = {card: measure_gap(judge, view, self._hint.move, card) for card in view.legal}
+        if any(gap.win_cost for gap in gaps.values()):
+            return {}
+        return {card: max(0.0, gap.cost.mean) for card, gap in gaps.items()}
 
     def _headline(self, move: Move, best: Move, is_right: bool) -> str:
         if not is_right:
-            whose = "The answer" if self._answers or self._reviewed else "Expert’s best"
+            whose = "The answer" if self._answers else "The coach’s choice"
             return f"Not {label_move(move)}. {whose} is {label_move(best)}."
-        equals = [
-            each for each in self._answers if self._searched_as(each) == self._searched_as(move)
-        ]
-        if equals and move not in equals:
-            return f"Right: {describe_move(move)} is the equal of {describe_move(equals[0])} here."
+        if (equal := self._answer_equal_to(move)) and equal != move:
+            return f"Right: {describe_move(move)} is the equal of {describe_move(equal)} here."
         if move == best:
             return f"Right: {label_move(move)}."
-        return f"Right: {describe_move(move)} is close enough to Expert’s best."
+        return f"Right: {describe_move(move)} is close enough to the coach’s choice."
 
     def _read(self, answer: CardsLike | EllipsisType | None) -> Move:
         view = self.view
@@ -206,6 +213,15 @@ class Marker:
             raise ValueError(
                 f"answer={brief(answer)} cannot be right for {mover}. {error}"
             ) from None
+
+
+def _describe_figures(found: Grade) -> str:
+    source = f"Over {found.deals:,} imagined deals" if found.deals else "By the judge’s figures"
+    better, played = describe_move(found.better), describe_move(found.played)
+    if not found.is_clear:
+        return f"{source}, the gap between {better} and {played} could be chance."
+    severity = f": a {found.severity}" if found.severity else ""
+    return f"{source}, {played} {found.price} beside {better}{severity}."
 
 
 def _checked_tolerance(value: object) -> float:

@@ -3,26 +3,26 @@
 from typing import NamedTuple
 
 from hearts_widget.coach.exercises.marking import Marker
+from hearts_widget.coach.review.grading import DEFAULT_JUDGE
 from hearts_widget.core import Match, Move, Seat, View, receiver
-from hearts_widget.players import Classic
-from hearts_widget.players.ideas import Idea
+from hearts_widget.players import Bot, Classic
 
 
 class Puzzle(NamedTuple):
     match: Match
     """The position. The question is for the seat whose turn it is."""
-    best: Move
-    idea: Idea | None
-    mistake: Move | None = None
-    """The mistake that was made here, if any. With none, `best` is the only right answer."""
+    answer: Move | None = None
+    """The only right move. With none, the judge marks each move as a review would."""
+    trap: Move | None = None
+    """The wrong move that shows the puzzle's idea. The answer is explained against it."""
+    judge: str | Bot = DEFAULT_JUDGE
 
     @staticmethod
-    def of_mistake(
-        position: Match, seat: Seat, played: Move, better: Move, idea: Idea | None
-    ) -> "Puzzle":
+    def of_choice(position: Match, seat: Seat, judge: str | Bot = DEFAULT_JUDGE) -> "Puzzle":
+        """The puzzle of a choice that a seat faced in a match."""
         while position.turn is not seat:  # the seat passed before its turn
             position = position.after(Classic()(position.view(position.waiting[0])).move)
-        return Puzzle(position, better, idea, played)
+        return Puzzle(position, judge=judge)
 
     @property
     def view(self) -> View:
@@ -39,7 +39,4 @@ class Puzzle(NamedTuple):
         return f"{view.trick.leader} led the {view.trick.cards[0].label}. What do you play?"
 
     def marker(self) -> Marker:
-        """The puzzle's Marker. After a mistake, any move as good as the review's is right too."""
-        if self.mistake is None:
-            return Marker(self.view, self.best, idea=self.idea)
-        return Marker(self.view, idea=self.idea, reviewed=(self.best, self.mistake))
+        return Marker(self.view, self.answer, judge=self.judge, trap=self.trap)

@@ -20,6 +20,7 @@ class CostlyChoice(NamedTuple):
     """Its place in `match.moves`."""
     better: Move
     cost: float
+    """What the deal is charged for it."""
     idea: Idea | None
     is_mistake: bool
 
@@ -56,7 +57,7 @@ class Progress:
 
     @property
     def by_idea(self) -> list[tuple[Idea | None, float]]:
-        """The points a deal lost where the better move had each idea, the costliest first."""
+        """The points a deal lost by missing each idea, the costliest first."""
         costs: dict[Idea | None, float] = defaultdict(float)
         for choice in (choice for match in self.matches for deal in match for choice in deal):
             costs[choice.idea] += choice.cost / self.deals

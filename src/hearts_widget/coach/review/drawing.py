@@ -10,13 +10,15 @@ import htpy as h
 
 from hearts_widget.coach.review.graph import draw_graph
 from hearts_widget.core import SEATS, Card
-from hearts_widget.core.text import in_display_order
+from hearts_widget.core.text import counted, in_display_order
 from hearts_widget.drawing.chips import chip, chips, prose
 from hearts_widget.drawing.page import standalone
-from hearts_widget.drawing.scale import signed, unsigned
+from hearts_widget.drawing.scale import signed
+from hearts_widget.players.ideas.words import capitalised
 
 if TYPE_CHECKING:
-    from hearts_widget.coach.review.result import Choice, DealReview, Review
+    from hearts_widget.coach.review.missed_chances import MissedChance
+    from hearts_widget.coach.review.result import BestMove, Choice, DealReview, Review
 
 
 class PaneState(NamedTuple):
@@ -33,6 +35,7 @@ class PaneState(NamedTuple):
     is_finished: bool = True
 
 
+COSTLIEST_SHOWN = 3
 _STYLES = Path(__file__).with_name("review.css")
 
 
@@ -45,15 +48,22 @@ def review_html(review: Review, pane: PaneState | None = None) -> str:
     elif len(review.deals) == 1:
         shown = [_deal_body(review.deals[0], None)]
     else:
-        costliest = max(review.deals, key=lambda deal: deal.cost, default=None)
         shown = [
-            h.details(open=deal is costliest)[
-                h.summary[f"Deal {deal.number}"], _deal_body(deal, None)
-            ]
+            h.details[h.summary[f"Deal {deal.number}"], _deal_body(deal, None)]
             for deal in review.deals
         ]
     overview = len(review.deals) > 1 and _overview(review, pane)
-    return standalone(_STYLES, [header, shown, overview] if pane else [header, overview, shown])
+    if pane:
+        return standalone(_STYLES, [header, shown, overview])
+    return standalone(_STYLES, [header, overview and _highlights(review), overview, shown])
+
+
+def _highlights(review: Review) -> h.Element:
+    """The costliest mistakes and the best move of several deals."""
+    return h.ol(".mistakes.highlights")[
+        [_missed_chance(missed, None, None) for missed in review.costliest],
+        review.best_move and _best_move(review.best_move, None, with_deal=True),
+    ]
 
 
 def _menus(review: Review, pane: PaneState) -> h.Node:
@@ -101,18 +111,39 @@ def _deal_body(deal: DealReview, pane: PaneState | None) -> h.Element:
         figure("luck", "Luck", deal.luck),
         figure("result", "So far" if deal.result is None else "Result", deal.outcome),
     ]
-    mistakes = [_mistake(number, found, pane) for number, found in enumerate(deal.mistakes, 1)]
-    is_clean = not mistakes and (pane is None or pane.is_finished or deal.result is not None)
+    missed = deal.missed_chances
+    listed = [_missed_chance(each, number, pane) for number, each in enumerate(missed, 1)]
+    leading = min(COSTLIEST_SHOWN, sum(each.worst.is_mistake for each in missed))
+    is_clean = not leading and (pane is None or pane.is_finished or deal.result is not None)
+    is_retried_below = any(pane and pane.retrying == each.worst.index for each in missed[leading:])
+    smaller = (
+        len(missed) > leading
+        and h.details(open=is_retried_below)[
+            h.summary[
+                f"{len(missed) - leading} smaller" if leading else counted(len(missed), "slip")
+            ],
+            h.ol(".mistakes")[listed[leading:]],
+        ]
+    )
     return h.div(".deal", data_key=deal.number)[
         h.div[ledger, draw_graph(deal, is_live=pane is not None)],
-        h.ol(".mistakes")[mistakes, is_clean and h.li(".clean")["No mistakes in this deal."]],
+        h.div(".mistakes")[
+            h.ol(".mistakes")[
+                listed[:leading],
+                is_clean and h.li(".clean")["No mistakes in this deal."],
+                deal.best_move and _best_move(deal.best_move, pane),
+            ],
+            smaller,
+        ],
     ]
 
 
-def _mistake(number: int, mistake: Choice, pane: PaneState | None) -> h.Element:
+def _missed_chance(missed: MissedChance, number: int | None, pane: PaneState | None) -> h.Element:
+    """One entry of the list. Without a number, it says which deal it is from."""
+    mistake = missed.worst
     is_retrying = pane is not None and pane.retrying == mistake.index
     return h.li(
-        ".mistake",
+        class_=["mistake", mistake.severity],
         data_key=mistake.index,
         data_move=mistake.index,
         data_act=pane and "retry",
@@ -120,29 +151,39 @@ def _mistake(number: int, mistake: Choice, pane: PaneState | None) -> h.Element:
         aria_current=is_retrying and "true",
     )[
         h.p(".title")[
-            h.span(".number")[number], h.b[mistake.stage.capitalize()], _cost_label(mistake)
+            number and mistake.is_mistake and h.span(".number")[number],
+            h.b[_stage(mistake, with_deal=number is None)],
+            h.span(".price")[h.b[capitalised(mistake.severity or "")], f": it {mistake.price}"],
         ],
         pane is None and _position(mistake),
         h.p(".moves")[
             h.span(".played")[h.span(".soft")["Played"], chips(mistake.played)],
             h.span(".better")[h.span(".soft")["Better"], chips(mistake.better, "lit")],
         ],
-        h.p(".why")[_explanation(mistake)],
+        _explanation(mistake),
+        missed.repeats and h.p(".soft.repeats")[missed.repeats],
         pane and _buttons(mistake, pane, is_retrying),
     ]
 
 
-def _explanation(mistake: Choice) -> h.Node:
-    heading = f"{mistake.idea.heading}." if mistake.idea else ""
-    return [heading and h.b[heading], prose(mistake.why.removeprefix(heading))]
+def _best_move(best: BestMove, pane: PaneState | None, *, with_deal: bool = False) -> h.Element:
+    choice, tempting = best
+    return h.li(".best-move", data_key=choice.index)[
+        h.p(".title")[h.b[_stage(choice, with_deal=with_deal)], h.span(".price")[h.b["Best move"]]],
+        pane is None and _position(choice),
+        h.p(".moves")[h.span[h.span(".soft")["Played"], chips(choice.played, "lit")]],
+        h.p[prose(best.headline)],
+        _explanation(tempting),
+    ]
 
 
-def _cost_label(mistake: Choice) -> h.Element:
-    if mistake.win_cost is None or mistake.win_stderr is None:
-        cost, error, unit = mistake.cost, mistake.stderr, "points"
-    else:
-        cost, error, unit = 100 * mistake.win_cost, 100 * mistake.win_stderr, "wins in 100"
-    return h.span(".price")[h.b[unsigned(cost)], f" ± {unsigned(error)} {unit}"]
+def _stage(choice: Choice, *, with_deal: bool) -> str:
+    return f"Deal {choice.deal}, {choice.stage}" if with_deal else capitalised(choice.stage)
+
+
+def _explanation(choice: Choice) -> h.Element:
+    heading = f"{choice.idea.heading}." if choice.idea else ""
+    return h.p(".why")[heading and h.b[heading], prose(choice.why.removeprefix(heading))]
 
 
 def _position(mistake: Choice) -> h.Element:
@@ -159,7 +200,7 @@ def _position(mistake: Choice) -> h.Element:
 
 def _buttons(mistake: Choice, pane: PaneState, is_retrying: bool) -> h.Node:
     retried = pane.retried if is_retrying else None
-    tone = "red" if retried and retried.is_mistake else "mended"
+    tone = "red" if retried and retried.severity else "mended"
     return h.div(".again")[
         h.button(type="button")["Try again" if pane.is_own else "Go there"],
         h.button(type="button", data_act="show", data_value=mistake.index)["Show me"],

@@ -1,24 +1,47 @@
-"""The grade of one choice. It is given a View and a move, so hindsight cannot enter."""
+"""The verdict on one move. It is given a View, so hindsight cannot enter.
 
-from dataclasses import dataclass, field
+`grade` is the only source of verdicts: the coach, Review, exercises, Practice and students'
+feedback all call it, and `hint` gives its reason for the most tempting move.
+"""
+
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from math import inf
+from typing import Literal
 
-from hearts_widget.coach.review.judges import compare_with_judge
-from hearts_widget.core import Card, CardsLike, Move, View
-from hearts_widget.players import Bot, Expert, MonteCarlo, TreeSearch
-from hearts_widget.players.decision import label_move
+from hearts_widget.coach.review.judges import (
+    CannotJudgeError,
+    explain_by_figures,
+    gap_between_candidates,
+)
+from hearts_widget.core import CardsLike, Move, View
+from hearts_widget.players import Bot, Decision, Expert, MonteCarlo, Search, TreeSearch, ask
+from hearts_widget.players.decision import describe_move
 from hearts_widget.players.estimates import STDERRS_TO_BE_CLEAR
-from hearts_widget.players.expert.move_comparison import LEAST_COST, MoveComparison
+from hearts_widget.players.expert.move_comparison import (
+    Trap,
+    costliest_trap,
+    explain_gap,
+    measure_gap,
+    own_choice,
+)
+from hearts_widget.players.gaps import (
+    LEAST_BLUNDER,
+    LEAST_MISTAKE,
+    LEAST_SLIP,
+    WIN_CHANCE_A_POINT,
+    Gap,
+)
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import are_equals
-from hearts_widget.players.ideas.explanation import Explanation, explain
-from hearts_widget.players.ideas.findings import Findings, Rival
-from hearts_widget.players.ideas.words import percent
+from hearts_widget.players.ideas.words import capitalised, percent
 from hearts_widget.players.protocol import legal_move
+from hearts_widget.players.registry import make_bot
 
-# About what one point is worth to the chance of winning a close match.
-LEAST_WIN_COST = 0.02
+DEFAULT_JUDGE = "sound"
 GRADES_CACHED = 1024
+
+Severity = Literal["slip", "mistake", "blunder"]
 
 
 @dataclass(frozen=True)
@@ -37,70 +60,112 @@ class Grade:
     win_cost: float | None = None
     """The chance to win the match that `played` gave up, where that is what it is judged by."""
     win_stderr: float | None = None
+    win_chance: float | None = None
+    """The chance to win the match after `better`, where that is what it is judged by."""
     why: str = ""
     """What `better` does, and what goes wrong with `played`. Empty if that did no worse."""
     idea: Idea | None = None
-    """The idea behind `better`."""
+    """The idea that `played` missed, if one is the cause of its cost."""
+    deals: int | None = field(default=None, repr=False)
+    """How many imagined deals the two moves were tried in, if that is known."""
+    trap: Trap | None = field(default=None, repr=False)
+    """A tempting move that `played` avoided."""
+    judge: str | Bot = field(default=DEFAULT_JUDGE, repr=False, compare=False)
+
+    @property
+    def loss(self) -> float:
+        """The cost in points or, where the chance to win judges, what that is worth in points."""
+        return self.cost if self.win_cost is None else self.win_cost / WIN_CHANCE_A_POINT
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the loss is too large to be chance."""
+        if self.win_cost is not None and self.win_stderr is not None:
+            return self.win_cost >= STDERRS_TO_BE_CLEAR * self.win_stderr
+        return self.cost >= STDERRS_TO_BE_CLEAR * self.stderr
+
+    @property
+    def severity(self) -> Severity | None:
+        """None for a move that is good enough."""
+        if not self.is_clear or self.loss <= LEAST_SLIP:
+            return None
+        if self.loss < LEAST_MISTAKE:
+            return "slip"
+        return "mistake" if self.loss < LEAST_BLUNDER else "blunder"
 
     @property
     def is_mistake(self) -> bool:
-        if self.win_cost is not None and self.win_stderr is not None:
-            return self.win_cost >= max(LEAST_WIN_COST, STDERRS_TO_BE_CLEAR * self.win_stderr)
-        return self.cost >= max(LEAST_COST, STDERRS_TO_BE_CLEAR * self.stderr)
+        """Whether it is a mistake or a blunder."""
+        return self.severity in ("mistake", "blunder")
 
     @property
     def price(self) -> str:
-        """The cost in words: in points, or in wins where the match was at stake."""
-        if self.win_cost is None:
-            return f"{self.cost:.1f} points"
-        return f"{100 * self.win_cost:.0f} wins in 100 matches"
+        """What was lost, in words to follow "it" or "would have"."""
+        if self.win_cost is None or self.win_chance is None:
+            # Rounding must not lift a figure over the threshold of the next grade.
+            limit = {"slip": LEAST_MISTAKE, "mistake": LEAST_BLUNDER}.get(self.severity or "", inf)
+            return f"cost {min(self.cost, limit - 0.1):.1f} points"
+        chances = self.win_chance, max(0.0, self.win_chance - self.win_cost)
+        return "cut the chance to win the match from {} to {}".format(*map(percent, chances))
 
     @property
     def headline(self) -> str:
         played, better = describe_move(self.played), describe_move(self.better)
-        if self.is_mistake:
-            verdict = f"cost {self.price}; {better} was better"
+        if self.severity:
+            verdict = f"was a {self.severity} that {self.price}; {better} was better"
         else:
             verdict = "was as good as any" if played == better else f"was close to {better}"
-        return f"{played[0].upper()}{played[1:]} {verdict}."
+        return capitalised(f"{played} {verdict}.")
 
 
-def grade(view: View, move: CardsLike, judge: Bot) -> Grade | None:
+def grade(view: View, move: CardsLike, judge: str | Bot = DEFAULT_JUDGE) -> Grade | None:
     """Grade a move. None if the seat had no choice, or the judge put no value on the move."""
     if len(view.legal) < 2:
         return None
-    is_repeatable = type(judge) in (Expert, MonteCarlo, TreeSearch)
-    return (_cached_grade if is_repeatable else _fresh_grade)(view, legal_move(move, view), judge)
+    bot = make_bot(judge)
+    is_repeatable = type(bot) in (Expert, MonteCarlo, TreeSearch)
+    return (_cached_grade if is_repeatable else _fresh_grade)(view, legal_move(move, view), bot)
 
 
 def find_mistake(view: View, move: CardsLike) -> Grade | None:
-    """Expert's grade, if the move is a mistake."""
-    found = grade(view, move, Expert())
+    """The default judge's grade, if the move is a mistake or a blunder."""
+    found = grade(view, move)
     return found if found and found.is_mistake else None
 
 
+def grade_for_adviser(view: View, move: Move, adviser: Bot) -> Grade | None:
+    """Grade a move as a table does: by its adviser, or if that gives no values, by the default."""
+    try:
+        found = grade(view, move, adviser)
+    except CannotJudgeError:
+        found = None
+    return found if found or isinstance(adviser, Search) else grade(view, move)
+
+
+def hint(view: View, adviser: Bot) -> Decision:
+    """Ask the adviser. Expert's reason is that of its grade of the most tempting other move."""
+    return adviser.advise(view) if type(adviser) is Expert else ask(adviser, view)
+
+
+def grade_against(view: View, move: Move, best: Move, expert: Expert) -> Grade:
+    """Grade a move against `best`, which is Expert's own move unless an author has set another."""
+    found = _grade_of(view, move, measure_gap(expert, view, best, move), expert)
+    if found.better == move:
+        return found
+    idea, why = explain_gap(expert, view, best, move)
+    return replace(found, why=why, idea=idea)
+
+
 def _fresh_grade(view: View, move: Move, judge: Bot) -> Grade | None:
-    compared = compare_with_judge(judge, view, move)
-    if compared is None:
+    if type(judge) is Expert:
+        best = own_choice(judge, view).move
+        trap = costliest_trap(judge, view) if are_equals(view, best, move) else None
+        return replace(grade_against(view, move, best, judge), trap=trap)
+    if (gap := gap_between_candidates(judge, view, move)) is None:
         return None
-    cost, win_cost = compared.cost, compared.win_cost
-    other_did_worse = compared.other_did_worse and not are_equals(view, move, compared.best)
-    explanation = compared.explanation or _explain_from_figures(
-        view, compared, move, other_did_worse=other_did_worse
-    )
-    if not other_did_worse:
-        return Grade(view, move, move, compared.expected + cost.mean, idea=explanation.idea)
-    win_mean, win_stderr = win_cost or (None, None)
-    return Grade(
-        view,
-        move,
-        compared.best,
-        compared.expected,
-        *cost,
-        win_mean,
-        win_stderr,
-        explanation.text,
-        explanation.idea,
+    found = _grade_of(view, move, gap, judge)
+    return (
+        found if found.better == move else replace(found, why=explain_by_figures(view, gap, move))
     )
 
 
@@ -108,34 +173,10 @@ def _fresh_grade(view: View, move: Move, judge: Bot) -> Grade | None:
 _cached_grade = lru_cache(GRADES_CACHED)(_fresh_grade)
 
 
-def _explain_from_figures(
-    view: View, compared: MoveComparison, move: Move, *, other_did_worse: bool
-) -> Explanation:
-    """Explain a grade from the numbers alone, for a judge that gives no explanation."""
-    if not other_did_worse:
-        return explain(view, move, Findings())
-    explanation = explain(
-        view, compared.best, Findings((Rival(move, compared.cost.mean),)), with_cost=False
-    )
-    return explanation._replace(text=f"{explanation.text} {_figures_sentence(compared, move)}")
-
-
-def _figures_sentence(compared: MoveComparison, move: Move) -> str:
-    source = (
-        f"Over {compared.deals:,} imagined deals" if compared.deals else "By the judge's figures"
-    )
-    best, played = describe_move(compared.best), describe_move(move)
-    if compared.win_cost is not None and compared.win_chance is not None:
-        ours, theirs = compared.win_chance, compared.win_chance - compared.win_cost.mean
-        return (
-            f"{source}, {best} leaves a chance to win the match of {percent(ours)}, "
-            f"and {played} {percent(max(theirs, 0))}."
-        )
-    return (
-        f"{source}, {best} averages {compared.expected:+.1f} against the table, "
-        f"and {played} {compared.expected + compared.cost.mean:+.1f}."
-    ).replace("-", "−")
-
-
-def describe_move(move: Move) -> str:
-    return move.label if isinstance(move, Card) else f"passing {label_move(move)}"
+def _grade_of(view: View, move: Move, gap: Gap, judge: Bot) -> Grade:
+    """Return the grade that a gap implies, as yet with no reason."""
+    if gap.size.mean <= 0 or are_equals(view, move, gap.best):
+        return Grade(view, move, move, gap.expected + gap.cost.mean, deals=gap.deals, judge=judge)
+    win_cost, win_stderr = gap.win_cost or (None, None)
+    figures = gap.expected, gap.cost.mean, gap.cost.stderr, win_cost, win_stderr, gap.win_chance
+    return Grade(view, move, gap.best, *figures, deals=gap.deals, judge=judge)

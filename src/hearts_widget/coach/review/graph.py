@@ -9,6 +9,7 @@ import htpy as h
 from hearts_widget.drawing.scale import Scale, signed
 
 if TYPE_CHECKING:
+    from hearts_widget.coach.review.missed_chances import MissedChance
     from hearts_widget.coach.review.result import Choice, DealReview
 
 _DEALT, _PASS, _END = -1.5, 0, 14.5
@@ -25,7 +26,8 @@ def _stage(choice: Choice) -> float:
 
 def draw_graph(deal: DealReview, *, is_live: bool) -> h.Element:
     # Before the cards are seen, every seat expects the same.
-    starts = [(_DEALT, 0.0), *((_stage(c), c.expected + c.cost) for c in deal.choices)]
+    charges = deal.charges
+    starts = [(_DEALT, 0.0), *((_stage(c), c.expected + charges[c.index]) for c in deal.choices)]
     ends = [(_stage(choice), choice.expected) for choice in deal.choices]
     if deal.result is not None:
         ends.append((_END, deal.result))
@@ -40,14 +42,15 @@ def draw_graph(deal: DealReview, *, is_live: bool) -> h.Element:
     def dot(kind: str, stage: float, points: float) -> h.Element:
         return h.circle(class_=kind, cx=_x(stage), cy=y(points), r="0.25em")
 
-    def flag(number: int, mistake: Choice) -> h.Element:
-        top = mistake.expected + max(mistake.cost, 0)
+    def flag(number: int, missed: MissedChance) -> h.Element:
+        mistake = max(missed.choices, key=lambda choice: charges[choice.index])
+        top = mistake.expected + max(charges[mistake.index], 0)
         return h.svg(
             ".flag",
             x=_x(_stage(mistake)),
             y=y(top),
             data_act=is_live and "retry",
-            data_value=is_live and mistake.index,
+            data_value=is_live and missed.worst.index,
         )[h.circle(cy="-1.05em", r="0.72em"), h.text(y="-0.72em")[number]]
 
     grid = [
@@ -72,6 +75,10 @@ def draw_graph(deal: DealReview, *, is_live: bool) -> h.Element:
                 for pair in zip(ends, starts[1:], strict=False)
                 if len({*pair}) > 1
             ],
-            [flag(number, mistake) for number, mistake in enumerate(deal.mistakes, 1)],
+            [
+                flag(n, missed)
+                for n, missed in enumerate(deal.missed_chances, 1)
+                if missed.worst.is_mistake
+            ],
         ],
     ]

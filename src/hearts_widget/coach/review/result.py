@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
+from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
-from hearts_widget.coach.review.drawing import review_html
+from hearts_widget.coach.review.drawing import COSTLIEST_SHOWN, review_html
 from hearts_widget.coach.review.grading import Grade
+from hearts_widget.coach.review.missed_chances import MissedChance, missed_chances
 from hearts_widget.core import Match, Seat
+from hearts_widget.core.checks import joined
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.latex import described_latex
+from hearts_widget.players.decision import describe_move
+from hearts_widget.players.ideas.words import capitalised
 
 if TYPE_CHECKING:
     import pandas
@@ -19,7 +25,7 @@ if TYPE_CHECKING:
 
 FRAME_COLUMNS = (
     *("deal", "trick", "played", "better", "is_mistake"),
-    *("cost", "stderr", "win_cost", "expected", "why", "idea"),
+    *("cost", "stderr", "win_cost", "expected", "why", "idea", "severity"),
 )
 
 
@@ -52,20 +58,52 @@ class Choice(Grade):
         return f"Deal {self.deal}, {self.stage}: {self.headline} {self.why}".rstrip()
 
 
+class BestMove(NamedTuple):
+    """A choice that was right, where a tempting move would have cost much."""
+
+    choice: Choice
+    tempting: Choice
+    """The grade that the tempting move would have had."""
+
+    @property
+    def headline(self) -> str:
+        tempting = describe_move(self.tempting.played)
+        return capitalised(f"{tempting} was tempting, and would have {self.tempting.price}.")
+
+    def __str__(self) -> str:
+        choice = self.choice
+        where = f"deal {choice.deal}, {choice.stage}"
+        return f"Best move: {describe_move(choice.played)}, in {where}. {self.headline}"
+
+
 class DealReview(NamedTuple):
     number: int
     choices: tuple[Choice, ...]
     result: float | None
     """The seat's points against the table; None until the deal is over and wholly reviewed."""
+    best_move: BestMove | None = None
 
     @property
     def mistakes(self) -> tuple[Choice, ...]:
         return tuple(choice for choice in self.choices if choice.is_mistake)
 
     @property
+    def missed_chances(self) -> list[MissedChance]:
+        """The slips, mistakes and blunders, the costliest first, with repeats joined."""
+        return sorted(missed_chances(self.choices), key=lambda missed: -missed.worst.loss)
+
+    @property
+    def charges(self) -> dict[int, float]:
+        """By move, what the deal is charged for it. A chance missed repeatedly is charged once."""
+        charges = {choice.index: choice.cost for choice in self.choices}
+        for missed in missed_chances(self.choices):
+            charges |= missed.charges
+        return charges
+
+    @property
     def cost(self) -> float:
-        """What all the choices cost, small slips included."""
-        return sum(choice.cost for choice in self.choices)
+        """What all the choices cost, the smallest included."""
+        return sum(self.charges.values())
 
     @property
     def outcome(self) -> float:
@@ -96,6 +134,18 @@ class Review:
         """Every mistake, in the order made."""
         return tuple(choice for deal in self.deals for choice in deal.mistakes)
 
+    @property
+    def costliest(self) -> list[MissedChance]:
+        """The three mistakes or blunders that cost most, each with its repeats."""
+        every = (missed for deal in self.deals for missed in deal.missed_chances)
+        mistakes = (missed for missed in every if missed.worst.is_mistake)
+        return nlargest(COSTLIEST_SHOWN, mistakes, key=lambda missed: missed.worst.loss)
+
+    @property
+    def best_move(self) -> BestMove | None:
+        found = filter(None, (deal.best_move for deal in self.deals))
+        return max(found, key=lambda best: best.tempting.loss, default=None)
+
     def exercises(self) -> list[Exercise]:
         """An `Exercise` for each mistake, in the order made."""
         from hearts_widget.widget.exercise import exercise_of
@@ -120,9 +170,13 @@ class Review:
     def summary(self) -> str:
         if not self.deals:
             return "No choices to review yet"
-        mistakes, choices = len(self.mistakes), len(self.choices)
-        found = counted(mistakes, "mistake") if mistakes else "No mistakes"
-        return f"{found} in {counted(choices, 'choice')}"
+        counts = Counter(choice.severity for choice in self.choices)
+        found = [
+            counted(counts[kind], kind) for kind in ("blunder", "mistake", "slip") if counts[kind]
+        ]
+        if not self.mistakes:
+            found.insert(0, "No mistakes")
+        return f"{joined(found)} in {counted(len(self.choices), 'choice')}"
 
     def _repr_html_(self) -> str:
         return review_html(self)
@@ -134,4 +188,9 @@ class Review:
         return f"<Review of {self.seat}: {self.summary.lower()}>"
 
     def __str__(self) -> str:
-        return "\n  ".join([f"{self.seat}: {self.summary.lower()}.", *map(str, self.mistakes)])
+        lines = [f"{self.seat}: {self.summary.lower()}."]
+        mistakes = (each for deal in self.deals for each in deal.missed_chances)
+        for missed in sorted(mistakes, key=lambda missed: -missed.worst.loss):
+            if missed.worst.is_mistake:
+                lines.append(f"{missed.worst} {missed.repeats}".rstrip())
+        return "\n  ".join([*lines, *map(str, filter(None, [self.best_move]))])

@@ -1,11 +1,12 @@
 """Going through a match, one choice at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
-from hearts_widget.coach.review.grading import grade
-from hearts_widget.coach.review.result import Choice, DealReview, Review
-from hearts_widget.core import Match, Move, Seat
+from hearts_widget.coach.review.grading import DEFAULT_JUDGE, Grade, grade
+from hearts_widget.coach.review.result import BestMove, Choice, DealReview, Review
+from hearts_widget.core import Match, Move, Seat, View
 from hearts_widget.core.checks import brief
 from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.drawing.progress_bar import progress_bar
@@ -13,6 +14,9 @@ from hearts_widget.players import Bot, make_bot
 from hearts_widget.players.decision import parse_move
 
 MOST_CHOICES_WITHOUT_A_BAR = 14  # one deal's worth; a longer review shows a progress bar
+LEAST_SAVED_BY_A_BEST_MOVE = 2.0  # in points
+
+MoveGrader = Callable[[View, Move], Grade | None]
 
 
 @dataclass(frozen=True)
@@ -32,10 +36,11 @@ class Turn:
 class Reviewer:
     """A review in progress. Whoever drives it may stop between any two choices."""
 
-    def __init__(self, match: Match, seat: Seat, judge: Bot) -> None:
-        self.match, self.seat, self._judge = match, seat, judge
+    def __init__(self, match: Match, seat: Seat, grade_move: MoveGrader = grade) -> None:
+        self.match, self.seat, self._grade_move = match, seat, grade_move
         self.turns = list(turns_with_a_choice(match, seat))
         self._graded: dict[Turn, Choice | None] = {}
+        self._tempting: dict[Turn, Choice | None] = {}
 
     @property
     def done(self) -> int:
@@ -46,9 +51,10 @@ class Reviewer:
         if earlier.seat is self.seat:
             graded = earlier._graded
             self._graded = {turn: graded[turn] for turn in self.turns if turn in graded}
+            self._tempting = earlier._tempting
 
     def grade(self, turn: Turn) -> None:
-        self._graded[turn] = grade_turn(turn, self.seat, self._judge)
+        self._graded[turn] = grade_turn(turn, self.seat, self._grade_move)
 
     def ungraded(self) -> list[Turn]:
         return [turn for turn in self.turns if turn not in self._graded]
@@ -61,8 +67,21 @@ class Reviewer:
             if own := tuple(choice for choice in choices if choice.deal == number):
                 is_whole = deal.is_over and number not in unfinished
                 result = deal.against_the_table(self.seat) if is_whole else None
-                deals.append(DealReview(number, own, result))
+                best = None if number in unfinished else self._best_move(own)
+                deals.append(DealReview(number, own, result, best))
         return Review(self.seat, tuple(deals))
+
+    def _best_move(self, choices: tuple[Choice, ...]) -> BestMove | None:
+        """Find the choice that avoided the costliest trap, if a full grade confirms that cost."""
+        traps = [(choice.trap, choice) for choice in choices if choice.trap]
+        trap, choice = max(traps, key=lambda pair: pair[0].rough_cost, default=(None, None))
+        if not trap or not choice or trap.rough_cost < LEAST_SAVED_BY_A_BEST_MOVE:
+            return None
+        if (turn := Turn(choice.position, trap.move)) not in self._tempting:
+            self._tempting[turn] = grade_turn(turn, self.seat, self._grade_move)
+        tempting = self._tempting[turn]
+        is_costly = tempting and tempting.is_mistake and tempting.loss >= LEAST_SAVED_BY_A_BEST_MOVE
+        return BestMove(choice, tempting) if tempting and is_costly else None
 
 
 def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
@@ -73,12 +92,14 @@ def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
         position = position.after(move, mover)
 
 
-def grade_turn(turn: Turn, seat: Seat, judge: Bot) -> Choice | None:
-    found = grade(turn.position.view(seat), turn.move, judge)
+def grade_turn(turn: Turn, seat: Seat, grade_move: MoveGrader = grade) -> Choice | None:
+    found = grade_move(turn.position.view(seat), turn.move)
     return Choice(**vars(found), position=turn.position) if found else None
 
 
-def review(match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = "expert") -> Review:
+def review(
+    match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = DEFAULT_JUDGE
+) -> Review:
     """Grade each of a seat's choices, using only what it knew at the time.
 
     `judge` is a built-in search's name, or a bot whose Decisions have candidates. A long review
@@ -86,7 +107,7 @@ def review(match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = "exp
     """
     if not isinstance(match, Match):
         raise TypeError(f"review() needs a Match, such as game.match, not {brief(match)}.")
-    reviewer = Reviewer(match, parse_seat(seat), make_bot(judge))
+    reviewer = Reviewer(match, parse_seat(seat), partial(grade, judge=make_bot(judge)))
     is_long = len(reviewer.turns) > MOST_CHOICES_WITHOUT_A_BAR
     with progress_bar(len(reviewer.turns), "choices", "Reviewing", is_shown=is_long) as bar:
         for turn in reviewer.turns:

@@ -30,7 +30,7 @@ def believes_panel(subject: Subject) -> h.Node:
     working = subject.working if subject.measured_deals else None
     is_experts = isinstance(working, Working)
     clues = (
-        strongest_clues(subject.view)
+        strongest_clues(working.view)
         if isinstance(working, Working) and working.has_own_beliefs
         else {}
     )
@@ -96,7 +96,7 @@ def _playing_styles(subject: Subject) -> h.Element:
     return h.ul(".readings", data_part="readings")[
         [
             h.li[h.b[h.bdi[subject.names[seat]]], f" {words}."]
-            for seat, words in describe_seats(subject.view).items()
+            for seat, words in describe_seats(subject.working.view).items()
         ]
     ]
 

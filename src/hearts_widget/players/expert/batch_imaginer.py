@@ -3,13 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_widget.core import Card
+from hearts_widget.core import Card, Seat
 from hearts_widget.players.expert import engine, features
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import CARDS, MASKS, to_mask
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habit_inference import InferredHabits
-from hearts_widget.players.expert.habits import ADAPTED, KINDS, LEAD, RANDOM, STRONG
+from hearts_widget.players.expert.habits import ADAPTED, HABITS, KINDS, LEAD, RANDOM, STRONG
 from hearts_widget.players.expert.network import Floats, input_rows, networks
 from hearts_widget.players.expert.observation import CardWeights, Observation
 from hearts_widget.players.expert.playout import SeatHabits, habit_lanes, next_cards
@@ -26,11 +26,12 @@ def _has_habit(inferred: InferredHabits) -> NDArray[np.bool_]:
     return np.asarray(inferred.habits[0, :, LEAD:, STRONG].min(axis=1) < LEAST_CHANCE_OF_STRONG)
 
 
-def _habit_shares(inferred: InferredHabits) -> Floats:
-    shares: Floats = inferred.shares[0] * _has_habit(inferred)[:, None, None]
+def _habit_shares(inferred: InferredHabits, has_habit: NDArray[np.bool_]) -> Floats:
+    shares: Floats = inferred.shares[0].copy()
     # A plan that Expert cannot follow looks random too, so slips are played as Strong would.
     shares[..., RANDOM] = np.minimum(shares[..., RANDOM], 2 * inferred.habits[0, ..., RANDOM] - 1)
     shares[..., RANDOM] = shares[..., RANDOM].clip(min=0)
+    shares *= has_habit[:, None, None]
     shares[..., STRONG] += 1 - shares.sum(axis=-1)
     shares[shares < LEAST_HABIT_SHARE] = 0
     shares /= shares.sum(axis=-1, keepdims=True)
@@ -38,15 +39,23 @@ def _habit_shares(inferred: InferredHabits) -> Floats:
 
 
 class BatchImaginer:
-    """Draws imagined deals. `beliefs` are checked weights to use in place of Expert's own."""
+    """Draws imagined deals. `beliefs` are checked weights to use in place of Expert's own.
 
-    def __init__(self, observation: Observation, beliefs: CardWeights | None = None) -> None:
+    Unless `exploit` is true, every seat is imagined to play as Strong does.
+    """
+
+    def __init__(
+        self, observation: Observation, beliefs: CardWeights | None = None, *, exploit: bool = True
+    ) -> None:
         self._observation = observation
         weights = observation.weights if beliefs is None else observation.weights_array(beliefs)
         self._sampler = observation.sampler(weights)
-        self.shares = _habit_shares(observation.inferred)
+        has_habit, habits = (
+            _has_habit(observation.inferred) & exploit,
+            observation.inferred.habits[0],
+        )
+        self.shares = _habit_shares(observation.inferred, has_habit)
         """By other seat and kind of choice: how often each habit is used in imagined deals."""
-        has_habit, habits = _has_habit(observation.inferred), observation.inferred.habits[0]
         self._likeliest = np.where(has_habit[:, None], habits.argmax(axis=-1), STRONG)
         self.has_habits = bool(has_habit.sum() >= LEAST_SEATS_WITH_HABITS)
         """Whether the table is unlike the strong players that self-play prepared Expert for."""
@@ -59,6 +68,14 @@ class BatchImaginer:
             return networks().policy(input_rows(features.seat_view(deals)))
         lanes = habit_lanes(self._with_own_seat(self._likeliest[None]))
         return networks().adapted(input_rows(features.adapted_inputs(deals, int(lanes[0]))))
+
+    @property
+    def habits(self) -> dict[Seat, str]:
+        """The seats imagined to play by habit, each with the player that it is most like."""
+        use = self.shares[:, LEAD:].sum(axis=1)
+        use[:, STRONG] = 0
+        seats = zip(self._observation.others, use, strict=True)
+        return {seat: HABITS[row.argmax()].like for seat, row in seats if row.any()}
 
     @property
     def beliefs(self) -> dict[Card, list[float]]:

@@ -35,30 +35,32 @@ TRICKS_TO_LOOK_BACK = 3
 _SHOOT = Idea("shoot the moon")
 
 
-def moon_plan(view: View, trial: Trial) -> float | None:
+def moon_plan(view: View, trial: Trial, *, exploit: bool) -> float | None:
     """Return how often the seat goes on to shoot, or None if too seldom to be its plan."""
     is_hopeful = (trial.points < HOPEFUL_POINTS).mean() >= LEAST_HOPEFUL_SHARE
-    return _plan(view, trial.move) if is_hopeful else None
+    return _plan(view, trial.move, exploit) if is_hopeful else None
 
 
-def was_shooting(view: View) -> bool:
+def was_shooting(view: View, *, exploit: bool) -> bool:
     """Whether the seat's last choice in this deal played for the moon."""
     earlier = _last_choice(view)
-    return earlier is not None and plays_for_the_moon(*earlier)
+    return earlier is not None and plays_for_the_moon(*earlier, exploit=exploit)
 
 
-def plays_for_the_moon(view: View, move: Move) -> bool:
+def plays_for_the_moon(view: View, move: Move, *, exploit: bool) -> bool:
     """Whether a move that no search has tried yet plays for the moon."""
     is_worth_asking = bool(view.penalty_takers) or _hand_strength(view) >= LEAST_STRENGTH
-    return is_worth_asking and _plan(view, move) is not None
+    return is_worth_asking and _plan(view, move, exploit) is not None
 
 
 @lru_cache(maxsize=64)
-def _plan(view: View, move: Move) -> float | None:
+def _plan(view: View, move: Move, exploit: bool) -> float | None:
     if not fits(_SHOOT, Situation(view, view.legal), move):
         return None
-    share = _share_of_moons(view, move)
-    is_the_plan = share >= LEAST_TO_BEGIN or (share >= LEAST_TO_GO_ON and was_shooting(view))
+    share = _share_of_moons(view, move, exploit)
+    is_the_plan = share >= LEAST_TO_BEGIN or (
+        share >= LEAST_TO_GO_ON and was_shooting(view, exploit=exploit)
+    )
     return share if is_the_plan else None
 
 
@@ -74,10 +76,10 @@ def _hand_strength(view: View) -> float:
     return fmean(map(share_beaten, view.hand))
 
 
-def _share_of_moons(view: View, move: Move) -> float:
+def _share_of_moons(view: View, move: Move, exploit: bool) -> float:
     """Return the share of playouts that shoot. Stop early once it is under `LEAST_TO_GO_ON`."""
     rng = np.random.default_rng(view.rng().getrandbits(128))
-    imagination = BatchImaginer(observe(view, engine.PLAIN))
+    imagination = BatchImaginer(observe(view, engine.PLAIN), exploit=exploit)
     cast = imagination.cast(DEALS_PLAYED_OUT, rng)
     playout = start_playout(imagination.deals(cast, rng), cast, [move_mask(move)])
     for tricks_left in reversed(range(len(view.hand))):

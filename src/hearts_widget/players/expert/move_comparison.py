@@ -1,103 +1,216 @@
-"""Compares Expert's move with another move, in a longer search over fresh deals.
+"""Compares Expert's move with another, in longer searches over fresh deals.
 
-The search that picked a move overrates it, having picked it for its luck as well as its merit.
+The search that picked a move overrates it, having picked it for its luck as well as its merit. So a
+second search measures the gap, and a third plays deals to the end to find its cause. Hints and
+grades are both made from these, which is why they agree.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from hearts_widget.core import Move, View
-from hearts_widget.players.estimates import Estimate, paired
-from hearts_widget.players.expert.advice import explain_cost
-from hearts_widget.players.expert.engine import PLAIN
+from hearts_widget.players.classic import Classic
+from hearts_widget.players.estimates import STDERRS_TO_BE_CLEAR, Estimate, paired
+from hearts_widget.players.expert.advice import collect_findings
+from hearts_widget.players.expert.causes import CauseFinder
+from hearts_widget.players.expert.costly_cards import FoundCause
+from hearts_widget.players.expert.engine import TIMID
 from hearts_widget.players.expert.network import on_one_thread
-from hearts_widget.players.expert.player import Expert
-from hearts_widget.players.expert.search import TRICKS_IN_THE_ENDING, MoveSearch
-from hearts_widget.players.expert.selection import wins_more_matches
+from hearts_widget.players.expert.search import MoveSearch
+from hearts_widget.players.expert.selection import MoveChoice, wins_more_matches
 from hearts_widget.players.expert.working import Working
+from hearts_widget.players.gaps import LEAST_MISTAKE, LEAST_SLIP, Gap
+from hearts_widget.players.ideas import explanation
+from hearts_widget.players.ideas.equals import are_equals, representative, runs_of_equals
 from hearts_widget.players.ideas.explanation import Explanation
-from hearts_widget.players.match_end import may_end_the_match
+from hearts_widget.players.ideas.findings import MatchReason, Rival
+from hearts_widget.players.simple import Beginner
 
-# Search sizes, as multiples of the Expert's own samples. Long playouts are slow, so get fewer.
-EFFORT, EFFORT_IN_LONG_DEALS, EFFORT_TO_EXPLAIN = 6, 3, 2
-# A move that costs fewer points than this is no mistake, and needs no explaining.
-LEAST_COST = 1.0
+if TYPE_CHECKING:
+    from hearts_widget.players.expert.player import Expert
+
+# Each search grows by these steps until its question is settled, in multiples of Expert's samples.
+EFFORTS, EFFORTS_IN_LONG_DEALS, EFFORTS_TO_EXPLAIN = (2, 4, 6), (1, 2, 3), (1, 2, 4)
+EFFORT_FOR_A_SLIP = 2
+# A clear gap of this many points is explained. A smaller one is called close.
+LEAST_GAP_TO_EXPLAIN = 0.3
+# Stopping as soon as a gap looks settled would favour lucky ones, so it takes more than clear.
+STDERRS_TO_STOP = 3.0
+POSITIONS_CACHED, GAPS_CACHED = 16, 256
 
 
-class MoveComparison(NamedTuple):
-    """A judge's own move, and how another fares against it."""
+class Trap(NamedTuple):
+    """A move that the usual rules of thumb would make."""
 
-    best: Move
-    expected: float
-    """The points against the table that `best` leads to."""
-    cost: Estimate
-    """How many more the other move leads to."""
-    deals: int | None = None
-    """How many imagined deals the two were tried in, if that is known."""
-    win_cost: Estimate | None = None
-    """How much of the chance to win the other move gives up, where that chance decides."""
-    win_chance: float | None = None
-    """The chance to win after `best`, where that chance decides."""
-    explanation: Explanation | None = None
-    """The explanation of whichever move did better, if the judge's search can give one."""
+    move: Move
+    rough_cost: float
+    """Its cost in points, in the short search that chose Expert's move."""
+
+
+class OwnChoice(NamedTuple):
+    """The search by which Expert chose its move."""
+
+    search: MoveSearch
+    choice: MoveChoice
 
     @property
-    def other_did_worse(self) -> bool:
-        """Whether the other move did worse, by whichever measure decides."""
-        return (self.win_cost or self.cost).mean > 0
+    def working(self) -> Working:
+        return self.search.working
+
+    @property
+    def move(self) -> Move:
+        return self.choice.chosen.move
 
 
+@lru_cache(POSITIONS_CACHED)
+def own_choice(expert: Expert, view: View) -> OwnChoice:
+    return OwnChoice(*expert.choose(view))
+
+
+def _growing_search(
+    expert: Expert, view: View, moves: Sequence[Move], *, to_the_end: bool
+) -> Iterator[Working]:
+    """Search only these moves, in other deals than Expert decides by. Yield after each step."""
+    style = own_choice(expert, view).working.style
+    search = expert.new_search(view, moves, style, only_required=True, to_the_end=to_the_end)
+    rng = np.random.default_rng([expert.rng(search.working.view).getrandbits(128), 1 + to_the_end])
+    efforts = EFFORTS_IN_LONG_DEALS if search.has_slow_playouts else EFFORTS
+    for effort in EFFORTS_TO_EXPLAIN if to_the_end else efforts:
+        search.run(expert.samples * effort, rng)
+        yield search.working
+
+
+def measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
+    """Measure how much worse `move` is than `best`. Equal moves get equal figures."""
+    own = own_choice(expert, view)
+    if are_equals(view, best, move) and are_equals(view, best, own.move):
+        return Gap(best, float(own.choice.chosen.points.mean()), Estimate(0.0, 0.0))
+    runs = runs_of_equals(view)
+    gap = _measure_gap(expert, view, representative(best, runs), representative(move, runs))
+    return gap._replace(best=best)
+
+
+@lru_cache(GAPS_CACHED)
 @on_one_thread()
-def try_moves(
-    expert: Expert,
-    view: View,
-    moves: Sequence[Move],
-    effort: int,
-    style: int = PLAIN,
-    *,
-    to_the_end: bool = False,
-) -> MoveSearch:
-    """Search only these moves, in different deals from those that Expert decides by."""
-    rng = np.random.default_rng([expert.rng(view).getrandbits(128), 1])
-    beliefs = expert.weights(view)
-    search = MoveSearch(
-        view, moves, style, beliefs=beliefs, only_required=True, to_the_end=to_the_end
+def _measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
+    own, moves = own_choice(expert, view), (best, move)
+    for working in _growing_search(expert, view, moves, to_the_end=False):
+        first, other = (working.trials[each] for each in moves)
+        cost = paired(other.points, first.points)
+        gap = Gap(best, float(first.points.mean()), cost, len(working))
+        if len(first.win_chances) and (
+            own.choice.beaten_for_the_match
+            or wins_more_matches(first, other)
+            or wins_more_matches(other, first)
+        ):
+            win_cost = paired(first.win_chances, other.win_chances)
+            gap = gap._replace(win_cost=win_cost, win_chance=float(first.win_chances.mean()))
+        size, error = gap.size
+        if (
+            size + STDERRS_TO_BE_CLEAR * error < LEAST_SLIP
+            or size - STDERRS_TO_STOP * error > LEAST_MISTAKE
+        ):
+            break
+    return gap
+
+
+@lru_cache(2)
+@on_one_thread()
+def play_out(
+    expert: Expert, view: View, best: Move, move: Move
+) -> tuple[Working, FoundCause | None]:
+    """Play both moves to the end of the deal, until the cause of their gap stands out."""
+    gap = measure_gap(expert, view, best, move)
+    for working in _growing_search(expert, view, [best, move], to_the_end=True):
+        if not _is_worth_explaining(gap):
+            return working, None
+        finder = CauseFinder(working.view, working.trials[best], working.trials[move])
+        found = finder.find(gap.cost.mean) if gap.cost.mean >= LEAST_GAP_TO_EXPLAIN else None
+        found = found or (finder.find_match_ender() if gap.win_cost else None)
+        is_settled = (
+            found and found.evidence >= STDERRS_TO_STOP and found.cause.kind != "wins later"
+        )
+        is_enough = (
+            gap.size.mean < LEAST_MISTAKE and len(working) >= EFFORT_FOR_A_SLIP * expert.samples
+        )
+        if is_settled or is_enough:
+            break
+    return working, found
+
+
+def _is_worth_explaining(gap: Gap) -> bool:
+    return gap.size.is_clear and gap.size.mean >= LEAST_GAP_TO_EXPLAIN
+
+
+@lru_cache(GAPS_CACHED)
+@on_one_thread()
+def explain_gap(expert: Expert, view: View, best: Move, move: Move) -> Explanation:
+    """Say what `best` does, and why `move` is worse; or that the two are close."""
+    own, gap = own_choice(expert, view), measure_gap(expert, view, best, move)
+    rival = Rival(move)
+    if _is_worth_explaining(gap):
+        found = play_out(expert, view, best, move)[1]
+        rival = Rival(move, gap.size.mean, found.cause if found else None)
+    working = own.working
+    is_own = are_equals(view, best, own.move)
+    trial = own.choice.chosen if is_own else play_out(expert, view, best, move)[0].trials[best]
+    why: MatchReason = "dodges a moon" if working.style == TIMID else "wins more"
+    findings = collect_findings(working, trial)._replace(
+        rivals=(rival,), for_the_match=why if gap.win_cost and rival.cost else None
     )
-    search.run(expert.samples * effort, rng)
-    return search
+    return explanation.advise(working.view, best, findings)
 
 
-def compare_with_own_move(expert: Expert, view: View, move: Move) -> MoveComparison:
-    decision = expert(view)
-    moves = list(dict.fromkeys([decision.move, move]))
-    style, is_long = decision.working.style, decision.working.horizon > 4 * TRICKS_IN_THE_ENDING
-    effort = EFFORT_IN_LONG_DEALS if is_long or may_end_the_match(view) else EFFORT
-    # With nothing to compare it with, a move needs only a rough value.
-    search = try_moves(expert, view, moves, effort if len(moves) > 1 else effort // 3, style)
-    best, other = search.trials[0], search.trials[-1]
+def tempting_move(expert: Expert, view: View) -> Move | None:
+    """Return the move that a hint is explained against. None if every move is equal.
 
-    def played_out() -> Working:
-        if is_long:
-            return search.working
-        return try_moves(expert, view, moves, EFFORT_TO_EXPLAIN, style, to_the_end=True).working
+    That is Classic's move if it is worse, since it is what the books teach. Otherwise it is the
+    policy's favourite among those that did clearly worse, or else among all the others.
+    """
+    own = own_choice(expert, view)
+    by_the_book = _move_of(Classic(), view)
+    if _is_worth_explaining(measure_gap(expert, view, own.move, by_the_book)):
+        return by_the_book
+    beaten = own.choice.beaten_for_the_match
+    if beaten and not are_equals(view, own.move, beaten.move):
+        return beaten.move
 
-    cost = paired(other.points, best.points)
-    result = MoveComparison(best.move, float(best.points.mean()), cost, len(search.working))
-    if len(best.win_chances) and (
-        decision.candidates[0].win_chance is not None
-        or wins_more_matches(best, other)
-        or wins_more_matches(other, best)
-    ):
-        win_cost = paired(best.win_chances, other.win_chances)
-        result = result._replace(win_cost=win_cost, win_chance=float(best.win_chances.mean()))
-    if best is other:
-        return result._replace(explanation=Explanation(decision.idea, decision.reason))
-    better, worse = (best, other) if result.other_did_worse else (other, best)
-    for_the_match = result.win_cost is not None
-    hinted = decision.idea if better is best else None
-    explanation = explain_cost(
-        view, search.working, better, worse, played_out, for_the_match=for_the_match, hinted=hinted
-    )
-    return result._replace(explanation=explanation)
+    def temptation(move: Move) -> tuple[bool, float]:
+        gap = own.working.difference(move, own.move)
+        return gap.is_clear and gap.mean >= LEAST_SLIP, own.working.trials[move].preference
+
+    others = (move for move in own.working.trials if not are_equals(view, own.move, move))
+    return max(others, key=temptation, default=None)
+
+
+def costliest_trap(expert: Expert, view: View) -> Trap | None:
+    """Return Classic's or Beginner's move, whichever did worse."""
+    own = own_choice(expert, view)
+    usual = [_move_of(bot, view) for bot in (Classic(), Beginner())]
+    traps = [
+        Trap(move, own.working.difference(tried, own.move).mean)
+        for move in usual
+        for tried in own.working.trials
+        if are_equals(view, move, tried)
+    ]
+    return max(traps, key=lambda trap: trap.rough_cost, default=None)
+
+
+def _move_of(bot: Classic | Beginner, view: View) -> Move:
+    # Calling the bot would count as a student's call of it, in `compare`.
+    return (bot.choose_pass if view.is_passing else bot.choose_card)(view).move
+
+
+def explain_hint(expert: Expert, view: View, move: Move) -> Explanation:
+    """Explain Expert's own move, or its equal, as a grade of the most tempting other move would."""
+    own = own_choice(expert, view)
+    if len(view.legal) > 1 and (rival := tempting_move(expert, view)):
+        return explain_gap(expert, view, move, rival)
+    with on_one_thread():
+        findings = collect_findings(own.working, own.choice.chosen)
+    return explanation.advise(own.working.view, move, findings)

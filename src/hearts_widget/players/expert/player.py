@@ -1,23 +1,26 @@
 """Expert: a self-play network, checked by a search over the deals it believes in."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from hearts_widget.core import BeliefModel, CardsLike, IllegalMoveError, Move, View
-from hearts_widget.core.checks import brief
+from hearts_widget.core import BeliefModel, CardsLike, IllegalMoveError, Move, PerSeat, View
+from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.sampling.weights import weights_of
 from hearts_widget.players.decision import Candidate, Decision
 from hearts_widget.players.estimates import estimate, paired
 from hearts_widget.players.expert import selection
-from hearts_widget.players.expert.advice import explain
+from hearts_widget.players.expert.advice import explain_choice
 from hearts_widget.players.expert.engine import PLAIN, TIMID
+from hearts_widget.players.expert.move_comparison import explain_hint, own_choice
 from hearts_widget.players.expert.network import networks, on_one_thread
 from hearts_widget.players.expert.observation import CardWeights
 from hearts_widget.players.expert.search import MoveSearch
 from hearts_widget.players.expert.selection import MoveChoice
 from hearts_widget.players.expert.working import Trial
+from hearts_widget.players.ideas.explanation import Explanation
+from hearts_widget.players.match_end import may_end_the_match
 from hearts_widget.players.player import SeededPlayer, check_effort, require_turn
 from hearts_widget.players.protocol import legal_move
 
@@ -32,10 +35,15 @@ class Expert(SeededPlayer):
     samples: int = 96
     beliefs: BeliefModel | str | None = field(default=None, kw_only=True, hash=False)
     """A belief model, "counting" or "expert". Left out, it is Expert's own."""
+    exploit: bool = field(default=True, kw_only=True)
+    """Whether it counts on the others' habits. If not, it expects them to play well."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "samples", check_effort(self.samples, "samples"))
+        object.__setattr__(self, "exploit", true_or_false(self.exploit, "exploit"))
+        if type(self) is Expert and not self.exploit:
+            object.__setattr__(self, "__name__", "Sound Expert")  # as tables and results show it
         is_a_model = callable(self.beliefs) and not isinstance(self.beliefs, type)
         if not is_a_model and self._beliefs_name not in ("counting", "expert"):
             raise ValueError(
@@ -72,34 +80,69 @@ class Expert(SeededPlayer):
             raise IllegalMoveError(f"Expert can only value a legal move. {error}") from None
         return self._decide(view, required)
 
-    def _search(self, view: View, required: Sequence[Move], style: int) -> MoveSearch:
-        search = MoveSearch(view, required, style, beliefs=self.weights(view))
-        search.run(self.samples, np.random.default_rng(self.rng(view).getrandbits(128)))
-        return search
+    def advise(self, view: View) -> Decision:
+        """Decide as usual, and give the coach's reason, which takes further searches to find."""
+        require_turn(view)
+        search, choice = own_choice(self, view)
+        return _decision(view, search, choice, explain_hint(self, view, choice.chosen.move))
+
+    def new_search(
+        self, view: View, required: Sequence[Move], style: int, **options: bool
+    ) -> MoveSearch:
+        """Set up a search of this position that assumes what this Expert assumes."""
+        seen = view if self.exploit else this_deal_alone(view)
+        weights = self.weights(view)
+        return MoveSearch(seen, required, style, exploit=self.exploit, beliefs=weights, **options)
 
     @on_one_thread()
-    def _decide(self, view: View, required: Sequence[Move] = ()) -> Decision:
-        search = self._search(view, required, PLAIN)
+    def choose(self, view: View, required: Sequence[Move] = ()) -> tuple[MoveSearch, MoveChoice]:
+        """Search, and choose a move without explaining it."""
+
+        def finished_search(style: int) -> MoveSearch:
+            search = self.new_search(view, required, style)
+            seed = self.rng(search.working.view).getrandbits(128)
+            search.run(self.samples, np.random.default_rng(seed))
+            return search
+
+        search = finished_search(PLAIN)
         choice = selection.choose_move(search.trials)
         if selection.risks_a_losing_moon(choice.chosen, view.seat):
             # The playouts go on to shoot whichever card comes first, so search again without moons.
-            timid = self._search(view, required, TIMID)
+            timid = finished_search(TIMID)
             if dodge := selection.choose_without_moon(timid.trials, choice.chosen):
-                search, choice = timid, dodge
-        candidates = sorted(
-            (_candidate(trial, choice) for trial in search.trials),
-            key=lambda candidate: (candidate.move != choice.chosen.move, candidate.points),
-        )
-        explanation = explain(view, search.working, choice)
-        return Decision(
-            choice.chosen.move,
-            explanation.text,
-            idea=explanation.idea,
-            candidates=candidates,
-            view=view,
-            beliefs=search.imagination.beliefs,
-            working=search.working,
-        )
+                return timid, dodge
+        return search, choice
+
+    @on_one_thread()
+    def _decide(self, view: View, required: Sequence[Move] = ()) -> Decision:
+        if not self.exploit and not required:
+            return self.advise(view)
+        search, choice = self.choose(view, required)
+        return _decision(view, search, choice, explain_choice(search.working, choice))
+
+
+def this_deal_alone(view: View) -> View:
+    """Return the View without earlier deals, and without scores unless they may end the match."""
+    scores = view.scores if may_end_the_match(view) else PerSeat((0, 0, 0, 0))
+    return replace(view, past_deals=(), scores=scores)
+
+
+def _decision(
+    view: View, search: MoveSearch, choice: MoveChoice, explanation: Explanation
+) -> Decision:
+    candidates = sorted(
+        (_candidate(trial, choice) for trial in search.trials),
+        key=lambda candidate: (candidate.move != choice.chosen.move, candidate.points),
+    )
+    return Decision(
+        choice.chosen.move,
+        explanation.text,
+        idea=explanation.idea,
+        candidates=candidates,
+        view=view,
+        beliefs=search.imagination.beliefs,
+        working=search.working,
+    )
 
 
 def _candidate(trial: Trial, choice: MoveChoice) -> Candidate:

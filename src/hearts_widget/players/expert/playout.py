@@ -38,6 +38,8 @@ class Playout(NamedTuple):
     cast: SeatHabits
     cards: list[Ints]
     """The masks of the cards played, in order."""
+    seats: list[Ints]
+    """Who played each of them."""
 
 
 def habit_lanes(habits: Ints) -> Ints:
@@ -85,17 +87,18 @@ def start_playout(deals: Deals, cast: SeatHabits, moves: list[int]) -> Playout:
     made = np.repeat(np.array(moves, dtype=np.int64), len(deals.held))
     deals = Deals(*np.tile(deals, len(moves)))
     if deals.passing[0]:
-        return Playout(engine.exchange(engine.pick(deals, made)), cast, [])
-    return Playout(engine.play(deals, made), cast, [made])
+        return Playout(engine.exchange(engine.pick(deals, made)), cast, [], [])
+    return Playout(engine.play(deals, made), cast, [made], [deals.turn])
 
 
 def play_until(playout: Playout, cards_left: int) -> Playout:
     """Play on until only `cards_left` cards are held. The deals must all be at the same point."""
-    deals, cards = playout.deals, list(playout.cards)
+    deals, cards, seats = playout.deals, list(playout.cards), list(playout.seats)
     for _ in range(int(deals.held[0]).bit_count() - cards_left):
         cards.append(next_cards(deals, playout.cast))
+        seats.append(deals.turn)
         deals = engine.play(deals, cards[-1])
-    return Playout(deals, playout.cast, cards)
+    return Playout(deals, playout.cast, cards, seats)
 
 
 def forecast(deals: Deals) -> Floats:

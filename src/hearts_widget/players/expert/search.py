@@ -9,7 +9,7 @@ from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.batch_imaginer import BatchImaginer
 from hearts_widget.players.expert.encoding import move_mask, to_cards
 from hearts_widget.players.expert.match_odds import scores_after, win_chances
-from hearts_widget.players.expert.network import CARD_MASKS
+from hearts_widget.players.expert.network import CARD_MASKS, on_one_thread
 from hearts_widget.players.expert.observation import CardWeights, observe
 from hearts_widget.players.expert.playout import Playout, forecast, play_until, start_playout
 from hearts_widget.players.expert.selection import is_in_the_running
@@ -42,6 +42,7 @@ class MoveSearch:
         required: Sequence[Move],
         style: int,
         *,
+        exploit: bool,
         beliefs: CardWeights | None = None,
         only_required: bool = False,
         to_the_end: bool = False,
@@ -49,7 +50,7 @@ class MoveSearch:
         self._view = view
         self._required = required
         self._observation = observation = observe(view, style)
-        self.imagination = BatchImaginer(observation, beliefs)
+        self.imagination = BatchImaginer(observation, beliefs, exploit=exploit)
         known = observation.known
         self._cards_left = known.held.bit_count()
         self._is_ending = self._cards_left <= 4 * TRICKS_IN_THE_ENDING
@@ -62,13 +63,20 @@ class MoveSearch:
         self._plays_to_the_end = to_the_end or has_habits or style == engine.TIMID
         self._plays_to_the_end |= self._is_ending or len(view.hand) <= tricks + 1
         # Who wins the match is a rarer event than a point, so there the ending gets every sample.
-        self._has_slow_playouts = not self._is_ending if self._is_for_the_match else has_habits
+        self.has_slow_playouts = not self._is_ending if self._is_for_the_match else has_habits
         horizon = self._cards_left if self._plays_to_the_end else 4 * tricks - known.place
         most = MOST_CANDIDATES_AGAINST_HABITS if has_habits else MOST_CANDIDATES
         most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else most
         self.trials = self._shortlist(0 if only_required else most)
         trials = {trial.move: trial for trial in self.trials}
-        self.working = Working(trials, horizon, style=style, has_own_beliefs=beliefs is None)
+        self.working = Working(
+            view,
+            trials,
+            horizon,
+            style=style,
+            habits=self.imagination.habits,
+            has_own_beliefs=beliefs is None,
+        )
 
     def _shortlist(self, most: int) -> list[Trial]:
         known = self._observation.known
@@ -82,11 +90,12 @@ class MoveSearch:
         masks += map(move_mask, self._required)
         return [Trial(_move_from_mask(mask), float(chances[mask])) for mask in dict.fromkeys(masks)]
 
+    @on_one_thread()
     def run(self, samples: int, rng: np.random.Generator) -> None:
         """Search in doubling batches, until one move is left or the samples are spent."""
         favourite, *rivals = self.trials
         size = max(LEAST_BATCH, samples // 4)
-        if self._has_slow_playouts and not self._required:
+        if self.has_slow_playouts and not self._required:
             # A slow playout takes about twice as long, or three times with habits to imitate.
             fewer = samples // (3 if self.imagination.has_habits else 2)
             samples = min(samples, max(LEAST_SLOW_SAMPLES, fewer))
@@ -109,18 +118,18 @@ class MoveSearch:
         playout = start_playout(deals, cast, [move_mask(trial.move) for trial in trials])
         playout = play_until(playout, self._cards_left - self.working.horizon)
         points = forecast(playout.deals).reshape(len(trials), count, 4)
-        won = engine.taken(playout.deals, int(view.seat)).reshape(len(trials), count)
         for row, trial in enumerate(trials):
             trial.points = np.append(trial.points, points[row, :, view.seat])
-            trial.won = np.append(trial.won, won[row])
 
         is_moon_plausible = is_first_batch and (points < MOONLIKE_POINTS).mean(axis=1).max() >= 0.25
         if self._plays_to_the_end or self._is_for_the_match or is_moon_plausible:
             playout = play_until(playout, 0)
             self._record_endings(trials, playout)
         cards = np.searchsorted(CARD_MASKS, np.stack(playout.cards, axis=1)).astype(np.uint8)
-        for trial, lines in zip(trials, np.split(cards, len(trials)), strict=True):
-            trial.lines.extend(map(bytes, lines))
+        seats = np.stack(playout.seats, axis=1).astype(np.uint8)
+        for row, trial in enumerate(trials):
+            trial.lines.extend(map(bytes, cards[row * count : (row + 1) * count]))
+            trial.seats.extend(map(bytes, seats[row * count : (row + 1) * count]))
 
     def _record_endings(self, trials: list[Trial], playout: Playout) -> None:
         view = self._view

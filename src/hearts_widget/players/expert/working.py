@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearts_widget.core import SEATS, Cards, CardsLike, Move, PerSeat
+from hearts_widget.core import SEATS, Cards, CardsLike, Move, PerSeat, Seat, View
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.estimates import Estimate, paired
 from hearts_widget.players.expert import engine
@@ -29,10 +29,10 @@ class Trial:
     """The policy's chance of making this move, or an equal one, with no search."""
     points: Floats = field(default_factory=_empty_array)
     """The points against the table, as known or estimated at the horizon."""
-    won: Ints = field(default_factory=_empty_array, repr=False)
-    """The cards that the seat had won by the horizon, as masks."""
     lines: list[bytes] = field(default_factory=list, repr=False)
     """The cards played, as indices into `CARDS`."""
+    seats: list[bytes] = field(default_factory=list, repr=False)
+    """Who played each card of each line."""
     shooters: Ints = field(default_factory=_empty_array)
     """For deals played on to the end: the seat that shot the moon, or -1."""
     win_chances: Floats = field(default_factory=_empty_array)
@@ -63,6 +63,8 @@ class ImaginedDeal(NamedTuple):
 class Working:
     """A search's sequence of ImaginedDeals, kept packed until one is asked for."""
 
+    view: View
+    """The View that was searched. A sound Expert's has no earlier deals."""
     trials: dict[Move, Trial]
     """The results of each move, with the policy's favourite first."""
     horizon: int
@@ -70,6 +72,8 @@ class Working:
     batches: list[Deals] = field(default_factory=list)
     style: int = engine.PLAIN
     """How the seat played on in the imagined deals."""
+    habits: dict[Seat, str] = field(default_factory=dict)
+    """The seats that were not imagined to play well, each with the player that it is like."""
     has_own_beliefs: bool = True
     """False if the deals were imagined by a belief model given to Expert."""
 

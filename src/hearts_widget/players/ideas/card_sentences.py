@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty, receiver
+from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty, labels, receiver
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.play_criteria import splits_the_points, stopper_kept, takes_a_point
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
@@ -26,6 +26,10 @@ def _with_no_suit(now: Situation) -> str:
 def _and_save_low(now: Situation, card: Card) -> str:
     lowest = now.lower_card_kept(card)
     return f" and save the {lowest.label} for later" if lowest else ""
+
+
+def _higher_cards_out(now: Situation, card: Card) -> str:
+    return count_still_out(now, now.unseen_above(card), card.suit)
 
 
 def _duck(now: Situation, card: Card) -> str:
@@ -108,10 +112,11 @@ def _flush_the_queen(now: Situation, card: Card) -> str:
     return f"{whose}. Your {card.label} cannot win her, and each spade lead helps to force her out."
 
 
-def _short_suit(now: Situation, card: Card) -> str:
+def short_suit(now: Situation, card: Card, to_throw: Card | None = None) -> str:
     suit = SUIT_NAMES[card.suit]
     left = [each for each in now.held_in(card.suit) if each is not card]
     discard = "the queen" if QUEEN_OF_SPADES in now.view.hand else "a bad card"
+    discard = f"your {to_throw.label}" if to_throw else discard
     if not left:
         return (
             f"Your {card.label} is your last {suit_noun(card.suit)}. "
@@ -139,8 +144,7 @@ def _keep_low_cards(now: Situation, card: Card) -> str:
 
 
 def _exit(now: Situation, card: Card) -> str:
-    higher = count_still_out(now, now.unseen_above(card), card.suit)
-    fact = f"Your {card.label} is lower than {higher}"
+    fact = f"Your {card.label} is lower than {_higher_cards_out(now, card)}"
     if not now.unseen_below(card):
         return f"{fact}, so somebody else must win this trick and lead next."
     return f"{fact}, so somebody else may well win this trick and have to lead."
@@ -152,6 +156,23 @@ def _lead_high_early(now: Situation, card: Card) -> str:
         f"With {out} still out and nobody known to lack them, "
         f"spend your {card.label} before points get thrown on it."
     )
+
+
+def _mind_who_is_out(now: Situation, card: Card) -> str:
+    if not now.unseen_below(card):
+        return f"Lead your {card.label}, which is lower than {_higher_cards_out(now, card)}."
+    return f"Lead your {card.label}: nobody has shown out of {SUIT_NAMES[card.suit]}."
+
+
+def _count_the_cards(now: Situation, card: Card) -> str:
+    out, noun = now.unseen_in(card.suit), suit_noun(card.suit)
+    if not out:
+        fact = f"Nobody else has a {noun}"
+    else:
+        fact = (
+            f"The only {noun}{'s still out are' if out[1:] else ' still out is'} the {labels(out)}"
+        )
+    return f"{describe_without_idea(now, card)} {fact}."
 
 
 def _stop_the_moon(now: Situation, card: Card) -> str:
@@ -177,6 +198,10 @@ def _shoot_the_moon(now: Situation, card: Card) -> str:
         return f"Your {card.label} beats {_top_card(now)}, and may win the trick."
     if is_penalty(card):
         return f"Your {card.label} can be beaten, but a moon needs that risk."
+    if now.view.penalty_takers:
+        return (
+            f"Your {card.label} can be beaten, so lead it now and hope that no point falls on it."
+        )
     return f"Your {card.label} can be beaten, so lead it before points start to fall."
 
 
@@ -209,11 +234,15 @@ CARD_SENTENCES: dict[str, Callable[[Situation, Card], str]] = {
     "dodge the queen": _dodge_the_queen,
     "drop the queen": _drop_the_queen,
     "flush the queen": _flush_the_queen,
-    "short suit": _short_suit,
+    "short suit": short_suit,
     "shed a danger": _shed_a_danger,
     "keep low cards": _keep_low_cards,
     "exit": _exit,
     "lead high early": _lead_high_early,
+    "keep a guard": describe_without_idea,
+    "keep an exit": describe_without_idea,
+    "mind who is out": _mind_who_is_out,
+    "count the cards": _count_the_cards,
     "stop the moon": _stop_the_moon,
     "shoot the moon": _shoot_the_moon,
     "win the jack": _win_the_jack,

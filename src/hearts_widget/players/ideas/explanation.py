@@ -1,79 +1,129 @@
 """Explains a move to a player in a few sentences, led by the idea behind it."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from hearts_widget.core import Card, Move, View, labels
+from hearts_widget.core import Card, Move, Seat, View, labels
 from hearts_widget.core.checks import joined
 from hearts_widget.players.ideas import fault_sentences, pass_sentences
-from hearts_widget.players.ideas.card_sentences import CARD_SENTENCES, describe_without_idea
-from hearts_widget.players.ideas.equals import all_points_taken, are_equals, runs_of_equals
-from hearts_widget.players.ideas.findings import Findings, MatchReason, Rival
-from hearts_widget.players.ideas.idea import Idea, fits
-from hearts_widget.players.ideas.idea_choice import choose_idea
-from hearts_widget.players.ideas.situation import Situation
-from hearts_widget.players.ideas.words import (
-    capitalised,
-    count_in_words,
-    move_in_words,
-    number_word,
+from hearts_widget.players.ideas.card_sentences import (
+    CARD_SENTENCES,
+    describe_without_idea,
+    short_suit,
 )
+from hearts_widget.players.ideas.cause_sentences import describe_cause, why_it_can_wait
+from hearts_widget.players.ideas.equals import all_points_taken, are_equals, runs_of_equals
+from hearts_widget.players.ideas.findings import Cause, Findings, Rival
+from hearts_widget.players.ideas.idea import Idea, fits
+from hearts_widget.players.ideas.idea_choice import idea_of_cause, idea_that_fits
+from hearts_widget.players.ideas.situation import Situation
+from hearts_widget.players.ideas.words import capitalised, count_in_words, how_often, move_in_words
 
 MOST_WORDS = 45
 LEAST_COST_TO_MENTION = 1.0
+_SHOOT = Idea("shoot the moon")
 
 
 class Explanation(NamedTuple):
     idea: Idea | None
     text: str
     """The sentences, beginning with the idea's heading."""
-    rival: Move | None = None
-    """The most tempting other move."""
 
 
-def explain(
-    view: View, move: Move, findings: Findings, *, with_cost: bool = True, idea: Idea | None = None
-) -> Explanation:
-    """Explain a move. If `idea` is given and fits the move, it is used in place of any other."""
-    if len(view.legal) == 1:
-        return Explanation(None, f"{view.legal[0].label} is the only legal card.")
+def advise(view: View, move: Move, findings: Findings) -> Explanation:
+    """Give the coach's reason for a move: why it beats one rival, or that it is close.
+
+    An idea is named only if it is that cause, or if the move plays for the moon.
+    """
     now = Situation(view, view.legal)
-    any_will_do = _any_card_sentence(now)
-    if any_will_do and not findings.moon and not findings.for_the_match:
-        return Explanation(None, f"{_moon_update(now, findings, None, None)} {any_will_do}".strip())
+    if obvious := _when_any_card_will_do(now, findings):
+        return obvious
+    rival = findings.rivals[0] if findings.rivals else None
+    idea = _idea_of_search(now, move, findings, rival)
+    if rival is None:
+        fault = None
+    elif rival.cause:
+        fault = describe_cause(now, rival.move, rival.cause)
+    elif findings.for_the_match:
+        fault = None
+    elif rival.cost:
+        fault = f"{capitalised(move_in_words(rival.move))} does worse, but no one trick shows why."
+    else:
+        fault = f"It is close: {move_in_words(rival.move)} does about as well."
+    return _assemble(now, move, findings, idea, rival, fault)
+
+
+def explain(view: View, move: Move, findings: Findings, *, idea: Idea | None = None) -> Explanation:
+    """Give a player's reason for its own move, from a search too short to show most causes.
+
+    Failing a cause, it names an idea that the move fits: `idea`, if that is given.
+    """
+    now = Situation(view, view.legal)
+    if obvious := _when_any_card_will_do(now, findings):
+        return obvious
     rivals = [rival for rival in findings.rivals if not are_equals(view, move, rival.move)]
-    rivals.sort(key=lambda rival: rival.event not in ("own moon", "their moon"))
+    rivals.sort(key=lambda rival: rival.kind not in ("own moon", "their moon"))
     rival = rivals[0] if rivals else None
     if not idea or not fits(idea, now, move):
-        idea = choose_idea(now, move, findings, rival)
+        idea = _idea_of_search(now, move, findings, rival)
+        idea = idea or idea_that_fits(now, move, findings, rival)
     faults = ((each, _fault_sentence(now, move, each, idea)) for each in rivals)
     rival, fault = next((pair for pair in faults if pair[1]), (rival, None))
-    is_costly = rival is not None and rival.cost >= LEAST_COST_TO_MENTION
-    cost_sentence = None
-    if findings.for_the_match:
-        # The other move may well be better on points, and then it has no fault to describe.
-        fault = _match_sentence(findings.for_the_match, rival, fault if is_costly else None)
-    elif rival and is_costly and (with_cost or not (idea or fault)):
-        worse = f"comes out about {count_in_words(round(rival.cost), 'point')} worse."
-        cost_sentence = f"It {worse}" if fault else None
-        fault = fault or capitalised(f"{move_in_words(rival.move)} {worse}")
+    if rival and not fault and rival.cost >= LEAST_COST_TO_MENTION:
+        points = count_in_words(round(rival.cost), "point")
+        fault = capitalised(f"{move_in_words(rival.move)} comes out about {points} worse.")
+    elif findings.for_the_match and not (rival and rival.cost):
+        fault = None  # the other move may well be better on points
     elif not idea and not fault:
         fault = _no_idea_sentence(rival)
+    return _assemble(now, move, findings, idea, rival, fault)
 
-    purpose, *rest = re.split(r"(?<=\.) ", _purpose_sentence(now, move, idea))
-    more = " ".join(rest)
 
+def _when_any_card_will_do(now: Situation, findings: Findings) -> Explanation | None:
+    if len(now.options) == 1:
+        return Explanation(None, f"{now.options[0].label} is the only legal card.")
+    any_will_do = _any_card_sentence(now)
+    if not any_will_do or findings.moon or findings.for_the_match:
+        return None
+    return Explanation(None, f"{_moon_update(now, findings, None, None)} {any_will_do}".strip())
+
+
+def _idea_of_search(
+    now: Situation, move: Move, findings: Findings, rival: Rival | None
+) -> Idea | None:
+    if findings.moon and fits(_SHOOT, now, move):
+        return _SHOOT
+    return idea_of_cause(now, move, rival.move, rival.cause) if rival and rival.cause else None
+
+
+def _assemble(
+    now: Situation,
+    move: Move,
+    findings: Findings,
+    idea: Idea | None,
+    rival: Rival | None,
+    fault: str | None,
+) -> Explanation:
+    cause = rival.cause if rival else None
+    purpose, *more = re.split(r"(?<=\.) ", _purpose_sentence(now, move, idea, cause))
+    can_wait = rival and cause and cause.other_can_wait and why_it_can_wait(now, move, rival.move)
+    if cause and idea == "shed a danger":
+        more = []  # the cause says more exactly what the card would win
+    is_fault_needed = not idea or (rival is not None and rival.cost > 0)
     # Each sentence has a rank. Rank 0 is always said, and the rest while there is room.
     sentences = [
         (0, idea and f"{idea.heading}."),
-        (0, _moon_update(now, findings, idea, rival)),
+        (0, _moon_update(now, findings, idea, cause)),
         (0, purpose),
-        (1 if idea == "short suit" or view.is_passing else 0, more),
+        (1 if idea == "short suit" or now.view.is_passing else 0, " ".join(more)),
         (2, _side_note(now, move, idea)),
-        (0 if is_costly or findings.for_the_match or not idea else 3, fault),
-        (4, cost_sentence),
+        (0 if is_fault_needed else 3, fault),
+        (1, can_wait or None),
+        (0, _match_sentence(findings, rival, fault)),
+        (0, _habit_sentence(findings.habits)),
     ]
-    return Explanation(idea, _join_within_word_limit(sentences), rival.move if rival else None)
+    return Explanation(idea, _join_within_word_limit(sentences))
 
 
 def _join_within_word_limit(sentences: list[tuple[int, str | None]]) -> str:
@@ -95,12 +145,14 @@ def _any_card_sentence(now: Situation) -> str | None:
     return None
 
 
-def _moon_update(now: Situation, findings: Findings, idea: Idea | None, rival: Rival | None) -> str:
-    if idea == "shoot the moon" and not findings.moon and rival and rival.moons:
-        return f"Keep a moon in reach: it works {_how_often(rival.moons)}."
-    if idea == "shoot the moon":
+def _moon_update(now: Situation, findings: Findings, idea: Idea | None, cause: Cause | None) -> str:
+    if idea == _SHOOT:
         opening = "Keep going" if findings.was_shooting else "Try for every point"
-        return f"{opening}: it works {_how_often(findings.moon)}." if findings.moon else ""
+        opening = opening if findings.moon else "Keep a moon in reach"
+        share = cause.share_after_better if cause and cause.kind == "own moon" else findings.moon
+        return f"{opening}: it works {how_often(share)}." if share else ""
+    if cause and cause.kind == "own moon":
+        return f"A moon is still just possible: it works {how_often(cause.share_after_better)}."
     if not findings.was_shooting or findings.for_the_match == "dodges a moon":
         return ""
     if takers := sorted(now.view.penalty_takers - {now.view.seat}):
@@ -108,35 +160,29 @@ def _moon_update(now: Situation, findings: Findings, idea: Idea | None, rival: R
     return "Give up the moon: it no longer looks likely."
 
 
-def _how_often(share: float) -> str:
-    if share >= 0.9:
-        return "nearly every time"
-    if share >= 0.6:
-        return "more often than not"
-    if share >= 0.4:
-        return "about half the time"
-    return f"about one time in {number_word(round(1 / share))}"
-
-
-def _purpose_sentence(now: Situation, move: Move, idea: Idea | None) -> str:
+def _purpose_sentence(now: Situation, move: Move, idea: Idea | None, cause: Cause | None) -> str:
     if not isinstance(move, Card):
         return pass_sentences.describe_hand_left(now, move, idea)
+    if idea == "short suit" and cause and cause.kind == "not thrown":
+        return short_suit(now, move, cause.card)
+    if idea == "dodge the queen" and cause and not now.top:
+        return describe_without_idea(now, move)  # the cause says which spade is in danger
     return CARD_SENTENCES[idea](now, move) if idea else describe_without_idea(now, move)
 
 
 def _fault_sentence(now: Situation, move: Move, rival: Rival, idea: Idea | None) -> str | None:
     """Say what goes wrong with the rival move. With a moon at stake, winning points is no fault."""
-    counted = fault_sentences.describe_search_result(move, rival)
-    if idea == "shoot the moon":
-        return counted if rival.event == "own moon" else None
-    if idea == "stop the moon" or rival.event in ("own moon", "their moon"):
-        return counted
-    if isinstance(move, Card) and isinstance(rival.move, Card):
-        danger = fault_sentences.describe_danger(now, move, rival.move)
-        return danger or counted or fault_sentences.why_card_is_worse(now, move, rival, idea)
-    assert not isinstance(move, Card) and not isinstance(rival.move, Card)
-    danger = pass_sentences.why_spade_is_unsafe(now, move, rival.move)
-    return danger or counted or pass_sentences.why_pass_is_worse(now, move, rival.move)
+    other = rival.move
+    if rival.cause:
+        return describe_cause(now, other, rival.cause)
+    if idea == _SHOOT:
+        return None
+    if isinstance(move, Card) and isinstance(other, Card):
+        danger = fault_sentences.describe_danger(now, move, other)
+        return danger or fault_sentences.why_card_is_worse(now, move, other, idea)
+    assert not isinstance(move, Card) and not isinstance(other, Card)
+    danger = pass_sentences.why_spade_is_unsafe(now, move, other)
+    return danger or pass_sentences.why_pass_is_worse(now, move, other)
 
 
 def _side_note(now: Situation, move: Move, idea: Idea | None) -> str | None:
@@ -146,13 +192,26 @@ def _side_note(now: Situation, move: Move, idea: Idea | None) -> str | None:
     return f"The {joined(equals, 'or')} will do as well." if equals else None
 
 
-def _match_sentence(why: MatchReason, rival: Rival | None, fault: str | None) -> str:
-    if why == "dodges a moon":
+def _match_sentence(findings: Findings, rival: Rival | None, fault: str | None) -> str | None:
+    if findings.for_the_match == "dodges a moon":
         return "This is for the match: a moon would lose it, so dodge points from here."
+    if not findings.for_the_match or (rival and rival.kind == "ends the match"):
+        return None
     if fault:
-        return f"{fault} That matters for the match."
+        return "That matters for the match."
     other = move_in_words(rival.move) if rival else "any other"
     return f"This is for the match: you would win it less often with {other}."
+
+
+def _habit_sentence(habits: Mapping[Seat, str]) -> str | None:
+    seats_like: dict[str, list[str]] = {}
+    for seat, like in habits.items():
+        seats_like.setdefault(like, []).append(str(seat))
+    said = []
+    for like, seats in seats_like.items():
+        who = "the others" if len(seats) == 3 else joined(seats)
+        said.append(f"{who} {'play' if seats[1:] else 'plays'} like {like}")
+    return f"This relies on a habit: {'; '.join(said)}." if said else None
 
 
 def _no_idea_sentence(rival: Rival | None) -> str:

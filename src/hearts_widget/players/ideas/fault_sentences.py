@@ -1,13 +1,11 @@
-"""Says what goes wrong with a rival card, from what the View shows and what a search counted."""
+"""Says what goes wrong with a rival card, from what the View shows."""
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, is_penalty
+from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty
 from hearts_widget.core.notation import SUIT_NAMES
-from hearts_widget.players.ideas.findings import Rival
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
     count_in_words,
     count_still_out,
-    move_in_words,
     points_in_it,
     suit_noun,
 )
@@ -55,31 +53,11 @@ def _describe_costly_win(now: Situation, card: Card, other: Card, verb: str) -> 
     return None
 
 
-def describe_search_result(move: Move, rival: Rival) -> str | None:
-    preposition = "With" if isinstance(rival.move, Card) else "After"
-    opening = f"{preposition} {move_in_words(rival.move)} instead,"
-    if isinstance(move, Card) and isinstance(rival.move, Card):
-        keeps_it = move.suit == rival.move.suit and move > rival.move
-        if keeps_it and rival.event in ("queen", "hearts"):
-            opening = f"Playing the {rival.move.label} leaves you the {move.label}, and"
-    soon = " in the next few tricks" * rival.is_soon
-    harms = {
-        "queen": f"you would take the queen more often{soon}",
-        "hearts": f"you would take more hearts{soon}",
-        "jack": f"you would win the jack less often{soon}",
-        "own moon": "you would shoot the moon less often",
-        "their moon": f"{rival.shooter} would shoot the moon more often",
-    }
-    return f"{opening} {harms[rival.event]}." if rival.event else None
-
-
-def why_card_is_worse(now: Situation, card: Card, rival: Rival, idea: str | None) -> str | None:
+def why_card_is_worse(now: Situation, card: Card, other: Card, idea: str | None) -> str | None:
     """Say how the rival card falls short of the idea."""
-    other = rival.move
-    assert isinstance(other, Card)
     name = f"The {other.label}"
-    if idea in ("duck", "exit", "stay low", "dodge the queen") and rival.wins_the_trick_more:
-        verb = "is likelier to" if now.may_be_overtaken(other) else "would"
+    if idea in ("duck", "exit", "stay low", "dodge the queen") and now.beats_the_trick(other):
+        verb = "could" if now.may_be_overtaken(other) else "would"
         return f"{name} {verb} win the trick and leave you on lead."
     if idea == "flush the queen" and other.suit != "S":
         return f"{name} would put no pressure on her."

@@ -1,11 +1,51 @@
 """The differences that a search found between a move and its rivals."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from hearts_widget.core import Move, Seat
+from hearts_widget.core import Card, Move, Seat
 
-Event = Literal["queen", "hearts", "jack", "own moon", "their moon"]
+CauseKind = Literal[
+    "this trick",  # the rival card wins points at once
+    "kept",  # the better move's card stays in hand, and wins points later
+    "left on lead",  # the rival card wins this trick, and a later lead wins points
+    "no exit",  # the rival card was needed to lose the lead with
+    "not thrown",  # the better move empties a suit, on which the costly card is thrown
+    "not flushed",  # the better move forces the queen out, and otherwise she is thrown on the seat
+    "unguarded",  # the rival move spends a card that guarded the costly one
+    "wins later",  # the costly card wins a later trick, for none of those reasons
+    "jack",
+    "own moon",
+    "their moon",
+    "ends the match",  # a seat reaches the target while another is ahead
+]
 MatchReason = Literal["wins more", "dodges a moon"]
+
+
+class Cause(NamedTuple):
+    """What goes wrong after a rival move, as counted in deals that were played out."""
+
+    kind: CauseKind
+    share: float
+    """How often it happens after the rival move."""
+    share_after_better: float
+    card: Card | None = None
+    """The seat's card that wins the points or the lead; or that loses the seat's own moon."""
+    seat: Seat | None = None
+    """The seat that shoots the moon or reaches the target."""
+    takes_queen: bool = False
+    """Whether the queen, and not hearts, is most of what `card` costs."""
+    then_leads: bool = False
+    """Whether `card` costs most by winning the lead, and not by the points in its own trick."""
+    trick: int | None = None
+    """The number of the later trick in which it happens, if that is nearly always the same."""
+    guard: Card | None = None
+    suit: str | None = None
+    """The suit on which `card` is thrown after the better move."""
+    wins_this_trick: float = 0.0
+    """How often the rival card wins this trick, where that leaves the seat on lead."""
+    other_can_wait: bool = False
+    """Whether the rival card, kept instead of `card`, wins at most half as many points."""
 
 
 class Rival(NamedTuple):
@@ -14,15 +54,12 @@ class Rival(NamedTuple):
     move: Move
     cost: float = 0.0
     """How many points worse it is, if the search is sure that it is worse; else 0."""
-    event: Event | None = None
+    cause: Cause | None = None
     """What accounts for that cost, if any one thing does."""
-    shooter: Seat | None = None
-    """The seat that would shoot, if the event is another seat's moon."""
-    moons: float | None = None
-    """How often the better move shoots, where the seat's own moon is the event."""
-    is_soon: bool = False
-    """Whether the event was counted over the next few tricks only."""
-    wins_the_trick_more: bool = False
+
+    @property
+    def kind(self) -> CauseKind | None:
+        return self.cause.kind if self.cause else None
 
 
 class Findings(NamedTuple):
@@ -34,7 +71,7 @@ class Findings(NamedTuple):
     """How often the seat goes on to shoot, if the move plays for the moon."""
     was_shooting: bool = False
     """Whether the seat's last choice played for the moon."""
-    hinted: str | None = None
-    """The idea that a hint gave for the move. A review prefers it, if it still fits."""
     for_the_match: MatchReason | None = None
     """Why the chance of winning the match decided, if it did."""
+    habits: Mapping[Seat, str] = {}
+    """The seats whose habits the search counted on, each with the player that it is like."""

@@ -1,13 +1,41 @@
-"""Chooses which idea a hint gives, when several fit the move."""
+"""Chooses the idea that an explanation names."""
 
 from hearts_widget.core import QUEEN_OF_SPADES, Card, Move
-from hearts_widget.players.ideas.findings import Findings, Rival
-from hearts_widget.players.ideas.idea import Idea, ideas_of
+from hearts_widget.players.ideas.findings import Cause, Findings, Rival
+from hearts_widget.players.ideas.idea import Idea, fits, ideas_of
 from hearts_widget.players.ideas.pass_criteria import LEAST_COURT_RANK, kept_in, shortened_suits
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
 
 MOST_WINS_FOR_AN_EXIT = 2 / 3
-# When the search gives nothing to choose by, the idea that says most about the move comes first.
+# A slimmer chance is worth keeping, but a learner who is told to shoot would throw the deal away.
+LEAST_CHANCE_TO_ADVISE_A_MOON = 0.2
+# For each kind of cause, the ideas that avoid it, with the one that says most first.
+_IDEAS_OF_CAUSES = {
+    "this trick": (
+        "drop the queen",
+        "duck",
+        "dodge the queen",
+        "mind who is out",
+        "stay low",
+        "exit",
+    ),
+    "kept": (
+        *("drop the queen", "shed a danger", "duck", "win clean", "win high"),
+        *("keep low cards", "lead high early"),
+    ),
+    "left on lead": ("duck", "stay low", "exit"),
+    "no exit": ("keep an exit",),
+    "not thrown": ("short suit",),
+    "unguarded": ("keep a guard", "keep low cards"),
+    "not flushed": ("flush the queen",),
+    "wins later": (),
+    "jack": ("win the jack", "keep the jack"),
+    "own moon": ("shoot the moon",),
+    "their moon": ("stop the moon",),
+    "ends the match": (),
+}
+# Where no cause is known, the idea that says most about the move comes first. The ideas left out
+# are about a rival card, so only a cause can name them.
 _IDEA_PRIORITY = (
     *("shoot the moon", "stop the moon", "win the jack", "drop the queen", "keep the jack"),
     *("duck", "flush the queen", "win clean", "win high", "dodge the queen", "stay low"),
@@ -15,7 +43,38 @@ _IDEA_PRIORITY = (
 )
 
 
-def choose_idea(now: Situation, move: Move, findings: Findings, rival: Rival | None) -> Idea | None:
+def idea_of_cause(now: Situation, move: Move, other: Move, cause: Cause) -> Idea | None:
+    """Return the idea by which `move` avoids what goes wrong after `other`, if one fits it."""
+    names = list(_IDEAS_OF_CAUSES[cause.kind])
+    if cause.card and cause.kind != "own moon":
+        names.append("count the cards")
+
+    def is_the_cause(name: str) -> bool:
+        if name == "dodge the queen":
+            return cause.takes_queen and isinstance(other, Card) and now.risks_the_queen(other)
+        if name == "duck" and cause.kind == "this trick":
+            # With the queen still to fall, it is she that must be dodged, and not the trick.
+            is_about_her = QUEEN_OF_SPADES not in now.view.trick.cards and is_the_cause(
+                "dodge the queen"
+            )
+            return not is_about_her
+        if name == "shed a danger" and isinstance(move, Card) and isinstance(other, Card):
+            return move.suit != other.suit or outranks_the_queen(move)
+        if name == "shoot the moon":
+            return cause.share_after_better >= LEAST_CHANCE_TO_ADVISE_A_MOON
+        if name == "mind who is out":
+            return isinstance(other, Card) and now.is_open_to_throws(other)
+        if name == "drop the queen":
+            return cause.takes_queen
+        return True
+
+    ideas = (Idea(name) for name in names if is_the_cause(name))
+    return next((idea for idea in ideas if fits(idea, now, move)), None)
+
+
+def idea_that_fits(
+    now: Situation, move: Move, findings: Findings, rival: Rival | None
+) -> Idea | None:
     """Pick the idea that fits, that the search supports, and that best tells the moves apart."""
     # The passes worth weighing are so alike that they nearly always share their ideas.
     shared = ideas_of(now, rival.move) if rival and isinstance(move, Card) else []
@@ -25,24 +84,23 @@ def choose_idea(now: Situation, move: Move, findings: Findings, rival: Rival | N
             idea not in ("shoot the moon", "stop the moon"),
             idea == "dodge the queen" and not now.top,  # nearly any lead fits this idea
             idea in shared,
-            idea != findings.hinted,
             not _beats_short_suit(idea, now, move, rival),
             _IDEA_PRIORITY.index(idea),
         )
 
-    ideas = (idea for idea in ideas_of(now, move) if _search_supports(idea, now, findings, rival))
+    ideas = (idea for idea in ideas_of(now, move) if _search_supports(idea, now, findings))
     return min(ideas, key=rank, default=None)
 
 
-def _search_supports(idea: Idea, now: Situation, findings: Findings, rival: Rival | None) -> bool:
+def _search_supports(idea: Idea, now: Situation, findings: Findings) -> bool:
     if idea == "shoot the moon":
-        return bool(findings.moon or (rival and rival.moons))
-    if idea == "stop the moon":
-        return rival is not None and rival.event == "their moon"
+        return bool(findings.moon)
+    if idea == "stop the moon" or idea not in _IDEA_PRIORITY:
+        return False
     if idea == "keep the jack":
         return any(each.move == "JD" for each in findings.rivals)
     if idea == "dodge the queen" and not now.top:
-        return any(each.event == "queen" for each in findings.rivals)
+        return any(each.cause and each.cause.takes_queen for each in findings.rivals)
     return idea != "exit" or (findings.wins_the_trick or 0) <= MOST_WINS_FOR_AN_EXIT
 
 
@@ -53,7 +111,7 @@ def _beats_short_suit(idea: Idea, now: Situation, move: Move, rival: Rival | Non
         return idea == "shed a danger" and (QUEEN_OF_SPADES in move or not empties_a_suit)
     is_last_of_its_suit = len(now.held_in(move.suit)) == 1
     if idea == "exit":
-        return bool(rival and rival.wins_the_trick_more and rival.cost)
+        return bool(rival and rival.cost)
     if idea == "lead high early":
         return move.rank >= LEAST_COURT_RANK and not is_last_of_its_suit
     may_win_the_queen = outranks_the_queen(move) and now.queen_is_out

@@ -58,6 +58,13 @@ def _shed_a_danger(now: Situation, cards: Sequence[Card]) -> bool:
     return is_enough and _keeps_guards_and_jack(now, cards)
 
 
+def _keep_a_guard(now: Situation, cards: Sequence[Card]) -> bool:
+    kept = [card for card in now.view.hand if card not in cards]
+    high = [card for card in kept if card.rank >= LEAST_COURT_RANK]
+    is_guarded = any(now.can_guard(guard, card) for card in high for guard in kept)
+    return is_guarded and not exposed_spade(now, cards)
+
+
 def _shoot_the_moon(now: Situation, cards: Sequence[Card]) -> bool:
     return not any(card.rank == 14 or card == "KH" for card in cards)
 
@@ -65,5 +72,6 @@ def _shoot_the_moon(now: Situation, cards: Sequence[Card]) -> bool:
 PASS_CRITERIA: dict[str, Callable[[Situation, Sequence[Card]], bool]] = {
     "short suit": _short_suit,
     "shed a danger": _shed_a_danger,
+    "keep a guard": _keep_a_guard,
     "shoot the moon": _shoot_the_moon,
 }

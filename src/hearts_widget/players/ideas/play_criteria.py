@@ -9,7 +9,10 @@ MOST_FOR_A_CHEAP_TRICK = 2
 # With fewer cards of a suit than this in the other hands, one of those hands is probably void.
 LEAST_UNSEEN_IN_A_FRESH_SUIT = 5
 # With fewer cards in hand, there is no time left to use a void.
-LEAST_HAND_FOR_A_VOID = 3
+LEAST_HAND_FOR_A_VOID = 4
+LAST_EARLY_TRICK = 6
+LEAST_RANK_TO_LEAD_HIGH = 10
+MOST_CARDS_TO_COUNT = 4
 
 
 def _is_ordinary(now: Situation, card: Card) -> bool:
@@ -121,10 +124,36 @@ def _lead_high_early(now: Situation, card: Card) -> bool:
     return (
         _is_queen_safe_lead(now, card)
         and card.suit != "H"
+        and card.rank >= LEAST_RANK_TO_LEAD_HIGH
+        and now.view.trick_number <= LAST_EARLY_TRICK
         and now.unseen_below(card) > now.unseen_above(card)
         and len(now.unseen_in(card.suit)) >= LEAST_UNSEEN_IN_A_FRESH_SUIT
         and not now.shown_out_of(card.suit)
     )
+
+
+def _is_a_guard(now: Situation, card: Card) -> bool:
+    return any(now.needs_guard(other, card) for other in now.held_in(card.suit))
+
+
+def _keep_a_guard(now: Situation, card: Card) -> bool:
+    return any(_is_a_guard(now, other) for other in now.options if other.suit != card.suit)
+
+
+def _keep_an_exit(now: Situation, card: Card) -> bool:
+    others = (other for other in now.options if other not in now.equals_of(card))
+    return any(now.unseen_above(other) > 0 for other in others)
+
+
+def _mind_who_is_out(now: Situation, card: Card) -> bool:
+    must_lose = now.unseen_above(card) > 0 and not now.unseen_below(card)
+    is_safer = must_lose or not now.is_open_to_throws(card)
+    others = (other for other in now.options if other.suit != card.suit)
+    return not now.top and is_safer and any(now.is_open_to_throws(other) for other in others)
+
+
+def _count_the_cards(now: Situation, card: Card) -> bool:
+    return max(len(now.view.hand), len(now.unseen_in(card.suit))) <= MOST_CARDS_TO_COUNT
 
 
 def takes_a_point(now: Situation, card: Card) -> bool:
@@ -189,6 +218,10 @@ PLAY_CRITERIA: dict[str, Callable[[Situation, Card], bool]] = {
     "keep low cards": _keep_low_cards,
     "exit": _exit,
     "lead high early": _lead_high_early,
+    "keep a guard": _keep_a_guard,
+    "keep an exit": _keep_an_exit,
+    "mind who is out": _mind_who_is_out,
+    "count the cards": _count_the_cards,
     "stop the moon": _stop_the_moon,
     "shoot the moon": _shoot_the_moon,
     "win the jack": _win_the_jack,

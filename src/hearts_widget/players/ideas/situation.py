@@ -85,6 +85,32 @@ class Situation:
         """The seats still to play to this trick that are known to lack the suit."""
         return [seat for seat in self.still_to_play if suit in self.view.voids[seat]]
 
+    def known_to_lack(self, suit: str) -> list[Seat]:
+        """The other seats that are known to lack the suit."""
+        view = self.view
+        return [seat for seat in SEATS if seat is not view.seat and suit in view.voids[seat]]
+
+    def can_guard(self, guard: Card, card: Card) -> bool:
+        """Whether `guard` can be played in place of `card`, and lose a trick that it would win.
+
+        Any other spade guards the queen.
+        """
+        if guard.suit != card.suit or guard is card or guard is QUEEN_OF_SPADES:
+            return False
+        if card is QUEEN_OF_SPADES or (outranks_the_queen(card) and self.queen_is_out):
+            return card is QUEEN_OF_SPADES or guard < QUEEN_OF_SPADES
+        return self.unseen_below(guard) < self.unseen_below(card) and self.unseen_above(guard) > 0
+
+    def needs_guard(self, card: Card, guard: Card) -> bool:
+        """Whether `card` is high enough to need guarding, and `guard` can do that."""
+        is_high = card is QUEEN_OF_SPADES or 2 * self.unseen_below(card) >= self.unseen_above(card)
+        return is_high and self.can_guard(guard, card)
+
+    def is_open_to_throws(self, card: Card) -> bool:
+        """Whether `card` would go ahead in a suit that a seat still to play must be out of."""
+        is_too_few = len(self.unseen_in(card.suit)) < len(self.still_to_play)
+        return self.beats_the_trick(card) and (is_too_few or bool(self.shown_out_of(card.suit)))
+
     def is_scoring_jack(self, card: Card) -> bool:
         return card is JACK_OF_DIAMONDS and self.view.rules.jack_of_diamonds
 

@@ -54,6 +54,29 @@ def percent(chance: float) -> str:
     return f"{chance:.1%}"
 
 
+def how_often(share: float) -> str:
+    if share >= 0.9:
+        return "nearly every time"
+    if share >= 0.6:
+        return "more often than not"
+    if share >= 0.4:
+        return "about half the time"
+    if share < 0.04:
+        return "hardly ever"
+    times = min((3, 4, 5, 7, 10, 20), key=lambda times: abs(share * times - 1))
+    return f"about one time in {number_word(times)}"
+
+
+def would(share: float) -> str:
+    """Return "would" with the word for how often the search saw something happen.
+
+    It never claims more than "probably", since the search only guesses at the hidden hands.
+    """
+    if share >= 0.6:
+        return "would probably"
+    return "would often" if share >= 0.3 else "would sometimes"
+
+
 def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from hearts_widget.core.checks import brief, one_a_seat
+from hearts_widget.core.checks import brief, one_a_seat, one_of
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import (
@@ -19,7 +19,7 @@ from hearts_widget.storage.save_file import SaveFile
 from hearts_widget.table.commands.matches import resume_save, start_over
 from hearts_widget.table.errors import refuse_bad_input
 from hearts_widget.table.history.line import Line, last_move_by
-from hearts_widget.table.options import PANEL_OPTIONS, Options, autosave_path
+from hearts_widget.table.options import ADVISERS_IN_THE_PANEL, PANEL_OPTIONS, Options, autosave_path
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import GiveSeat, SetOptions
 from hearts_widget.table.state import Location, State
@@ -95,6 +95,8 @@ def _changes_from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]
     for name in changes:
         if name not in PANEL_OPTIONS:
             raise ValueError(f"{brief(name)} is not an option that the table can set.")
+    if "adviser" in changes:
+        changes["adviser"] = one_of(changes["adviser"], "adviser", ADVISERS_IN_THE_PANEL)
     if "players" in changes:
         entries = one_a_seat(changes["players"], "players")
         pairs = zip(entries, entries_by_seat(options.players), strict=True)
@@ -117,5 +119,8 @@ def _drop_outdated(state: State, before: Options) -> State:
         if link.seat and link.name and options.names[link.seat] != before.names[link.seat]:
             # The host has the last word on a guest's name.
             links = links.with_changes(key, name=shown_name(options.names[link.seat]) or link.name)
-    is_still_coached = options.coach and options.humans == before.humans
+    is_still_coached = options.coach and (options.humans, options.adviser) == (
+        before.humans,
+        before.adviser,
+    )
     return replace(state, links=links, coaching=state.coaching if is_still_coached else None)

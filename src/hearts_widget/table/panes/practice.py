@@ -12,9 +12,7 @@ from hearts_widget.coach.practice import PracticeLog
 from hearts_widget.coach.progress.costs import CostlyChoice
 from hearts_widget.core.checks import whole_number
 from hearts_widget.core.saves.files import SaveError
-from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
-from hearts_widget.players.protocol import legal_move
 from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.folder import matches_folder, practice_file
 from hearts_widget.storage.grades import graded_matches
@@ -63,14 +61,15 @@ class PracticePane:
         }
         with self._lock:
             skipped = {each.key for each in self._open.values() if each.is_logged}
-        if key := log.next_of([key for key in mistakes if key not in skipped]):
-            puzzle = _puzzle_of(*mistakes[key])
-            if key in log.positions:
-                return self._open_puzzle(puzzle, "One that you missed before.", key)
-            deal = len(puzzle.match.deals)
-            return self._open_puzzle(
-                puzzle, f"You went wrong here, in deal {deal} of a match.", key
-            )
+        if key := log.next_of([key for key in (*log.taken_back, *mistakes) if key not in skipped]):
+            if taken_back := log.taken_back.get(key):
+                puzzle = Puzzle.of_choice(taken_back.position, taken_back.seat)
+                note = "You went wrong here, and took it back."
+            else:
+                puzzle = _puzzle_of(*mistakes[key])
+                note = f"You went wrong here, in deal {len(puzzle.match.deals)} of a match."
+            note = "One that you missed before." if key in log.positions else note
+            return self._open_puzzle(puzzle, note, key)
         if self._progress.grade_some() or graded_matches()[0] != matches:
             return {"number": 0, "exercise": None, "note": "Looking through your matches…"}
         idea = progress_of(matches).weakest_idea
@@ -118,9 +117,4 @@ def _puzzle_of(name: str, choice: CostlyChoice) -> Puzzle:
     with refuse_bad_input():
         match = load_saved(matches_folder() / name).match
         whole_number(choice.move, f"A move graded in {name}", 0, match.move_count - 1)
-        position = match.at(choice.move)
-        view = position.view(seat := match.movers[choice.move])
-        played = parse_move(match.moves[choice.move])
-        return Puzzle.of_mistake(
-            position, seat, played, legal_move(choice.better, view), choice.idea
-        )
+        return Puzzle.of_choice(match.at(choice.move), match.movers[choice.move])

@@ -4,14 +4,16 @@ import threading
 import time
 
 from hearts_widget.coach.review.drawing import PaneState, review_html
+from hearts_widget.coach.review.grading import Grade
 from hearts_widget.coach.review.result import Choice
-from hearts_widget.coach.review.reviewer import Reviewer, Turn, grade_turn
-from hearts_widget.core import Match, Seat
+from hearts_widget.coach.review.reviewer import MoveGrader, Reviewer, Turn, grade_turn
+from hearts_widget.core import Match, Move, Seat, View
 from hearts_widget.drawing.page import split_styles
-from hearts_widget.players import Expert
+from hearts_widget.players import bot_name
 from hearts_widget.players.decision import parse_move
+from hearts_widget.players.seating import PlayerLike
 from hearts_widget.table.dispatch import Dispatcher
-from hearts_widget.table.errors import Refusal
+from hearts_widget.table.errors import BotFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.answers import ReviewProgress
 from hearts_widget.table.protocol.commands import AskReview, Revisit
@@ -29,6 +31,8 @@ class ReviewPane:
         self._dispatcher, self._table = dispatcher, dispatcher.table
         self._lock = threading.Lock()
         self._reviewer: Reviewer | None = None
+        self._adviser: PlayerLike | None = None
+        """The adviser that made the reviewer's grades."""
         self._retrying: Turn | None = None
         self._retried_from: Match | None = None
         """The table's line when the retry began, which may be that of an earlier try."""
@@ -46,7 +50,7 @@ class ReviewPane:
             if request.grade:
                 _grade_some(reviewer, deal)
             retrying = self._retrying.index if self._retrying else None
-            retried = grade_turn(tried, seat, Expert()) if tried else None
+            retried = grade_turn(tried, seat, self._grader(state)) if tried else None
             is_own, is_done = seat in state.options.humans, not reviewer.ungraded()
             live = PaneState(state.names, deal, retrying, retried, is_own, is_done)
             html, style = split_styles(review_html(reviewer.so_far(), live))
@@ -61,24 +65,38 @@ class ReviewPane:
             }
 
     def mistake_at(self, index: int) -> Choice:
-        """The review's mistake at this move. Refused if the seat's cards may not be shown."""
+        """The slip or mistake at this move. Refused if the seat's cards may not be shown."""
         with self._lock:
             reviewer = self._reviewer and self._reviewer_for(self._table.state, self._reviewer.seat)
-            mistakes = reviewer.so_far().mistakes if reviewer else ()
-        if found := next((each for each in mistakes if each.index == index), None):
+            choices = reviewer.so_far().choices if reviewer else ()
+        if found := next((each for each in choices if each.index == index and each.severity), None):
             return found
         raise Refusal(f"Move {index} is not one of the review's mistakes.")
 
+    def _grader(self, state: State) -> MoveGrader:
+        adviser = state.options.adviser_bot
+
+        def grade_move(view: View, move: Move) -> Grade | None:
+            try:
+                return self._dispatcher.bots.grade_move(adviser, view, move)
+            except BotFailure as failure:
+                error = f"{type(failure.error).__name__}: {failure.error}"
+                raise Refusal(f"The adviser ({bot_name(adviser)}) failed. {error}") from None
+
+        return grade_move
+
     def _reviewer_for(self, state: State, seat: Seat) -> Reviewer:
-        old = self._reviewer
+        old, adviser = self._reviewer, state.options.adviser
         if old is None or old.seat is not seat or not self._is_still_retrying(state, seat):
             self._retrying = None
         match = old.match if old and self._retrying else state.match
         if not may_see(state, seat, state.line.length):
             match = match.at(match.move_count - match.deal.move_count * (not match.deal.is_over))
+        if adviser != self._adviser:
+            old, self._adviser = None, adviser
         if old and old.seat is seat and old.match == match:
             return old
-        self._reviewer = Reviewer(match, seat, Expert())
+        self._reviewer = Reviewer(match, seat, self._grader(state))
         if old:
             self._reviewer.carry_over(old)
         return self._reviewer

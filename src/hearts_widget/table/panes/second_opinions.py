@@ -7,7 +7,7 @@ from hearts_widget.core import Card
 from hearts_widget.drawing.inspector.compare import NOTCHES, SecondPlayer
 from hearts_widget.players import BUILT_INS, Bot, Decision, bot_name
 from hearts_widget.players.decision import label_move
-from hearts_widget.players.registry import describe_effort, effort_of, with_effort
+from hearts_widget.players.registry import built_in_name, describe_effort, effort_of, with_effort
 from hearts_widget.table.snapshots.visibility import FocusedMove
 from hearts_widget.table.state import State
 
@@ -26,12 +26,12 @@ class SecondOpinions:
         self._table_bots: dict[str, Bot] = {}
         for bot in (self._deciding_bot, *(player.bot for player in state.options.seated), adviser):
             # Another seat's built-in bot is offered at its default effort, so it is left out here.
-            if bot is not None and (bot is self._deciding_bot or _built_in_name(bot) is None):
+            if bot is not None and (bot is self._deciding_bot or built_in_name(bot) is None):
                 self._table_bots.setdefault(self._key(bot), bot)
 
     @property
     def labels(self) -> dict[str, str]:
-        built_ins = {key: make.__name__ for key, make in BUILT_INS.items()}
+        built_ins = {key: bot_name(make()) for key, make in BUILT_INS.items()}
         return built_ins | {key: bot_name(bot) for key, bot in self._table_bots.items()}
 
     def pick(self, key: str, notch: int | None) -> tuple[Bot, SecondPlayer]:
@@ -67,7 +67,7 @@ class SecondOpinions:
         return f"Seat it and {move}", seat
 
     def _key(self, bot: Bot) -> str:
-        if name := _built_in_name(bot):
+        if name := built_in_name(bot):
             return name
         known = (key for key, other in self._table_bots.items() if other is bot)
         return next(known, f"bot-{len(self._table_bots)}")
@@ -82,18 +82,14 @@ class SecondOpinions:
         return "expert", None
 
 
-def _built_in_name(bot: Bot) -> str | None:
-    return next((name for name, make in BUILT_INS.items() if make is type(bot)), None)
-
-
 def is_same_bot(bot: Bot, other: Bot) -> bool:
-    if _built_in_name(bot) is None:
+    if built_in_name(bot) is None:
         return bot is other
     return type(bot) is type(other) and vars(bot) == vars(other)
 
 
 def _usual_effort(bot: Bot) -> int:
-    return effort_of(BUILT_INS[_built_in_name(bot) or ""]()) or 1
+    return effort_of(BUILT_INS[built_in_name(bot) or ""]()) or 1
 
 
 def _notch_of(bot: Bot) -> int:

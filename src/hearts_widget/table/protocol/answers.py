@@ -78,6 +78,8 @@ class ShowMeLines(TypedDict):
     """The better move's line comes first."""
     plays_before: int
     note: str
+    ringed: str | None
+    """The card that the reason blames."""
 
 
 class PracticePosition(TypedDict):

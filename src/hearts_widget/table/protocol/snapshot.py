@@ -250,6 +250,8 @@ class ViewerFields(TypedDict):
     sounds: bool
     coach: bool
     idea_first: bool
+    adviser: str
+    """A built-in player's name, or "custom"."""
     saving: bool
     resumable: SavedMatchOffer | None
     keeps_statistics: bool

@@ -13,7 +13,8 @@ from hearts_widget.core.text import clip, in_display_order
 from hearts_widget.players import LEVELS, Expert
 from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
 from hearts_widget.players.ideas.words import in_the_first_person
-from hearts_widget.players.seating import HUMAN, shown_name
+from hearts_widget.players.registry import built_in_name
+from hearts_widget.players.seating import CUSTOM, HUMAN, shown_name
 from hearts_widget.storage.autosave_format import SavedMatch
 from hearts_widget.table.commands.moves import guest_undo_point, host_undo_point
 from hearts_widget.table.history.line import ComputerMove, Line
@@ -87,6 +88,7 @@ def host_snapshot(state: State) -> Snapshot:
             "sounds": options.sounds,
             "coach": options.coach,
             "idea_first": options.idea_first,
+            "adviser": built_in_name(options.adviser_bot) or CUSTOM,
             "saving": file.is_saving if file else options.autosave is True,
             "resumable": _saved_match_offer(state.saves.offer),
             "keeps_statistics": state.uses_data_folder,
@@ -229,6 +231,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "sounds": False,
     "coach": False,
     "idea_first": False,
+    "adviser": "",
     "saving": False,
     "resumable": None,
     "keeps_statistics": False,

@@ -35,7 +35,7 @@ function cardFeedback({ cards, best, is_right, costs }: ExerciseMark) {
   const badges: Badges = {};
   for (const [card, cost] of Object.entries(costs)) {
     const text = cost === 0 ? "0" : `+${cost.toFixed(cost < 10 ? 1 : 0)}`;
-    const description = `${cost} points behind Expert’s best`;
+    const description = `${cost} points behind the coach’s choice`;
     badges[card] = { text, description, tone: "plain" };
   }
   return { verdicts, badges };

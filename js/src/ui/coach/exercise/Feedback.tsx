@@ -34,7 +34,7 @@ export function Feedback({ mark }: { mark: ExerciseMark }) {
         <p dir="auto">{withCardsMarked(part)}</p>
       ))}
       {Object.keys(mark.costs).length > 1 && (
-        <p class="ex-soft">Each card shows how many points it is behind Expert’s best.</p>
+        <p class="ex-soft">Each card shows how many points it is behind the coach’s choice.</p>
       )}
       {mark.line === null && (
         <p class="ex-soft ex-paste">

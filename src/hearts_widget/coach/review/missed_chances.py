@@ -1,0 +1,88 @@
+"""Joins the costly choices that miss one chance again and again, so that it is charged once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from hearts_widget.core import Card
+from hearts_widget.core.checks import joined
+from hearts_widget.players.ideas.equals import are_equals
+
+if TYPE_CHECKING:
+    from hearts_widget.coach.review.result import Choice
+
+_MOONS = ("shoot the moon", "stop the moon")
+LEAST_WORTH_A_MENTION = 0.05
+
+
+class MissedChance(NamedTuple):
+    choices: tuple[Choice, ...]
+    """The slips, mistakes and blunders that missed it, in order."""
+    taken_at: Choice | None = None
+    """The lead that took the chance after all, one trick later."""
+
+    @property
+    def worst(self) -> Choice:
+        return max(self.choices, key=lambda choice: choice.loss)
+
+    @property
+    def won_back(self) -> float:
+        """How much of the last miss's cost was regained by taking the chance late."""
+        last = self.choices[-1]
+        regained = last.expected + last.cost - self.taken_at.expected if self.taken_at else 0
+        return max(0.0, min(regained, last.cost))
+
+    @property
+    def charges(self) -> dict[int, float]:
+        """By move: its cost, less what was still there to be had after it."""
+        if len(self.choices) == 1:
+            return {self.worst.index: self.worst.cost - self.won_back}
+        charges, still_there = {}, self.won_back
+        for choice in reversed(self.choices):
+            charges[choice.index] = max(0.0, choice.cost - still_there)
+            still_there = max(still_there, choice.cost)
+        return charges
+
+    @property
+    def repeats(self) -> str:
+        """Sentences on the other moves that missed the chance, and on what the deal is charged."""
+        said = []
+        if others := [choice for choice in self.choices if choice is not self.worst]:
+            stages = joined([f"{choice.stage} (a {choice.severity})" for choice in others])
+            said.append(f"The same chance was missed at {stages}. It is counted once.")
+        if self.taken_at and self.won_back >= LEAST_WORTH_A_MENTION:
+            regained = f"winning back {self.won_back:.1f} points"
+            said.append(f"It was taken at {self.taken_at.stage}, {regained}.")
+        return " ".join(said)
+
+
+def missed_chances(choices: Sequence[Choice]) -> list[MissedChance]:
+    """Group one deal's slips, mistakes and blunders, in the order made."""
+    runs: list[list[Choice]] = []
+    for choice in choices:
+        if choice.severity and runs and _is_the_same_chance(runs[-1][-1], choice):
+            runs[-1].append(choice)
+        elif choice.severity:
+            runs.append([choice])
+    return [
+        MissedChance(tuple(run), next((c for c in choices if _takes_it_late(run[-1], c)), None))
+        for run in runs
+    ]
+
+
+def _is_the_same_chance(earlier: Choice, later: Choice) -> bool:
+    is_the_same_moon = earlier.idea in _MOONS and earlier.idea == later.idea
+    return is_the_same_moon or _has_the_same_better_card(earlier, later)
+
+
+def _has_the_same_better_card(earlier: Choice, later: Choice) -> bool:
+    is_playable = isinstance(earlier.better, Card) and earlier.better in later.view.legal
+    return is_playable and are_equals(later.view, earlier.better, later.better)
+
+
+def _takes_it_late(missed: Choice, later: Choice) -> bool:
+    are_leads = not missed.view.trick.cards and not later.view.trick.cards
+    is_next = missed.trick is not None and later.trick == missed.trick + 1
+    is_taken = later.played == later.better and _has_the_same_better_card(missed, later)
+    return are_leads and is_next and is_taken

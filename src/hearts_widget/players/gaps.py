@@ -1,0 +1,32 @@
+"""The gap between a judge's own move and another, and how large a gap must be to count."""
+
+from typing import NamedTuple
+
+from hearts_widget.core import Move
+from hearts_widget.players.estimates import Estimate
+
+# In points against the table.
+LEAST_SLIP, LEAST_MISTAKE, LEAST_BLUNDER = 0.5, 1.0, 4.0
+# About what one point is worth to the chance of winning a close match.
+WIN_CHANCE_A_POINT = 0.02
+
+
+class Gap(NamedTuple):
+    best: Move
+    expected: float
+    """The points against the table that `best` leads to."""
+    cost: Estimate
+    """How many more the other move leads to."""
+    deals: int | None = None
+    """How many imagined deals the two were tried in, if that is known."""
+    win_cost: Estimate | None = None
+    """How much of the chance to win the other move gives up, where that chance decides."""
+    win_chance: float | None = None
+    """The chance to win after `best`, where that chance decides."""
+
+    @property
+    def size(self) -> Estimate:
+        """The cost in points, or where the chance to win decides, its worth in points."""
+        if self.win_cost is None:
+            return self.cost
+        return Estimate(*(each / WIN_CHANCE_A_POINT for each in self.win_cost))
