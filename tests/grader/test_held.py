@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 from hearts_widget import Match, compare
 from hearts_widget.cli import main
 from hearts_widget.grader.submissions import program
+from hearts_widget.grader.submissions.outcome import Outcome
 
 from . import courses
 from .courses import HIGHEST, LOWEST, canvas_roster, notebook, zipped
@@ -151,3 +152,11 @@ def test_a_seed_that_cannot_be_remembered_is_still_stated(write, monkeypatch):
 def test_bad_arguments_are_named(options, complaint):
     with pytest.raises(ValueError, match=complaint):
         compare(["classic"], **options)
+
+
+def test_the_choice_that_a_check_offers_does_not_make_its_function_the_bot(write, in_pyodide):
+    folder = write({"a.ipynb": notebook(DOUBLE, LOWEST, "oops\ndef double(n): return n")})
+    reason = in_pyodide(folder, deals=1, checks=[check_two]).held["a.ipynb"]
+    offered = reason.partition("choose `")[2].partition("`")[0]
+    result = in_pyodide(folder, deals=1, checks=[check_two], choose={"a.ipynb": offered})
+    assert result.outcomes["a.ipynb"] == Outcome("marked", "a.ipynb, cell 2, bot")

@@ -38,7 +38,7 @@ def load_names(
 ) -> dict[str, Any]:
     """Run the code, and return its globals. Only a doubt about the `wanted` ones holds it."""
     run = _finished_run(program, root, log)
-    hold_if_changed_by_skips(run, sorted(set(wanted) - {"bot"}))
+    hold_if_changed_by_skips(run, sorted(set(wanted) - {"bot"}), "bot")
     names = dict(run.names)
     for name in set(wanted) - names.keys():  # the work may be in a helper that it imports
         found = {id(each[name]): each[name] for each in run.helpers_globals() if name in each}

@@ -25,16 +25,18 @@ _NEVER_CHANGED = (Number, str, bytes, tuple, frozenset, range, type, NotRun)
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]\w{1,6}")
 
 
-def hold_if_changed_by_skips(run: ProgramRun, wanted: Sequence[str]) -> None:
+def hold_if_changed_by_skips(run: ProgramRun, wanted: Sequence[str], bot: str = "") -> None:
     """Raise HeldError if these globals might be different, had nothing been skipped.
 
     A name that the student's own error left undefined is no doubt: the work fails when it is used.
+    The message offers `bot` as the bot to choose, or else the first of the names.
     """
     fallbacks = {each: name for each in run.statements if (name := _import_that_failed(each))}
     if not (wanted and (run.skips or fallbacks)):
         return
     behind = statements_behind(wanted, run.statements)
-    settle = f"Mend your copy, or choose `{run.program.path}:{wanted[0]}` to grade it as it is."
+    choice = f"{run.program.path}:{bot or wanted[0]}"
+    settle = f"Mend your copy, or choose `{choice}` to grade it as it is."
     for statement, package in fallbacks.items():
         if statement.defines & behind.keys() and not run.program.function:
             raise HeldError(
