@@ -382,3 +382,9 @@ def test_the_instructors_checks_need_not_be_handed_in_and_are_never_the_work(han
 def test_the_row_names_the_file_the_cell_and_the_function(hand_in):
     hand_in({"a.ipynb": notebook(OTHER, "bot = other", "print(bot)")}).load(log=(log := LoadLog()))
     assert log.graded == "a.ipynb, cell 2, bot = other"
+
+
+@pytest.mark.parametrize("work", [{"week3.ipynb": notebook(HIGHEST)}, {"week3.py": HIGHEST}])
+def test_work_with_the_name_of_the_checks_file_is_still_graded(hand_in, write, work):
+    checks = read_checks(write({"week3.py": "def check_plays(bot): pass"}) / "week3.py")
+    assert played(hand_in(work | {"utils.py": "x = 1"}, checks=checks)) == "highest"

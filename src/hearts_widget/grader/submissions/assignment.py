@@ -14,7 +14,7 @@ from hearts_widget.course.steps.check import Check
 from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
 from hearts_widget.grader.submissions.code_files import CodeFile, read_code
-from hearts_widget.grader.submissions.file_names import plain_name, stem
+from hearts_widget.grader.submissions.file_names import plain_name
 from hearts_widget.grader.submissions.folders import File, disk_file
 from hearts_widget.grader.submissions.program import Program
 from hearts_widget.grader.submissions.statements import DEFINITIONS
@@ -77,10 +77,13 @@ class Assignment:
             self._starter.path,
             self._starter.cells,
         )
-        return bool(is_starter) or self.is_checks_file(code.path)
+        return bool(is_starter) or self.is_checks_file(code)
 
-    def is_checks_file(self, path: str) -> bool:
-        return any(stem(plain_name(path)) == module.casefold() for module, _ in self.checks)
+    def is_checks_file(self, code: CodeFile) -> bool:
+        """Whether it is a copy of the checks. A student's own file may have the same name."""
+        name = plain_name(code.file.name)
+        own = {function for module, function in self.checks if name == f"{module}.py".casefold()}
+        return any(each.defines & own for each in code.statements)
 
     def choice_for(self, *names: str) -> ChosenWork | None:
         """What was chosen for the student who goes by these names. Ask once for each student."""

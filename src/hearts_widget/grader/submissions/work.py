@@ -78,7 +78,7 @@ class WorkReader:
         paths = [path for path in files if is_code(path) or path in among]
         codes = [read_code(path, files[path], assignment.wanted) for path in paths]
         own = [code for code in codes if code.path in (among or paths)]
-        own = [code for code in own if not assignment.is_checks_file(code.path)] or own
+        own = [code for code in own if not assignment.is_checks_file(code)] or own
         if unopened and not any(code.offers and not assignment.is_given(code) for code in own):
             for error in unopened:  # the work may be in there
                 if error.is_doubt:
