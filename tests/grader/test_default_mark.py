@@ -106,3 +106,11 @@ def test_the_mark_is_multiplied_by_the_share_of_choices_without_a_fault(write, i
     views = [view for deal in deals for view in deal.views_given([deal.seat])]
     sound = sum(len(view.legal) > 1 and not view.is_passing for view in views)
     assert result.marks() == {"a.py": round(85 * sound / (sound + 24), 2)}
+
+
+def test_a_starter_that_only_raises_sets_no_level_when_moves_are_substituted(write, in_pyodide):
+    starter = write({"starter.py": "def bot(view): raise NotImplementedError"}, "given")
+    folder, options = write({"a.py": DUCKER}), {"deals": 4, "seed": 1, "on_fault": "substitute"}
+    result = in_pyodide(folder, starter=starter / "starter.py", **options)
+    assert list(result._ladder.totals) == ["random", "beginner", "classic"]
+    assert result.marks() == in_pyodide(folder, **options).marks()

@@ -36,7 +36,7 @@ class Ladder:
         self.contest = graded
         """The entrants against one opponent. After a tournament, they play Classic for this."""
         self.totals: dict[str, EntrantTotals] = {}
-        """The results of the ladder's own players. A starter that fails has none."""
+        """The results of the ladder's own players. A starter that cannot play has none."""
         if not graded.totals:
             return
         settings = against_one_opponent(graded.settings)
@@ -44,7 +44,11 @@ class Ladder:
             finishers = [graded.entrants[name] for name in graded.totals]
             self.contest = Contest(finishers, settings).play("Playing Classic")
         ladder = Contest(_ladder_players(starter), with_room_to_finish(settings))
-        self.totals = ladder.play("Playing the ladder").totals
+        played = ladder.play("Playing the ladder").totals
+        # If most of a starter's moves were substituted, its points are not its own.
+        self.totals = {
+            n: each for n, each in played.items() if each.fault_count < each.sound_choices
+        }
         for player, why in ladder.held.items():
             raise ValueError(f"No bot can be marked until the {player} player has played. {why}")
 
