@@ -388,3 +388,38 @@ def test_the_row_names_the_file_the_cell_and_the_function(hand_in):
 def test_work_with_the_name_of_the_checks_file_is_still_graded(hand_in, write, work):
     checks = read_checks(write({"week3.py": "def check_plays(bot): pass"}) / "week3.py")
     assert played(hand_in(work | {"utils.py": "x = 1"}, checks=checks)) == "highest"
+
+
+MINE = HIGHEST.replace("bot", "mine")
+
+
+@pytest.mark.parametrize(
+    ("files", "has_starter", "choice"),
+    [
+        ({"a.py": LOWEST, "b.py": MINE}, False, "b.py:mine"),
+        ({"a.py": LOWEST + MINE}, True, "a.py:mine"),
+        ({"a.ipynb": notebook(LOWEST, CLASS)}, True, "a.ipynb:B"),
+    ],
+)
+def test_a_bot_that_may_be_the_starters_is_held_beside_an_unused_function(
+    hand_in, write, files, has_starter, choice
+):
+    starter = make_entrant(write({"a.py": LOWEST}) / "a.py").program if has_starter else None
+    assert f"`{choice}`, choose that" in played(hand_in(files, starter=starter))
+    assert played(hand_in(files, choice, starter=starter)) == "highest"
+
+
+@pytest.mark.parametrize(
+    ("files", "has_starter"),
+    [
+        ({"a.py": HIGHEST, "b.py": OTHER}, True),
+        ({"a.py": HIGHEST + OTHER}, True),
+        ({"a.py": HIGHEST + OTHER}, False),
+        ({"a.py": HIGHEST, "old.py": OTHER}, False),
+        ({"a.py": HIGHEST, "b.py": f"import a\n{OTHER}print(a.bot, other)"}, False),
+        ({"a.py": "import b\n" + HIGHEST, "b.py": OTHER}, False),
+    ],
+)
+def test_a_students_own_bot_is_marked_beside_other_functions(hand_in, write, files, has_starter):
+    starter = make_entrant(write({"a.py": LOWEST}) / "a.py").program if has_starter else None
+    assert played(hand_in(files, starter=starter)) == "highest"

@@ -19,6 +19,8 @@ from hearts_widget.grader.submissions.folders import File, disk_file
 from hearts_widget.grader.submissions.program import Program
 from hearts_widget.grader.submissions.statements import DEFINITIONS
 
+_NO_FILE = File("", 0, (), BytesIO)
+
 
 class ChosenWork(NamedTuple):
     """One value of `choose=`. Either part may be empty."""
@@ -57,7 +59,7 @@ class Assignment:
         self.wanted = frozenset(["bot"] * needs_bot).union(*(check.needs for check in checks))
         """The names that a student's file should define."""
         self.checks = tuple((check.module, f"check_{check.name}") for check in checks)
-        self._starter = starter
+        self.starter = starter and CodeFile(starter.path, _NO_FILE, self.wanted, starter.cells)
         self._choices = {
             _as_typed(str(name)): _read_choice(str(name), text)
             for name, text in (choose or {}).items()
@@ -67,16 +69,14 @@ class Assignment:
     def is_given(self, code: CodeFile) -> bool:
         """Whether its work is the starter's or a shipped notebook's, or for another lesson."""
         lessons = {path.name for path in shipped_notebooks()}
-        set_work = self._starter and self._starter.path
+        set_work = self.starter and self.starter.path
         is_other_lesson = set_work in lessons and plain_name(code.file.name) in lessons - {set_work}
         return is_other_lesson or _own_code(code) in self._given
 
     def is_instructors(self, code: CodeFile) -> bool:
         """Whether a file in the class's own folder is the starter or the checks."""
-        is_starter = self._starter and (code.path, code.cells) == (
-            self._starter.path,
-            self._starter.cells,
-        )
+        starter = self.starter
+        is_starter = starter and (code.path, code.cells) == (starter.path, starter.cells)
         return bool(is_starter) or self.is_checks_file(code)
 
     def is_checks_file(self, code: CodeFile) -> bool:
@@ -105,11 +105,8 @@ class Assignment:
 
     @cached_property
     def _given(self) -> frozenset[tuple[str, ...]]:
-        given = _shipped_code(self.wanted)
-        if starter := self._starter:
-            no_file = File("", 0, (), BytesIO)
-            given |= {_own_code(CodeFile(starter.path, no_file, self.wanted, starter.cells))}
-        return given - {()}
+        starters = {_own_code(self.starter)} if self.starter else set()
+        return (_shipped_code(self.wanted) | starters) - {()}
 
 
 def shipped_notebooks() -> list[Path]:

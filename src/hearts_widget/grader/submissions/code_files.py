@@ -23,7 +23,6 @@ from hearts_widget.grader.submissions.statements import (
     parse,
     read_statements,
     statements_behind,
-    uses_a_view,
 )
 
 MOST_CODE_BYTES = 5 * MB
@@ -72,14 +71,15 @@ class CodeFile:
 
     @cached_property
     def has_function_of_view(self) -> bool:
-        """Whether a function takes one argument, and that seems to be a View."""
-        for node in self._nodes:
-            if isinstance(node, ast.FunctionDef | ast.Lambda):
-                required = node.args.args[: len(node.args.args) - len(node.args.defaults)]
-                names = [each.arg for each in required if each.arg != "self"]
-                if names == ["view"] or (len(names) == 1 and uses_a_view(node)):
-                    return True
-        return False
+        return any(each.has_function_of_view for each in self.statements)
+
+    @property
+    def mentions_bot(self) -> bool:
+        """Whether it defines, imports or uses anything called `bot`."""
+        is_named = any("bot" in each.defines | each.reads for each in self.statements)
+        return is_named or any(
+            isinstance(n, ast.Attribute) and n.attr == "bot" for n in self._nodes
+        )
 
     @cached_property
     def may_be_work(self) -> bool:

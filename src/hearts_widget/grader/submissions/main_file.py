@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 
 from hearts_widget.grader.bots.import_paths import not_installed
 from hearts_widget.grader.submissions.code_files import CodeFile
@@ -50,6 +51,37 @@ def likely_main_files(
     )
     unlike = {_fingerprint(code, files): code for code in reversed(left)} if left[1:] else {}
     return sorted(unlike.values(), key=lambda code: code.path) or left
+
+
+def unused_bots(main: CodeFile, codes: list[CodeFile], starter: CodeFile | None) -> list[str]:
+    """Each "file:function" that could be the student's work, if `bot` is only the starter's.
+
+    With no starter to compare, any `bot` could be that, and only another file is a reason to ask.
+    """
+    if "bot" not in main.offers or (starter and _bots_code(main) != _bots_code(starter)):
+        return []
+    imported = {name.casefold() for code in codes for name in code.imports}
+    files = [
+        code
+        for code in codes
+        if not (code.offers or code.mentions_bot or _modules(code) & imported)
+        if not (_is_set_aside(code.path) or _replaces(main, code))
+    ]
+    known = {each.text for each in main.statements_behind_work}
+    if starter:
+        files.append(main)
+        known |= {each.text for each in starter.statements}
+    return [
+        f"{code.path}:{name}"
+        for code in files
+        for each in code.statements
+        if each.has_function_of_view and each.text not in known
+        for name in sorted(each.defines)
+    ]
+
+
+def _bots_code(code: CodeFile) -> tuple[str, ...]:
+    return replace(code, wanted=frozenset({"bot"})).work_text
 
 
 def count_authors(paths: Iterable[str]) -> int:

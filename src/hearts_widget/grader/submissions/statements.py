@@ -58,6 +58,17 @@ class Statement:
             for node in nodes
         )
 
+    @property
+    def has_function_of_view(self) -> bool:
+        """Whether a function in it takes one argument, and that seems to be a View."""
+        for node in ast.walk(self.node) if self.node else ():
+            if isinstance(node, ast.FunctionDef | ast.Lambda):
+                required = node.args.args[: len(node.args.args) - len(node.args.defaults)]
+                names = [each.arg for each in required if each.arg != "self"]
+                if names == ["view"] or (len(names) == 1 and uses_a_view(node)):
+                    return True
+        return False
+
     @cached_property
     def text(self) -> str:
         """Its code in a form that leaves out layout and comments."""

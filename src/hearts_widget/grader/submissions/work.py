@@ -15,7 +15,7 @@ from hearts_widget.grader.submissions.folders import (
     UnreadableError,
     student_files,
 )
-from hearts_widget.grader.submissions.main_file import likely_main_files
+from hearts_widget.grader.submissions.main_file import likely_main_files, unused_bots
 from hearts_widget.grader.submissions.named_files import NamedFiles
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.program import FileStore, Program
@@ -100,12 +100,23 @@ class WorkReader:
         named = NamedFiles(files, main, codes)
         outcome = main.outcome
         notes = [*map(str, unopened), *named.notes, *_passed_over_note(main, own)]
+        if not (choice or doubt):
+            doubt = self._doubt_about_bot(main, own)
         if choice:
             notes += named.doubts
         elif doubts := [doubt] if doubt else named.doubts:
             outcome = outcome.held(f"{doubts[0]} To grade it as it is, choose `{main.path}`.")
         program = self._program(main, codes, named.files, choice)
         return Submission(row, work.student, outcome, program, tuple(notes))
+
+    def _doubt_about_bot(self, main: CodeFile, codes: list[CodeFile]) -> str:
+        """Why the student's work may be another function than `bot`, or else empty."""
+        assignment = self._assignment
+        others = [code for code in codes if code is main or not assignment.is_given(code)]
+        if unused := unused_bots(main, others, assignment.starter):
+            whose = "is" if assignment.starter else "may be"
+            return f"Its `bot` {whose} the starter's. If the work is `{unused[-1]}`, choose that."
+        return ""
 
     def _program(
         self,
