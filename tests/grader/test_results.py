@@ -268,3 +268,14 @@ def test_a_match_that_ends_with_its_first_deal_is_graded(in_pyodide):
 def test_bad_arguments_are_named(options, complaint):
     with pytest.raises(ValueError, match=complaint):
         compare(**{"entrants": [lowest], **options})
+
+
+@pytest.mark.parametrize("deals", [1, 2, 8])
+def test_entrants_are_close_exactly_when_their_difference_is_not_clear(in_pyodide, deals):
+    bots = ["random", "beginner", "classic", "classic", lambda view: view.legal[-1]]
+    result = in_pyodide(bots, deals=deals)
+    names = [each.name for each in result.standings]
+    for each in result.standings:
+        others = (name for name in names if name != each.name)
+        close = [name for name in others if not result.difference(each.name, name).is_clear]
+        assert list(each.close_to) == close

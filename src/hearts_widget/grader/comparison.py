@@ -6,13 +6,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from functools import cached_property
-from itertools import combinations
-from math import isfinite
+from math import isfinite, sqrt
 from numbers import Real
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hearts_widget.core import Rules
 from hearts_widget.core.checks import brief, whole_number
@@ -49,7 +49,7 @@ from hearts_widget.grader.standings import (
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.student import Student
 from hearts_widget.grader.summary import summary_text
-from hearts_widget.players.estimates import Interval, interval
+from hearts_widget.players.estimates import Interval, interval, t_95
 
 Rubric: TypeAlias = Callable[[Any], float | str | None]
 
@@ -98,11 +98,7 @@ class Comparison:
         self.left_out, self.helpers = tuple(left_out), tuple(helpers)
         points = {name: sum(totals.points) for name, totals in self._totals.items()}
         order = sorted(points, key=points.__getitem__)
-        close_to: dict[str, list[str]] = {name: [] for name in order}
-        for better, worse in combinations(order, 2):
-            if not self.difference(better, worse).is_clear:
-                close_to[better].append(worse)
-                close_to[worse].append(better)
+        close_to = _not_told_apart({name: self._totals[name].points_a_deal for name in order})
         ranks = {name: 1 + sum(each < points[name] for each in points.values()) for name in order}
         self.standings = tuple(
             self._standing(name, order[0], ranks[name], close_to[name]) for name in order
@@ -280,6 +276,17 @@ class Comparison:
             close_to=tuple(close_to),
             faults=totals.fault_count,
         )
+
+
+def _not_told_apart(points: Mapping[str, NDArray[np.float64]]) -> dict[str, list[str]]:
+    """For each entrant, the others whose `difference` from it is not clear, a row at a time."""
+    names, table, close_to = list(points), np.array(list(points.values())), {}
+    for name, own in points.items():
+        gaps, deals = table - own, len(own)
+        errors = t_95(deals - 1) * (gaps.std(1, ddof=1) / sqrt(deals)) if deals > 1 else np.inf
+        close = np.flatnonzero(abs(gaps.mean(1)) <= errors)
+        close_to[name] = [names[place] for place in close if names[place] != name]
+    return close_to
 
 
 def _outcome_after(contest: Contest, name: str, before: Outcome) -> Outcome:
