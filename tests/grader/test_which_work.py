@@ -416,6 +416,7 @@ def test_a_bot_that_may_be_the_starters_is_held_beside_an_unused_function(
         ({"a.py": HIGHEST + OTHER}, True),
         ({"a.py": HIGHEST + OTHER}, False),
         ({"a.py": HIGHEST, "old.py": OTHER}, False),
+        ({"a.py": HIGHEST, "b.py": PASS}, False),
         ({"a.py": HIGHEST, "b.py": f"import a\n{OTHER}print(a.bot, other)"}, False),
         ({"a.py": "import b\n" + HIGHEST, "b.py": OTHER}, False),
     ],

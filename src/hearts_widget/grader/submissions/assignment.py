@@ -59,7 +59,9 @@ class Assignment:
         self.wanted = frozenset(["bot"] * needs_bot).union(*(check.needs for check in checks))
         """The names that a student's file should define."""
         self.checks = tuple((check.module, f"check_{check.name}") for check in checks)
-        self.starter = starter and CodeFile(starter.path, _NO_FILE, self.wanted, starter.cells)
+        self.starter = (
+            CodeFile(starter.path, _NO_FILE, self.wanted, starter.cells) if starter else None
+        )
         self._choices = {
             _as_typed(str(name)): _read_choice(str(name), text)
             for name, text in (choose or {}).items()

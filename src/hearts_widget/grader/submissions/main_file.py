@@ -76,7 +76,7 @@ def unused_bots(main: CodeFile, codes: list[CodeFile], starter: CodeFile | None)
         for code in files
         for each in code.statements
         if each.has_function_of_view and each.text not in known
-        for name in sorted(each.defines)
+        for name in sorted(each.defines - {"pass_cards"})
     ]
 
 
