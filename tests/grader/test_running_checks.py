@@ -87,3 +87,9 @@ def test_a_statement_that_never_ends_is_waited_for_once_and_stays_out(write, tmp
         assert (list(contest.totals), runs.read_text()) == (["a.ipynb"], "\n")
         assert "ran out of time" in contest.notes["a.ipynb"][0]
         assert len(contest.entrants["a.ipynb"].program.skipped_steps) == 1
+
+
+def test_a_damaged_notebook_fails_each_check_for_that_reason(write, checks):
+    contest = play(write({"a.ipynb": "{"}), checks=checks, deals=0)
+    reason = "a.ipynb is damaged, or is not a Jupyter notebook."
+    assert set(said(contest, "a.ipynb").values()) == {(False, reason)}

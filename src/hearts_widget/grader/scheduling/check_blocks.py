@@ -22,7 +22,7 @@ class CheckBlocks:
             Block((entrant,), None, range(0), Rules(), limits, check=pickled)
             for pickled in self._names
             for entrant in self._entrants
-            if entrant.program or not entrant.problem
+            if not entrant.problem
         ]
 
     def results(
