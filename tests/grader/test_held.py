@@ -160,3 +160,12 @@ def test_the_choice_that_a_check_offers_does_not_make_its_function_the_bot(write
     offered = reason.partition("choose `")[2].partition("`")[0]
     result = in_pyodide(folder, deals=1, checks=[check_two], choose={"a.ipynb": offered})
     assert result.outcomes["a.ipynb"] == Outcome("marked", "a.ipynb, cell 2, bot")
+
+
+def test_a_hold_while_playing_classic_after_a_tournament_gives_no_mark(write, in_pyodide, tmp_path):
+    later = tmp_path / "later"
+    needy = f"import os\nif os.path.exists({str(later)!r}):\n    import not_installed\n{LOWEST}"
+    result = in_pyodide(write({"a.py": needy, "b.py": LOWEST}), deals=1, against=None)
+    later.touch()
+    assert "This is not a fail" in result.write_feedback(tmp_path / "out")[0].read_text("utf-8")
+    assert (result.marks()["a.py"], list(result.held)) == (None, ["a.py"])

@@ -30,8 +30,6 @@ class DefaultMark(NamedTuple):
     faults: int = 0
     choices: int = 0
     """The bot's own choices, those with a fault included."""
-    held: str = ""
-    """Why there is no mark, if there is none."""
 
     @property
     def bot(self) -> float | None:
@@ -44,9 +42,8 @@ class DefaultMark(NamedTuple):
 
 
 def default_mark(name: str, ladder: Ladder) -> DefaultMark:
+    """The mark of an entrant that is not held."""
     graded, played = ladder.graded, ladder.contest
-    if why := graded.held.get(name) or played.held.get(name):
-        return DefaultMark(held=why)
     results = graded.checks.get(name, {})
     passed = sum(map(bool, results.values()))
     checks = FULL_MARK * passed / len(graded.settings.checks) if graded.settings.checks else None

@@ -56,10 +56,6 @@ class Feedback:
     notes: Sequence[str]
 
     @property
-    def is_held(self) -> bool:
-        return self.mark.outcome.is_held or bool(self.default.held)
-
-    @property
     def fingerprint(self) -> str:
         """A digest that is equal for two pages that say the same."""
         passed = list(map(bool, self.checks.values()))
@@ -70,14 +66,15 @@ def feedback_for(
     mark: StudentMark, ladder: Ladder, notes: Sequence[str], *, is_per_cent: bool
 ) -> Feedback:
     name, graded = mark.entrant, ladder.graded
-    default, limits = default_mark(name, ladder), str(graded.settings.limits)
+    limits = str(graded.settings.limits)
     bot = code_for_bot(mark.outcome.graded, graded.entrants[name].program)
-    page = Feedback(mark, default, is_per_cent, limits, bot, {}, None, None, ())
-    if page.is_held:
+    page = Feedback(mark, DefaultMark(), is_per_cent, limits, bot, {}, None, None, ())
+    if mark.outcome.is_held:
         return page
     failures = (each.failure(name) for each in ladder.contests if name in each.failures)
     return replace(
         page,
+        default=default_mark(name, ladder),
         checks=graded.checks.get(name, {}),
         play=_bot_play(name, ladder) if name in ladder.contest.totals else None,
         failure=next(failures, None),

@@ -33,7 +33,7 @@ def feedback_page(page: Feedback, classic_counts: Mapping[Habit, int]) -> str:
     name, graded = page.mark.student.name, page.mark.outcome.graded
     title = h.div[h.p(".soft")["Hearts: feedback on your work"], h.h2[h.bdi[name]]]
     content: list[h.Node] = [h.header[title, _mark(page)]]
-    if page.is_held:
+    if page.mark.outcome.is_held:
         content.append(h.section[h.h3["Waiting for your instructor"], h.p[_HELD]])
     elif graded:
         content.append(h.p(".graded")["What was graded: ", h.code[graded]])
