@@ -27,7 +27,7 @@ _NUMBER_OPTIONS = {
     "load_seconds": (float, "the time that a file may take to run"),
     "memory_mb": (float, "the memory that a bot may use"),
     "output_kb": (float, "how much a bot may print in one deal"),
-    "total_seconds": (float, "the time that a bot may take in all, by the clock"),
+    "total_seconds": (float, "the time that a bot may take in all"),
 }
 _CACHE_FOLDER = ".hearts-cache"
 

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from math import floor
-from warnings import catch_warnings, simplefilter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +18,7 @@ from hearts_widget.grader.marks.ladder import against_one_opponent, with_room_to
 from hearts_widget.grader.scheduling.contest import TRIAL_DEALS, Contest, ContestSettings
 from hearts_widget.grader.scheduling.totals import SITTINGS_COMPARED, EntrantTotals
 from hearts_widget.grader.submissions.program import Program
+from hearts_widget.grader.submissions.statements import parse
 
 LEAST_AGREEMENT = 0.97
 LEAST_POSITIONS = 30
@@ -74,9 +74,9 @@ def _code_of(program: Program) -> set[str]:
 
 
 def _without_layout(code: str | bytes) -> str:
-    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), catch_warnings():
-        simplefilter("ignore")
-        return "".join(map(ast.dump, ast.parse(code).body))
+    if tree := parse(code):
+        with suppress(RecursionError):
+            return "".join(map(ast.dump, tree.body))
     return repr(code)
 
 

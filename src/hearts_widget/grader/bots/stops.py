@@ -74,9 +74,8 @@ def failure_cause(error: BaseException) -> FailureCause:
         (frame.f_code.co_filename, line, frame.f_code.co_name)
         for frame, line in traceback.walk_tb(error.__traceback__)
     )
-    for each in reversed(
-        error_chain(error)
-    ):  # the bot may have caught one error and raised another
+    # The bot may have caught one error and raised another.
+    for each in reversed(error_chain(error)):
         if isinstance(each, ModuleNotFoundError) and each.name and "." not in each.name:
             each = missing_package_error(each)
         if isinstance(each, HeldError):

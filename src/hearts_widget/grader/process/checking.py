@@ -46,8 +46,7 @@ def load_check(
 
 def _forget_modules_named_in(program: Program) -> None:
     """Let the student import their own `utils`, though the check has imported the instructor's."""
-    with program.files.open() as archive:
-        own = {part.removesuffix(".py") for path in archive.namelist() for part in path.split("/")}
+    own = {part.removesuffix(".py") for path in program.files.paths for part in path.split("/")}
     shared = not_installed(own & sys.modules.keys() - {"__main__"}, split_import_path()[0])
     for name in [name for name in sys.modules if name.partition(".")[0] in shared]:
         del sys.modules[name]

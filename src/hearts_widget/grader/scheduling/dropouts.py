@@ -20,11 +20,9 @@ class Dropouts:
         self.held: dict[str, str] = {}
         self._earliest: dict[str, FailureRecord] = {}
         for each in entrants:
-            if each.problem or each.doubt:
-                kind = StopKind.DOUBT if each.doubt else StopKind.FAULT
-                self.add(
-                    each.name, FailureRecord(FailureCause(each.doubt or each.problem, (), kind))
-                )
+            if reason := each.outcome.reason:
+                kind = StopKind.DOUBT if each.outcome.is_held else StopKind.FAULT
+                self.add(each.name, FailureRecord(FailureCause(reason, (), kind)))
 
     def __contains__(self, name: str) -> bool:
         return name in self._earliest

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from hearts_widget.grader.bots.import_paths import split_import_path
@@ -50,14 +49,8 @@ class SubmissionReader:
         self.helpers: list[str] = []
         """The entries of a shared folder that have no row, since others' code uses them."""
         self.downloads: list[Path] = []
-
-    @cached_property
-    def _installed(self) -> list[str]:
-        return split_import_path()[0]
-
-    @cached_property
-    def _work(self) -> WorkReader:
-        return WorkReader(self.assignment, self._installed)
+        self._installed = split_import_path()[0]
+        self._work = WorkReader(self.assignment, self._installed)
 
     def read_class(self, path: Path) -> list[Submission]:
         """Read a class's zip or folder. Raises ValueError only if nobody's work can be read."""
@@ -131,9 +124,8 @@ class SubmissionReader:
         codes = [self._read_code(path, file) for path, file in files.items() if is_code(path)]
         if isinstance(entry, File):
             return any(code.offers or code.has_function_of_view for code in codes)
-        return any(code.offers for code in codes) or any(
-            p.lower().endswith(_HANDED_IN) for p in files
-        )
+        has_document = any(path.lower().endswith(_HANDED_IN) for path in files)
+        return has_document or any(code.offers for code in codes)
 
     def _from_subfolder(self, path: str, folder: Folder, *, is_alone: bool) -> Iterator[Submission]:
         """Read a subfolder as one student's work, unless it is a section with several students."""

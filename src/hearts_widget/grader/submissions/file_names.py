@@ -26,6 +26,11 @@ def plain_name(path: str) -> str:
     return earlier_names(path.replace("\\", "/").casefold())[-1]
 
 
+def plain_file_name(path: str) -> str:
+    """The `plain_name` without its folders."""
+    return plain_name(path).rpartition("/")[2]
+
+
 def is_code(name: str) -> bool:
     return plain_name(name).endswith(CODE_ENDINGS)
 

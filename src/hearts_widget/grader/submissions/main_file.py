@@ -9,7 +9,12 @@ from dataclasses import replace
 
 from hearts_widget.grader.bots.import_paths import not_installed
 from hearts_widget.grader.submissions.code_files import CodeFile
-from hearts_widget.grader.submissions.file_names import is_notebook, plain_name, stem
+from hearts_widget.grader.submissions.file_names import (
+    is_notebook,
+    plain_file_name,
+    plain_name,
+    stem,
+)
 from hearts_widget.grader.submissions.folders import File
 from hearts_widget.grader.submissions.statements import IMPORTS
 
@@ -161,8 +166,8 @@ def _fingerprint(code: CodeFile, files: Mapping[str, File]) -> Collection[object
     """What is equal for two files that hold the same work, as a notebook and its export do."""
     if code.error:
         return (code.path,)
-    named = {plain_name(text).rpartition("/")[2] for text in code.strings_behind_work}
+    named = set(map(plain_file_name, code.strings_behind_work))
     named |= {f"{name}.py".casefold() for name in code.imports}
     folder = posixpath.dirname(code.path)
-    used = (path for path in sorted(files) if plain_name(path).rpartition("/")[2] in named)
+    used = (path for path in sorted(files) if plain_file_name(path) in named)
     return (*code.work_text, *(files[path].read() for path in used if path.startswith(folder)))

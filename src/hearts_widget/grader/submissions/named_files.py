@@ -14,7 +14,12 @@ from pathlib import PurePosixPath, PureWindowsPath
 
 from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.submissions.code_files import CodeFile
-from hearts_widget.grader.submissions.file_names import earlier_names, is_code, plain_name, stem
+from hearts_widget.grader.submissions.file_names import (
+    earlier_names,
+    is_code,
+    plain_file_name,
+    stem,
+)
 from hearts_widget.grader.submissions.folders import File, folders_above
 
 _WEIGHTS = (".npy", ".npz", ".pkl", ".pickle", ".pt", ".pth", ".joblib", ".onnx", ".safetensors")
@@ -143,7 +148,7 @@ class NamedFiles:
 
 
 def _key(path: str) -> str:
-    return posixpath.basename(plain_name(path)).replace(".py.txt", ".py")
+    return plain_file_name(path).replace(".py.txt", ".py")
 
 
 def _modules(path: str) -> set[str]:

@@ -19,7 +19,7 @@ from hearts_widget.grader.bots.errors import (
     missing_package_error,
     one_short_line,
 )
-from hearts_widget.grader.submissions.file_names import plain_name
+from hearts_widget.grader.submissions.file_names import plain_file_name
 from hearts_widget.grader.submissions.load_log import NO_STEP, LoadLog
 from hearts_widget.grader.submissions.program import Cell, OnError, Program
 from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, install_stand_ins
@@ -96,12 +96,8 @@ class ProgramRun:
 
     def _try_statement(self, statements: list[Statement], index: int, file: str) -> bool:
         """Run one of a cell's statements, and return whether the cell goes on."""
-        statement, step, on_error = (
-            statements[index],
-            self._steps_before + index,
-            self.program.on_error,
-        )
-        node = statement.node
+        statement, step = statements[index], self._steps_before + index
+        node, on_error = statement.node, self.program.on_error
         assert node is not None
         self._log.on_step(step)
         why_stopped = dict(self.program.skipped_steps).get(step)
@@ -171,9 +167,8 @@ class ProgramRun:
     def _misnamed_file(self, error: BaseException) -> HeldError | None:
         """A doubt, if a file that was not found is much like one that was handed in."""
         if isinstance(error, FileNotFoundError) and error.filename:
-            name = plain_name(str(error.filename)).rpartition("/")[2]
             for path in sorted(self.program.files.paths):
-                if plain_name(path).rpartition("/")[2] == name:
+                if plain_file_name(path) == plain_file_name(str(error.filename)):
                     return HeldError(
                         f"Its code did not find {error.filename}, and may mean {path}. "
                         "Mend the path in your copy."

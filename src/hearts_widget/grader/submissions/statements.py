@@ -87,7 +87,7 @@ class Statement:
         return [each for code in codes for each in dis.get_instructions(code)]
 
 
-def parse(source: str) -> ast.Module | None:
+def parse(source: str | bytes) -> ast.Module | None:
     """The code's syntax tree, or None if it is not valid Python."""
     with suppress(*_NOT_COMPILED), warnings.catch_warnings():
         warnings.simplefilter("ignore")
