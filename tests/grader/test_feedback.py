@@ -110,7 +110,7 @@ def test_only_a_page_that_would_change_is_drawn_again(graded, monkeypatch):
     result.write_feedback(folder)
     assert drawn == []
     result.write_feedback(folder, mark=lambda row: 7)
-    assert [page.mark.value for page in drawn if not page.is_held] == [7, 7]
+    assert [page.mark.value for page in drawn if not page.mark.outcome.is_held] == [7, 7]
 
 
 def test_a_move_made_for_the_bot_is_not_its_habit(write, in_pyodide, tmp_path):
