@@ -162,11 +162,11 @@ class Contest:
                     if name not in self._dropouts:
                         self._dropouts.add(name, FailureRecord(failure_cause(error)))
 
-        this_round = Round(blocks, self._as_it_stands, add_report, self.settings.cache)
+        this_round = Round(blocks, self._updated_block, add_report, self.settings.cache)
         this_round.play(title, jobs=self.settings.jobs, progress=self.settings.progress)
         return [(blocks[number], reports[number]) for number in sorted(reports)]
 
-    def _as_it_stands(self, block: Block) -> Block | None:
+    def _updated_block(self, block: Block) -> Block | None:
         """The block with its entrants as they last loaded, or None if it can change nothing."""
         name = block.entrants[0].name
         if block.check and name in self.held:

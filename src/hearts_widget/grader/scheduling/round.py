@@ -15,19 +15,19 @@ from hearts_widget.grader.scheduling.totals import FailureRecord
 class Round:
     """Some blocks that are played side by side.
 
-    `as_it_stands` is asked just before a block is played, and gives the block to play in its
+    `updated_block` is asked just before a block is played, and gives the block to play in its
     place, or None to skip it. `on_report` is given each final report, and its block's number.
     """
 
     def __init__(
         self,
         blocks: Sequence[Block],
-        as_it_stands: Callable[[Block], Block | None],
+        updated_block: Callable[[Block], Block | None],
         on_report: Callable[[int, BlockReport], None],
         cache: Cache | None,
     ) -> None:
         self._blocks, self._cache = blocks, cache
-        self._as_it_stands, self._on_report = as_it_stands, on_report
+        self._updated_block, self._on_report = updated_block, on_report
         self._path = [str(Path(folder).absolute()) for folder in sys.path]
         self._group = TaskGroup()
         self.seconds_used: dict[str, float] = {}
@@ -73,7 +73,7 @@ class Round:
         self, earlier_stops: Mapping[int, Mapping[str, FailureRecord]]
     ) -> Iterator[Attempt]:
         for number, stops in earlier_stops.items():
-            if block := self._as_it_stands(self._blocks[number]):
+            if block := self._updated_block(self._blocks[number]):
                 used = {each.name: self.seconds_used.get(each.name, 0) for each in block.entrants}
                 yield Attempt(number, block, self._path, bool(self._cache), used, stops)
 

@@ -68,7 +68,7 @@ class Assignment:
         }
         self._names_seen = Counter[str]()
 
-    def is_given(self, code: CodeFile) -> bool:
+    def is_course_material(self, code: CodeFile) -> bool:
         """Whether its work is the starter's or a shipped notebook's, or for another lesson."""
         lessons = {path.name for path in shipped_notebooks()}
         set_work = self.starter and self.starter.path

@@ -59,7 +59,7 @@ class CodeFile:
         return [statement for cell in self.cells for statement in read_statements(cell)]
 
     @cached_property
-    def offers(self) -> frozenset[str]:
+    def work_names(self) -> frozenset[str]:
         """The wanted names that it defines. A file that cannot be read may have had them all."""
         if self.error:
             return self.wanted if self.file.size else frozenset()
@@ -85,7 +85,7 @@ class CodeFile:
     def may_be_work(self) -> bool:
         imported = {"*", *self.wanted}
         has_import = any(each.defines & imported for each in self.statements)
-        return bool(self.offers) or self.has_function_of_view or has_import
+        return bool(self.work_names) or self.has_function_of_view or has_import
 
     @cached_property
     def imports(self) -> set[str]:
@@ -102,9 +102,9 @@ class CodeFile:
     @cached_property
     def statements_behind_work(self) -> set[Statement]:
         """The statements that the wanted names rest on, or all if it does not define them."""
-        if not self.offers:
+        if not self.work_names:
             return set(self.statements)
-        behind = statements_behind([*self.offers, "pass_cards"], self.statements)
+        behind = statements_behind([*self.work_names, "pass_cards"], self.statements)
         return {each for definers in behind.values() for each in definers}
 
     @cached_property
@@ -112,13 +112,13 @@ class CodeFile:
         """The code that makes the work and its data, without layout, comments or experiments."""
         behind = self.statements_behind_work
         made = (each for each in behind if not isinstance(each.node, DEFINITIONS + IMPORTS))
-        data = {name for each in made for name in each.defines} - self.offers
+        data = {name for each in made for name in each.defines} - self.work_names
         return tuple(
             each.text
             for each in self.statements
             if each in behind
             or each.reads & data
-            or (each.reads & self.offers and each.changes_in_place)
+            or (each.reads & self.work_names and each.changes_in_place)
         )
 
     @property

@@ -108,7 +108,7 @@ class SubmissionReader:
             data.remove(name)
         for own in by_student.values():
             name = min((code.path for code in own), key=is_notebook)
-            user = users.get(name, "") * (not any(code.offers for code in own))
+            user = users.get(name, "") * (not any(code.work_names for code in own))
             doubt = user and f"{user} uses it, so it may be a helper, and nobody's own work."
             work = self._from_loose_files(prefix + name, own, folder, codes, doubt)
             data -= work.program.files.paths if work.program else set()
@@ -123,9 +123,9 @@ class SubmissionReader:
             return True
         codes = [self._read_code(path, file) for path, file in files.items() if is_code(path)]
         if isinstance(entry, File):
-            return any(code.offers or code.has_function_of_view for code in codes)
+            return any(code.work_names or code.has_function_of_view for code in codes)
         has_document = any(path.lower().endswith(_HANDED_IN) for path in files)
-        return has_document or any(code.offers for code in codes)
+        return has_document or any(code.work_names for code in codes)
 
     def _from_subfolder(self, path: str, folder: Folder, *, is_alone: bool) -> Iterator[Submission]:
         """Read a subfolder as one student's work, unless it is a section with several students."""
@@ -166,7 +166,7 @@ class SubmissionReader:
                     own[other] = entry = folder[other]
                     if isinstance(entry, File) and is_code(other):
                         reached.append(codes.get(other) or self._read_code(other, entry))
-                    if other in codes and codes[other].offers:
+                    if other in codes and codes[other].work_names:
                         notes.append(f"It uses {other}, which has a row of its own.")
         except UnreadableError as error:
             return Submission(name, student, error.outcome)
@@ -177,7 +177,7 @@ class SubmissionReader:
         """The files that define a bot or what a check needs, not counting those in subfolders."""
         files = [(name, each) for name, each in folder.items() if isinstance(each, File)]
         codes = [self._read_code(name, file) for name, file in files if is_code(name)]
-        return [code.path for code in codes if code.offers]
+        return [code.path for code in codes if code.work_names]
 
     def _read_code(self, path: str, file: File) -> CodeFile:
         return read_code(path, file, self.assignment.wanted)

@@ -28,12 +28,12 @@ _VERSION = re.compile(r"(?<![a-z])v(?:ersion)?[ _-]?(\d{1,9})")
 def likely_main_files(
     codes: list[CodeFile],
     files: Mapping[str, File],
-    is_given: Callable[[CodeFile], bool],
+    is_course_material: Callable[[CodeFile], bool],
     installed: list[str],
 ) -> list[CodeFile]:
     """The files that could be the one to grade. More than one is a doubt, and there is never none.
 
-    `is_given` says whether a file is the course's, and holds none of the work that was set.
+    `is_course_material` says whether a file is the course's, and holds none of the work that was set.
     """
     if len(codes) == 1:
         return codes
@@ -41,12 +41,12 @@ def likely_main_files(
     with_helpers = {each for some in importers.values() for each in some}
 
     def is_helper(code: CodeFile) -> bool:
-        return not code.offers and any(each.may_be_work for each in importers[code])
+        return not code.work_names and any(each.may_be_work for each in importers[code])
 
     left = _kept(codes, lambda code: code.may_be_work and not is_helper(code))
     if not any(code.may_be_work for code in left):  # any of them will show that there is no bot
         return [min(left, key=lambda code: (bool(importers[code]), code.path))]
-    left = _kept(left, lambda code: code in with_helpers or not is_given(code))
+    left = _kept(left, lambda code: code in with_helpers or not is_course_material(code))
     left = _kept(left, lambda code: not any(_outranks(other, code) for other in left))
     left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers[c]))
     left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
@@ -63,13 +63,13 @@ def unused_bots(main: CodeFile, codes: list[CodeFile], starter: CodeFile | None)
 
     With no starter to compare, any `bot` could be that, and only another file is a reason to ask.
     """
-    if "bot" not in main.offers or (starter and _bots_code(main) != _bots_code(starter)):
+    if "bot" not in main.work_names or (starter and _bots_code(main) != _bots_code(starter)):
         return []
     imported = {name.casefold() for code in codes for name in code.imports}
     files = [
         code
         for code in codes
-        if not (code.offers or code.mentions_bot or _modules(code) & imported)
+        if not (code.work_names or code.mentions_bot or _modules(code) & imported)
         if not (_is_set_aside(code.path) or _replaces(main, code))
     ]
     known = {each.text for each in main.statements_behind_work}
@@ -116,8 +116,12 @@ def _modules(code: CodeFile) -> set[str]:
 def _outranks(one: CodeFile, other: CodeFile) -> bool:
     """Whether one file has more of what was asked for, or as much and the other is set aside."""
     if _is_set_aside(one.path):
-        return _is_set_aside(other.path) and one.offers > other.offers
-    return one.offers >= other.offers if _is_set_aside(other.path) else one.offers > other.offers
+        return _is_set_aside(other.path) and one.work_names > other.work_names
+    return (
+        one.work_names >= other.work_names
+        if _is_set_aside(other.path)
+        else one.work_names > other.work_names
+    )
 
 
 def _is_set_aside(path: str) -> bool:
@@ -159,7 +163,7 @@ def _replaces(new: CodeFile, old: CodeFile) -> bool:
     if _VERSION.sub("", ours) == _VERSION.sub("", theirs) and _VERSION.search(theirs):
         return [*map(int, _VERSION.findall(ours))] > [*map(int, _VERSION.findall(theirs))]
     is_final = [bool(_FINAL.search(_words(each.path))) for each in (new, old)]
-    return is_final == [True, False] and new.offers >= old.offers
+    return is_final == [True, False] and new.work_names >= old.work_names
 
 
 def _fingerprint(code: CodeFile, files: Mapping[str, File]) -> Collection[object]:

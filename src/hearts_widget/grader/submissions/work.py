@@ -79,13 +79,15 @@ class WorkReader:
         codes = [read_code(path, files[path], assignment.wanted) for path in paths]
         own = [code for code in codes if code.path in (among or paths)]
         own = [code for code in own if not assignment.is_checks_file(code)] or own
-        if unopened and not any(code.offers and not assignment.is_given(code) for code in own):
+        if unopened and not any(
+            code.work_names and not assignment.is_course_material(code) for code in own
+        ):
             for error in unopened:  # the work may be in there
                 if error.is_doubt:
                     raise error
         if not own:
             raise UnreadableError(" ".join(map(str, unopened)) or _no_code_message(list(files)))
-        likely = likely_main_files(own, files, assignment.is_given, self._installed)
+        likely = likely_main_files(own, files, assignment.is_course_material, self._installed)
         row = f"{work.name}/{likely[0].path}" if named_by_file and len(likely) == 1 else work.name
         choice = assignment.choice_for(row, work.name, work.student.name, work.student.id)
         main, *rivals = [choice.find_in(own)] if choice and choice.file else likely
@@ -112,7 +114,7 @@ class WorkReader:
     def _doubt_about_bot(self, main: CodeFile, codes: list[CodeFile]) -> str:
         """Why the student's work may be another function than `bot`, or else empty."""
         assignment = self._assignment
-        others = [code for code in codes if code is main or not assignment.is_given(code)]
+        others = [code for code in codes if code is main or not assignment.is_course_material(code)]
         if unused := unused_bots(main, others, assignment.starter):
             whose = "is" if assignment.starter else "may be"
             return f"Its `bot` {whose} the starter's. If the work is `{unused[-1]}`, choose that."
@@ -140,7 +142,7 @@ class WorkReader:
 
 def _passed_over_note(main: CodeFile, codes: list[CodeFile]) -> list[str]:
     others = [code for code in codes if code is not main and stem(code.path) not in main.imports]
-    paths = [code.path for code in others if code.offers or code.has_function_of_view]
+    paths = [code.path for code in others if code.work_names or code.has_function_of_view]
     return [f"{main.path} was graded, and not {join_names(paths)}."] if paths else []
 
 
