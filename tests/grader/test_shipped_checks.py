@@ -5,6 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from hearts_widget.course.steps import beliefs
+
 ROOT = Path(__file__).parents[2]
 
 
@@ -21,7 +23,10 @@ def notebook(unit, solved):
     # Without its trained policy.npy, the third passes all but the last step.
     [("where-is-the-queen", 100), ("tree-search", 100), ("a-bot-that-learns", 75)],
 )
-def test_solved_gets_the_marks_and_blank_gets_none(write, in_pyodide, unit, solved_mark):
+def test_solved_gets_the_marks_and_blank_gets_none(
+    write, in_pyodide, monkeypatch, unit, solved_mark
+):
+    monkeypatch.setattr(beliefs, "DEALS_SCORED", 6)  # test_course.py scores them all
     works = {"blank": notebook(unit, False), "solved": notebook(unit, True)}
     folders = {name: write({f"{unit}.ipynb": text}, name) for name, text in works.items()}
     result = in_pyodide(folders, deals=0, checks=unit, starter=ROOT / "notebooks" / f"{unit}.ipynb")

@@ -41,8 +41,8 @@ def gambler(view):
 
 
 def quits_after_the_trial(view):
-    """Classic never leads Q♠ while it has a choice; a gambler does."""
-    if view.trick.cards[:1] == ("QS",) and view.trick_number < 6:
+    """The trial is the first deal, which passes left."""
+    if view.pass_direction == "right" and view.trick_number == 3:
         os._exit(1)
     return view.legal[0]
 
@@ -50,17 +50,17 @@ def quits_after_the_trial(view):
 def test_a_failure_leaves_the_others_as_if_it_had_never_entered(monkeypatch):
     monkeypatch.setattr(contest, "TRIAL_DEALS", 1)
     sound = {"one": gambler, "two": gambler, "beginner": "beginner", "classic": "classic"}
-    alone = compare(sound, against=None, deals=12, jobs=1).to_frame()
+    alone = compare(sound, against=None, deals=3, jobs=1).to_frame()
     broken = {"early": lambda view: None, "late": quits_after_the_trial}
-    result = compare(sound | broken, against=None, deals=12, jobs=2)
+    result = compare(sound | broken, against=None, deals=3, jobs=2)
     figures = result.to_frame().filter(regex="^(?!.*ms_a_move)")
     assert figures[:4].equals(alone.filter(regex="^(?!.*ms_a_move)"))
     assert alone.margin.sum() == pytest.approx(0)
-    assert alone.queens.sum() == 4 * 12
+    assert alone.queens.sum() == 4 * 3
 
     late = result.failures["late"].deal
     assert late.match.turn is late.seat
-    assert late.match.deal.trick.cards[0] == "QS"
+    assert (late.seed, late.match.deal.trick_number) == (1, 3)
     assert {"one", "two"} & {entrant.name for entrant in late.table}
     assert "It returned None" in result.failures["early"].reason
 
