@@ -33,7 +33,7 @@ def likely_main_files(
 ) -> list[CodeFile]:
     """The files that could be the one to grade. More than one is a doubt, and there is never none.
 
-    `is_course_material` says whether a file is the course's, and holds none of the work that was set.
+    `is_course_material` says whether a file holds none of the student's own work.
     """
     if len(codes) == 1:
         return codes
