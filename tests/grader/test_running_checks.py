@@ -93,3 +93,16 @@ def test_a_damaged_notebook_fails_each_check_for_that_reason(write, checks):
     contest = play(write({"a.ipynb": "{"}), checks=checks, deals=0)
     reason = "a.ipynb is damaged, or is not a Jupyter notebook."
     assert set(said(contest, "a.ipynb").values()) == {(False, reason)}
+
+
+@pytest.mark.usefixtures("in_pyodide")
+@pytest.mark.parametrize(
+    "slip", ["misspelt", "__import__('pathlib').Path('cases.txt').read_text()"]
+)
+def test_a_name_or_file_that_the_check_itself_lacks_fails_nobody(write, slip):
+    checks = write({"checks.py": f"def check_runs(run):\n    run()\n    {slip}"}, "course")
+    folder = write({"sound.py": "def run(): pass", "broken.py": f"def run(): {slip}"})
+    contest = play(folder, checks=checks / "checks.py", deals=0)
+    assert "The check runs went wrong in its own code" in contest.held["sound.py"]
+    assert list(contest.held) == ["sound.py"]
+    assert not contest.checks["broken.py"]["runs"]

@@ -3,11 +3,18 @@
 import sys
 from collections.abc import Callable
 from pathlib import Path
+from traceback import walk_tb
 from typing import TYPE_CHECKING
 
+from hearts_widget.course.steps.assertions import files_of
 from hearts_widget.grader.bots.copying import unpickle_bot
-from hearts_widget.grader.bots.errors import HeldError, describe_error, is_machine_fault
-from hearts_widget.grader.bots.import_paths import not_installed, split_import_path
+from hearts_widget.grader.bots.errors import (
+    HeldError,
+    describe_error,
+    is_machine_fault,
+    one_short_line,
+)
+from hearts_widget.grader.bots.import_paths import is_installed, not_installed, split_import_path
 from hearts_widget.grader.bots.seeding import reseed
 from hearts_widget.grader.bots.stops import StopKind, failure_cause
 from hearts_widget.grader.entrant import Entrant
@@ -39,9 +46,23 @@ def load_check(
         result = check.run_in(names)
         if result.error and failure_cause(result.error).kind is not StopKind.FAULT:
             raise result.error
+        if entrant.program and result.error and _is_checks_own(result.error, check):
+            cause = one_short_line(describe_error(result.error))
+            raise HeldError(
+                f"The check {check.name} went wrong in its own code. {cause} "
+                "Mend it, and grade again. It runs in the student's folder."
+            )
         return CheckReply(result.passed, result.message)
 
     return run
+
+
+def _is_checks_own(error: BaseException, check: "Check") -> bool:
+    """Whether the check itself lacks a name or a file, which no answer of a student's can cause."""
+    files = [frame.f_code.co_filename for frame, _ in walk_tb(error.__traceback__)]
+    last = [file for file in files if not is_installed(file)][-1:]
+    is_lack = isinstance(error, NameError | FileNotFoundError)
+    return is_lack and not files_of([check.function]).isdisjoint(last)
 
 
 def _forget_modules_named_in(program: Program) -> None:
