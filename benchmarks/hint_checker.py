@@ -498,6 +498,7 @@ def about_a_cause(p):
             lambda c, _: p.goes_ahead(c) and any(p.may_hold(seat, "QS") for seat in p.later)
         ),
         "{move} does worse, but no one trick shows why": is_other,
+        "On a longer look, {move} does better still": is_other,
         "It is close: {move} does about as well": is_other,
         "{move} comes out about \\w+ points? worse": is_other,
         f"(?:{MOON_OPENINGS}): it works {{text}}": lambda _: p.takers <= {p.me},

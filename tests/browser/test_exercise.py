@@ -133,7 +133,7 @@ def test_a_card_by_mouse_and_a_pass_by_keyboard_are_marked(notebook):
 @pytest.mark.parametrize("width", [280, 934])
 def test_a_pass_in_help_fits_its_panel_and_is_chosen_by_touch(seat, width):
     table = seat(seed=1, width=width, touch=True).table
-    table.press("Help", "Short suit")
+    table.press("Help", "Shed a danger")
     board = table.dialog.locator(".table")
     expect(board.locator(".slot")).to_have_count(3)
     assert board.evaluate(LAYOUT_FAULTS) == []

@@ -44,7 +44,7 @@ def _session(setup: Mapping[str, Any], *, may_save: bool) -> Session:
     return Session(
         setup["match"] and from_document(setup["match"], "this page"),
         players=setup["players"] and [_player(*each) for each in setup["players"]],
-        adviser=_player(*setup["adviser"]),
+        adviser=setup["adviser"] and _player(*setup["adviser"]),
         autosave=may_save and not setup["match"],
         **setup["options"],
     )

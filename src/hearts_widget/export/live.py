@@ -98,10 +98,11 @@ def _setup(state: State) -> dict[str, Any]:
         # The author's account name must not reach the page.
         given["names"] = ["You" if name == options.your_name else name for name in options.names]
     is_usual = state.is_casual and options.kinds == usual.kinds
+    adviser = _name_and_effort(parse_player(options.adviser), "The adviser")
     return {
         "match": None if state.is_casual else to_document(state.match),
         "players": None if is_usual else players,
-        "adviser": _name_and_effort(parse_player(options.adviser), "The adviser"),
+        "adviser": None if state.is_casual and options.adviser == usual.adviser else adviser,
         "options": given,
     }
 

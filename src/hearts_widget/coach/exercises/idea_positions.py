@@ -36,7 +36,7 @@ IDEA_POSITIONS = {
     "short suit": _example(
         "7H", "♠A842 ♥7 ♦QJ7", "west", "♠J1075 ♦AK986432 ♣AJ876432", trick="5C 10C 9C"
     ),
-    "shed a danger": EXAMPLES["void-1"],
+    "shed a danger": EXAMPLES["passing-1"],
     "keep low cards": _example(
         "8H",
         "♥982",

@@ -1,6 +1,6 @@
 """Whether an answer is right, and why. It is given a View, so the hidden hands cannot count."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from math import inf
@@ -112,16 +112,15 @@ class Marker:
             best, cost = found.better, found.loss
             is_right = cost <= self._tolerance or not found.is_clear
         if found.why:
-            idea, why, figures = found.idea, found.why, _describe_figures(found)
+            is_about_best = are_equals(self.view, best, found.better)
+            idea, why = found.idea if is_about_best else None, found.why
+            figures = _describe_figures(found)
         elif is_right and are_equals(self.view, move, self._hint.move):
             (idea, why), figures = self._praise(move), ""
         else:
             rival = describe_move(self._hint.move if is_right else best)
-            idea, why, figures = (
-                None,
-                "",
-                f"The search finds {describe_move(move)} no worse than {rival}.",
-            )
+            idea, why = None, ""
+            figures = f"The search finds {describe_move(move)} no worse than {rival}."
         return Mark(
             move,
             is_right,
@@ -130,7 +129,7 @@ class Marker:
             self._headline(move, best, is_right),
             "\n".join(filter(None, (why, self._lesson, figures))),
             self._cost_by_card,
-            idea if not found.why or are_equals(self.view, best, found.better) else None,
+            idea,
         )
 
     def likely_marks(self) -> list[Mark]:
@@ -138,14 +137,26 @@ class Marker:
         view = self.view
         if not view.is_passing:
             return list(map(self.mark, view.legal))
-        likely = [
-            *(each.move for each in self._hint.candidates),
-            Classic()(view).move,
-            *self._answers,
-        ]
-        kinds = {representative(move, self._runs) for move in likely}
+        likely = [each.move for each in self._hint.candidates]
+        likely += [Classic()(view).move, *self._answers]
+        marks = {representative(move, self._runs): self.mark(move) for move in likely}
         passes = map(self._read, combinations(view.hand, PASS_SIZE))
-        return [self.mark(move) for move in passes if representative(move, self._runs) in kinds]
+        found = ((move, marks.get(representative(move, self._runs))) for move in passes)
+        return [self._mark_as_equal(move, mark) for move, mark in found if mark]
+
+    def _mark_as_equal(self, move: Move, equal: Mark) -> Mark:
+        """Give a pass the mark of its equal, since finding each one's own reason would be slow."""
+        if move == equal.move:
+            return equal
+        best = move if equal.best == equal.move else equal.best
+        same = f"Passing {label_move(move)} comes to the same as {describe_move(equal.move)}."
+        return replace(
+            equal,
+            move=move,
+            best=best,
+            headline=self._headline(move, best, equal.is_right),
+            explanation=f"{same}\n{equal.explanation}",
+        )
 
     def _praise(self, move: Move) -> Explanation:
         """The hint's reason, told of this card where the hint lights an equal one."""

@@ -144,7 +144,9 @@ def grade_for_adviser(view: View, move: Move, adviser: Bot) -> Grade | None:
 
 def hint(view: View, adviser: Bot) -> Decision:
     """Ask the adviser. Expert's reason is that of its grade of the most tempting other move."""
-    return adviser.advise(view) if type(adviser) is Expert else ask(adviser, view)
+    if type(adviser) is Expert and len(view.legal) > 1:
+        return adviser.advise(view)
+    return ask(adviser, view)
 
 
 def grade_against(view: View, move: Move, best: Move, expert: Expert) -> Grade:

@@ -132,13 +132,9 @@ def play_out(
         finder = CauseFinder(working.view, working.trials[best], working.trials[move])
         found = finder.find(gap.cost.mean) if gap.cost.mean >= LEAST_GAP_TO_EXPLAIN else None
         found = found or (finder.find_match_ender() if gap.win_cost else None)
-        is_settled = (
-            found and found.evidence >= STDERRS_TO_STOP and found.cause.kind != "wins later"
-        )
-        is_enough = (
-            gap.size.mean < LEAST_MISTAKE and len(working) >= EFFORT_FOR_A_SLIP * expert.samples
-        )
-        if is_settled or is_enough:
+        if found and found.evidence >= STDERRS_TO_STOP and found.cause.kind != "wins later":
+            break
+        if gap.size.mean < LEAST_MISTAKE and len(working) >= EFFORT_FOR_A_SLIP * expert.samples:
             break
     return working, found
 
@@ -152,7 +148,7 @@ def _is_worth_explaining(gap: Gap) -> bool:
 def explain_gap(expert: Expert, view: View, best: Move, move: Move) -> Explanation:
     """Say what `best` does, and why `move` is worse; or that the two are close."""
     own, gap = own_choice(expert, view), measure_gap(expert, view, best, move)
-    rival = Rival(move)
+    rival = Rival(move, is_ahead=gap.size.is_clear and gap.size.mean < -LEAST_SLIP)
     if _is_worth_explaining(gap):
         found = play_out(expert, view, best, move)[1]
         rival = Rival(move, gap.size.mean, found.cause if found else None)

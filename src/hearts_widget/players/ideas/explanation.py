@@ -49,6 +49,8 @@ def advise(view: View, move: Move, findings: Findings) -> Explanation:
         fault = None
     elif rival.cost:
         fault = f"{capitalised(move_in_words(rival.move))} does worse, but no one trick shows why."
+    elif rival.is_ahead:
+        fault = f"On a longer look, {move_in_words(rival.move)} does better still."
     else:
         fault = f"It is close: {move_in_words(rival.move)} does about as well."
     return _assemble(now, move, findings, idea, rival, fault)

@@ -56,6 +56,8 @@ class Rival(NamedTuple):
     """How many points worse it is, if the search is sure that it is worse; else 0."""
     cause: Cause | None = None
     """What accounts for that cost, if any one thing does."""
+    is_ahead: bool = False
+    """Whether a longer search found it clearly better than the move being explained."""
 
     @property
     def kind(self) -> CauseKind | None:
