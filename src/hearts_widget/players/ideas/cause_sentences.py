@@ -23,6 +23,7 @@ from hearts_widget.players.ideas.words import (
 # With this many cards of a suit in the other three hands, or fewer, one may well have none.
 MOST_UNSEEN_IN_A_THIN_SUIT = 5
 MOST_GUARDS_NAMED = 2
+ACE_RANK = 14
 
 
 def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
@@ -113,7 +114,8 @@ def _why_it_wins(now: Situation, card: Card, other: Move, cause: Cause) -> str:
     if cause.kind == "kept" and len(guards) < 2 and now.unseen_below(card):
         beside = f"only the {guards[0].label}" if guards else f"no low {noun}"
         return f", with {beside} to guard {'her' if card is QUEEN_OF_SPADES else 'it'}"
-    return "" if now.view.is_passing or now.unseen_above(card) else f", as no higher {noun} is out"
+    is_top_now = card.rank < ACE_RANK and not now.view.is_passing and not now.unseen_above(card)
+    return f", as no higher {noun} is out" if is_top_now else ""
 
 
 def _lacking(seats: list[Seat], suit: str) -> str:
