@@ -21,8 +21,8 @@ HOW_OFTEN = {
     "about half the time": (0.4, 0.6),
     "hardly ever": (0, 0.04),
 }
-# The coach weighs the hidden hands by the play so far, and these deals do not.
-LEEWAY, LEEWAY_BEFORE_FALSE = 0.12, 0.3
+# The coach counts in as few as 96 deals, so its share may be out by a tenth.
+LEEWAY, LEEWAY_BEFORE_FALSE = 0.1, 0.2
 LEAST_SHARE_OF_THE_GAP = LEAST_SHARE_OF_ESCAPES = 0.25
 
 
@@ -39,7 +39,7 @@ class Ending:
 
     def __init__(self, view, p, hands, passes, cards):
         """`p` is the Position of the View and the move."""
-        self.me = p.me
+        self.me, self.is_after_a_pass = p.me, bool(passes)
         leader = (p.me - len(p.trick)) % 4
         if passes:
             giver = next(seat for seat in range(4) if "2C" in hands[seat])
@@ -93,6 +93,8 @@ def points_won(sentence, is_now):
     def points(ending):
         trick = ending.tricks[0] if is_now else ending.trick_of(card)
         won = ending.won_from(trick)[: None if "stuck on lead" in sentence else 1]
+        if not is_now and not ending.is_after_a_pass:
+            won *= trick is not ending.tricks[0]
         if number and trick:
             named = {"last": 13, "next": ending.tricks[0].number + 1}.get(number[2])
             won *= trick.number == (named or int(number[1]))

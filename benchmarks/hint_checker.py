@@ -499,6 +499,7 @@ def about_a_cause(p):
         ),
         "{move} does worse, but no one trick shows why": is_other,
         "On a longer look, {move} does better still": is_other,
+        "It beats {move} only if the others hold what their play so far suggests": is_other,
         "It is close: {move} does about as well": is_other,
         "{move} comes out about \\w+ points? worse": is_other,
         f"(?:{MOON_OPENINGS}): it works {{text}}": lambda _: p.takers <= {p.me},

@@ -89,7 +89,11 @@ def choices(args: argparse.Namespace) -> None:
     samples = collect_samples(args.count or 2000, args.cache)
     hints = [each.hint for each in samples]
     mistakes = [each.grade for each in samples if each.grade.is_mistake]
-    matter = [hint for hint in hints if not re.search(r"will do\.$|It is close", hint.reason)]
+    matter = [
+        hint
+        for hint in hints
+        if not re.search(r"will do\.$|It is close|It beats .* only if", hint.reason)
+    ]
     report_ideas("Hints that are not close", [hint.idea for hint in matter])
     report_ideas("Mistakes", [mistake.idea for mistake in mistakes])
     told = [(hint.view, hint.move, hint.reason, hint.idea) for hint in hints]

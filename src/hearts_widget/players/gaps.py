@@ -23,6 +23,8 @@ class Gap(NamedTuple):
     """How much of the chance to win the other move gives up, where that chance decides."""
     win_chance: float | None = None
     """The chance to win after `best`, where that chance decides."""
+    is_larger_by_reading: bool = False
+    """Whether these figures are by counting alone, and the play so far suggests a larger gap."""
 
     @property
     def size(self) -> Estimate:

@@ -54,8 +54,21 @@ def review_html(review: Review, pane: PaneState | None = None) -> str:
         ]
     overview = len(review.deals) > 1 and _overview(review, pane)
     if pane:
-        return standalone(_STYLES, [header, shown, overview])
+        return standalone(
+            _STYLES, [header, overview and _links_to_costliest(review), shown, overview]
+        )
     return standalone(_STYLES, [header, overview and _highlights(review), overview, shown])
+
+
+def _links_to_costliest(review: Review) -> h.Node:
+    """Buttons that open the deals of a match's costliest mistakes."""
+    buttons = [
+        h.button(type="button", data_act="deal", data_value=missed.worst.deal)[
+            _stage(missed.worst, with_deal=True), h.span(".red")[f" {missed.worst.severity}"]
+        ]
+        for missed in review.costliest
+    ]
+    return buttons and h.p(".again")[h.span(".soft")["Costliest"], buttons]
 
 
 def _highlights(review: Review) -> h.Element:
@@ -120,7 +133,9 @@ def _deal_body(deal: DealReview, pane: PaneState | None) -> h.Element:
         len(missed) > leading
         and h.details(open=is_retried_below)[
             h.summary[
-                f"{len(missed) - leading} smaller" if leading else counted(len(missed), "slip")
+                f"{len(missed) - leading} that cost less"
+                if leading
+                else counted(len(missed), "slip")
             ],
             h.ol(".mistakes")[listed[leading:]],
         ]

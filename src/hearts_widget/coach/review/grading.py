@@ -34,7 +34,7 @@ from hearts_widget.players.gaps import (
 )
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import are_equals
-from hearts_widget.players.ideas.words import capitalised, percent
+from hearts_widget.players.ideas.words import capitalised
 from hearts_widget.players.protocol import legal_move
 from hearts_widget.players.registry import make_bot
 
@@ -106,7 +106,7 @@ class Grade:
             limit = {"slip": LEAST_MISTAKE, "mistake": LEAST_BLUNDER}.get(self.severity or "", inf)
             return f"cost {min(self.cost, limit - 0.1):.1f} points"
         chances = self.win_chance, max(0.0, self.win_chance - self.win_cost)
-        return "cut the chance to win the match from {} to {}".format(*map(percent, chances))
+        return "cut the chance to win the match from {:.0%} to {:.0%}".format(*chances)
 
     @property
     def headline(self) -> str:

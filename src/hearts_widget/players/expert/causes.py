@@ -15,6 +15,7 @@ from hearts_widget.players.expert.costly_cards import (
 from hearts_widget.players.expert.played_tricks import PlayedTricks, first_trick
 from hearts_widget.players.expert.working import Trial
 from hearts_widget.players.ideas.findings import Cause
+from hearts_widget.players.ideas.words import HARDLY_EVER
 
 # The first cause that accounts for half of a gap is named. Failing that, so is the largest, if it
 # accounts for the least share.
@@ -78,7 +79,8 @@ class CauseFinder:
         better, worse, is_own = self._better, self._worse, seat is self._view.seat
         in_better, in_worse = better.shooter == seat, worse.shooter == seat
         more = estimate(in_worse * 1 - in_better)
-        if not more.is_clear or (more.mean < 0) != is_own:
+        is_rare = max(in_better.mean(), in_worse.mean()) < HARDLY_EVER
+        if is_rare or not more.is_clear or (more.mean < 0) != is_own:
             return None
         strikes = (in_better if is_own else in_worse) & (in_better != in_worse)
         spoilt = worse if is_own else better

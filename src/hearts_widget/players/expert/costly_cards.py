@@ -23,7 +23,7 @@ AGAINST_THE_TABLE_A_POINT = 4 / 3
 # The better move is said to spare a card in some way if it does so in this share of the deals in
 # which the card strikes.
 LEAST_SHARE_OF_ESCAPES = 0.4
-LEAST_SHARE_TO_NAME_A_TRICK = 0.75
+LEAST_SHARE_TO_NAME_A_TRICK, LEAST_CASES_TO_NAME_A_TRICK = 0.75, 15
 # A rare event with nothing to account for it teaches nothing.
 LEAST_SHARE_WITH_NO_MECHANISM = 0.1
 
@@ -226,7 +226,9 @@ class CostlyCards:
             for line in (self._better, self._worse)
         )
         by_trick, trick = in_worse.sum(axis=0), None
-        is_concentrated = by_trick.max() >= LEAST_SHARE_TO_NAME_A_TRICK * by_trick.sum()
+        is_concentrated = by_trick.max() >= max(
+            LEAST_CASES_TO_NAME_A_TRICK, LEAST_SHARE_TO_NAME_A_TRICK * by_trick.sum()
+        )
         if is_concentrated and kind not in ("this trick", "wins later") and not then_leads:
             trick = self._view.trick_number + int(by_trick.argmax())
             in_better, in_worse = (

@@ -8,6 +8,7 @@ grades are both made from these, which is why they agree.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -35,7 +36,7 @@ if TYPE_CHECKING:
     from hearts_widget.players.expert.player import Expert
 
 # Each search grows by these steps until its question is settled, in multiples of Expert's samples.
-EFFORTS, EFFORTS_IN_LONG_DEALS, EFFORTS_TO_EXPLAIN = (2, 4, 6), (1, 2, 3), (1, 2, 4)
+EFFORTS, EFFORTS_IN_LONG_DEALS, EFFORTS_TO_EXPLAIN = (2, 4), (1, 2, 3), (1, 2, 4)
 EFFORT_FOR_A_SLIP = 2
 # A clear gap of this many points is explained. A smaller one is called close.
 LEAST_GAP_TO_EXPLAIN = 0.3
@@ -73,12 +74,14 @@ def own_choice(expert: Expert, view: View) -> OwnChoice:
 
 
 def _growing_search(
-    expert: Expert, view: View, moves: Sequence[Move], *, to_the_end: bool
+    expert: Expert, view: View, moves: Sequence[Move], *, to_the_end: bool, by_counting: bool
 ) -> Iterator[Working]:
     """Search only these moves, in other deals than Expert decides by. Yield after each step."""
     style = own_choice(expert, view).working.style
-    search = expert.new_search(view, moves, style, only_required=True, to_the_end=to_the_end)
-    rng = np.random.default_rng([expert.rng(search.working.view).getrandbits(128), 1 + to_the_end])
+    searcher = replace(expert, beliefs="counting") if by_counting else expert
+    search = searcher.new_search(view, moves, style, only_required=True, to_the_end=to_the_end)
+    seed = expert.rng(search.working.view).getrandbits(128)
+    rng = np.random.default_rng([seed, 1 + to_the_end + 2 * by_counting])
     efforts = EFFORTS_IN_LONG_DEALS if search.has_slow_playouts else EFFORTS
     for effort in EFFORTS_TO_EXPLAIN if to_the_end else efforts:
         search.run(expert.samples * effort, rng)
@@ -91,18 +94,32 @@ def measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
     if are_equals(view, best, move) and are_equals(view, best, own.move):
         return Gap(best, float(own.choice.chosen.points.mean()), Estimate(0.0, 0.0))
     runs = runs_of_equals(view)
-    gap = _measure_gap(expert, view, representative(best, runs), representative(move, runs))
+    moves = representative(best, runs), representative(move, runs)
+    gap = _measure_gap(expert, view, moves, by_counting=False)
+    if _is_worth_explaining(gap) and _must_hold_by_counting(expert) and not view.is_passing:
+        counted = _measure_gap(expert, view, moves, by_counting=True)
+        if counted.size.mean < gap.size.mean:
+            gap = counted._replace(expected=gap.expected, is_larger_by_reading=True)
     return gap._replace(best=best)
+
+
+def _must_hold_by_counting(expert: Expert) -> bool:
+    """Whether a fault must show with the hidden cards dealt by counting alone, too.
+
+    Expert reads much into each play, and a reason cannot say what. Sound advice blames a player
+    only for what they could have worked out, and only where that reading agrees.
+    """
+    return not expert.exploit and expert.beliefs is None
 
 
 @lru_cache(GAPS_CACHED)
 @on_one_thread()
-def _measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
-    own, moves = own_choice(expert, view), (best, move)
-    for working in _growing_search(expert, view, moves, to_the_end=False):
+def _measure_gap(expert: Expert, view: View, moves: tuple[Move, Move], *, by_counting: bool) -> Gap:
+    own = own_choice(expert, view)
+    for working in _growing_search(expert, view, moves, to_the_end=False, by_counting=by_counting):
         first, other = (working.trials[each] for each in moves)
         cost = paired(other.points, first.points)
-        gap = Gap(best, float(first.points.mean()), cost, len(working))
+        gap = Gap(first.move, float(first.points.mean()), cost, len(working))
         if len(first.win_chances) and (
             own.choice.beaten_for_the_match
             or wins_more_matches(first, other)
@@ -126,7 +143,8 @@ def play_out(
 ) -> tuple[Working, FoundCause | None]:
     """Play both moves to the end of the deal, until the cause of their gap stands out."""
     gap = measure_gap(expert, view, best, move)
-    for working in _growing_search(expert, view, [best, move], to_the_end=True):
+    counts = _must_hold_by_counting(expert)
+    for working in _growing_search(expert, view, [best, move], to_the_end=True, by_counting=counts):
         if not _is_worth_explaining(gap):
             return working, None
         finder = CauseFinder(working.view, working.trials[best], working.trials[move])
@@ -148,7 +166,8 @@ def _is_worth_explaining(gap: Gap) -> bool:
 def explain_gap(expert: Expert, view: View, best: Move, move: Move) -> Explanation:
     """Say what `best` does, and why `move` is worse; or that the two are close."""
     own, gap = own_choice(expert, view), measure_gap(expert, view, best, move)
-    rival = Rival(move, is_ahead=gap.size.is_clear and gap.size.mean < -LEAST_SLIP)
+    is_ahead = gap.size.is_clear and gap.size.mean < -LEAST_SLIP
+    rival = Rival(move, is_ahead=is_ahead, is_worse_by_reading=gap.is_larger_by_reading)
     if _is_worth_explaining(gap):
         found = play_out(expert, view, best, move)[1]
         rival = Rival(move, gap.size.mean, found.cause if found else None)

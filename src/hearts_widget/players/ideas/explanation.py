@@ -49,6 +49,9 @@ def advise(view: View, move: Move, findings: Findings) -> Explanation:
         fault = None
     elif rival.cost:
         fault = f"{capitalised(move_in_words(rival.move))} does worse, but no one trick shows why."
+    elif rival.is_worse_by_reading:
+        other = move_in_words(rival.move)
+        fault = f"It beats {other} only if the others hold what their play so far suggests."
     elif rival.is_ahead:
         fault = f"On a longer look, {move_in_words(rival.move)} does better still."
     else:

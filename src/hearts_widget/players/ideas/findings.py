@@ -58,6 +58,8 @@ class Rival(NamedTuple):
     """What accounts for that cost, if any one thing does."""
     is_ahead: bool = False
     """Whether a longer search found it clearly better than the move being explained."""
+    is_worse_by_reading: bool = False
+    """Whether it is worse only given what the others' play suggests of their cards."""
 
     @property
     def kind(self) -> CauseKind | None:

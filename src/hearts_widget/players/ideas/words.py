@@ -10,6 +10,7 @@ from hearts_widget.core import Card, Move, labels
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.situation import Situation
 
+HARDLY_EVER = 0.04
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _VERBS = ("can", "cannot", "would", "passed", "played", "led")
 _FIRST_PERSON = {"you": "me", "your": "my", "Your": "My", "yours": "mine"}
@@ -61,7 +62,7 @@ def how_often(share: float) -> str:
         return "more often than not"
     if share >= 0.4:
         return "about half the time"
-    if share < 0.04:
+    if share < HARDLY_EVER:
         return "hardly ever"
     times = min((3, 4, 5, 7, 10, 20), key=lambda times: abs(share * times - 1))
     return f"about one time in {number_word(times)}"
