@@ -13,9 +13,9 @@ from hint_checker import CARD, SEATS, SLOT_PARSERS, cards_in, penalty, rank
 
 # The shares that each phrase allows.
 HOW_OFTEN = {
-    "probably": (0.6, 1),
+    "probably": (2 / 3, 1),
     "more often than not": (0.6, 0.9),
-    " often": (0.3, 0.6),
+    " often": (0.3, 2 / 3),
     "sometimes": (0.01, 0.3),
     "nearly every time": (0.9, 1),
     "about half the time": (0.4, 0.6),

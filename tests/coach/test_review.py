@@ -123,7 +123,7 @@ def test_a_chance_missed_again_and_again_is_charged_once():
     (deal,) = reviewed.deals
     (kept,) = [missed for missed in deal.missed_chances if missed.choices[-1].trick == 12]
     assert {10, 11, 12} <= {choice.trick for choice in kept.choices}
-    assert all(choice in deal.mistakes for choice in kept.choices[-3:])
+    assert sum(choice in deal.mistakes for choice in kept.choices) > 1
     assert sum(kept.charges.values()) == pytest.approx(max(each.cost for each in kept.choices))
     assert deal.cost < 0.6 * sum(choice.cost for choice in deal.choices)
     assert deal.cost + deal.luck == pytest.approx(deal.result)

@@ -1,6 +1,7 @@
 """The default judge: it counts on no habit, and names real causes."""
 
 import importlib
+import random
 from pathlib import Path
 
 import pytest
@@ -75,10 +76,29 @@ def test_the_reason_names_the_cause_and_a_checker_confirms_it(
     found = grade(view, played)
     assert found.is_mistake and found.idea == idea and cause in found.why
     verdicts = benchmarks("verdicts")
-    pairs = verdicts.fresh_endings(found, 120)
+    pairs = verdicts.fresh_endings(found, 400)
     assert verdicts.check_cause(found.why, played, pairs) == "confirmed"
     assert verdicts.check_cause(found.why, played, [pair[::-1] for pair in pairs]) != "confirmed"
     assert verdicts.false_statements(view, found.better, found.why, idea) == []
     shown = demonstrate(view, found.better, found.played, "sound")
     trick = shown.lines[1].match.deals[0].tricks[-1]
     assert shown.ringed.label in found.why and trick.winning == (0, shown.ringed)
+
+
+def test_every_fact_in_a_reason_is_true_of_its_position_under_any_rules(benchmarks):
+    false_statements = benchmarks("hint_checker").false_statements
+    judge, said = Expert(24, exploit=False), []
+    for seed, rules, scores in [
+        (1, Rules(jack_of_diamonds=True, must_break_hearts=False), (0, 0, 0, 0)),
+        (2, Rules(moon="subtract", points_on_first_trick=True), (82, 88, 79, 91)),
+    ]:
+        match, rng = Match(seed=seed, rules=rules, scores=scores), random.Random(seed)
+        while not match.deals[0].is_over:
+            view = match.view(match.turn)
+            move = rng.sample(view.legal, 3 if view.is_passing else 1)
+            if view.seat % 2 == 0 and (found := grade(view, move, judge)) and found.why:
+                assert false_statements(view, found.better, found.why, found.idea) == []
+                assert found.idea is None or found.better in found.idea.moves(view)
+                said.append(found.why)
+            match = match.after(move)
+    assert sum(" would " in why for why in said) > 5

@@ -10,6 +10,7 @@ from hearts_widget import Classic, Idea, Match, Rules
 from hearts_widget.players.classic import rule_list
 from hearts_widget.players.classic.ideas import IDEAS_OF_RULES
 from hearts_widget.players.decision import parse_move
+from hearts_widget.players.ideas import explanation
 from hearts_widget.players.ideas.explanation import explain
 from hearts_widget.players.ideas.findings import Cause, Findings, Rival
 from hearts_widget.players.ideas.words import in_the_first_person
@@ -120,13 +121,14 @@ def test_every_move_that_fits_keeps_the_promise_of_its_name():
     assert seen == set(promises)
 
 
-def test_all_that_is_said_of_a_position_is_true_and_can_be_retold_in_the_first_person():
+def test_all_that_is_said_of_a_position_is_true_and_can_be_retold_in_the_first_person(monkeypatch):
     told = set()
     for view, other, rng in choices(12):
         for idea in (None, *Idea.all()):
             if moves := idea.moves(view) if idea else [other]:
                 move = rng.choice(moves)
-                said = explain(view, move, Findings((Rival(other, 2.0),)), idea=idea)
+                monkeypatch.setattr(explanation, "idea_that_fits", lambda *_, idea=idea: idea)
+                said = explain(view, move, Findings((Rival(other, 2.0),)))
                 assert false_statements(view, move, said.text, said.idea) == []
                 assert said.idea is None or move in said.idea.moves(view)
                 assert not re.search(r"(?i)\byou|(so|if|,|\.) me\b", in_the_first_person(said.text))
@@ -151,7 +153,7 @@ def test_the_checker_catches_a_false_statement(true, false):
 def test_a_hint_that_plans_no_moon_does_not_speak_as_if_it_did():
     view = UNDER_THE_KING
     rival = Rival(view.legal[0], 2.0, Cause("own moon", 0.0, 0.2))
-    said = explain(view, view.legal[1], Findings((rival,)), idea=Idea("duck"))
+    said = explain(view, view.legal[1], Findings((rival,)))
     assert "After the 3♠, you would hardly ever shoot the moon." in said.text
     assert false_statements(view, "9S", said.text, said.idea) == []
 

@@ -18,13 +18,13 @@ LEAST_WORTH_A_MENTION = 0.05
 
 class MissedChance(NamedTuple):
     choices: tuple[Choice, ...]
-    """The slips, mistakes and blunders that missed it, in order."""
+    """The choices that missed it, in order."""
     taken_at: Choice | None = None
     """The lead that took the chance after all, one trick later."""
 
     @property
     def worst(self) -> Choice:
-        return max(self.choices, key=lambda choice: choice.loss)
+        return max(self.choices, key=lambda choice: (bool(choice.severity), choice.loss))
 
     @property
     def won_back(self) -> float:
@@ -49,7 +49,9 @@ class MissedChance(NamedTuple):
         """Sentences on the other moves that missed the chance, and on what the deal is charged."""
         said = []
         if others := [choice for choice in self.choices if choice is not self.worst]:
-            stages = joined([f"{choice.stage} (a {choice.severity})" for choice in others])
+            stages = joined(
+                [f"{c.stage} (a {c.severity})" if c.severity else c.stage for c in others]
+            )
             said.append(f"The same chance was missed at {stages}. It is counted once.")
         if self.taken_at and self.won_back >= LEAST_WORTH_A_MENTION:
             regained = f"winning back {self.won_back:.1f} points"
@@ -58,22 +60,24 @@ class MissedChance(NamedTuple):
 
 
 def missed_chances(choices: Sequence[Choice]) -> list[MissedChance]:
-    """Group one deal's slips, mistakes and blunders, in the order made."""
+    """Group one deal's costly choices, in the order made. Each group has a slip or worse."""
     runs: list[list[Choice]] = []
-    for choice in choices:
-        if choice.severity and runs and _is_the_same_chance(runs[-1][-1], choice):
-            runs[-1].append(choice)
-        elif choice.severity:
+    for choice in (each for each in choices if each.better != each.played):
+        if run := next((each for each in runs if _is_the_same_chance(each[-1], choice)), None):
+            run.append(choice)
+        else:
             runs.append([choice])
     return [
         MissedChance(tuple(run), next((c for c in choices if _takes_it_late(run[-1], c)), None))
         for run in runs
+        if any(choice.severity for choice in run)
     ]
 
 
 def _is_the_same_chance(earlier: Choice, later: Choice) -> bool:
-    is_the_same_moon = earlier.idea in _MOONS and earlier.idea == later.idea
-    return is_the_same_moon or _has_the_same_better_card(earlier, later)
+    if earlier.idea in _MOONS or later.idea in _MOONS:
+        return earlier.idea == later.idea
+    return _has_the_same_better_card(earlier, later)
 
 
 def _has_the_same_better_card(earlier: Choice, later: Choice) -> bool:

@@ -152,11 +152,9 @@ class CostlyCards:
 
     def _not_thrown(self, card: Card) -> FoundCause | None:
         """The better move shortens a suit, and `card` is later thrown on it."""
-        shorter = Counter(each.suit for each in self._kept) - Counter(
-            each.suit for each in self._spent
-        )
+        kept, spent = (Counter(c.suit for c in cards) for cards in (self._kept, self._spent))
         better = self._better
-        for suit in sorted(shorter.keys() - {card.suit}):
+        for suit in sorted((kept - spent).keys() - {card.suit}):
             is_thrown = better.plays(card) & better.is_thrown & better.is_suit(suit)
             found = self._found("not thrown", card, self._worth(_playing([card])))
             if found and self._is_how_it_escapes(found, is_thrown):
@@ -168,12 +166,12 @@ class CostlyCards:
         return [card, *(each for each in equals if each in self._others)]
 
     def _blame(
-        self, kind: CauseKind, suspects: list[Card], traded: list[Card] | None = None
+        self, kind: CauseKind, suspects: list[Card], traded: list[Card]
     ) -> FoundCause | None:
         """Blame the costliest suspect. What the `traded` cards win instead is set against them."""
         if not suspects:
             return None
-        involved = _playing([*suspects, *(traded or ())])
+        involved = _playing([*suspects, *traded])
         direct = self._worth(involved)
         with_leads = self._worth(lambda line: line.with_leads_after(involved(line)))
         if direct.mean >= with_leads.mean / 2:

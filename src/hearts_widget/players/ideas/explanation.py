@@ -59,10 +59,10 @@ def advise(view: View, move: Move, findings: Findings) -> Explanation:
     return _assemble(now, move, findings, idea, rival, fault)
 
 
-def explain(view: View, move: Move, findings: Findings, *, idea: Idea | None = None) -> Explanation:
+def explain(view: View, move: Move, findings: Findings) -> Explanation:
     """Give a player's reason for its own move, from a search too short to show most causes.
 
-    Failing a cause, it names an idea that the move fits: `idea`, if that is given.
+    Failing a cause, it names an idea that the move fits.
     """
     now = Situation(view, view.legal)
     if obvious := _when_any_card_will_do(now, findings):
@@ -70,9 +70,7 @@ def explain(view: View, move: Move, findings: Findings, *, idea: Idea | None = N
     rivals = [rival for rival in findings.rivals if not are_equals(view, move, rival.move)]
     rivals.sort(key=lambda rival: rival.kind not in ("own moon", "their moon"))
     rival = rivals[0] if rivals else None
-    if not idea or not fits(idea, now, move):
-        idea = _idea_of_search(now, move, findings, rival)
-        idea = idea or idea_that_fits(now, move, findings, rival)
+    idea = _idea_of_search(now, move, findings, rival) or idea_that_fits(now, move, findings, rival)
     faults = ((each, _fault_sentence(now, move, each, idea)) for each in rivals)
     rival, fault = next((pair for pair in faults if pair[1]), (rival, None))
     if rival and not fault and rival.cost >= LEAST_COST_TO_MENTION:

@@ -73,7 +73,7 @@ def would(share: float) -> str:
 
     It never claims more than "probably", since the search only guesses at the hidden hands.
     """
-    if share >= 0.6:
+    if share >= 2 / 3:
         return "would probably"
     return "would often" if share >= 0.3 else "would sometimes"
 
