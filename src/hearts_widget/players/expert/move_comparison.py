@@ -24,7 +24,7 @@ from hearts_widget.players.expert.engine import TIMID
 from hearts_widget.players.expert.network import on_one_thread
 from hearts_widget.players.expert.search import MoveSearch
 from hearts_widget.players.expert.selection import MoveChoice, wins_more_matches
-from hearts_widget.players.expert.working import Working
+from hearts_widget.players.expert.working import Trial, Working
 from hearts_widget.players.gaps import LEAST_MISTAKE, LEAST_SLIP, Gap
 from hearts_widget.players.ideas import explanation
 from hearts_widget.players.ideas.equals import are_equals, representative, runs_of_equals
@@ -36,10 +36,7 @@ if TYPE_CHECKING:
     from hearts_widget.players.expert.player import Expert
 
 # Each search grows by these steps until its question is settled, in multiples of Expert's samples.
-EFFORTS, EFFORTS_IN_LONG_DEALS, EFFORTS_TO_EXPLAIN = (2, 4), (1, 2, 3), (1, 2, 4)
-EFFORT_FOR_A_SLIP = 2
-# A clear gap of this many points is explained. A smaller one is called close.
-LEAST_GAP_TO_EXPLAIN = 0.3
+EFFORTS = (1, 2, 4)
 # Stopping as soon as a gap looks settled would favour lucky ones, so it takes more than clear.
 STDERRS_TO_STOP = 3.0
 POSITIONS_CACHED, GAPS_CACHED = 16, 256
@@ -82,8 +79,7 @@ def _growing_search(
     search = searcher.new_search(view, moves, style, only_required=True, to_the_end=to_the_end)
     seed = expert.rng(search.working.view).getrandbits(128)
     rng = np.random.default_rng([seed, 1 + to_the_end + 2 * by_counting])
-    efforts = EFFORTS_IN_LONG_DEALS if search.has_slow_playouts else EFFORTS
-    for effort in EFFORTS_TO_EXPLAIN if to_the_end else efforts:
+    for effort in EFFORTS:
         search.run(expert.samples * effort, rng)
         yield search.working
 
@@ -95,8 +91,12 @@ def measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
         return Gap(best, float(own.choice.chosen.points.mean()), Estimate(0.0, 0.0))
     runs = runs_of_equals(view)
     moves = representative(best, runs), representative(move, runs)
-    gap = _measure_gap(expert, view, moves, by_counting=False)
-    if _is_worth_explaining(gap) and _must_hold_by_counting(expert) and not view.is_passing:
+    counts_too = _must_hold_by_counting(expert) and not view.is_passing
+    gap = _gap_in_own_search(own, best, move)
+    # Expert's own search flatters its move, so can clear another but cannot be the last word on it.
+    if not gap or not (_is_plainly_no_slip(gap) or (counts_too and _is_plainly_a_mistake(gap))):
+        gap = _measure_gap(expert, view, moves, by_counting=False)
+    if counts_too and _is_a_fault(gap):
         counted = _measure_gap(expert, view, moves, by_counting=True)
         if counted.size.mean < gap.size.mean:
             gap = counted._replace(expected=gap.expected, is_larger_by_reading=True)
@@ -117,23 +117,39 @@ def _must_hold_by_counting(expert: Expert) -> bool:
 def _measure_gap(expert: Expert, view: View, moves: tuple[Move, Move], *, by_counting: bool) -> Gap:
     own = own_choice(expert, view)
     for working in _growing_search(expert, view, moves, to_the_end=False, by_counting=by_counting):
-        first, other = (working.trials[each] for each in moves)
-        cost = paired(other.points, first.points)
-        gap = Gap(first.move, float(first.points.mean()), cost, len(working))
-        if len(first.win_chances) and (
-            own.choice.beaten_for_the_match
-            or wins_more_matches(first, other)
-            or wins_more_matches(other, first)
-        ):
-            win_cost = paired(first.win_chances, other.win_chances)
-            gap = gap._replace(win_cost=win_cost, win_chance=float(first.win_chances.mean()))
-        size, error = gap.size
-        if (
-            size + STDERRS_TO_BE_CLEAR * error < LEAST_SLIP
-            or size - STDERRS_TO_STOP * error > LEAST_MISTAKE
-        ):
+        gap = _gap_between(own, *(working.trials[each] for each in moves))
+        if _is_plainly_no_slip(gap) or _is_plainly_a_mistake(gap):
             break
     return gap
+
+
+def _gap_in_own_search(own: OwnChoice, best: Move, move: Move) -> Gap | None:
+    view, trials = own.working.view, own.working.trials
+    tried = next((trials[each] for each in trials if are_equals(view, move, each)), None)
+    is_compared = tried and are_equals(view, best, own.move)
+    return _gap_between(own, own.choice.chosen, tried) if tried and is_compared else None
+
+
+def _gap_between(own: OwnChoice, best: Trial, other: Trial) -> Gap:
+    gap = Gap(
+        best.move, float(best.points.mean()), paired(other.points, best.points), len(other.points)
+    )
+    if len(best.win_chances) and (
+        own.choice.beaten_for_the_match
+        or wins_more_matches(best, other)
+        or wins_more_matches(other, best)
+    ):
+        win_cost = paired(best.win_chances, other.win_chances)
+        return gap._replace(win_cost=win_cost, win_chance=float(best.win_chances.mean()))
+    return gap
+
+
+def _is_plainly_no_slip(gap: Gap) -> bool:
+    return gap.size.mean + STDERRS_TO_BE_CLEAR * gap.size.stderr < LEAST_SLIP
+
+
+def _is_plainly_a_mistake(gap: Gap) -> bool:
+    return gap.size.mean - STDERRS_TO_STOP * gap.size.stderr > LEAST_MISTAKE
 
 
 @lru_cache(2)
@@ -145,20 +161,20 @@ def play_out(
     gap = measure_gap(expert, view, best, move)
     counts = _must_hold_by_counting(expert)
     for working in _growing_search(expert, view, [best, move], to_the_end=True, by_counting=counts):
-        if not _is_worth_explaining(gap):
+        if not _is_a_fault(gap):
             return working, None
         finder = CauseFinder(working.view, working.trials[best], working.trials[move])
-        found = finder.find(gap.cost.mean) if gap.cost.mean >= LEAST_GAP_TO_EXPLAIN else None
+        found = finder.find(gap.cost.mean) if gap.cost.mean > LEAST_SLIP else None
         found = found or (finder.find_match_ender() if gap.win_cost else None)
         if found and found.evidence >= STDERRS_TO_STOP and found.cause.kind != "wins later":
             break
-        if gap.size.mean < LEAST_MISTAKE and len(working) >= EFFORT_FOR_A_SLIP * expert.samples:
-            break
+        if gap.size.mean < LEAST_MISTAKE:
+            break  # a slip is not worth a longer search
     return working, found
 
 
-def _is_worth_explaining(gap: Gap) -> bool:
-    return gap.size.is_clear and gap.size.mean >= LEAST_GAP_TO_EXPLAIN
+def _is_a_fault(gap: Gap) -> bool:
+    return gap.size.is_clear and gap.size.mean > LEAST_SLIP
 
 
 @lru_cache(GAPS_CACHED)
@@ -168,7 +184,7 @@ def explain_gap(expert: Expert, view: View, best: Move, move: Move) -> Explanati
     own, gap = own_choice(expert, view), measure_gap(expert, view, best, move)
     is_ahead = gap.size.is_clear and gap.size.mean < -LEAST_SLIP
     rival = Rival(move, is_ahead=is_ahead, is_worse_by_reading=gap.is_larger_by_reading)
-    if _is_worth_explaining(gap):
+    if _is_a_fault(gap):
         found = play_out(expert, view, best, move)[1]
         rival = Rival(move, gap.size.mean, found.cause if found else None)
     working = own.working
@@ -189,7 +205,7 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
     """
     own = own_choice(expert, view)
     by_the_book = _move_of(Classic(), view)
-    if _is_worth_explaining(measure_gap(expert, view, own.move, by_the_book)):
+    if _is_a_fault(measure_gap(expert, view, own.move, by_the_book)):
         return by_the_book
     beaten = own.choice.beaten_for_the_match
     if beaten and not are_equals(view, own.move, beaten.move):

@@ -63,7 +63,7 @@ class MoveSearch:
         self._plays_to_the_end = to_the_end or has_habits or style == engine.TIMID
         self._plays_to_the_end |= self._is_ending or len(view.hand) <= tricks + 1
         # Who wins the match is a rarer event than a point, so there the ending gets every sample.
-        self.has_slow_playouts = not self._is_ending if self._is_for_the_match else has_habits
+        self._has_slow_playouts = not self._is_ending if self._is_for_the_match else has_habits
         horizon = self._cards_left if self._plays_to_the_end else 4 * tricks - known.place
         most = MOST_CANDIDATES_AGAINST_HABITS if has_habits else MOST_CANDIDATES
         most = MOST_CANDIDATES_IN_THE_ENDING if self._is_ending else most
@@ -95,7 +95,7 @@ class MoveSearch:
         """Search in doubling batches, until one move is left or the samples are spent."""
         favourite, *rivals = self.trials
         size = max(LEAST_BATCH, samples // 4)
-        if self.has_slow_playouts and not self._required:
+        if self._has_slow_playouts and not self._required:
             # A slow playout takes about twice as long, or three times with habits to imitate.
             fewer = samples // (3 if self.imagination.has_habits else 2)
             samples = min(samples, max(LEAST_SLOW_SAMPLES, fewer))
