@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from hearts_widget import Expert, IllegalMoveError, Match, Rules
+from hearts_widget import Candidate, Decision, Expert, IllegalMoveError, Match, Rules
 from hearts_widget.coach.exercises.examples import EXAMPLES
 from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.coach.review.grading import grade
@@ -97,9 +97,11 @@ def test_where_the_match_is_at_stake_the_chance_to_win_decides():
 
 
 def test_a_gap_within_the_error_is_not_passed_off_as_a_finding():
-    view = EXAMPLES["void-1"].match.view(0)
-    said = [Marker(view, judge=Expert(count)).mark("KH").explanation for count in range(1, 6)]
-    assert any(each.endswith("could be chance.") for each in said)
+    def unsure(view):
+        return Decision("QS", candidates=[Candidate("QS", 0, 2), Candidate("4S", 3, 2)])
+
+    mark = Marker(UNDER_THE_KING.view(0), judge=unsure).mark("4S")
+    assert mark and mark.explanation.endswith("the gap between Q♠ and 4♠ could be chance.")
 
 
 def test_a_forced_card_is_right():

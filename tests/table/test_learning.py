@@ -119,7 +119,8 @@ def test_grading_is_done_on_request_and_once(blundered, table, home, monkeypatch
     assert (before["done"], before["total"], before["html"]) == (0, 1, "")
     assert not (home / "grades").exists()
     after = graded(blundered)
-    assert after["done"] == 1 and f"{review(blundered.match).deals[0].cost:.2f}" in after["html"]
+    stored = round(review(blundered.match).deals[0].cost, 3)
+    assert after["done"] == 1 and f"{stored:.2f}" in after["html"]
 
     monkeypatch.setattr(grades, "grade_turn", None)
     for path in (home / "matches").iterdir():
