@@ -80,7 +80,7 @@ def test_canvas_names_of_every_kind(write):
     }
     assert plays_like(found["studentone (12)"], HIGHEST)
     assert found["studentone (13)"].program.path == "my_2_3_bot.py"
-    assert "only text.html" in found["studentthree"].problem
+    assert "text.html, a link or typed text" in found["studentthree"].doubt
 
 
 def test_moodle_without_folders_and_with_typed_text(write):
@@ -93,6 +93,7 @@ def test_moodle_without_folders_and_with_typed_text(write):
     }
     one, two = entered(write(files)).values()
     assert plays_like(one, LOWEST)
+    assert "onlinetext.html" in two.doubt
     assert (one.student.folder, two.student.id) == ("student one_7_assignsubmission_file_", "8")
 
 
@@ -153,6 +154,17 @@ def test_a_plain_folder_loses_nobody(write, tmp_path, is_zipped):
     assert plays_like(found["hw_1_2_b.py"], LOWEST)
     assert plays_like(found["student-07/bot.py"], HIGHEST)
     assert found["student-06"].outcome.is_failed
+
+
+@pytest.mark.parametrize(
+    "others", [{"late/di_final.py": HIGHEST}, {"late/di.py": LOWEST, "a.py": LOWEST}]
+)
+def test_a_subfolder_that_may_hold_two_students_is_held(write, others):
+    found = entered(
+        write({"late/cy.py": LOWEST, "b/bot.py": LOWEST, "b/final.py": HIGHEST} | others)
+    )
+    assert "are different students'" in found["late"].doubt
+    assert plays_like(found["b/final.py"], HIGHEST)
 
 
 def test_names_that_only_look_like_canvass_and_the_instructors_notebook_hide_nobody(write):

@@ -34,7 +34,7 @@ def graded(tmp_path_factory):
     works = {"low.py": LOWEST.replace("bot", "my_bot") + "\nshout = str.upper"}
     works |= {"slips.py": SLIPS + "shout = str.lower", "held.py": "import no_such_package_"}
     for name, text in works.items():
-        (folder / name).write_text(text + "\ndef bot(view): pass" * (name == "held.py"))
+        (folder / name).write_text(text + "\nbot = no_such_package_.bot" * (name == "held.py"))
     result = compare(folder, deals=20, seed=1, checks=[check_shouts], on_fault="substitute")
     paths = result.write_feedback(out := tmp_path_factory.mktemp("pages"))
     return result, out, {path.stem.partition("-")[0]: read(path) for path in paths}

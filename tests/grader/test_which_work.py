@@ -1,12 +1,14 @@
 """The work that is graded is the work that the student meant, or else they are held."""
 
 import json
+from functools import partial
 
 import pytest
 
 from hearts_widget import Classic, Match
 from hearts_widget.course.steps.check_list import read_checks
 from hearts_widget.grader.bots.errors import BotError, HeldError
+from hearts_widget.grader.bots.stops import StopKind, failure_cause
 from hearts_widget.grader.entrant_list import make_entrant, make_entrants
 from hearts_widget.grader.submissions.assignment import Assignment, shipped_notebooks
 from hearts_widget.grader.submissions.collecting import SubmissionReader
@@ -24,6 +26,8 @@ PASS = "def pass_cards(view): return view.hand[:3]\n"
 CLASS = "class B:\n    def __call__(self, view): return view.legal[-1]\n"
 PLOT = "import matplotlib.pyplot as plt\nfigure, axes = plt.subplots()"
 PLACED = "def bot(view): return view.legal[PLACE[0]]\n"
+GUARD = "if __name__ == '__main__':\n    "
+FALLBACK = "try:\n    import no_nets\nexcept ImportError:\n    no_nets = None\n"
 SHIPPED = {path.name: path.read_text("utf-8") for path in shipped_notebooks()}
 
 
@@ -78,10 +82,19 @@ def played(entrant):
         [
             "from no_bar import bar\ndef train(): return bar()",
             "PLACE = [-1]\n" + PLACED,
-            "if __name__ == '__main__':\n    PLACE = train()",
+            "if __name__ == '__main__':\n    print(train(), PLACE, bot(None))",
         ],
+        [
+            "with open(__file__) as f: PLACE = [-1]",
+            PLACED,
+            f"{GUARD}with open('w') as f: f.write('')",
+        ],
+        [f"{GUARD}PLACE = [0]", "PLACE = [-1]", PLACED],
+        ["import os\nos.chdir('/content/drive/hw')\nPLACE = [-1]", PLACED],
+        ["import asyncio\nPLACE = await asyncio.sleep(0, [-1])", PLACED],
+        ["!cp a b\n%env K=2", HIGHEST],
     ],
-    ids=range(13),
+    ids=range(18),
 )
 def test_the_usual_mess_in_a_notebook_is_marked(hand_in, cells):
     assert played(hand_in({"a.ipynb": notebook(*cells)})) == "highest"
@@ -137,8 +150,19 @@ def test_the_usual_mess_in_a_notebook_is_marked(hand_in, cells):
             "bot",
         ),
         ([LOWEST, CLASS, "for each in [bot, B()]:\n    bot = each"], "again, in a loop", "bot"),
+        ([HIGHEST.replace("bot", "my_bot"), "def score(view): pass"], "a.ipynb:my_bot`", "my_bot"),
+        (["PLACE = [-1]", PLACED, f"{GUARD}PLACE = [0]"], "`PLACE` may be set", "bot"),
+        (["PLACE = [-1]", PLACED, f"{GUARD}PLACE.insert(0, 0)"], "`PLACE` may be set", "bot"),
+        (["PLACE = [-1]", PLACED, "def fit(a): a[0] = 0", f"{GUARD}fit(PLACE)"], "be set", "bot"),
+        (
+            ["PLACE = (-1,)", PLACED, "def fit():\n global PLACE; PLACE = 0,", f"{GUARD}fit()"],
+            "be set",
+            "bot",
+        ),
+        (["%env K=0\nimport os\nPLACE = [int(os.getenv('K', -1))]", PLACED], "`%env K=0`", "bot"),
+        ([CLASS, f"{GUARD}mine = B(); mine.load()"], "`B` may be set", "B"),
     ],
-    ids=range(12),
+    ids=range(19),
 )
 def test_a_doubt_in_a_notebook_holds_it_until_the_instructor_chooses(hand_in, cells, doubt, choice):
     files = {"a.ipynb": notebook(*cells)}
@@ -237,8 +261,23 @@ def test_the_students_pass_is_used_whatever_kind_of_thing_the_bot_is(hand_in, fi
             "mine.py",
         ),
         ({"a.py": HIGHEST, "data.rar": "", "Untitled.ipynb": ""}, "a.py"),
+        (
+            {"a.ipynb": notebook("%run b.ipynb", PLACED), "b-1.ipynb": notebook("PLACE = [-1]")},
+            "a.ipynb",
+        ),
+        (
+            {
+                "a.zip": zipped(
+                    {"p/__init__.py": "PLACE = [-1]", "p/a.py": "from . import PLACE\n" + PLACED}
+                )
+            },
+            "p/a.py",
+        ),
+        ({"a.py": "import not_installed, os\n" + HIGHEST, "b.py": ""}, "a.py"),
+        ({"a.py": "import os\nos.chdir(r'Q:\\me')\n" + HIGHEST}, "a.py"),
+        ({"a.py": "from u import PLACE\n" + PLACED, "u.py": FALLBACK + "PLACE = [-1]"}, "a.py"),
     ],
-    ids=range(12),
+    ids=range(17),
 )
 def test_one_file_of_several_is_graded_where_their_names_or_code_show_which(hand_in, files, main):
     entrant = hand_in(files)
@@ -256,8 +295,10 @@ def test_one_file_of_several_is_graded_where_their_names_or_code_show_which(hand
         {"a.py": HIGHEST, "b.ipynb": "{cut short"},
         {"a.py": HIGHEST, "b.py": "import a\n" + LOWEST},
         {"a.py": "PLACE = [0]\nPLACE.insert(0, -1)\n" + PLACED, "b.py": "PLACE = [0]\n" + PLACED},
+        {"a.py": HIGHEST, "a-1.py": LOWEST},
+        {"a-1.py": LOWEST, "a.py": HIGHEST},
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_two_files_of_different_work_are_held_until_one_is_chosen(hand_in, files):
     assert "each hold different work" in played(hand_in(files))
@@ -284,7 +325,9 @@ def test_a_choice_that_fits_nothing_is_refused(write, choose, complaint):
     [
         ("'w.txt'", {f"w-{UUID}.txt": "-1"}),
         ("'w.txt'", {"w (1)-1.txt": "-1"}),
-        ("'w.txt'", {"w.txt": "-1", "w-2.txt": "0"}),
+        ("'w.txt'", {"w.txt": "-1", "w-20.txt": "0"}),
+        ("f'w_v{3}.txt'", {"w_v3-1.txt": "-1"}),
+        ("next(pathlib.Path().glob('*.txt'))", {"w-1.txt": "-1"}),
         ("'w-2.txt'", {"w-1.txt": "0", "w-2-1.txt": "-1"}),
         ("'w.txt'", {"w.txt": "-1", "w-1.txt": "-1"}),
         ("os.path.dirname(__file__) + '/w.txt'", {"w.txt": "-1"}),
@@ -295,7 +338,7 @@ def test_a_choice_that_fits_nothing_is_refused(write, choose, complaint):
         ("os.path.join('Data', 'W.txt')", {"a.zip": zipped({"data/w.txt": "-1"})}),
         ("pathlib.Path(__file__).parent / 'data' / 'w.txt'", {"w.txt": "-1"}),
     ],
-    ids=range(12),
+    ids=range(14),
 )
 def test_a_file_opens_as_it_did_on_the_students_computer(hand_in, path, files):
     assert played(hand_in({"a.py": reading(path), **files})) == "highest"
@@ -328,8 +371,10 @@ def test_a_helper_imports_under_the_name_that_the_student_gave_it(hand_in, name)
         (reading("'w.npy'"), {"final.npy": ""}, "what was handed in is final.npy"),
         ("from u import PLACE\n" + PLACED, {"u.py": "PLACE = [0]", "u-2.py": ""}, "newer copy"),
         ("", {"work.rar": ""}, "work.rar must be unpacked"),
+        (reading("'w.txt'"), {"w.txt": "-1", "w-2.txt": "0"}, "may be a newer copy"),
+        (reading("f'w_v{3}.txt'"), {"w_v3-1.txt": "-1", "w_v3-2.txt": "0"}, "which could be"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_doubt_about_a_file_that_the_bot_uses_holds_it(hand_in, source, files, doubt):
     assert doubt in hand_in({"a.py": source, **files}).doubt
@@ -424,3 +469,85 @@ def test_a_bot_that_may_be_the_starters_is_held_beside_an_unused_function(
 def test_a_students_own_bot_is_marked_beside_other_functions(hand_in, write, files, has_starter):
     starter = make_entrant(write({"a.py": LOWEST}) / "a.py").program if has_starter else None
     assert played(hand_in(files, starter=starter)) == "highest"
+
+
+@pytest.mark.parametrize(
+    ("files", "doubt"),
+    [
+        (
+            {"a.py": "import u\nbot = u.mine", "u.py": FALLBACK + "def mine(view): return no_nets"},
+            "`no_nets` is not installed",
+        ),
+        (
+            {"a.py": "with open('w', encoding='utf-8') as f: f.read()\n" + HIGHEST, "w": b"\xe9"},
+            "encoding",
+        ),
+        ({"a.py": "raise ImportError('No engine')\n" + HIGHEST}, "packages may differ"),
+        ({"a.py": "from os import newer\nbot = newer"}, "packages may differ"),
+        ({"a.py": "open('/content/drive/w')\n" + HIGHEST}, "not on this computer"),
+        ({"a.ipynb": notebook("!sh make.sh", "open('w.txt')\n" + HIGHEST)}, "`!sh make.sh`"),
+        ({"a.ipynb": notebook("%store -r PLACE", "PLACE\n" + PLACED)}, "`%store -r PLACE`"),
+    ],
+    ids=range(7),
+)
+def test_what_may_have_worked_on_the_students_computer_is_held(hand_in, files, doubt):
+    assert doubt in played(hand_in(files))
+
+
+@pytest.mark.parametrize(
+    "slip", ["open('w.txt')", "oops", "{}['K']", "from hearts_widget import Crad; Crad"]
+)
+def test_a_students_own_error_is_theirs_after_a_command_that_changes_nothing(hand_in, slip):
+    entrant = hand_in({"a.ipynb": notebook("!pip install x\n%matplotlib", f"{slip}\n{HIGHEST}")})
+    with pytest.raises(BotError, match="no bot") as raised:
+        entrant.load()
+    assert failure_cause(raised.value).kind is StopKind.FAULT
+
+
+ANSWER, STUB = "def f(): return 1\n", "def f(): pass\n"
+
+
+def check_f(f):
+    assert f() == 1
+
+
+@pytest.fixture
+def hand_in_for_check(hand_in, write):
+    starter = make_entrant(write({"starter.py": STUB + LOWEST}) / "starter.py").program
+    return partial(hand_in, checks=read_checks([check_f]), starter=starter)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"s.py": ANSWER + LOWEST, "a.py": "from s import *\n" + HIGHEST},
+        {"s.py": ANSWER + LOWEST, "a.ipynb": notebook("%run s.py", HIGHEST)},
+        {"q.ipynb": notebook(ANSWER), "a.py": HIGHEST},
+        {"q.py": ANSWER, "a.py": HIGHEST, "starter.py": STUB + LOWEST, "old.py": "f = 0"},
+        {"a.ipynb": notebook(ANSWER, HIGHEST, "for f in [f, print]: f()")},
+    ],
+    ids=range(5),
+)
+def test_the_bot_and_each_answer_come_from_where_the_student_wrote_them(hand_in_for_check, files):
+    entrant = hand_in_for_check(files)
+    assert (played(entrant), entrant.load_names(["f"])["f"]()) == ("highest", 1)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"a.py": HIGHEST, "s.py": ANSWER + LOWEST},
+        {"a.py": STUB + HIGHEST, "q.py": ANSWER},
+        {"a.py": MINE, "q.py": ANSWER},
+    ],
+    ids=range(3),
+)
+def test_a_file_that_defines_more_does_not_replace_different_work(hand_in_for_check, files):
+    assert "`a.py`" in hand_in_for_check(files).doubt
+    entrant = hand_in_for_check(files, "a.py")
+    assert (played(entrant), entrant.load_names(["f"])["f"]()) == ("highest", 1)
+
+
+def test_no_choice_of_bot_guesses_between_two_answers(hand_in_for_check):
+    files = {"a.py": HIGHEST, "p.py": ANSWER, "q.py": "f = 0"}
+    assert "p.py and q.py each define `f`" in hand_in_for_check(files, "a.py").doubt

@@ -24,7 +24,7 @@ CLASS = {
     "sleep_106_9008_bot.py": "import time\ndef bot(view):\n    time.sleep(600)",
     "illegal_107_9009_bot.py": "def bot(view):\n    print('♠')\n    return 'QS'",
     "cell_108_9010_hw.ipynb": notebook(HIGHEST, "while True:\n    pass"),
-    "package_109_9011_bot.py": "import a_package_that_is_not_here\n" + LOWEST,
+    "package_109_9011_bot.py": "from a_package_that_is_not_here import best\nbot = best",
     "odd_110_9012_what?.py": HIGHEST,
 }
 CHECKS = """from hearts_widget import Match

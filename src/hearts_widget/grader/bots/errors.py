@@ -2,11 +2,14 @@
 
 import errno
 import re
+import sys
 from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
 from typing import NoReturn
 
 from hearts_widget.core.checks import joined
 from hearts_widget.core.text import clip
+from hearts_widget.grader.bots.import_paths import is_installed
 
 MOST_REASON_CHARACTERS = 300
 _MACHINE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.ENFILE, errno.ENOMEM, errno.EIO)
@@ -63,11 +66,36 @@ def is_machine_fault(error: BaseException) -> bool:
     )
 
 
-def missing_package_error(error: ModuleNotFoundError) -> HeldError:
-    return HeldError(
-        f"It imports `{clip(str(error.name), 60)}`, which is neither installed here nor among its "
-        "files. Install it and grade again, or type the mark if the student left out a file."
-    )
+def difference_between_computers(error: BaseException) -> HeldError | None:
+    """A doubt, if the same code may well have worked on the student's computer."""
+    match error:
+        case ModuleNotFoundError(name=str(name)) if "." not in name:
+            return HeldError(
+                f"It imports `{clip(name, 60)}`, which is neither installed here nor among its "
+                "files. Install it and grade again, or type the mark if the student left out a "
+                "file."
+            )
+        case ModuleNotFoundError(name=str(name)) if "._" not in name:
+            return None  # a misspelling, whereas a pickle may name another version's private part
+        case ImportError(name=name) if not name or _is_other_package(name.partition(".")[0]):
+            advice = "Its packages may differ from yours. Install them, or mend your copy."
+        case UnicodeDecodeError() | UnicodeEncodeError():
+            advice = "Its computer may have another default encoding. Name that in your copy."
+        case FileNotFoundError(filename=str(path)) if _is_on_another_computer(path):
+            advice = "That folder is not on this computer. Mend the path in your copy."
+        case _:
+            return None
+    return HeldError(f"{one_short_line(describe_error(error))} {advice}")
+
+
+def _is_other_package(name: str) -> bool:
+    file = getattr(sys.modules.get(name), "__file__", None)
+    return name != "hearts_widget" and bool(file and is_installed(file))
+
+
+def _is_on_another_computer(path: str) -> bool:
+    is_absolute = PureWindowsPath(path).anchor and not Path(path).is_relative_to(Path.cwd())
+    return bool(is_absolute) and not (Path(path).is_absolute() and Path(path).parent.is_dir())
 
 
 def describe_error(error: BaseException) -> str:

@@ -12,9 +12,9 @@ from hearts_widget.grader.bots.errors import (
     TotalTimeError,
     UnconfirmedError,
     describe_error,
+    difference_between_computers,
     error_chain,
     is_machine_fault,
-    missing_package_error,
     one_short_line,
 )
 from hearts_widget.grader.bots.import_paths import PACKAGE_FOLDER
@@ -76,8 +76,9 @@ def failure_cause(error: BaseException) -> FailureCause:
     )
     # The bot may have caught one error and raised another.
     for each in reversed(error_chain(error)):
-        if isinstance(each, ModuleNotFoundError) and each.name and "." not in each.name:
-            each = missing_package_error(each)
+        # An error that the bot dealt with explains no later one, unless a package was missing.
+        if each is error or each is error.__cause__ or isinstance(each, ImportError):
+            each = difference_between_computers(each) or each
         if isinstance(each, HeldError):
             return FailureCause(str(each), frames, StopKind.DOUBT)
         if is_machine_fault(each):

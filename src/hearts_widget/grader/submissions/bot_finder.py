@@ -59,13 +59,15 @@ def _bots_name(run: ProgramRun) -> str:
     definitions = (each for each in skipped if not each.node or isinstance(each.node, DEFINITIONS))
     lost = sorted({name for each in definitions for name in each.defines} - run.names.keys())
     if not (found := _possible_bots(run)):
-        hold_if_changed_by_skips(run, lost)
+        hold_if_changed_by_skips(run, [*lost, "bot"])
         raise _no_bot_error(run)
     # A definition that failed may have been the bot, and what is left only its helper.
     if len(found + lost) > 1:
+        users = {name: statements_behind([name], run.statements).keys() & found for name in found}
+        likeliest = max(reversed(found), key=lambda name: (len(users[name]), "bot" in name.lower()))
         raise HeldError(
             f"Nothing is called `bot`, and its bot could be {joined(found + lost, 'or')}. "
-            f"Choose one, as in `{path}:{found[-1]}`."
+            f"Choose one, as in `{path}:{likeliest}`."
         )
     return found[0]
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
+from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.bots.import_paths import split_import_path
 from hearts_widget.grader.submissions.assignment import Assignment, shipped_notebooks
 from hearts_widget.grader.submissions.code_files import CodeFile, read_code
@@ -94,13 +95,18 @@ class SubmissionReader:
         users = users_of_entries(codes, folder, self._installed)
         by_student: dict[str, list[CodeFile]] = defaultdict(list)
         data = set(folder)
+        has_loose_work = any(
+            code.work_names and not self.assignment.is_instructors(code) for code in codes.values()
+        )
         for name, entry in folder.items():
             if name in users and not self._may_be_students(name, entry):
                 self.helpers.append(prefix + name)
             elif name in codes and not self.assignment.is_instructors(codes[name]):
                 by_student[stem(name)].append(codes[name])
             elif not isinstance(entry, File) and not is_environment(entry):
-                yield from self._from_subfolder(prefix + name, entry, is_alone=len(folder) == 1)
+                yield from self._from_subfolder(
+                    prefix + name, entry, is_alone=len(folder) == 1, is_among_files=has_loose_work
+                )
             elif name.lower().endswith(_HANDED_IN):
                 yield self._work.read(prefix + name, Student(stem(name)), {name: entry})
             else:
@@ -127,7 +133,9 @@ class SubmissionReader:
         has_document = any(path.lower().endswith(_HANDED_IN) for path in files)
         return has_document or any(code.work_names for code in codes)
 
-    def _from_subfolder(self, path: str, folder: Folder, *, is_alone: bool) -> Iterator[Submission]:
+    def _from_subfolder(
+        self, path: str, folder: Folder, *, is_alone: bool, is_among_files: bool
+    ) -> Iterator[Submission]:
         """Read a subfolder as one student's work, unless it is a section with several students."""
         try:
             own = self._works_in(folder)
@@ -139,13 +147,30 @@ class SubmissionReader:
         except UnreadableError:
             own, below = [], 0
         lessons = {path.name for path in shipped_notebooks()}
-        authors = count_authors(set(own) - lessons) + below * is_alone
+        authors = count_authors({code.path for code in own} - lessons) + below * is_alone
         if (below > 1 and not own) or authors > _MOST_BOTS_OF_ONE_STUDENT:
             yield from self._from_plain_folder(folder, f"{path}/")
         else:
-            yield self._work.read(
-                path, Student(path.rpartition("/")[2]), folder, named_by_file=True
-            )
+            student = Student(path.rpartition("/")[2])
+            doubt = self._doubt_about_authors(own, is_among_files=is_among_files)
+            yield self._work.read(path, student, folder, doubt=doubt, named_by_file=not doubt)
+
+    def _doubt_about_authors(self, codes: list[CodeFile], *, is_among_files: bool) -> str:
+        """Why a subfolder's files may be several students' work, or else empty."""
+        imported = {name for code in codes for name in code.imports}
+        own = [
+            c
+            for c in codes
+            if not (stem(c.path) in imported or self.assignment.is_course_material(c))
+        ]
+        for name in sorted(self.assignment.wanted):
+            rivals = {code.path: code.work_text for code in own if name in code.work_names}
+            if count_authors(rivals) > 1 and (is_among_files or len(set(rivals.values())) > 1):
+                return (
+                    f"If {join_names(list(rivals))} are different students', "
+                    "move them out of their folder in your copy."
+                )
+        return ""
 
     def _from_loose_files(
         self,
@@ -173,11 +198,11 @@ class SubmissionReader:
         work = self._work.read(name, student, own, among=[main.path for main in mains], doubt=doubt)
         return replace(work, notes=(*work.notes, *notes))
 
-    def _works_in(self, folder: Folder) -> list[str]:
+    def _works_in(self, folder: Folder) -> list[CodeFile]:
         """The files that define a bot or what a check needs, not counting those in subfolders."""
         files = [(name, each) for name, each in folder.items() if isinstance(each, File)]
         codes = [self._read_code(name, file) for name, file in files if is_code(name)]
-        return [code.path for code in codes if code.work_names]
+        return [code for code in codes if code.work_names]
 
     def _read_code(self, path: str, file: File) -> CodeFile:
         return read_code(path, file, self.assignment.wanted)

@@ -38,12 +38,25 @@ def load_names(
 ) -> dict[str, Any]:
     """Run the code, and return its globals. Only a doubt about the `wanted` ones holds it."""
     run = _finished_run(program, root, log)
-    hold_if_changed_by_skips(run, sorted(set(wanted) - {"bot"}), "bot")
+    choice = f"{program.path}:bot"
+    hold_if_changed_by_skips(run, sorted(set(wanted) - {"bot"}), choice)
     names = dict(run.names)
+    stubs = {name for each in run.statements for name in each.defines}
+    elsewhere = {
+        name: other
+        for name, other in program.other_files
+        if name in wanted and (name in stubs or name not in names)
+    }
     for name in set(wanted) - names.keys():  # the work may be in a helper that it imports
         found = {id(each[name]): each[name] for each in run.helpers_globals() if name in each}
         if len(found) == 1:
             (names[name],) = found.values()
+            elsewhere.pop(name, None)
+    for other in {each.path: each for each in elsewhere.values()}.values():
+        own = [name for name, each in elsewhere.items() if each.path == other.path]
+        other_run = _finished_run(other, root, LoadLog(notes=log.notes))
+        hold_if_changed_by_skips(other_run, own, choice)
+        names |= {name: other_run.names[name] for name in own if name in other_run.names}
     if "bot" in wanted:
         try:
             bot = find_bot(run)[0]

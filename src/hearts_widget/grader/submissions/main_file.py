@@ -5,7 +5,6 @@ import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping
-from dataclasses import replace
 
 from hearts_widget.grader.bots.import_paths import not_installed
 from hearts_widget.grader.submissions.code_files import CodeFile
@@ -47,7 +46,7 @@ def likely_main_files(
     if not any(code.may_be_work for code in left):  # any of them will show that there is no bot
         return [min(left, key=lambda code: (bool(importers[code]), code.path))]
     left = _kept(left, lambda code: code in with_helpers or not is_course_material(code))
-    left = _kept(left, lambda code: not any(_outranks(other, code) for other in left))
+    left = _kept(left, lambda c: not any(_outranks(e, c, is_course_material(c)) for e in left))
     left = _kept(left, lambda c: not any(e in left and _builds_on(e, c) for e in importers[c]))
     left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
     # A notebook outlives errors that would end the script that was exported from it.
@@ -63,7 +62,7 @@ def unused_bots(main: CodeFile, codes: list[CodeFile], starter: CodeFile | None)
 
     With no starter to compare, any `bot` could be that, and only another file is a reason to ask.
     """
-    if "bot" not in main.work_names or (starter and _bots_code(main) != _bots_code(starter)):
+    if "bot" not in main.work_names or (starter and not _is_starters("bot", main, starter)):
         return []
     imported = {name.casefold() for code in codes for name in code.imports}
     files = [
@@ -85,15 +84,33 @@ def unused_bots(main: CodeFile, codes: list[CodeFile], starter: CodeFile | None)
     ]
 
 
-def _bots_code(code: CodeFile) -> tuple[str, ...]:
-    return replace(code, wanted=frozenset({"bot"})).work_text
+def other_files_with(
+    name: str, main: CodeFile, codes: list[CodeFile], starter: CodeFile | None
+) -> list[CodeFile]:
+    """The files that could give a check this name, if `main` has none but the starter's."""
+    if name in main.work_names and not (main.code_for(name) and _is_starters(name, main, starter)):
+        return []
+    left = [
+        code
+        for code in codes
+        if code is not main and code.code_for(name) and not _is_starters(name, code, starter)
+        if not (name in main.work_names and (_is_set_aside(code.path) or _replaces(main, code)))
+    ]
+    left = _kept(left, lambda code: _builds_on(main, code))
+    left = _kept(left, lambda code: not _is_set_aside(code.path))
+    left = _kept(left, lambda code: not any(_replaces(other, code) for other in left))
+    return list({code.code_for(name): code for code in left}.values())
+
+
+def _is_starters(name: str, code: CodeFile, starter: CodeFile | None) -> bool:
+    return starter is not None and code.code_for(name) == starter.code_for(name)
 
 
 def count_authors(paths: Iterable[str]) -> int:
     """How many students these names could be from. Versions and drafts of one name count once."""
     names = (_words(stem(path)) for path in paths)
-    kept = (name for name in names if not _SET_ASIDE.search(name))
-    return len({_VERSION.sub("", re.sub(r" ?\(\d+\)", "", name)) for name in kept})
+    kept = (_FINAL.sub("", _VERSION.sub("", name)) for name in names if not _SET_ASIDE.search(name))
+    return len({re.sub(r"\(\d+\)", "", name).strip(" _-") for name in kept} - {""})
 
 
 def _importers(codes: list[CodeFile], installed: list[str]) -> dict[CodeFile, list[CodeFile]]:
@@ -113,15 +130,19 @@ def _modules(code: CodeFile) -> set[str]:
     return set(map(stem, plain_name(code.path).split("/")))
 
 
-def _outranks(one: CodeFile, other: CodeFile) -> bool:
-    """Whether one file has more of what was asked for, or as much and the other is set aside."""
-    if _is_set_aside(one.path):
-        return _is_set_aside(other.path) and one.work_names > other.work_names
-    return (
-        one.work_names >= other.work_names
-        if _is_set_aside(other.path)
-        else one.work_names > other.work_names
-    )
+def _outranks(one: CodeFile, other: CodeFile, is_others_given: bool) -> bool:
+    """Whether the other file is set aside, or holds a lesser part of the same work."""
+    ours, theirs = one.work_names, other.work_names
+    if _is_set_aside(one.path) != _is_set_aside(other.path):
+        return _is_set_aside(other.path) and ours >= theirs
+    if ours == theirs:
+        return False
+    if is_others_given:
+        return ours > theirs
+    may_be_bot = "bot" in one.wanted - ours and other.has_function_of_view
+    if may_be_bot or any(one.code_for(name) != other.code_for(name) for name in ours & theirs):
+        return False
+    return ("bot" in ours, len(ours), one.path) > ("bot" in theirs, len(theirs), other.path)
 
 
 def _is_set_aside(path: str) -> bool:
@@ -147,7 +168,8 @@ def _builds_on(code: CodeFile, helper: CodeFile) -> bool:
         for each in code.statements
         if "*" in each.defines and isinstance(each.node, IMPORTS)
     )
-    return any(names & set(re.findall(r"\w+", ast.unparse(node).casefold())) for node in imports)
+    words = {word for node in imports for word in re.findall(r"\w+", ast.unparse(node))}
+    return not names.isdisjoint(map(str.casefold, words | code.runs))
 
 
 def _replaces(new: CodeFile, old: CodeFile) -> bool:
@@ -155,10 +177,9 @@ def _replaces(new: CodeFile, old: CodeFile) -> bool:
     if new is old or new.file.saved_at < old.file.saved_at:
         return False
     if plain_name(new.path) == plain_name(old.path):
-        numbers = [[*map(int, re.findall(r"\d{1,9}", each.path))] for each in (new, old)]
-        if new.file.saved_at == old.file.saved_at:  # only a browser's numbers show the order then
-            return numbers[0] > numbers[1] and "(" in new.path
-        return numbers[0] > numbers[1] or plain_name(new.path) == new.path.casefold()
+        # Only a browser's numbers show the order. Canvas's "-1" may come from another assignment.
+        numbers = [[*map(int, re.findall(r"\((\d{1,9})\)", each.path))] for each in (new, old)]
+        return numbers[0] > numbers[1]
     ours, theirs = (_words(plain_name(each.path)) for each in (new, old))
     if _VERSION.sub("", ours) == _VERSION.sub("", theirs) and _VERSION.search(theirs):
         return [*map(int, _VERSION.findall(ours))] > [*map(int, _VERSION.findall(theirs))]

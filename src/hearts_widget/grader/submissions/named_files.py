@@ -23,32 +23,47 @@ from hearts_widget.grader.submissions.file_names import (
 from hearts_widget.grader.submissions.folders import File, folders_above
 
 _WEIGHTS = (".npy", ".npz", ".pkl", ".pickle", ".pt", ".pth", ".joblib", ".onnx", ".safetensors")
-_NUMBERED_BY_HAND = re.compile(r"(?<!\(\d\))-(?:[2-9]|\d{2,11})(?:\.\w+)*$")  # a first copy has -1
+_NUMBERED_BY_HAND = re.compile(r"(?<!\(\d\))-(?:[89]|\d{2,11})(?:\.\w+)*$")  # Canvas stops at 7
 _MOST_SPELLINGS = 16
 _MOST_NAME_BYTES = 255
 
 
 class NamedFiles:
-    """One student's files, with each also under any other name by which `main` asks for it."""
+    """One student's files, with each also under any other name by which the work asks for it."""
 
-    def __init__(self, files: Mapping[str, File], main: CodeFile, codes: list[CodeFile]) -> None:
+    def __init__(
+        self, files: Mapping[str, File], mains: list[CodeFile], codes: list[CodeFile]
+    ) -> None:
         self.files, self._folders = dict(files), folders_above(files)
         self.notes: list[str] = []
         self.doubts: list[str] = []
         """Why the right file may not be the one that the code gets."""
-        self._handed_in, self._folder = files, posixpath.dirname(main.path)
+        self._handed_in, self._folder = files, posixpath.dirname(mains[0].path)
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in files:
             self._by_name[_key(path)].append(path)
-        used = [main]
+        used = list(mains)
         for code in used:
             used += (c for c in codes if c not in used and _modules(c.path) & code.imports)
         self._strings = {text for code in used for text in code.strings}
-        needed = main.strings_behind_work.union(*(code.strings for code in used[1:]))
+        needed = mains[0].strings_behind_work.union(*(code.strings for code in used[1:]))
         modules = {f"{name}.py" for code in used for name in code.imports}
         for name in sorted(self._strings | modules):
             self._provide(name, is_needed=name in needed or name in modules)
+        self._undo_renaming(needed, is_listed=any(code.lists_folders for code in used))
         self._add_other_spellings()
+
+    def _undo_renaming(self, needed: set[str], *, is_listed: bool) -> None:
+        """Provide for data that was renamed, and whose name is built, as in f"model_v{n}.json"."""
+        starts = tuple(text for text in needed if len(text) > 2)
+        earlier = {
+            e for path in self._handed_in if not is_code(path) for e in earlier_names(path)[1:]
+        }
+        for name in sorted(posixpath.relpath(path, self._folder or ".") for path in earlier):
+            is_needed = name.startswith(starts) or posixpath.basename(name).startswith(starts)
+            # Code that lists a folder would find the file twice.
+            if name not in self._strings and (is_needed or not is_listed):
+                self._provide(name, is_needed=is_needed)
 
     def _provide(self, name: str, *, is_needed: bool) -> None:
         """Find the file that the code means by this name, if it means one."""

@@ -86,11 +86,14 @@ class Program:
     """The statements that did not end in an earlier run, each with what happened."""
     checks: tuple[tuple[str, str], ...] = ()
     """Each check's module and function, which the code may import though they are not here."""
+    other_files: tuple[tuple[str, "Program"], ...] = ()
+    """Each name that a check takes from another of the student's files, with that file."""
 
     @property
     def digest(self) -> str:
         """A hash of all that decides how the program runs."""
-        parts = (self.path, self.function, self.skipped_steps, self.checks)
+        others = [(name, other.path) for name, other in self.other_files]
+        parts = (self.path, self.function, self.skipped_steps, self.checks, others)
         return hashlib.sha256(repr((self.files.digest, parts)).encode()).hexdigest()
 
     def line(self, file: str, number: int) -> str:

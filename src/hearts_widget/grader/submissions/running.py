@@ -15,14 +15,19 @@ from hearts_widget.grader.bots.errors import (
     BotError,
     HeldError,
     describe_error,
+    difference_between_computers,
     is_machine_fault,
-    missing_package_error,
     one_short_line,
 )
 from hearts_widget.grader.submissions.file_names import plain_file_name
 from hearts_widget.grader.submissions.load_log import NO_STEP, LoadLog
 from hearts_widget.grader.submissions.program import Cell, OnError, Program
-from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, install_stand_ins
+from hearts_widget.grader.submissions.stand_ins import (
+    NotRun,
+    NotRunError,
+    install_stand_ins,
+    not_run_message,
+)
 from hearts_widget.grader.submissions.statements import IMPORTS, Statement, is_main_guard
 
 # A student's module never takes its file's name, which may be "random" or no identifier at all.
@@ -48,21 +53,27 @@ class ProgramRun:
         self.program, self.root, self._log = program, root, log
         self.module = sys.modules[SUBMISSION_MODULE] = ModuleType(SUBMISSION_MODULE)
         self.module.__file__ = str(root / program.path)
+        if (root / program.path).with_name("__init__.py").exists():
+            self.module.__package__ = ".".join(program.path.split("/")[:-1])
         self.names = vars(self.module)
         self.statements: list[Statement] = []
         self.skips: list[Skip] = []
+        self.main_guards: dict[Statement, int] = {}
+        """Each `if __name__ == "__main__":`, with the number of statements before it."""
+        self._hidden_by_loops: dict[str, Any] = {}
         self.bots: list[tuple[Statement | None, Any]] = []
         """Each value that was called `bot`, other than as a loop's variable."""
-        self._shell = install_stand_ins(self.names, program.checks)
+        self.shell = install_stand_ins(self.names, program.checks)
         self._flags = self._steps_before = 0
 
     def run(self) -> None:
         for cell in self.program.cells:
             self._run_cell(cell)
         self._log.on_step(NO_STEP)
-        for script in self._shell.written:
+        self.names.update(self._hidden_by_loops)
+        for script in self.shell.written:
             if "bot" not in self.names and script.suffix == ".py":
-                self._shell.run(script)
+                self.shell.run(script)
                 self.bots += [(None, self.names["bot"])] if "bot" in self.names else []
 
     def helpers_globals(self) -> list[dict[str, Any]]:
@@ -85,13 +96,18 @@ class ProgramRun:
             self.statements.append(whole := Statement(cell, None))
             self._skip([whole], BotError(f"It has a syntax error: {why}."), "stopped at", line)
             return
-        statements = [Statement(cell, node) for node in tree.body if not is_main_guard(node)]
+        statements: list[Statement] = []
+        for node in tree.body:
+            if is_main_guard(node):
+                self.main_guards[Statement(cell, node)] = len(self.statements) + len(statements)
+            else:
+                statements.append(Statement(cell, node))
         self.statements += statements
         for index in range(len(statements)):
             if not self._try_statement(statements, index, file):
                 break
         self._steps_before += len(statements)
-        if self._shell.written:
+        if self.shell.written:
             invalidate_caches()
 
     def _try_statement(self, statements: list[Statement], index: int, file: str) -> bool:
@@ -110,12 +126,18 @@ class ProgramRun:
             for name in statement.defines:
                 self.names.setdefault(name, NotRun(error.source))
         except (Exception, SystemExit) as error:
-            if on_error is OnError.FAIL and (doubt := self._misnamed_file(error)):
-                raise doubt from None
-            if on_error is OnError.FAIL or is_machine_fault(error):
+            if is_machine_fault(error):
                 raise
-            # Carry on after a failed import: the student's `!pip install` is not run here.
-            goes_on = on_error is OnError.SKIP_STATEMENT or isinstance(node, IMPORTS)
+            doubt = self._doubt_in(error)
+            if isinstance(error, OSError) and _changes_folder(node):
+                return True  # to the student's folder on their computer, and this is its copy
+            # Carry on after a failed import: the work may not need it.
+            is_import = isinstance(node, IMPORTS)
+            if on_error is OnError.FAIL and not (is_import and doubt):
+                if doubt:
+                    raise doubt from None
+                raise
+            goes_on = on_error is OnError.SKIP_STATEMENT or is_import
             skipped, outcome = (
                 ([statement], "skipped") if goes_on else (statements[index:], "stopped at")
             )
@@ -124,15 +146,26 @@ class ProgramRun:
         return True
 
     def _run_statement(self, statement: Statement, node: ast.stmt, file: str) -> None:
-        code = compile(ast.Module([node], []), file, "exec", self._flags, dont_inherit=True)
+        flags = self._flags | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        code = compile(ast.Module([node], []), file, "exec", flags, dont_inherit=True)
         self._flags |= code.co_flags & __future__.annotations.compiler_flag
         before = self.names.copy()
-        exec(code, self.names)
+        if awaited := eval(code, self.names):
+            import asyncio
+
+            asyncio.run(awaited)
         changed = {n for n, value in self.names.items() if before.get(n, before) is not value}
         if isinstance(node, ast.Assign):
             changed |= statement.defines & self.names.keys()
-        if "bot" in changed and "bot" not in statement.defines and _has_loop(node):
-            changed.remove("bot")
+        # After `for f in [f, g]:`, the student's work is still the first `f`.
+        for name in _loop_variables(node) & changed - statement.defines:
+            is_work = callable(before.get(name)) and any(name in e.defines for e in self.statements)
+            if is_work:
+                self._hidden_by_loops.setdefault(name, before[name])
+            if is_work or name == "bot":
+                changed.remove(name)
+        for name in changed:
+            self._hidden_by_loops.pop(name, None)
         statement.changed = frozenset(changed)
         if "bot" in changed:
             self.bots.append((statement, self.names["bot"]))
@@ -156,13 +189,19 @@ class ProgramRun:
 
     def _doubt_in(self, error: BaseException) -> HeldError | None:
         """The grader's own part in the error, followed back through names that were not defined."""
-        if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):
-            return missing_package_error(error)
+        if isinstance(error, HeldError):
+            return error
         if isinstance(error, NameError):
             for skip in reversed(self.skips):
                 if any({error.name, "*"} & each.defines for each in skip.statements):
                     return skip.doubt
-        return error if isinstance(error, HeldError) else self._misnamed_file(error)
+        if doubt := self._misnamed_file(error) or difference_between_computers(error):
+            return doubt
+        # The shell can make only files. A magic can also make variables.
+        for command in reversed(self.shell.not_run):
+            if isinstance(error, OSError if command[0] == "!" else OSError | KeyError | NameError):
+                return HeldError(f"{not_run_message(command)} Do without it in your copy.")
+        return None
 
     def _misnamed_file(self, error: BaseException) -> HeldError | None:
         """A doubt, if a file that was not found is much like one that was handed in."""
@@ -176,5 +215,15 @@ class ProgramRun:
         return None
 
 
-def _has_loop(node: ast.stmt) -> bool:
-    return any(isinstance(each, ast.For) for each in ast.walk(node))
+def _loop_variables(node: ast.stmt) -> set[str]:
+    targets = (each.target for each in ast.walk(node) if isinstance(each, ast.For))
+    return {
+        each.id for target in targets for each in ast.walk(target) if isinstance(each, ast.Name)
+    }
+
+
+def _changes_folder(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Call(ast.Name("chdir") | ast.Attribute(attr="chdir"))):
+            return True
+    return False

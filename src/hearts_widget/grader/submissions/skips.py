@@ -2,17 +2,14 @@
 
 import ast
 import builtins
-import inspect
 import re
-import sys
 from collections.abc import Sequence
-from importlib.util import find_spec
-from numbers import Number
 
 from hearts_widget.core.text import counted
 from hearts_widget.grader.bots.errors import HeldError
+from hearts_widget.grader.submissions.quiet_differences import may_change, quiet_differences
 from hearts_widget.grader.submissions.running import ProgramRun, Skip
-from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError, is_display_package
+from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError
 from hearts_widget.grader.submissions.statements import (
     DEFINITIONS,
     Statement,
@@ -21,27 +18,20 @@ from hearts_widget.grader.submissions.statements import (
 
 MOST_NOTES = 10
 
-_NEVER_CHANGED = (Number, str, bytes, tuple, frozenset, range, type, NotRun)
 _FILE_NAME = re.compile(r"\S+\.[A-Za-z]\w{1,6}")
 
 
-def hold_if_changed_by_skips(run: ProgramRun, wanted: Sequence[str], bot: str = "") -> None:
+def hold_if_changed_by_skips(run: ProgramRun, wanted: Sequence[str], choice: str = "") -> None:
     """Raise HeldError if these globals might be different, had nothing been skipped.
 
     A name that the student's own error left undefined is no doubt: the work fails when it is used.
-    The message offers `bot` as the bot to choose, or else the first of the names.
+    The message offers `choice` for `choose=`, or else the first of the names.
     """
-    fallbacks = {each: name for each in run.statements if (name := _import_that_failed(each))}
-    if not (wanted and (run.skips or fallbacks)):
-        return
     behind = statements_behind(wanted, run.statements)
-    choice = f"{run.program.path}:{bot or wanted[0]}"
+    choice = choice or f"{run.program.path}:{wanted[0] if wanted else 'bot'}"
     settle = f"Mend your copy, or choose `{choice}` to grade it as it is."
-    for statement, package in fallbacks.items():
-        if statement.defines & behind.keys() and not run.program.function:
-            raise HeldError(
-                f"It falls back on other code, as `{package}` is not installed. {settle}"
-            )
+    if not run.program.function and (doubt := next(quiet_differences(run, wanted, behind), "")):
+        raise HeldError(f"{doubt} {settle}")
     undefined = behind.keys() - run.names.keys() - vars(builtins).keys()
     for skip in reversed(run.skips):
         missed = [name for name, definers in behind.items() if _misses(skip, definers)]
@@ -77,17 +67,6 @@ def notes_on_skips(run: ProgramRun) -> list[str]:
     return notes
 
 
-def _import_that_failed(statement: Statement) -> str:
-    """The package that a `try` of the student's own found to be missing, if there is one."""
-    nodes = statement.node.body if isinstance(statement.node, ast.Try) and statement.did_run else []
-    modules = [node.module or "" for node in nodes if isinstance(node, ast.ImportFrom)]
-    modules += (each.name for node in nodes if isinstance(node, ast.Import) for each in node.names)
-    packages = (name.partition(".")[0] for name in modules if not is_display_package(name))
-    return next(
-        (name for name in packages if name and not (name in sys.modules or find_spec(name))), ""
-    )
-
-
 def _misses(skip: Skip, definers: list[Statement]) -> bool:
     """Whether the skip cost a definition, other than one that repeats what did run."""
     ran = next((each for each in definers if each.did_run), None)
@@ -117,12 +96,7 @@ def _touched_by(skip: Skip, behind: dict[str, list[Statement]], run: ProgramRun)
     skipped += [each for definers in reached.values() for each in definers]
     if isinstance(skip.doubt, NotRunError) and not any(each.changes_in_place for each in skipped):
         return set()  # it only plots or compares
-    data = {name for name in reached.keys() & behind.keys() if _may_change(run.names.get(name))}
+    data = {name for name in reached.keys() & behind.keys() if may_change(run.names.get(name))}
     shared = {text for each in skipped for text in each.strings}
     shared &= {text for each in own for text in each.strings}
     return data | set(filter(_FILE_NAME.fullmatch, shared))
-
-
-def _may_change(value: object) -> bool:
-    is_code = inspect.isroutine(value) or inspect.ismodule(value)
-    return not (value is None or is_code or isinstance(value, _NEVER_CHANGED))

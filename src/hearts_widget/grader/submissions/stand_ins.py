@@ -1,6 +1,7 @@
 """What a student's code gets in place of a notebook's displays, tables and shell."""
 
 import builtins
+import re
 import shlex
 import sys
 from collections.abc import Iterator, Sequence
@@ -9,9 +10,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
-from hearts_widget.grader.bots.errors import HeldError, refuse_input
+from hearts_widget.core.text import clip
+from hearts_widget.grader.bots.errors import HeldError, one_short_line, refuse_input
+from hearts_widget.grader.submissions.folders import disk_file
 
 _DISPLAY_PACKAGES = ("IPython", "google.colab", "ipywidgets", "matplotlib", "plotly", "seaborn")
+_CHANGES_NOTHING = re.compile(
+    r"[!%]*(?:python3? -m )?(?:pip3?|conda|mamba|uv|apt|ls|dir|pwd|cat|head|echo|nvidia-smi"
+    r"|matplotlib|config|(?:re)?load_ext|autoreload|timeit|pinfo2?|whos?|html|markdown|latex)\b"
+    r"(?!.*> )"
+)
 _NAMES_NOT_RUN = (
     "Exercise",
     "HeartsWidget",
@@ -112,6 +120,8 @@ class Shell:
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names
         self.written: list[Path] = []
+        self.not_run: list[str] = []
+        """The commands that were passed over, and that could have made a file or a value."""
 
     def __getattr__(self, name: str) -> Any:
         return getattr(NotRun("the shell"), name)
@@ -121,6 +131,12 @@ class Shell:
 
     def __call__(self) -> "Shell":
         return self
+
+    def system(self, command: str) -> NotRun:
+        self._pass_over(f"!{command}")
+        return NotRun("the shell")
+
+    getoutput = system
 
     def run_line_magic(self, name: str, line: str) -> Any:
         if name == "time":
@@ -132,6 +148,8 @@ class Shell:
             for file in _files_in(line):
                 self.run(file if file.suffix else file.with_suffix(".py"))
                 break
+        else:
+            self._pass_over(f"%{name} {line}")
         return NotRun(f"%{name}")
 
     def run_cell_magic(self, name: str, line: str, body: str) -> None:
@@ -140,9 +158,25 @@ class Shell:
                 with file.open("ab" if line.startswith(("-a", "--a")) else "wb") as stream:
                     stream.write(body.encode())
                 self.written.append(file.absolute())
+        else:
+            self._pass_over(f"%%{name} {line} {body}")
 
     def run(self, script: Path) -> None:
-        exec(compile(script.read_bytes(), script.absolute(), "exec"), self._names)
+        sources: list[str | bytes] = [script.read_bytes()]
+        if script.suffix == ".ipynb":
+            from hearts_widget.grader.submissions.code_files import read_code
+
+            sources = [cell.code for cell in read_code(script.name, disk_file(script)).cells]
+        for source in sources:
+            exec(compile(source, script.absolute(), "exec"), self._names)
+
+    def _pass_over(self, command: str) -> None:
+        if not _CHANGES_NOTHING.match(command):
+            self.not_run.append(command.strip())
+
+
+def not_run_message(command: str) -> str:
+    return f"It may need `{clip(one_short_line(command), 60)}`, which is not run in grading."
 
 
 def _files_in(line: str) -> Iterator[Path]:

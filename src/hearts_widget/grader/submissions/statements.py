@@ -59,6 +59,11 @@ class Statement:
         )
 
     @property
+    def sets_globals(self) -> set[str]:
+        """The globals that its functions assign."""
+        return {each.argval for each in self._instructions if each.opname == "STORE_GLOBAL"}
+
+    @property
     def has_function_of_view(self) -> bool:
         """Whether a function in it takes one argument, and that seems to be a View."""
         for node in ast.walk(self.node) if self.node else ():
@@ -81,7 +86,14 @@ class Statement:
         codes: list[CodeType] = []
         with suppress(*_NOT_COMPILED), warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            codes = [compile(ast.Module([self.node] if self.node else [], []), "", "exec")]
+            codes = [
+                compile(
+                    ast.Module([self.node] if self.node else [], []),
+                    "",
+                    "exec",
+                    ast.PyCF_ALLOW_TOP_LEVEL_AWAIT,
+                )
+            ]
         for code in codes:
             codes += (each for each in code.co_consts if isinstance(each, CodeType))
         return [each for code in codes for each in dis.get_instructions(code)]

@@ -15,13 +15,18 @@ from hearts_widget.grader.submissions.folders import (
     UnreadableError,
     student_files,
 )
-from hearts_widget.grader.submissions.main_file import likely_main_files, unused_bots
+from hearts_widget.grader.submissions.main_file import (
+    likely_main_files,
+    other_files_with,
+    unused_bots,
+)
 from hearts_widget.grader.submissions.named_files import NamedFiles
 from hearts_widget.grader.submissions.outcome import Outcome
 from hearts_widget.grader.submissions.program import FileStore, Program
 from hearts_widget.grader.submissions.student import Student, Submission
 
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".tgz", ".tar.gz", ".tar.xz", ".tar.bz2")
+_TYPED_INTO_SITE = {"link.html", "text.html", "onlinetext.html"}
 
 
 class WorkReader:
@@ -85,6 +90,9 @@ class WorkReader:
             for error in unopened:  # the work may be in there
                 if error.is_doubt:
                     raise error
+        if not own and (typed := _TYPED_INTO_SITE & files.keys()):
+            message = f"Its work may be in {min(typed)}, a link or typed text, and not in a file."
+            raise UnreadableError(message, is_doubt=True)
         if not own:
             raise UnreadableError(" ".join(map(str, unopened)) or _no_code_message(list(files)))
         likely = likely_main_files(own, files, assignment.is_course_material, self._installed)
@@ -94,14 +102,15 @@ class WorkReader:
         if rivals:
             reason = (
                 f"{join_names([code.path for code in likely])} each hold different work. "
-                f"Choose one, as in `{main.path}`."
+                f"Choose one, as in `{main.path}`. {doubt}"
             )
-            return replace(work, outcome=work.outcome.held(reason))
+            return replace(work, outcome=work.outcome.held(reason.strip()))
         if row != work.name:
             row = f"{work.name}/{main.path}"
-        named = NamedFiles(files, main, codes)
-        outcome = main.outcome
-        notes = [*map(str, unopened), *named.notes, *_passed_over_note(main, own)]
+        others, unclear = self._other_files(main, own)
+        named = NamedFiles(files, [main, *others.values()], codes)
+        outcome = main.outcome.held(unclear[0]) if unclear else main.outcome
+        notes = [*map(str, unopened), *named.notes, *_notes_on_files(main, own, others)]
         if not (choice or doubt):
             doubt = self._doubt_about_bot(main, own)
         if choice:
@@ -109,7 +118,26 @@ class WorkReader:
         elif doubts := [doubt] if doubt else named.doubts:
             outcome = outcome.held(f"{doubts[0]} To grade it as it is, choose `{main.path}`.")
         program = self._program(main, codes, named.files, choice)
+        parts = (
+            (name, replace(program, path=code.path, cells=code.cells, on_error=code.on_error))
+            for name, code in others.items()
+        )
+        program = replace(program, other_files=tuple(parts))
         return Submission(row, work.student, outcome, program, tuple(notes))
+
+    def _other_files(
+        self, main: CodeFile, codes: list[CodeFile]
+    ) -> tuple[dict[str, CodeFile], list[str]]:
+        """The file for each name that the checks do not take from `main`, and any doubts."""
+        assignment, others, doubts = self._assignment, {}, []
+        for name in sorted(assignment.wanted - {"bot"}):
+            found = other_files_with(name, main, codes, assignment.starter)
+            if found := [code for code in found if not assignment.is_course_material(code)]:
+                others[name] = found[0]
+            if found[1:]:
+                paths = join_names(sorted(code.path for code in found))
+                doubts.append(f"{paths} each define `{name}`. Leave one in your copy.")
+        return others, doubts
 
     def _doubt_about_bot(self, main: CodeFile, codes: list[CodeFile]) -> str:
         """Why the student's work may be another function than `bot`, or else empty."""
@@ -140,10 +168,13 @@ class WorkReader:
         )
 
 
-def _passed_over_note(main: CodeFile, codes: list[CodeFile]) -> list[str]:
-    others = [code for code in codes if code is not main and stem(code.path) not in main.imports]
+def _notes_on_files(main: CodeFile, codes: list[CodeFile], used: dict[str, CodeFile]) -> list[str]:
+    others = [
+        c for c in codes if c not in (main, *used.values()) and stem(c.path) not in main.imports
+    ]
     paths = [code.path for code in others if code.work_names or code.has_function_of_view]
-    return [f"{main.path} was graded, and not {join_names(paths)}."] if paths else []
+    notes = [f"Its `{name}` is in {code.path}." for name, code in used.items()]
+    return [f"{main.path} was graded, and not {join_names(paths)}.", *notes] if paths else notes
 
 
 def _no_code_message(paths: list[str]) -> str:
