@@ -458,6 +458,11 @@ def about_a_cause(p):
         "After {move}, {seat} would {text}": lambda move, seat, words: (
             is_other(move) and ("moon" not in words or p.takers <= {seat})
         ),
+        "{move} leaves you the {card} as well as the {card}, which would {text}": (
+            lambda move, kept, c, words: kept == p.move and may_win(c, words, move)
+        ),
+        "That risks the queen": lambda: p.goes_ahead(p.move) and "QS" in live,
+        "A moon works {text}, and this is in case it fails": lambda _: p.takers <= {p.me},
         "{move} leaves you the {card}, which would {text}": lambda move, c, words: (
             is_other(move) and may_win(c, words, move)
         ),
@@ -494,7 +499,7 @@ def about_a_cause(p):
         "{seat}, still to play, may hold the queen, and your {card} {would} win her": (
             lambda seat, c, _: seat in p.later and p.may_hold(seat, "QS") and p.goes_ahead(c)
         ),
-        "The queen is still out, and your {card} {would} win her": (
+        "Somebody after you may hold the queen, and your {card} {would} win her": (
             lambda c, _: p.goes_ahead(c) and any(p.may_hold(seat, "QS") for seat in p.later)
         ),
         "{move} does worse, but no one trick shows why": is_other,

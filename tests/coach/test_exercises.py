@@ -37,7 +37,8 @@ def test_the_explanation_gives_the_figures_of_the_search():
     found = grade(UNDER_THE_KING.view(0), "5S", QUICK)
     gap = found.cost
     assert mark.cost == pytest.approx(gap) and mark.costs == {"4S": gap, "5S": gap, "QS": 0}
-    finding = f"Over {found.deals} imagined deals, 5♠ cost {gap:.1f} points beside Q♠: a blunder."
+    finding = f"Over {found.deals} imagined deals, Q♠ did better: 5♠ cost {gap:.1f} points, "
+    finding += "which is a blunder."
     idea, lesson, figures = mark.explanation.splitlines()
     assert mark.idea == "drop the queen" and idea.startswith("Drop the queen. North’s K♠ beats")
     assert (lesson, figures) == ("Drop her.", finding) and "5♠ leaves you the Q♠" in idea
@@ -47,9 +48,8 @@ def test_the_authors_answer_decides_and_expert_is_still_quoted_truly():
     marks = {card: marker(answer="4S").mark(card) for card in ("4S", "QS")}
     assert marks["4S"] and not marks["QS"]
     assert marks["QS"].headline == "Not Q♠. The answer is 4♠."
-    assert all(
-        re.search("4♠ cost .* points beside Q♠", mark.explanation) for mark in marks.values()
-    )
+    said = "The coach disagrees with the answer. Over .* Q♠ did better: 4♠ cost"
+    assert all(re.match(said, mark.explanation) for mark in marks.values())
     assert all(map(marker(answer=["4S", "QS"]).mark, marks))
 
 

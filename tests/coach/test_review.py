@@ -138,7 +138,24 @@ def test_a_chance_taken_a_trick_late_is_not_refunded_as_luck():
     taken = Choice(later.view(0), Card("3S"), Card("3S"), 2.0, position=later.after("3S"))
     deal = DealReview(1, (missed, taken), 2.0)
     assert (deal.cost, deal.luck) == (1.0, 1.0) and deal.mistakes == (missed,)
-    assert deal.missed_chances[0].repeats == "It was taken at trick 11, winning back 4.0 points."
+    assert deal.missed_chances[0].repeats == (
+        "The 3♠ was led at trick 11, which won back 4.0 points. It adds 1.0 points to Choices."
+    )
+
+
+def test_a_loss_that_has_come_is_not_joined_to_a_later_one_with_the_same_better_card():
+    start = Match.from_position("AS 6S 4D 5D", leader="south", seed=1, played="2H 3H")
+    facts = {"leader": "south", "seed": 1, "played": "2H 3H"}
+
+    def cost(taken):
+        later = Match.from_position("6S 4D 5D", taken=taken, **facts).view(0)
+        position = start.after("AS")
+        first = Choice(start.view(0), Card("AS"), Card("6S"), 0, 17, 0.1, position=start)
+        second = Choice(later, Card("4D"), Card("6S"), 0, 8, 0.1, position=position)
+        return DealReview(1, (first, second), None).cost
+
+    taken = dict(enumerate(start.view(0).taken))
+    assert cost(taken) == 17 and cost(taken | {0: (*taken[0], "QS")}) == 25
 
 
 def test_the_best_move_is_one_where_a_tempting_card_would_have_cost_much():

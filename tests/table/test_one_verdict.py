@@ -82,6 +82,9 @@ def test_an_adviser_judges_only_if_it_values_the_cards(table):
         game = table(match, coach=True, adviser=adviser)
         game.send("play", card=wrong)
         assert game["mistake"]["played"] == [wrong]
+    game = table(match, coach=True, adviser=lambda view: "KS")
+    game.send("play", card="KS")
+    assert game["mistake"] is None and game.said == []
     game = table(match, coach=True, adviser=lambda view: 1 / 0)
     game.send("play", card="KS")
     assert game.said[0].startswith("The adviser") and game.match.moves == ("KS",)

@@ -97,7 +97,7 @@ IDEA_POSITIONS = {
     "keep the jack": EXAMPLES["jack-2"],
 }
 # Where the hint would warn against another card, the wrong card that shows the idea.
-_TRAPS = {"short suit": Card("QD")}
+_TRAPS = {"short suit": Card("7D")}
 
 
 def position_for_idea(idea: Idea) -> Puzzle:

@@ -111,10 +111,16 @@ class Marker:
             found = self._grade(move)
             best, cost = found.better, found.loss
             is_right = cost <= self._tolerance or not found.is_clear
-        if found.why:
-            is_about_best = are_equals(self.view, best, found.better)
-            idea, why = found.idea if is_about_best else None, found.why
-            figures = _describe_figures(found)
+        if found.why and are_equals(self.view, best, found.better):
+            idea, why = found.idea, found.why
+            figures = (
+                _describe_figures(found)
+                if type(self._judge) is Expert or not found.is_clear
+                else ""
+            )
+        elif found.why:
+            opening = "The coach disagrees with the answer. " if found.severity else ""
+            idea, why, figures = None, "", opening + _describe_figures(found)
         elif is_right and are_equals(self.view, move, self._hint.move):
             (idea, why), figures = self._praise(move), ""
         else:
@@ -231,8 +237,8 @@ def _describe_figures(found: Grade) -> str:
     better, played = describe_move(found.better), describe_move(found.played)
     if not found.is_clear:
         return f"{source}, the gap between {better} and {played} could be chance."
-    severity = f": a {found.severity}" if found.severity else ""
-    return f"{source}, {played} {found.price} beside {better}{severity}."
+    severity = f", which is a {found.severity}" if found.severity else ""
+    return f"{source}, {better} did better: {played} {found.price}{severity}."
 
 
 def _checked_tolerance(value: object) -> float:

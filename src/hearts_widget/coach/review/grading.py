@@ -134,12 +134,17 @@ def find_mistake(view: View, move: CardsLike) -> Grade | None:
 
 
 def grade_for_adviser(view: View, move: Move, adviser: Bot) -> Grade | None:
-    """Grade a move as a table does: by its adviser, or if that gives no values, by the default."""
+    """Grade a move as a table does: by its adviser, or if that gives no values, by the default.
+
+    The default judge is not asked about the adviser's own move, since a hint is never a mistake.
+    """
     try:
         found = grade(view, move, adviser)
     except CannotJudgeError:
         found = None
-    return found if found or isinstance(adviser, Search) else grade(view, move)
+    if found or isinstance(adviser, Search) or are_equals(view, move, ask(adviser, view).move):
+        return found
+    return grade(view, move)
 
 
 def hint(view: View, adviser: Bot) -> Decision:

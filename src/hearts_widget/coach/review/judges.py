@@ -58,7 +58,7 @@ def explain_by_figures(view: View, gap: Gap, move: Move) -> str:
 
 
 def _figures_sentence(gap: Gap, move: Move) -> str:
-    source = f"Over {gap.deals:,} imagined deals" if gap.deals else "By the judge's figures"
+    source = f"Over {gap.deals:,} imagined deals" if gap.deals else "By the judge’s figures"
     best, played = describe_move(gap.best), describe_move(move)
     if gap.win_cost is not None and gap.win_chance is not None:
         ours, theirs = gap.win_chance, gap.win_chance - gap.win_cost.mean

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_widget.core import Card
 from hearts_widget.core.checks import joined
+from hearts_widget.players.decision import describe_move
 from hearts_widget.players.ideas.equals import are_equals
 
 if TYPE_CHECKING:
@@ -52,18 +54,22 @@ class MissedChance(NamedTuple):
             stages = joined(
                 [f"{c.stage} (a {c.severity})" if c.severity else c.stage for c in others]
             )
-            said.append(f"The same chance was missed at {stages}. It is counted once.")
+            said.append(f"The same chance was missed at {stages}, and is counted once.")
         if self.taken_at and self.won_back >= LEAST_WORTH_A_MENTION:
-            regained = f"winning back {self.won_back:.1f} points"
-            said.append(f"It was taken at {self.taken_at.stage}, {regained}.")
+            led = f"{describe_move(self.taken_at.played)} was led at {self.taken_at.stage}"
+            said.append(f"The {led}, which won back {self.won_back:.1f} points.")
+        if (charge := sum(self.charges.values())) > 0 and (said or self.worst.win_cost):
+            said.append(f"It adds {charge:.1f} points to Choices.")
         return " ".join(said)
 
 
 def missed_chances(choices: Sequence[Choice]) -> list[MissedChance]:
     """Group one deal's costly choices, in the order made. Each group has a slip or worse."""
     runs: list[list[Choice]] = []
-    for choice in (each for each in choices if each.better != each.played):
-        if run := next((each for each in runs if _is_the_same_chance(each[-1], choice)), None):
+    for previous, choice in pairwise([None, *choices]):
+        if choice is None or choice.better == choice.played:
+            continue
+        if run := next((each for each in runs if _continues(each, previous, choice)), None):
             run.append(choice)
         else:
             runs.append([choice])
@@ -74,10 +80,22 @@ def missed_chances(choices: Sequence[Choice]) -> list[MissedChance]:
     ]
 
 
-def _is_the_same_chance(earlier: Choice, later: Choice) -> bool:
-    if earlier.idea in _MOONS or later.idea in _MOONS:
-        return earlier.idea == later.idea
-    return _has_the_same_better_card(earlier, later)
+def _continues(run: list[Choice], previous: Choice | None, choice: Choice) -> bool:
+    """Whether `choice` misses the chance that `run` did. `previous` is the choice before it."""
+    last = run[-1]
+    if last.idea in _MOONS or choice.idea in _MOONS:
+        return last.idea == choice.idea
+    taken_since = choice.view.points[choice.view.seat] - last.view.points[last.view.seat]
+    if last is not previous or taken_since > last.cost / 2:  # the loss has come, so is past
+        return False
+    are_leads = not last.view.trick.cards and not choice.view.trick.cards
+    is_same_lead = are_leads and _suit_of(last) == _suit_of(choice)
+    is_repeated = bool(is_same_lead and last.idea and last.idea == choice.idea)
+    return is_repeated or any(_has_the_same_better_card(each, choice) for each in run)
+
+
+def _suit_of(choice: Choice) -> str | None:
+    return choice.played.suit if isinstance(choice.played, Card) else None
 
 
 def _has_the_same_better_card(earlier: Choice, later: Choice) -> bool:

@@ -19,7 +19,7 @@ from hearts_widget.players.ideas.words import HARDLY_EVER
 
 # The first cause that accounts for half of a gap is named. Failing that, so is the largest, if it
 # accounts for the least share.
-SHARE_TO_SETTLE_IT, LEAST_SHARE_OF_THE_GAP = 0.5, 0.35
+SHARE_TO_SETTLE_IT, LEAST_SHARE_OF_THE_GAP = 0.5, 0.3
 # A cause's own card or seat must differ clearly. Its share of the gap need only be likely.
 STDERRS_FOR_A_SHARE = 1.5
 # A card is said to lose a moon if it does so in this share of the moons lost.

@@ -94,7 +94,8 @@ class CostlyCards:
             return None
         spared, blamed = self._worth(_playing(self._spent)), self._worth(_playing(suspects))
         can_wait = -spared.mean <= blamed.mean / 2
-        return found._replace(cause=found.cause._replace(other_can_wait=can_wait))
+        equal = None if found.cause.card in self._kept else self._kept[0]
+        return found._replace(cause=found.cause._replace(other_can_wait=can_wait, equal_kept=equal))
 
     def _unguarded(self, guard: Card) -> FoundCause | None:
         guarded = [each for each in self._others if self._now.needs_guard(each, guard)]
@@ -244,7 +245,9 @@ class CostlyCards:
             trick=trick,
         )
         strikes = in_worse & ~in_better.any(axis=1, keepdims=True)
-        return FoundCause(cause, min(worth, own_worth), own_worth.in_stderrs, first_trick(strikes))
+        # Being on lead is one cause, however many cards then win. Any other is its card's doing.
+        worth = worth if kind in ("left on lead", "no exit") else min(worth, own_worth)
+        return FoundCause(cause, worth, own_worth.in_stderrs, first_trick(strikes))
 
     def _is_how_it_escapes(self, found: FoundCause, in_better: Ints) -> bool:
         strikes = found.tricks >= 0

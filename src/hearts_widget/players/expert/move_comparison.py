@@ -201,7 +201,8 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
     """Return the move that a hint is explained against. None if every move is equal.
 
     That is Classic's move if it is worse, since it is what the books teach. Otherwise it is the
-    policy's favourite among those that did clearly worse, or else among all the others.
+    policy's favourite among those that did clearly worse, or Beginner's move if that is worse, or
+    the favourite among all the others.
     """
     own = own_choice(expert, view)
     by_the_book = _move_of(Classic(), view)
@@ -216,7 +217,11 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
         return gap.is_clear and gap.mean >= LEAST_SLIP, own.working.trials[move].preference
 
     others = (move for move in own.working.trials if not are_equals(view, own.move, move))
-    return max(others, key=temptation, default=None)
+    favourite = max(others, key=temptation, default=None)
+    if favourite and not temptation(favourite)[0]:
+        naive = _move_of(Beginner(), view)
+        return naive if _is_a_fault(measure_gap(expert, view, own.move, naive)) else favourite
+    return favourite
 
 
 def costliest_trap(expert: Expert, view: View) -> Trap | None:

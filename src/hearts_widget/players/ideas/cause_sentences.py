@@ -46,7 +46,8 @@ def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
     wins, why = _wins_points(now, card, cause), _why_it_wins(now, card, other, cause)
     if cause.kind == "kept":
         spent = f"playing the {other.label}" if isinstance(other, Card) else move_in_words(other)
-        return f"{capitalised(spent)} leaves you the {card.label}, which {will} {wins}{why}."
+        both = f"the {cause.equal_kept.label} as well as " if cause.equal_kept else ""
+        return f"{capitalised(spent)} leaves you {both}the {card.label}, which {will} {wins}{why}."
     if cause.kind == "unguarded" and cause.guard:
         guards = f"Your {cause.guard.label} guards your {card.label}."
         return f"{guards} Without it, the {card.label} {will} {wins}."
@@ -149,7 +150,7 @@ def _this_trick(now: Situation, card: Card, cause: Cause) -> str:
         where = (
             f"{seats[0]}, still to play, may hold the queen"
             if len(seats) == 1
-            else "The queen is still out"
+            else "Somebody after you may hold the queen"
         )
         return f"{where}, and your {name} {will} win her."
     if seats := now.shown_out_of(suit):

@@ -34,13 +34,16 @@ class Explanation(NamedTuple):
 def advise(view: View, move: Move, findings: Findings) -> Explanation:
     """Give the coach's reason for a move: why it beats one rival, or that it is close.
 
-    An idea is named only if it is that cause, or if the move plays for the moon.
+    An idea is named only if it is that cause, or if there is none and the move plays for the moon.
     """
     now = Situation(view, view.legal)
     if obvious := _when_any_card_will_do(now, findings):
         return obvious
     rival = findings.rivals[0] if findings.rivals else None
-    idea = _idea_of_search(now, move, findings, rival)
+    if rival and rival.cause and rival.kind != "own moon":
+        idea = idea_of_cause(now, move, rival.move, rival.cause)
+    else:
+        idea = _idea_of_search(now, move, findings, rival)
     if rival is None:
         fault = None
     elif rival.cause:
@@ -49,6 +52,8 @@ def advise(view: View, move: Move, findings: Findings) -> Explanation:
         fault = None
     elif rival.cost:
         fault = f"{capitalised(move_in_words(rival.move))} does worse, but no one trick shows why."
+        if isinstance(move, Card) and idea != _SHOOT and now.risks_the_queen(move):
+            fault = f"That risks the queen. {fault}"
     elif rival.is_worse_by_reading:
         other = move_in_words(rival.move)
         fault = f"It beats {other} only if the others hold what their play so far suggests."
@@ -108,7 +113,7 @@ def _assemble(
     rival: Rival | None,
     fault: str | None,
 ) -> Explanation:
-    cause = rival.cause if rival else None
+    cause = rival.cause if rival and fault else None
     purpose, *more = re.split(r"(?<=\.) ", _purpose_sentence(now, move, idea, cause))
     can_wait = rival and cause and cause.other_can_wait and why_it_can_wait(now, move, rival.move)
     if cause and idea == "shed a danger":
@@ -156,6 +161,8 @@ def _moon_update(now: Situation, findings: Findings, idea: Idea | None, cause: C
         return f"{opening}: it works {how_often(share)}." if share else ""
     if cause and cause.kind == "own moon":
         return f"A moon is still just possible: it works {how_often(cause.share_after_better)}."
+    if findings.moon:
+        return f"A moon works {how_often(findings.moon)}, and this is in case it fails."
     if not findings.was_shooting or findings.for_the_match == "dodges a moon":
         return ""
     if takers := sorted(now.view.penalty_takers - {now.view.seat}):
@@ -176,10 +183,10 @@ def _purpose_sentence(now: Situation, move: Move, idea: Idea | None, cause: Caus
 def _fault_sentence(now: Situation, move: Move, rival: Rival, idea: Idea | None) -> str | None:
     """Say what goes wrong with the rival move. With a moon at stake, winning points is no fault."""
     other = rival.move
+    if idea == _SHOOT and rival.kind != "own moon":
+        return None
     if rival.cause:
         return describe_cause(now, other, rival.cause)
-    if idea == _SHOOT:
-        return None
     if isinstance(move, Card) and isinstance(other, Card):
         danger = fault_sentences.describe_danger(now, move, other)
         return danger or fault_sentences.why_card_is_worse(now, move, other, idea)

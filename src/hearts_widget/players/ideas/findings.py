@@ -39,6 +39,8 @@ class Cause(NamedTuple):
     """Whether `card` costs most by winning the lead, and not by the points in its own trick."""
     trick: int | None = None
     """The number of the later trick in which it happens, if that is nearly always the same."""
+    equal_kept: Card | None = None
+    """The better move's card, where `card` is its equal and stays in hand after either move."""
     guard: Card | None = None
     suit: str | None = None
     """The suit on which `card` is thrown after the better move."""
