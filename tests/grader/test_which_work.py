@@ -551,3 +551,36 @@ def test_a_file_that_defines_more_does_not_replace_different_work(hand_in_for_ch
 def test_no_choice_of_bot_guesses_between_two_answers(hand_in_for_check):
     files = {"a.py": HIGHEST, "p.py": ANSWER, "q.py": "f = 0"}
     assert "p.py and q.py each define `f`" in hand_in_for_check(files, "a.py").doubt
+
+
+TUNE = "from hearts_widget import compare\ndef tune(): {}.insert(0, int(compare([bot]).seed))"
+SET_K = "from hearts_widget import compare\ndef tune():\n    global K\n    K = int(compare([bot]))"
+SWEPT = "K = -1\ndef bot(view): return view.legal[K]\n"
+
+
+@pytest.mark.parametrize(
+    ("file", "cells", "expected"),
+    [
+        ("a.ipynb", ["PLACE = [-1]", PLACED, TUNE.format("PLACE"), "tune()"], "changed `PLACE`"),
+        ("a.ipynb", ["PLACE, s = [-1], []", PLACED, TUNE.format("s"), "tune()"], "highest"),
+        ("a.ipynb", [SWEPT, SET_K, "tune()"], "changed `K`"),
+        ("a.ipynb", [SWEPT, "for K in [-1, 0]: pass"], "A loop sets `K` again"),
+        ("a.ipynb", [SWEPT, "for K in [-1, 0]: pass", "K = -1"], "highest"),
+        ("a.ipynb", [SWEPT, "def f():\n    for K in [0]: pass", "f()"], "highest"),
+        ("a.ipynb", ["view = 0", HIGHEST, "for view in [1]: pass"], "highest"),
+        ("a.py", [HIGHEST, "raise SystemExit"], "It called exit(). Remove that"),
+        (
+            "a.py",
+            [
+                "import logging\nlog = logging.getLogger('a')",
+                "def bot(view): return log.debug('') or view.legal[-1]",
+                GUARD + "log.setLevel(10)",
+            ],
+            "highest",
+        ),
+    ],
+    ids=range(9),
+)
+def test_trying_the_bot_out_holds_it_only_if_that_could_change_it(hand_in, file, cells, expected):
+    source = notebook(*cells) if file == "a.ipynb" else "\n".join(cells)
+    assert expected in played(hand_in({file: source}))

@@ -7,11 +7,12 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from importlib.util import find_spec
+from logging import Logger
 from numbers import Number
 from pathlib import Path, PurePath
 
 from hearts_widget.grader.submissions.program import Cell
-from hearts_widget.grader.submissions.running import ProgramRun
+from hearts_widget.grader.submissions.running import ProgramRun, loop_variables
 from hearts_widget.grader.submissions.stand_ins import NotRun, is_display_package, not_run_message
 from hearts_widget.grader.submissions.statements import (
     DEFINITIONS,
@@ -21,7 +22,7 @@ from hearts_widget.grader.submissions.statements import (
     statements_behind,
 )
 
-_NEVER_CHANGED = (Number, str, bytes, tuple, frozenset, range, type, PurePath, NotRun)
+_NEVER_CHANGED = (Number, str, bytes, tuple, frozenset, range, type, PurePath, Logger, NotRun)
 
 
 def quiet_differences(
@@ -34,6 +35,9 @@ def quiet_differences(
     for guard in run.main_guards:
         for name in sorted(_set_by_guard(guard, run, wanted, own) & behind.keys()):
             yield f'`{name}` may be set under `if __name__ == "__main__":`, which is not run.'
+    for name in sorted({name for each in own if _has_function(each) for name in each.reads}):
+        if _is_left_by_loop(name, run):
+            yield f"A loop sets `{name}` again, perhaps only to try other values."
     strings = {text for each in own for text in each.strings}
     for command in run.shell.not_run:
         words = set(re.split(r"[\s=/]+", command)[1:]) & strings
@@ -89,11 +93,24 @@ def _set_by_guard(
         names |= defines - run.names.keys() if isinstance(node, IMPORTS) else defines
     own_functions = {name for name, definers in called.items() if definers}
     for each in code:
-        changed = each.reads.intersection(_changed_in_place(each, own_functions))
+        changed = each.reads.intersection(changed_in_place(each, own_functions))
         names |= {name for name in changed if may_change(run.names.get(name))}
-    if guard.defines.intersection(_changed_in_place(guard, set())):  # as in `b = B(); b.load()`
+    if guard.defines.intersection(changed_in_place(guard, set())):  # as in `b = B(); b.load()`
         names |= {name for name in guard.reads & {*wanted} if inspect.isclass(run.names.get(name))}
     return (names & read_later).difference(*(each.defines - each.reads for each in later))
+
+
+def _is_left_by_loop(name: str, run: ProgramRun) -> bool:
+    """Whether data that was given a value ends as a loop's variable, as in `for K in [1, 2]:`."""
+    if callable(run.names.get(name)):
+        return False
+    is_given = is_left = False
+    for each in run.statements:
+        if each.node and name in loop_variables(each.node) - each.defines:
+            is_left = is_left or (is_given and not isinstance(each.node, DEFINITIONS))
+        elif name in each.defines:
+            is_given, is_left = True, False
+    return is_left
 
 
 def _has_function(statement: Statement) -> bool:
@@ -101,7 +118,7 @@ def _has_function(statement: Statement) -> bool:
     return any(isinstance(node, (*DEFINITIONS, ast.Lambda)) for node in nodes)
 
 
-def _changed_in_place(statement: Statement, own_functions: set[str]) -> Iterator[str]:
+def changed_in_place(statement: Statement, own_functions: set[str]) -> Iterator[str]:
     """Each `a` of `a[0] = 1`, `a.b = 1`, `a.load()`, or `train(a)` with one of these functions."""
     for node in ast.walk(statement.node) if statement.node else ():
         match node:

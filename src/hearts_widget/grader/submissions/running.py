@@ -14,6 +14,7 @@ from typing import Any
 from hearts_widget.grader.bots.errors import (
     BotError,
     HeldError,
+    NoInputError,
     describe_error,
     difference_between_computers,
     is_machine_fault,
@@ -136,6 +137,11 @@ class ProgramRun:
             if on_error is OnError.FAIL and not (is_import and doubt):
                 if doubt:
                     raise doubt from None
+                if isinstance(error, SystemExit | NoInputError):  # no fault in a program run alone
+                    raise HeldError(
+                        f"{statement.cell.name} stopped at line {node.lineno}. "
+                        f"{describe_error(error)} Remove that from your copy."
+                    ) from None
                 raise
             goes_on = on_error is OnError.SKIP_STATEMENT or is_import
             skipped, outcome = (
@@ -158,7 +164,7 @@ class ProgramRun:
         if isinstance(node, ast.Assign):
             changed |= statement.defines & self.names.keys()
         # After `for f in [f, g]:`, the student's work is still the first `f`.
-        for name in _loop_variables(node) & changed - statement.defines:
+        for name in loop_variables(node) & changed - statement.defines:
             is_work = callable(before.get(name)) and any(name in e.defines for e in self.statements)
             if is_work:
                 self._hidden_by_loops.setdefault(name, before[name])
@@ -215,7 +221,8 @@ class ProgramRun:
         return None
 
 
-def _loop_variables(node: ast.stmt) -> set[str]:
+def loop_variables(node: ast.stmt) -> set[str]:
+    """The names that the statement's `for` loops set."""
     targets = (each.target for each in ast.walk(node) if isinstance(each, ast.For))
     return {
         each.id for target in targets for each in ast.walk(target) if isinstance(each, ast.Name)

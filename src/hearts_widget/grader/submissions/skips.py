@@ -7,7 +7,11 @@ from collections.abc import Sequence
 
 from hearts_widget.core.text import counted
 from hearts_widget.grader.bots.errors import HeldError
-from hearts_widget.grader.submissions.quiet_differences import may_change, quiet_differences
+from hearts_widget.grader.submissions.quiet_differences import (
+    changed_in_place,
+    may_change,
+    quiet_differences,
+)
 from hearts_widget.grader.submissions.running import ProgramRun, Skip
 from hearts_widget.grader.submissions.stand_ins import NotRun, NotRunError
 from hearts_widget.grader.submissions.statements import (
@@ -94,9 +98,12 @@ def _touched_by(skip: Skip, behind: dict[str, list[Statement]], run: ProgramRun)
     skipped = [each for each in skip.statements if not isinstance(each.node, DEFINITIONS)]
     reached = statements_behind({name for each in skipped for name in each.reads}, others)
     skipped += [each for definers in reached.values() for each in definers]
-    if isinstance(skip.doubt, NotRunError) and not any(each.changes_in_place for each in skipped):
-        return set()  # it only plots or compares
+    if set_again := {name for each in skipped for name in each.sets_globals} & behind.keys():
+        return set_again
     data = {name for name in reached.keys() & behind.keys() if may_change(run.names.get(name))}
+    if isinstance(skip.doubt, NotRunError) and not any(each.changes_in_place for each in skipped):
+        # It only plots or compares, unless it calls a method of the data, as in `W.update(best)`.
+        return data & {name for each in skipped for name in changed_in_place(each, set())}
     shared = {text for each in skipped for text in each.strings}
     shared &= {text for each in own for text in each.strings}
     return data | set(filter(_FILE_NAME.fullmatch, shared))
