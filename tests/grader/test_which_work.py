@@ -369,12 +369,13 @@ def test_a_helper_imports_under_the_name_that_the_student_gave_it(hand_in, name)
         (reading("'/content/w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
         (reading(r"'C:\\me\\w.txt'"), {"w.txt": "-1"}, "outside what was handed in"),
         (reading("'w.npy'"), {"final.npy": ""}, "what was handed in is final.npy"),
+        (reading("'w.json'"), {"weights.json": "-1"}, "what was handed in is weights.json"),
         ("from u import PLACE\n" + PLACED, {"u.py": "PLACE = [0]", "u-2.py": ""}, "newer copy"),
         ("", {"work.rar": ""}, "work.rar must be unpacked"),
         (reading("'w.txt'"), {"w.txt": "-1", "w-2.txt": "0"}, "may be a newer copy"),
         (reading("f'w_v{3}.txt'"), {"w_v3-1.txt": "-1", "w_v3-2.txt": "0"}, "which could be"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_doubt_about_a_file_that_the_bot_uses_holds_it(hand_in, source, files, doubt):
     assert doubt in hand_in({"a.py": source, **files}).doubt

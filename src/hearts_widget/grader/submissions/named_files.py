@@ -23,6 +23,7 @@ from hearts_widget.grader.submissions.file_names import (
 from hearts_widget.grader.submissions.folders import File, folders_above
 
 _WEIGHTS = (".npy", ".npz", ".pkl", ".pickle", ".pt", ".pth", ".joblib", ".onnx", ".safetensors")
+_DATA = (*_WEIGHTS, ".json", ".csv", ".txt")
 _NUMBERED_BY_HAND = re.compile(r"(?<!\(\d\))-(?:[89]|\d{2,11})(?:\.\w+)*$")  # Canvas stops at 7
 _MOST_SPELLINGS = 16
 _MOST_NAME_BYTES = 255
@@ -72,7 +73,7 @@ class NamedFiles:
         if is_code(name):  # a module in another folder may belong to a package
             matches = [path for path in matches if posixpath.dirname(path) == self._folder]
         if not matches:
-            if is_needed and name.endswith(_WEIGHTS) and re.fullmatch(r"\w[^*{]*", name):
+            if is_needed and name.endswith(_DATA) and re.fullmatch(r"\w[^*{]*", name):
                 self._note_missing(name)
         elif wanted in self._handed_in:
             self._look_at_copies(wanted, matches if is_needed else [])
