@@ -136,15 +136,17 @@ def find_mistake(view: View, move: CardsLike) -> Grade | None:
 def grade_for_adviser(view: View, move: Move, adviser: Bot) -> Grade | None:
     """Grade a move as a table does: by its adviser, or if that gives no values, by the default.
 
-    The default judge is not asked about the adviser's own move, since a hint is never a mistake.
+    A hint is never a mistake, so the adviser's own move goes ungraded if the default faults it.
     """
     try:
         found = grade(view, move, adviser)
     except CannotJudgeError:
         found = None
-    if found or isinstance(adviser, Search) or are_equals(view, move, ask(adviser, view).move):
+    if found or isinstance(adviser, Search):
         return found
-    return grade(view, move)
+    found = grade(view, move)
+    is_hinted = found and found.severity and are_equals(view, move, ask(adviser, view).move)
+    return None if is_hinted else found
 
 
 def hint(view: View, adviser: Bot) -> Decision:
