@@ -51,18 +51,19 @@ def demonstrate(view: View, better: Move, other: Move, judge: str | Bot) -> Demo
     """Show a deal of those that the reason was counted in, up to the trick that it names."""
     working, found = play_out(_expert_for(judge), view, better, other)
     gains = working.trials[other].points - working.trials[better].points
-    shows_cause = found is not None and bool((gains * (found.tricks >= 0) > 0).any())
+    if found and not (gains[found.tricks >= 0] > 0).any():
+        found = None  # no deal shows both the cause and a gain
 
     def played(index: int) -> tuple[int, Match, list[Match]]:
         """The deciding trick's index, the deal before the choice, and its end after each move."""
         sample = working[index]
         start = _imagined_match(view, sample)
         endings = [_played_out(start, sample, move, view.seat) for move in (better, other)]
-        if found and shows_cause:
+        if found:
             return int(found.tricks[index]), start, endings
         return _deciding_trick(view.seat, *(each.deals[0] for each in endings)), start, endings
 
-    eligible = gains * (found.tricks >= 0) if found and shows_cause else gains
+    eligible = gains * (found.tricks >= 0) if found else gains
     # The deal that is decided soonest is the easiest to follow.
     last, start, endings = min(map(played, _typical_deals(eligible)), key=lambda each: each[0])
     first, second = (
@@ -74,7 +75,7 @@ def demonstrate(view: View, better: Move, other: Move, judge: str | Bot) -> Demo
         f"{move_in_words(better)} did better than {move_in_words(other)} in {ahead} of "
         f"{len(gains)} imagined deals, and worse in {behind or 'none'}."
     )
-    ringed = found.cause.card if found and shows_cause else None
+    ringed = found.cause.card if found else None
     return Demonstration(start, (first, second), capitalised(note), ringed)
 
 

@@ -43,14 +43,18 @@ def generate(idea: str | None, count: int, seed: int) -> list[Puzzle]:
     found: list[Puzzle] = []
     with progress_bar(count, "exercises", "Searching", is_shown=count > 1) as bar:
         while len(found) < count:
-            lately = {puzzle.marker().idea for puzzle in found[1 - IDEAS_IN_A_MIXTURE :]}
-            ideas = [wanted] if wanted else [each for each in Idea.all() if each not in lately]
+            ideas = [wanted] if wanted else _ideas_not_shown_lately(found)
             attempts = islice(search_deals(ideas, rng), MOST_DEALS_FOR_ONE)
             if (puzzle := next(filter(None, attempts), None)) is None:
                 raise ValueError(f"{MOST_DEALS_FOR_ONE:,} deals held no clear case of {wanted}.")
             found.append(puzzle)
             bar.update()
     return found
+
+
+def _ideas_not_shown_lately(found: list[Puzzle]) -> list[Idea]:
+    lately = {puzzle.marker().idea for puzzle in found[1 - IDEAS_IN_A_MIXTURE :]}
+    return [idea for idea in Idea.all() if idea not in lately]
 
 
 def search_deals(ideas: list[Idea], rng: random.Random) -> Iterator[Puzzle | None]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass, field
-from heapq import nlargest
 from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_widget.coach.review.drawing import COSTLIEST_SHOWN, review_html
@@ -135,11 +134,15 @@ class Review:
         return tuple(choice for deal in self.deals for choice in deal.mistakes)
 
     @property
-    def costliest(self) -> list[MissedChance]:
-        """The three mistakes or blunders that cost most, each with its repeats."""
+    def _mistakes_by_cost(self) -> list[MissedChance]:
         every = (missed for deal in self.deals for missed in deal.missed_chances)
         mistakes = (missed for missed in every if missed.worst.is_mistake)
-        return nlargest(COSTLIEST_SHOWN, mistakes, key=lambda missed: missed.worst.loss)
+        return sorted(mistakes, key=lambda missed: -missed.worst.loss)
+
+    @property
+    def costliest(self) -> list[MissedChance]:
+        """The three mistakes or blunders that cost most, each with its repeats."""
+        return self._mistakes_by_cost[:COSTLIEST_SHOWN]
 
     @property
     def best_move(self) -> BestMove | None:
@@ -189,8 +192,5 @@ class Review:
 
     def __str__(self) -> str:
         lines = [f"{self.seat}: {self.summary.lower()}."]
-        mistakes = (each for deal in self.deals for each in deal.missed_chances)
-        for missed in sorted(mistakes, key=lambda missed: -missed.worst.loss):
-            if missed.worst.is_mistake:
-                lines.append(f"{missed.worst} {missed.repeats}".rstrip())
+        lines += [f"{each.worst} {each.repeats}".rstrip() for each in self._mistakes_by_cost]
         return "\n  ".join([*lines, *map(str, filter(None, [self.best_move]))])

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from hearts_widget.core import Move, View
-from hearts_widget.players.classic import Classic
+from hearts_widget.players.classic import classic_move
 from hearts_widget.players.estimates import STDERRS_TO_BE_CLEAR, Estimate, paired
 from hearts_widget.players.expert.advice import collect_findings
 from hearts_widget.players.expert.causes import CauseFinder
@@ -205,7 +205,7 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
     the favourite among all the others.
     """
     own = own_choice(expert, view)
-    by_the_book = _move_of(Classic(), view)
+    by_the_book = classic_move(view)
     if _is_a_fault(measure_gap(expert, view, own.move, by_the_book)):
         return by_the_book
     beaten = own.choice.beaten_for_the_match
@@ -219,7 +219,7 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
     others = (move for move in own.working.trials if not are_equals(view, own.move, move))
     favourite = max(others, key=temptation, default=None)
     if favourite and not temptation(favourite)[0]:
-        naive = _move_of(Beginner(), view)
+        naive = _beginners_move(view)
         return naive if _is_a_fault(measure_gap(expert, view, own.move, naive)) else favourite
     return favourite
 
@@ -227,7 +227,7 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
 def costliest_trap(expert: Expert, view: View) -> Trap | None:
     """Return Classic's or Beginner's move, whichever did worse."""
     own = own_choice(expert, view)
-    usual = [_move_of(bot, view) for bot in (Classic(), Beginner())]
+    usual = classic_move(view), _beginners_move(view)
     traps = [
         Trap(move, own.working.difference(tried, own.move).mean)
         for move in usual
@@ -237,8 +237,9 @@ def costliest_trap(expert: Expert, view: View) -> Trap | None:
     return max(traps, key=lambda trap: trap.rough_cost, default=None)
 
 
-def _move_of(bot: Classic | Beginner, view: View) -> Move:
+def _beginners_move(view: View) -> Move:
     # Calling the bot would count as a student's call of it, in `compare`.
+    bot = Beginner()
     return (bot.choose_pass if view.is_passing else bot.choose_card)(view).move
 
 
