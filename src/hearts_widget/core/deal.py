@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from math import floor
 from typing import TypeAlias, TypeVar
@@ -217,6 +217,33 @@ class DealState(TrickHistory):
         points = self._points()
         own = points[parse_seat(seat)]
         return own - (sum(points) - own) / 3
+
+    @property
+    def key(self) -> Hashable:
+        """A value that is equal for deals with the same future, whatever the order of play.
+
+        Two deals with equal keys allow the same moves, and end with the same points after them.
+        """
+        origin, held = self._origin, self._held
+        rules = origin.rules
+        scores = origin.scores if rules.moon == "best" else None
+        if self.is_passing:
+            sent = frozenset(origin.sent.items())
+            return (*held, self._turn, origin.pass_direction, sent, rules, scores)
+        if not self._legal:
+            return tuple(self._points()), rules
+        trick, led, best, winner, broken, taken, takers = self._table
+        could_win = (held[0] | held[1] | held[2] | held[3]) & led & -best
+        open_trick = led and (
+            led,
+            could_win,
+            winner,
+            points_in(trick, rules),
+            trick & PENALTIES > 0,
+        )
+        may_lead_hearts = bool(broken) or not rules.must_break_hearts
+        may_shoot = takers if takers.bit_count() < 2 else None
+        return (*held, self._turn, open_trick, may_lead_hearts, taken, may_shoot, rules, scores)
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -128,6 +128,14 @@ class Knowledge(TrickHistory):
         """`past_deals` as the whole table saw them."""
         return tuple(replace(deal, passed=NO_CARDS, received=NO_CARDS) for deal in self.past_deals)
 
+    @property
+    def can_claim(self) -> bool:
+        """Whether this seat is on lead, and no unseen card could beat any of its own."""
+        if self.is_passing or self.trick.cards or not self.legal:
+            return False
+        unseen = mask_of(self.unseen)
+        return all(unseen & card.suit_bits < card.bit for card in self.hand)
+
     def why_not(self, card: str) -> str | None:
         """The rule that stops this seat from choosing `card` now, or None if it may."""
         card = Card(card)

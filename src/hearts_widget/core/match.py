@@ -23,6 +23,7 @@ from hearts_widget.core.positions.facts import BySeat, read_facts
 from hearts_widget.core.positions.validation import check_first_trick, check_plays
 from hearts_widget.core.rules import Rules
 from hearts_widget.core.sampling.chances import Chances
+from hearts_widget.core.sampling.every_deal import MOST_DEALS_LISTED, dealer_for, list_deals
 from hearts_widget.core.sampling.imagined import DealImaginer
 from hearts_widget.core.sampling.sampler import Sampler
 from hearts_widget.core.sampling.weights import Weights, weights_of
@@ -57,6 +58,23 @@ class View(Knowledge):
         setup, (*finished, deal) = _imaginer_for(self, beliefs, rng).match(rng)
         match = assemble_match(setup, finished, deal)
         return match if self.resigned is None else match.resign(self.resigned)
+
+    def count_deals(self) -> int:
+        """The exact number of ways that the unseen cards can lie now."""
+        return dealer_for(self).count()
+
+    def all_deals(self, limit: int = 100_000) -> list[Deal]:
+        """A Deal for every way that the unseen cards can lie now. None of them has a pass in it.
+
+        Raises ValueError at once if there are more than `limit`.
+        """
+        limit = whole_number(limit, "limit", 1, MOST_DEALS_LISTED)
+        if (count := self.count_deals()) > limit:
+            raise ValueError(
+                f"The unseen cards can lie in {count:,} ways, and the limit is {limit:,}. "
+                "Take a later position, or draw some of them with view.imagine(rng)."
+            )
+        return list_deals(self, Deal)
 
     def _repr_html_(self) -> str:
         from hearts_widget.drawing.picture import Scene, cell_html

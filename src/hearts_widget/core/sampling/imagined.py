@@ -33,7 +33,7 @@ class DealImaginer(Generic[AnyDeal]):
 
     def deal(self, rng: random.Random) -> AnyDeal:
         view, held = self._view, self._sampler.hands(rng)
-        origin = _ImaginedOrigin(view, self._scores, held)
+        origin = ImaginedOrigin(view, self._scores, held)
         if view.is_passing:
             held = list(map(mask_of, _hands_without_passes(origin.opening)))
         return self._template.with_hands(origin, held, view.seat)
@@ -80,7 +80,7 @@ class DealImaginer(Generic[AnyDeal]):
         )
 
 
-class _ImaginedOrigin(DealOrigin):
+class ImaginedOrigin(DealOrigin):
     """Most searches never ask about the hidden passes, so those are filled in on demand."""
 
     def __init__(self, view: Knowledge, scores: PerSeat[int], held: list[int]) -> None:

@@ -1,11 +1,13 @@
-"""Counts the ways to share classes of cards between hands, so that one can be picked fairly."""
+"""Counts the ways to share classes of cards between hands, to list them or pick one fairly."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice, product
+from itertools import combinations, islice, product
 from math import factorial, prod
+from operator import or_
 
 from hearts_widget.core.card import Card
+from hearts_widget.core.masks import mask_of
 from hearts_widget.core.seat import SEATS, Seat
 
 Counts = tuple[int, ...]
@@ -44,6 +46,32 @@ class UniformDealer:
                 hand.extend(islice(stock, count))
             room = _room_after(room, split)
         return hands
+
+    def count(self) -> int:
+        return count_deals(self._shape, self._room)
+
+    def every_deal(self) -> Iterator[Counts]:
+        """Yield every way to fill the hands, as four masks."""
+        return self._deals_from(0, self._room)
+
+    def _deals_from(self, place: int, room: Counts) -> Iterator[Counts]:
+        if place == len(self._classes):
+            yield 0, 0, 0, 0
+            return
+        for split, _ in _weighted_splits(self._shape[place:], room):
+            rests = list(self._deals_from(place + 1, _room_after(room, split)))
+            for shares in _share_out(self._classes[place][1], split):
+                yield from (tuple(map(or_, shares, rest)) for rest in rests)
+
+
+def _share_out(cards: Sequence[Card], split: Counts) -> Iterator[Counts]:
+    """Yield every way to give each seat its number of these cards, as masks."""
+    if not split:
+        yield ()
+        return
+    for share in combinations(cards, split[0]):
+        left = [card for card in cards if card not in share]
+        yield from ((mask_of(share), *rest) for rest in _share_out(left, split[1:]))
 
 
 def _split_at_index(index: int, shape: Shape, room: Counts) -> Counts:
