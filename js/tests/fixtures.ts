@@ -4,11 +4,20 @@ import type { Message, Seat, ShownTrick, Snapshot } from "../src/connection/prot
 export const cards = (text: string) => text.split(" ").filter(Boolean);
 
 export function trick(leader: Seat, text: string, winner: Seat | null = null, points = 0): Trick {
-  return { leader, cards: cards(text), winner, points };
+  return { leader, cards: cards(text), winning: [], winner, points };
 }
 
 export function deal(tricks: ShownTrick[], number = 1): Deal {
-  return { number, direction: "left", first_trick: 1, before: null, tricks, broken_at: null };
+  return {
+    number,
+    direction: "left",
+    first_trick: 1,
+    before: null,
+    tricks,
+    broken_at: null,
+    card_points: {},
+    claimed: 0,
+  };
 }
 
 /** South's turn to lead from a short hand, unless `changes` says otherwise. */

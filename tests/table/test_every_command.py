@@ -171,5 +171,7 @@ def test_nothing_is_leaked_lost_or_counted_twice(table, invited, home, monkeypat
 def test_every_command_that_a_browser_can_send_has_a_permit():
     unpermitted = {name for name, kind in BY_MESSAGE_TYPE.items() if kind not in PERMITS}
     assert (
-        unpermitted == {"inspect", "review", "statistics", "links", "invite", "revoke"} | COACHING
+        unpermitted
+        == {"account_name", "inspect", "review", "statistics", "links", "invite", "revoke"}
+        | COACHING
     )

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from hearts_widget import Seat
 from hearts_widget.table import pacer
+from hearts_widget.table.history.line import Line
 
 PATIENCE = 60  # seconds, reached only if something is stuck
 
@@ -191,7 +192,9 @@ def test_a_bot_that_fails_while_paced_pauses_the_table(table, invited, no_waitin
 
 
 def test_a_trick_and_the_score_sheet_are_given_longer_than_a_card(random_match):
-    card, trick, sheet = (pacer.seconds_to_show(random_match(1, moves=n)) for n in (6, 8, 56))
+    card, trick, sheet = (
+        pacer.seconds_to_show(Line(random_match(1, moves=n), ())) for n in (6, 8, 56)
+    )
     assert 0 < card < trick < sheet
 
 

@@ -122,13 +122,6 @@ def test_a_bad_option_names_its_cause_and_none_of_its_batch_applies(table, name,
     assert game.snapshot() == before
 
 
-def test_your_name_is_the_accounts_only_on_a_casual_table(table, monkeypatch):
-    monkeypatch.setenv("LOGNAME", "player1")
-    assert table().options.names == ("player1", "West", "North", "East")
-    assert table(seed=1).options.names == table(Match()).options.names
-    assert table(seed=1).options.names[0] == "You"
-
-
 def test_a_default_name_follows_the_person_to_a_new_seat(table):
     game = table(seed=1, names=["You", "West", "Rook", "East"])
     game.set_options(players=["classic", "human", "classic", "classic"])

@@ -67,7 +67,7 @@ def test_a_hint_lights_the_advisers_cards_and_changes_nothing(table):
     game = table(seed=1)
     match, revision = game.match, game["revision"]
     hint = game.hint()
-    assert hint == Expert(exploit=False)(game.view)
+    assert hint == Expert(exploit=False).advise(game.view)
     assert set(game["hint"]["cards"]) == set(hint.move)
     assert game["hint"]["reason"] == hint.reason
     assert (game.match, game["revision"], game.decisions) == (match, revision, ())

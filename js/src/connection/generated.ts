@@ -18,6 +18,8 @@ export type Command =
   | PassCards
   | Advance
   | StepComputer
+  | Think
+  | Claim
   | Undo
   | Hint
   | FastForward
@@ -43,6 +45,7 @@ export type Command =
 export type Question =
   | AskInspector
   | AskReview
+  | AskAccountName
   | AskStatistics
   | AskProgress
   | AskShowMe
@@ -54,10 +57,14 @@ export type Question =
   | Revoke;
 
 export interface Snapshot {
+  account_seat: Seat | null;
   adviser: string;
+  autoplay: boolean;
+  can_claim: boolean;
   can_fast_forward: boolean;
   can_hint: boolean;
   can_step: boolean;
+  can_think: boolean;
   can_undo: boolean;
   coach: boolean;
   computer_to_move: boolean;
@@ -66,6 +73,9 @@ export interface Snapshot {
   finish: FinalSeating | null;
   focus: Focus | null;
   forbidden: Record<string, string>;
+  forced_card: string | null;
+  four_colours: boolean;
+  hand_order: "rank" | "suit" | "suit, high first";
   hint: ShownHint | null;
   idea_first: boolean;
   keeps_statistics: boolean;
@@ -73,6 +83,7 @@ export interface Snapshot {
   levels: LevelChoice[];
   line: number;
   mistake: Mistake | null;
+  next_move: ComputerReason | null;
   next_rules: Record<string, unknown> | null;
   notices: Notice[];
   passed: string[];
@@ -96,6 +107,7 @@ export interface Snapshot {
   sheet: SheetRow[];
   sounds: boolean;
   speed: number;
+  still_out: Record<string, string>;
   study: Study | null;
   target: number;
   thought: ComputerReason | null;
@@ -107,6 +119,8 @@ export interface Snapshot {
 export interface ShownDeal {
   before: TakenBeforeStart | null;
   broken_at: number | null;
+  card_points: Record<string, number>;
+  claimed: number;
   direction: "across" | "hold" | "left" | "right";
   first_trick: number;
   number: number;
@@ -116,19 +130,21 @@ export interface TakenBeforeStart {
   jack: Seat | null;
   points: number[];
   queen: Seat | null;
+  taken: string[][];
 }
 export interface ShownTrick {
   cards: string[];
   leader: Seat;
   points: number;
   winner: Seat | null;
+  winning: Seat[];
 }
 export interface FinalSeating {
   names: string[];
   seat: Seat | null;
 }
 export interface Focus {
-  kind: "computer" | "hint" | "person" | "unrecorded";
+  kind: "claimed" | "computer" | "hint" | "person" | "thinking" | "unrecorded";
   move: number;
   open: boolean;
   seat: Seat;
@@ -152,6 +168,12 @@ export interface Mistake {
   played: string[];
   seat: Seat;
   why: string;
+}
+export interface ComputerReason {
+  cards: string[];
+  idea: string | null;
+  reason: string;
+  seat: Seat;
 }
 export interface Notice {
   detail: string | null;
@@ -207,12 +229,6 @@ export interface SheetRow {
 }
 export interface Study {
   is_at_limit: boolean;
-}
-export interface ComputerReason {
-  cards: string[];
-  idea: string | null;
-  reason: string;
-  seat: Seat;
 }
 export interface Timeline {
   branches: TimelineBranch[];
@@ -312,6 +328,7 @@ export interface BoardPosition {
   seated: boolean;
   seats: BoardSeat[];
   sheet: SheetRow[];
+  still_out: Record<string, string>;
   target: number;
   waiting: Seat[];
   your_turn: boolean;
@@ -382,6 +399,14 @@ export interface Advance {
 }
 export interface StepComputer {
   type: "step";
+  revision: number;
+}
+export interface Think {
+  type: "think";
+  revision: number;
+}
+export interface Claim {
+  type: "claim";
   revision: number;
 }
 export interface Undo {
@@ -486,8 +511,12 @@ export interface AskReview {
   seat?: Seat | null;
   deal?: number | null;
   retry?: number | null;
+  hindsight?: number | null;
   grade?: boolean;
   has_style?: boolean;
+}
+export interface AskAccountName {
+  type: "account_name";
 }
 export interface AskStatistics {
   type: "statistics";

@@ -27,6 +27,17 @@ interface SentIntent {
   receipt?: Partial<Receipt>;
 }
 
+function withName(snapshot: Snapshot, name: string): Snapshot {
+  const { account_seat: seat, seats, finish } = snapshot;
+  if (seat === null) return snapshot;
+  const rename = (old: string, at: number) => (at === seat && old === "You" ? name : old);
+  return {
+    ...snapshot,
+    seats: seats.map((each, at) => ({ ...each, name: rename(each.name, at) })),
+    finish: finish && { ...finish, names: finish.names.map(rename) },
+  };
+}
+
 /** One view's connection to Python: what it has asked, and whether the kernel is answering. */
 export class Link {
   health: Health = "well";
@@ -34,6 +45,9 @@ export class Link {
   warning: { text: string; intent: Intent } | null = null;
   private sent: SentIntent[] = [];
   private count = 0;
+  /** Undefined until it has been asked for, and empty until the answer has come. */
+  private accountName: string | undefined;
+  private named: { from: Snapshot; snapshot: Snapshot } | undefined;
   private watchdog: ReturnType<typeof setTimeout> | undefined;
   private readonly prefix = Math.random().toString(36).slice(2, 10);
   private readonly listeners: Record<string, (message?: unknown) => void> = {
@@ -48,10 +62,16 @@ export class Link {
     private readonly changed: () => void,
   ) {
     for (const [event, listener] of Object.entries(this.listeners)) model.on(event, listener);
+    this.askAccountName();
   }
 
+  /** Python's snapshot, with the account's name put in. A notebook saves only the former. */
   get snapshot(): Snapshot {
-    return this.model.get("_snapshot");
+    const from = this.model.get("_snapshot");
+    if (!this.accountName) return from;
+    if (this.named?.from !== from)
+      this.named = { from, snapshot: withName(from, this.accountName) };
+    return this.named.snapshot;
   }
 
   get page(): Model["page"] {
@@ -102,7 +122,23 @@ export class Link {
     for (const [event, listener] of Object.entries(this.listeners)) this.model.off(event, listener);
   }
 
+  /** Nothing waits for the answer, so a busy kernel is not reported on its account. */
+  private askAccountName(): void {
+    const isWanted = typeof this.model.get("_snapshot")?.account_seat === "number" && !this.page;
+    if (!isWanted || this.accountName !== undefined) return;
+    this.accountName = "";
+    try {
+      this.model.send({ type: "account_name", id: `${this.prefix}-name` });
+    } catch {
+      // With no kernel, the seat stays "You".
+    }
+  }
+
   private receive(receipt: Partial<Receipt> | undefined): void {
+    if (receipt?.id === `${this.prefix}-name` && typeof receipt.answer === "string") {
+      this.accountName = receipt.answer;
+      this.changed();
+    }
     const answered = this.sent.find(({ id }) => id === receipt?.id);
     if (receipt?.type !== "receipt" || !answered) return;
     answered.receipt = receipt;
@@ -117,6 +153,7 @@ export class Link {
   }
 
   private dropAnswered(): void {
+    this.askAccountName();
     const { revision } = this.snapshot;
     this.drop(({ answeredAt = Infinity }) => answeredAt <= revision);
     this.changed();

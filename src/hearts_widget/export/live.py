@@ -89,14 +89,13 @@ def _setup(state: State) -> dict[str, Any]:
         _name_and_effort(each, f"{seat}'s player")
         for seat, each in zip(SEATS, options.seated, strict=True)
     ]
-    given = {name: options[name] for name in (*SWITCHES, "speed")}
+    given = {name: options[name] for name in (*SWITCHES, "hand_order", "speed")}
     if state.is_casual:
         given |= {name: options[name] for name in RULE_OPTIONS}
         watched = {"paused", "reveal"} if not options.people else set()
         given = {k: v for k, v in given.items() if v != usual[k] or k in watched}
     if tuple(options.names) != options.default_names:
-        # The author's account name must not reach the page.
-        given["names"] = ["You" if name == options.your_name else name for name in options.names]
+        given["names"] = list(options.names)
     is_usual = state.is_casual and options.kinds == usual.kinds
     adviser = _name_and_effort(parse_player(options.adviser), "The adviser")
     return {

@@ -20,6 +20,9 @@ REMEMBERED = (
     "coach",
     "idea_first",
     "adviser",
+    "autoplay",
+    "four_colours",
+    "hand_order",
 )
 
 

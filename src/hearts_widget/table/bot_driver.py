@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from hearts_widget.coach.review import grading
-from hearts_widget.core import IllegalMoveError, Move, Seat, View
+from hearts_widget.core import IllegalMoveError, Match, Move, Seat, View
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
+from hearts_widget.players.seating import SeatedPlayer
 from hearts_widget.players.working_cache import without_working
 from hearts_widget.table.commands import moves
 from hearts_widget.table.commands.settings import pause_after_failure
@@ -39,18 +40,37 @@ class BotDriver:
         return self._play_bot(state, where, state.computers_to_move(where)[0], unless_paused=True)
 
     def step(self, state: State, actor: Actor, _: Command) -> Decision | None:
-        where = moves.location_for(actor)
-        match, computers = state.match_at(where), state.computers_to_move(where)
-        if not computers:
-            if state.history.study and not match.is_over:
-                moves.require_open_to_study(state, match)
-            whose = "your" if match.turn is state.options.human else f"{match.turn}'s"
-            why = "The match is over" if match.is_over else f"It is {whose} turn"
-            raise IllegalMoveError(f"{why}, so no computer has a move to make.")
-        decision = self._play_bot(state, where, computers[0])
+        where, thought = moves.location_for(actor), state.history.host_cursor.thought
+        seat = thought.seat if thought else _next_computer(state, where)
+        decision = self._play_bot(state, where, seat)
         if decision and actor.role is Role.HOST:
             self._table.change(moves.dismiss_coach)
         return decision
+
+    def think(self, state: State, _actor: Actor, _: Command) -> Decision | None:
+        """Pause, and show the next computer's decision without making its move."""
+        cursor = state.history.host_cursor
+        known = cursor.thought or state.line.computer_move_at(cursor.match.move_count)
+        if not known and state.history.is_looking_back:
+            raise Refusal("No computer decided the next move at this table.")
+        seat = known.seat if known else _next_computer(state, Location.CURSOR)
+        player, shown = state.players_at(Location.CURSOR)[seat], []
+
+        def is_wanted(now: State) -> bool:
+            is_same_player = now.players_at(Location.CURSOR)[seat] == player
+            return now.history.host_cursor.revision == cursor.revision and is_same_player
+
+        def show(now: State, thought: ComputerMove) -> State:
+            shown.append(thought.decision)
+            current = replace(now.history.host_cursor, thought=thought, hints={})
+            now = replace(now, options=replace(now.options, paused=True))
+            return now.with_cursor(Location.CURSOR, current)
+
+        if known:
+            self._table.change(lambda now: show(now, known) if is_wanted(now) else now)
+        else:
+            self._decide(player, cursor.match, seat, is_wanted, show)
+        return shown[0] if shown else None
 
     def redecide(self, state: State, _: Actor, command: Redecide) -> None:
         self._play_bot(state, Location.CURSOR, state.line.move_at(command.move)[0])
@@ -149,20 +169,40 @@ class BotDriver:
         self, state: State, where: Location, seat: Seat, *, unless_paused: bool = False
     ) -> Decision | None:
         match, player = state.match_at(where), state.players_at(where)[seat]
-        bot, made = player.bot, []
-        assert bot is not None
+        cursor, made = state.history.host_cursor, []
+        thought = cursor.thought if cursor.match is match else None
 
         def is_wanted(now: State) -> bool:
             is_unchanged = now.match_at(where) is match and now.players_at(where)[seat] == player
             return is_unchanged and not (unless_paused and now.options.paused)
 
-        def play(now: State, decision: Decision) -> State:
-            made.append(without_working(decision, bot))
-            choice = ComputerMove(match.move_count, seat, made[0], bot)
-            return moves.apply_move(now, where, seat, decision.move, choice, coaching=now.coaching)
+        def play(now: State, choice: ComputerMove) -> State:
+            made.append(choice.decision)
+            move = choice.decision.move
+            return moves.apply_move(now, where, seat, move, choice, coaching=now.coaching)
 
-        self._ask_and_apply(bot, match.view(seat), is_wanted, play, is_move=True)
+        if thought and thought.seat is seat:
+            self._table.change(lambda now: play(now, thought) if is_wanted(now) else now)
+        else:
+            self._decide(player, match, seat, is_wanted, play)
         return made[0] if made else None
+
+    def _decide(
+        self,
+        player: SeatedPlayer,
+        match: Match,
+        seat: Seat,
+        is_wanted: Callable[[State], bool],
+        use: Callable[[State, ComputerMove], State],
+    ) -> None:
+        bot = player.bot
+        assert bot is not None
+
+        def use_decision(now: State, decision: Decision) -> State:
+            choice = ComputerMove(match.move_count, seat, without_working(decision, bot), bot)
+            return use(now, choice)
+
+        self._ask_and_apply(bot, match.view(seat), is_wanted, use_decision, is_move=True)
 
     def _ask_and_apply(
         self,
@@ -190,6 +230,18 @@ class BotDriver:
                 table.change(lambda now: now.with_output(f"{bot_name(bot)} printed:", printed))
         table.change(lambda now: use(now, decision) if is_wanted(now) else now)
         return decision
+
+
+def _next_computer(state: State, where: Location) -> Seat:
+    """The computer that is to move. Raises, saying why, if there is none."""
+    match = state.match_at(where)
+    if computers := state.computers_to_move(where):
+        return computers[0]
+    if state.history.study and not match.is_over:
+        moves.require_open_to_study(state, match)
+    whose = "your" if match.turn is state.options.human else f"{match.turn}'s"
+    why = "The match is over" if match.is_over else f"It is {whose} turn"
+    raise IllegalMoveError(f"{why}, so no computer has a move to make.")
 
 
 def _report_failure(

@@ -34,11 +34,13 @@ class Permit(NamedTuple):
 PERMITS: dict[type[c.Command], Permit] = {
     c.PlayCard: Permit(CELL | HOST | GUEST, moves.play, BotDriver.judge_move),
     c.PassCards: Permit(CELL | HOST | GUEST, moves.pass_cards, BotDriver.judge_move),
+    c.Claim: Permit(CELL | HOST | GUEST, moves.claim),
     c.Resign: Permit(CELL | HOST | GUEST, moves.resign),
     c.Undo: Permit(CELL | HOST | GUEST, moves.undo, guest_option="guest_undo"),
     c.Hint: Permit(CELL | HOST | GUEST, moves.look_at_end_if_cell, BotDriver.hint, "guest_hints"),
     c.Advance: Permit(CELL | HOST | PACER, afterwards=BotDriver.advance),
     c.StepComputer: Permit(CELL | HOST, moves.look_at_end_if_cell, BotDriver.step),
+    c.Think: Permit(CELL | HOST, moves.look_at_end_if_cell, BotDriver.think),
     c.FastForward: Permit(CELL | HOST, afterwards=BotDriver.fast_forward),
     c.NewMatch: Permit(CELL | HOST, matches.new_match),
     c.Continue: Permit(CELL | HOST, matches.continue_match),
@@ -63,7 +65,7 @@ PERMITS: dict[type[c.Command], Permit] = {
     c.Ping: Permit(HOST | GUEST | WATCHER),
 }
 _ONE_SEAT_COMMANDS = (c.PlayCard, c.PassCards, c.Hint)
-_PLAYER_COMMANDS = (*_ONE_SEAT_COMMANDS, c.Undo, c.Resign)
+_PLAYER_COMMANDS = (*_ONE_SEAT_COMMANDS, c.Claim, c.Undo, c.Resign)
 
 
 class Dispatcher:

@@ -7,7 +7,7 @@ from hearts_widget.core import Match
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
-from hearts_widget.players.seating import account_name, entries_by_seat, shortest_form
+from hearts_widget.players.seating import entries_by_seat, shortest_form
 from hearts_widget.storage.autosave_format import load_if_exists
 from hearts_widget.storage.folder import data_folder, matches_folder
 from hearts_widget.storage.save_file import SaveFile, retry_failed_writes
@@ -45,8 +45,7 @@ def initial_state(match: Match | None, seed: int | None, arguments: dict[str, An
 
 def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str, Any]) -> State:
     is_casual = match is None and seed is None
-    options = Options(autosave=is_casual, your_name=account_name() if is_casual else "You")
-    options = replace(options, names=options.default_names)
+    options = Options(autosave=is_casual)
     if match is not None:
         options = replace(options, rules=check_match(match).rules)
     options = options.with_changes(**given)

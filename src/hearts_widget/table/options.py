@@ -7,10 +7,10 @@ from difflib import get_close_matches
 from functools import cached_property
 from numbers import Real
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from hearts_widget.core import Rules, Seat
-from hearts_widget.core.checks import brief, true_or_false
+from hearts_widget.core.checks import brief, one_of, true_or_false
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players import Bot, make_bot
 from hearts_widget.players.seating import (
@@ -29,12 +29,16 @@ from hearts_widget.players.seating import (
     seats_of,
     shown_name,
 )
+from hearts_widget.table.protocol.snapshot import HandOrder
 
 ADVISERS_IN_THE_PANEL = DEFAULT_ADVISER, EXPLOITING_ADVISER = "sound", "expert"
 SLOWEST, FASTEST = 0.25, 8
 
-SWITCHES = ("paused", "reveal", "coach", "idea_first", "sounds", "guest_hints", "guest_undo")
-TABLE_OPTIONS = ("players", "names", "adviser", *SWITCHES, "speed", "autosave")
+SWITCHES = (
+    *("paused", "reveal", "coach", "idea_first", "sounds", "autoplay", "four_colours"),
+    *("guest_hints", "guest_undo"),
+)
+TABLE_OPTIONS = ("players", "names", "adviser", *SWITCHES, "hand_order", "speed", "autosave")
 OPTIONS = (*RULE_OPTIONS, *TABLE_OPTIONS)
 PANEL_OPTIONS = tuple(name for name in OPTIONS if name != "autosave")
 
@@ -56,11 +60,12 @@ class Options:
     idea_first: bool = False
     speed: float = 1.0
     sounds: bool = False
+    autoplay: bool = False
+    four_colours: bool = False
+    hand_order: HandOrder = "suit"
     guest_hints: bool = False
     guest_undo: bool = False
     autosave: Autosave = False
-    your_name: str = "You"
-    """What the person is called until they say otherwise."""
 
     def __getitem__(self, name: str) -> Any:
         return getattr(self.rules if name in RULE_OPTIONS else self, name)
@@ -97,7 +102,7 @@ class Options:
 
     @property
     def default_names(self) -> tuple[str, ...]:
-        return default_names(self.human, self.your_name)
+        return default_names(self.human, "You")
 
     @cached_property
     def shown_names(self) -> tuple[str, ...]:
@@ -146,6 +151,8 @@ def _check_value(name: str, value: Any) -> Any:
         if not (SLOWEST <= value <= FASTEST):  # type: ignore[operator]
             raise ValueError(f"speed must be from {SLOWEST} to {FASTEST}, not {brief(value)}.")
         return float(value)
+    elif name == "hand_order":
+        return one_of(value, name, get_args(HandOrder))
     elif name == "autosave":
         if not isinstance(value, bool | str | os.PathLike) or value == "":
             raise ValueError(f"autosave must be True, False or a path, not {brief(value)}.")

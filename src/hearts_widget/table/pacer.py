@@ -5,10 +5,11 @@ import threading
 import time
 from importlib.resources import files
 
-from hearts_widget.core import QUEEN_OF_SPADES, Match
+from hearts_widget.core import QUEEN_OF_SPADES
 from hearts_widget.table.autosave import check_save_conflict
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
+from hearts_widget.table.history.line import Line
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Advance
 from hearts_widget.table.state import Location, State
@@ -61,13 +62,15 @@ def _seconds_before_move(state: State) -> float:
     is_held = state.options.paused or (is_coached and state.is_record(Location.END))
     if is_held or not state.waits_for_computer(Location.RECORD):
         return float("inf")
-    return seconds_to_show(state.history.record.match) / state.options.speed
+    return seconds_to_show(state.history.record) / state.options.speed
 
 
-def seconds_to_show(match: Match) -> float:
+def seconds_to_show(line: Line) -> float:
     """The seconds that a browser spends on the last move."""
-    deal, trick = match.deal, ["play", "won", "sweep", "lead"]
-    if not deal.move_count:
+    match, deal, trick = line.match, line.match.deal, ["play", "won", "sweep", "lead"]
+    if line.claim_at(line.length - 1):
+        beats = ["claim", "sweep", "lead"]
+    elif not deal.move_count:
         beats = trick if match.move_count else ["deal"]
     elif deal.is_passing:
         beats = ["lead"]

@@ -10,7 +10,7 @@ from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import GUEST
 from hearts_widget.storage.statistics import Statistics, gather_statistics
-from hearts_widget.table.commands.moves import default_seat
+from hearts_widget.table.commands.moves import default_seat, forced_card
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
 from hearts_widget.table.errors import REFUSALS, ConfirmationNeeded, UserCodeFailure
@@ -52,6 +52,7 @@ class Session:
             c.AskInspector: InspectorPane(self._dispatcher).answer,
             c.AskReview: review.answer,
             c.AskShowMe: lambda asked: show_me_lines(self.state, review, asked),
+            c.AskAccountName: lambda _: self.state.account_name,
             c.AskStatistics: lambda _: vars(self.statistics()),
             c.AskProgress: progress.answer,
             c.AskPractice: practice.next,
@@ -139,12 +140,17 @@ class Session:
 
     def play(self, card: CardsLike, seat: SeatLike | None = None) -> None:
         command = c.PlayCard(Card(card))
-        self._run_computers()
+        while self._is_computer_move_due():
+            self._apply(c.Advance())
         self._apply(command, seat)
         self._run_computers()
 
     def pass_cards(self, cards: CardsLike, seat: SeatLike | None = None) -> None:
         self._apply(c.PassCards(list(parse_pass(cards))), seat)
+        self._run_computers()
+
+    def claim(self, seat: SeatLike | None = None) -> None:
+        self._apply(c.Claim(), seat)
         self._run_computers()
 
     def undo(self) -> None:
@@ -167,6 +173,9 @@ class Session:
 
     def step(self) -> Decision:
         return self._apply_until_decided(c.StepComputer())
+
+    def think(self) -> Decision:
+        return self._apply_until_decided(c.Think())
 
     def hint(self, seat: SeatLike | None = None) -> Decision:
         return self._apply_until_decided(c.Hint(), seat)
@@ -209,7 +218,7 @@ class Session:
         raise error
 
     def _apply_until_decided(self, command: c.Command, seat: SeatLike | None = None) -> Decision:
-        """Ask for a step or a hint, and again if another thread changed the table meanwhile."""
+        """Ask for a Decision, and again if another thread changed the table meanwhile."""
         decision: Decision | None = None
         while decision is None:
             decision = self._apply(command, seat)
@@ -221,5 +230,11 @@ class Session:
         return is_due and not options.paused and bool(options.humans)
 
     def _run_computers(self) -> None:
-        while self._is_computer_move_due():
-            self._apply(c.Advance())
+        """Make the computers' moves, and with autoplay the person's forced ones too."""
+        while True:
+            if self._is_computer_move_due():
+                self._apply(c.Advance())
+            elif card := forced_card(self.state):
+                self._apply(c.PlayCard(card))
+            else:
+                return

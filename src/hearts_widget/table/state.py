@@ -13,8 +13,10 @@ from hearts_widget.players.seating import (
     GUEST,
     SeatedPlayer,
     Seating,
+    account_name,
     parse_player,
     roles_of,
+    shown_name,
 )
 from hearts_widget.storage.save_file import TableFiles
 from hearts_widget.table.errors import Refusal
@@ -98,6 +100,17 @@ class State:
         options, links = self.options, self.links.by_seat
         given = {seat: link.name for seat, link in links.items() if seat not in options.humans}
         return tuple(given.get(seat) or options.shown_names[seat] for seat in SEATS)
+
+    @property
+    def account_seat(self) -> Seat | None:
+        """The seat of a person at a casual table who has given no name."""
+        seat = self.options.human
+        return seat if self.is_casual and seat and self.names[seat] == "You" else None
+
+    @property
+    def account_name(self) -> str:
+        """What the live screen calls `account_seat`. It must reach no snapshot, file or page."""
+        return shown_name(account_name()) or "You"
 
     @property
     def seating(self) -> Seating:

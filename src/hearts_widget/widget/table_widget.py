@@ -92,6 +92,9 @@ class HeartsWidget(WidgetWithPicture):
     )
     speed = _SessionTrait[float](help="How fast the cards move, from 0.25 to 8.")
     sounds = _SessionTrait[bool](help="Whether the table makes sounds.")
+    autoplay = _SessionTrait[bool](help="Whether your only legal card is played for you.")
+    four_colours = _SessionTrait[bool](help="Whether each suit has a colour of its own.")
+    hand_order = _SessionTrait[str](help='"suit", "suit, high first" or "rank".')
     guest_hints = _SessionTrait[bool](help="Whether guests may ask for hints.")
     guest_undo = _SessionTrait[bool](help="Whether guests may take back their moves.")
     autosave = _SessionTrait[Autosave](
@@ -118,6 +121,9 @@ class HeartsWidget(WidgetWithPicture):
         idea_first: bool | None = None,
         speed: float | None = None,
         sounds: bool | None = None,
+        autoplay: bool | None = None,
+        four_colours: bool | None = None,
+        hand_order: str | None = None,
         guest_hints: bool | None = None,
         guest_undo: bool | None = None,
         autosave: Autosave | None = None,
@@ -158,6 +164,14 @@ class HeartsWidget(WidgetWithPicture):
     def hint(self, seat: SeatLike | None = None) -> Decision:
         """What the adviser would do in your seat. It lights the cards, and plays nothing."""
         return self._session.hint(seat)
+
+    def claim(self, seat: SeatLike | None = None) -> None:
+        """Take the remaining tricks, when it is your lead and no card out can beat any of yours."""
+        self._session.claim(seat)
+
+    def think(self) -> Decision:
+        """Pause, and show the next computer's Decision. `step` then makes that very move."""
+        return self._session.think()
 
     def step(self) -> Decision:
         """Make exactly one computer move."""

@@ -1,10 +1,22 @@
 """The commands that make moves and take them back."""
 
+from collections.abc import Container
 from dataclasses import replace
 
-from hearts_widget.core import Card, IllegalMoveError, Match, Move, Pass, Seat, parse_pass
+from hearts_widget.core import (
+    SEATS,
+    Card,
+    IllegalMoveError,
+    Match,
+    Move,
+    Pass,
+    Seat,
+    View,
+    parse_pass,
+)
+from hearts_widget.core.claims import claimed_cards
 from hearts_widget.table.errors import Refusal, refuse_bad_input
-from hearts_widget.table.history.line import ComputerMove, Line, last_move_by
+from hearts_widget.table.history.line import ComputerMove, Line
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Command, PassCards, PlayCard
 from hearts_widget.table.state import CoachedMove, Location, State
@@ -102,6 +114,56 @@ def apply_move(
     return state.with_history(history, coaching=None if choice else coaching)
 
 
+def claim(state: State, actor: Actor, _: Command) -> State:
+    """Play the rest of the deal, at the end of the line."""
+    state, where = look_at_end_if_cell(state, actor), location_for(actor)
+    seat, position, is_record = seat_of(state, actor), state.match_at(where), state.is_record(where)
+    line = state.history.record if is_record else state.line
+    if position.move_count < line.length:
+        raise Refusal("A claim is made at the end of the line. Go there, or play on from here.")
+    if not position.view(seat).can_claim:
+        raise IllegalMoveError(_why_no_claim(position.view(seat)))
+    if not is_record:
+        require_open_to_study(state, position)
+    match = position.after(claimed_cards(position.deal))
+    claims = (*line.claims, range(line.length, match.move_count))
+    line = replace(line.with_move(match, state.seating), claims=claims)
+    history = state.history.with_longer_line(line, is_record=is_record)
+    return state.with_history(history, coaching=state.coaching if actor.link is not None else None)
+
+
+def _why_no_claim(view: View) -> str:
+    if not view.waiting:
+        return "The match is over."
+    if view.is_passing or view.trick.cards or not view.legal:
+        return "You can claim only when it is your lead."
+    for card in view.hand:
+        if higher := [out for out in view.unseen if out.suit == card.suit and out.rank > card.rank]:
+            return f"You cannot claim: {higher[-1].label} is still out, and beats {card.label}."
+    return "You cannot claim here."
+
+
+def forced_card(state: State) -> Card | None:
+    """The card that autoplay is to play for the person at the host's screen."""
+    options, match = state.options, state.match
+    if not (options.autoplay and state.seat in options.humans and state.shows_hand):
+        return None
+    # A move would withdraw the offer to continue a saved match.
+    if options.paused or state.coaching or state.saves.offer or state.history.is_looking_back:
+        return None
+    is_closed = state.history.study is not None and state.is_closed_to_study(match)
+    legal = match.view(state.seat).legal
+    return legal[0] if len(legal) == 1 and not is_closed else None
+
+
+def seat_to_think(state: State) -> Seat | None:
+    """The computer whose move Think would show. Looking back, that is the line's next move."""
+    if state.history.is_looking_back:
+        recorded = state.line.computer_move_at(state.shown_match.move_count)
+        return recorded.seat if recorded else None
+    return next(iter(state.computers_to_move(Location.CURSOR)), None)
+
+
 def require_open_to_study(state: State, position: Match) -> None:
     if state.is_closed_to_study(position):
         raise Refusal(
@@ -128,24 +190,32 @@ def resign(state: State, actor: Actor, _: Command) -> State:
 
 def host_undo_point(state: State) -> int | None:
     """How many moves the host's undo would leave, or None if there is nothing to take back."""
-    match, humans = state.match, state.options.humans
-    if match.resigned is not None:
-        return match.move_count
-    if state.options.paused or not humans:
-        return match.move_count - 1 if match.move_count else None
-    return last_move_by(humans, match)
+    options, line = state.options, state.line
+    if line.match.resigned is not None:
+        return line.length
+    if options.paused or not options.humans:
+        return _last_choice(line, SEATS, autoplay=False)
+    return _last_choice(line, options.humans, autoplay=options.autoplay)
 
 
-def guest_undo_point(match: Match, seat: Seat) -> int | None:
-    """How many moves a guest's undo would leave. It undoes their resignation or last move."""
-    if match.is_over:
-        return match.move_count if match.resigned is seat else None
-    return last_move_by([seat], match)
+def guest_undo_point(record: Line, seat: Seat) -> int | None:
+    """How many moves a guest's undo would leave. It undoes their resignation or last choice."""
+    if record.match.is_over:
+        return record.length if record.match.resigned is seat else None
+    return _last_choice(record, [seat], autoplay=True)  # only the guest's page knows if it is on
+
+
+def _last_choice(line: Line, seats: Container[Seat], *, autoplay: bool) -> int | None:
+    """The place of these seats' latest move, passing over any that autoplay would make again."""
+    for index, seat in line.choices_from_last():
+        if seat in seats and not (autoplay and len(line.at(index).view(seat).legal) == 1):
+            return index
+    return None
 
 
 def undo(state: State, actor: Actor, _: Command) -> State:
     record, guest = state.history.record, actor.seat if actor.role is Role.GUEST else None
-    point = guest_undo_point(record.match, guest) if guest else host_undo_point(state)
+    point = guest_undo_point(record, guest) if guest else host_undo_point(state)
     if point is None:
         raise Refusal("There is no move to undo.")
     if guest or (state.history.study is None and record.match.resigned is not None):

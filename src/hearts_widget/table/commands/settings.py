@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from hearts_widget.core import SEATS
 from hearts_widget.core.checks import brief, one_a_seat, one_of
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
@@ -102,19 +103,23 @@ def _changes_from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]
         pairs = zip(entries, entries_by_seat(options.players), strict=True)
         changes["players"] = shortest_form([old if new is None else new for new, old in pairs])
     if "names" in changes:
-        # The panel knows a long name only in its shortened form.
-        names = one_a_seat(changes["names"], "names")
-        triples = zip(names, state.names, options.names, strict=True)
+        # The panel sends back each name as shown: a long one shortened, and "You" as the account's.
+        names, account = one_a_seat(changes["names"], "names"), state.account_name
+        on_screen = [account if seat is state.account_seat else state.names[seat] for seat in SEATS]
+        triples = zip(names, on_screen, options.names, strict=True)
         changes["names"] = tuple(full if new == shown else new for new, shown, full in triples)
     return changes
 
 
 def _drop_outdated(state: State, before: Options) -> State:
-    """Drop the hints, guests' names and coaching that the new options make out of date."""
+    """Drop the hints, thought, guests' names and coaching that the new options make out of date."""
     options, links = state.options, state.links
     if options.adviser != before.adviser:
         for where in (Location.CURSOR, Location.RECORD):
             state = state.with_cursor(where, replace(state.cursor_at(where), hints={}))
+    thought = state.history.host_cursor.thought
+    if thought and options.seated[thought.seat] != before.seated[thought.seat]:
+        state = state.with_cursor(Location.CURSOR, replace(state.history.host_cursor, thought=None))
     for key, link in links.open.items():
         if link.seat and link.name and options.names[link.seat] != before.names[link.seat]:
             # The host has the last word on a guest's name.

@@ -18,12 +18,14 @@ class Cursor:
     """The earliest revision since which nothing but passes has happened."""
     idea_only: Seat | None = None
     """The seat whose hint has so far given its idea, and not its card."""
+    thought: ComputerMove | None = None
+    """The move that Think has shown, which a computer is to make from here."""
 
     def moved_to(self, match: Match, *, jump: bool = False) -> "Cursor":
         is_next = match.move_count == self.match.move_count + 1 and not jump
         if is_next and match.deal.is_passing and self.match.deal.is_passing:
             hints = {seat: hint for seat, hint in self.hints.items() if seat in match.waiting}
-            return replace(self, match=match, revision=self.revision + 1, hints=hints)
+            return replace(self, match=match, revision=self.revision + 1, hints=hints, thought=None)
         return Cursor(match, self.revision + 1, self.jumps + jump, {}, self.revision + 1)
 
     def with_new_revision(self) -> "Cursor":

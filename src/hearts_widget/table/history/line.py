@@ -1,7 +1,7 @@
 """A line of play: a match, who sat where for it, and what the computers decided along it."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, takewhile
@@ -40,6 +40,8 @@ class Line:
     computer_moves: tuple[ComputerMove, ...] = ()
     """The computers' decisions, in the order of their moves."""
     seatings: Seatings = ()
+    claims: tuple[range, ...] = ()
+    """The places in `match.moves` of each claim's cards."""
 
     @property
     def length(self) -> int:
@@ -70,6 +72,18 @@ class Line:
         found = self.computer_moves[place : place + 1]
         return found[0] if found and found[0].index == index else None
 
+    def claim_at(self, index: int) -> range | None:
+        return next((claim for claim in self.claims if index in claim), None)
+
+    def choices_from_last(self) -> Iterator[tuple[int, Seat]]:
+        """Each move's place and seat, the latest first. A claim counts as its first card alone."""
+        index = self.length
+        for deal in reversed(self.match.deals):
+            for mover in reversed(deal.movers):
+                index -= 1
+                if (claim := self.claim_at(index)) is None or index == claim.start:
+                    yield index, mover
+
     def is_deal_over(self, index: int) -> bool:
         """Whether the deal that holds this move is over, so that nothing in it is a secret."""
         deal = self.match.deal
@@ -82,14 +96,15 @@ class Line:
             seat
             for index, seat in movers
             if seat and roles_at(self.seatings, index)[seat] in PEOPLE
+            if (claim := self.claim_at(index)) is None or index == claim.start
         }
 
     def with_move(self, match: Match, seating: Seating) -> "Line":
-        """Extend the line to `match`, which is one move or a resignation further on."""
+        """Extend the line to `match`, which is a move, a claim or a resignation further on."""
         seatings = self.seatings
         if not seatings or seatings[-1].seating != seating:
             seatings = (*seatings, SeatingChange(self.length, seating))
-        return Line(match, self.players, self.computer_moves, seatings)
+        return replace(self, match=match, seatings=seatings)
 
     def with_default_seating(self, seating: Seating) -> "Line":
         """Credit the moves to `seating`, if the line does not say who made them."""
@@ -111,7 +126,8 @@ class Line:
         seatings = tuple(
             each for each in self.seatings if each.start < shared or match == self.match
         )
-        return Line(match, self.players, choices, seatings)
+        claims = tuple(claim for claim in self.claims if claim.stop <= shared)
+        return Line(match, self.players, choices, seatings, claims)
 
     def contains(self, other: "Line") -> bool:
         """Whether every move of `other` is also on this line."""

@@ -32,6 +32,7 @@ LAST_STEP = 10**6
 SECOND_OPINION_WARNING = "A second opinion, worked out just now. It is not what chose the move."
 NO_DECISION_TEXT = {
     "person": ("A person", "A person made this move, so there is no thinking to show."),
+    "claimed": ("A claim", "A claim played this card, so nobody chose it."),
     "unrecorded": (
         "No record",
         "This move was not decided at this table, so there is no record of why it was made.",
@@ -149,6 +150,8 @@ def subject_of(state: State, focused: FocusedMove) -> Subject:
     title = f"{names[focused.seat]} {'passed' if view.is_passing else 'played'}"
     if focused.kind == "hint":
         title = f"Hint: {'pass' if view.is_passing else 'play'}"
+    elif focused.kind == "thinking":
+        title = f"{names[focused.seat]} will {'pass' if view.is_passing else 'play'}"
     if focused.choice is None:
         player, words = NO_DECISION_TEXT[focused.kind]
         decision = Decision(focused.move, f"{words} A computer can give its opinion.", view=view)

@@ -49,7 +49,7 @@ class SecondOpinions:
     def adopt_button(self, bot: Bot, decision: Decision) -> tuple[str, Intent] | None:
         """The label and the message of the button that puts an opinion into play, if it has one."""
         focused, key = self._focused, self._key(bot)
-        if focused.kind == "hint":
+        if focused.kind in ("hint", "thinking"):
             return None
         if self._is_persons_move:
             return "Try the move again", {"type": "retry", "move": focused.index}

@@ -42,6 +42,14 @@ class StepComputer(AboutPosition, message="step"):
     """Makes one computer move, even while paused."""
 
 
+class Think(AboutPosition, message="think"):
+    """Pauses, and shows the next computer's decision. The next step makes that very move."""
+
+
+class Claim(AboutPosition, message="claim"):
+    """Takes the remaining tricks, for a seat on lead whose cards cannot be beaten."""
+
+
 class Undo(AboutPosition, message="undo"):
     pass
 
@@ -198,9 +206,15 @@ class AskReview(Question, message="review"):
     seat: Seat | None = None
     deal: int | None = None
     retry: int | None = None
+    hindsight: int | None = None
+    """The move to show with all hands open. -1 is the pane's own choice."""
     grade: bool = False
     """Grade a little more before answering."""
     has_style: bool = False
+
+
+class AskAccountName(Question, message="account_name"):
+    """Asks for the account's name, which no state holds, since a notebook saves its widgets'."""
 
 
 class AskStatistics(Question, message="statistics"):

@@ -8,13 +8,16 @@ from typing import Any, Literal, TypedDict
 from hearts_widget.core import Direction, Seat
 
 NoticeKind = Literal["info", "warning", "error"]
-FocusKind = Literal["hint", "computer", "person", "unrecorded"]
+FocusKind = Literal["hint", "thinking", "computer", "person", "claimed", "unrecorded"]
+HandOrder = Literal["suit", "suit, high first", "rank"]
 Role = Literal["host", "guest", "watcher", "replay"]
 
 
 class ShownTrick(TypedDict):
     leader: Seat
     cards: list[str]
+    winning: list[Seat]
+    """For each of `cards`, the seat that was winning once it had been played."""
     winner: Seat | None
     points: int
 
@@ -39,6 +42,7 @@ class SeatState(BoardSeat):
 
 class TakenBeforeStart(TypedDict):
     points: list[int]
+    taken: list[list[str]]
     queen: Seat | None
     jack: Seat | None
 
@@ -53,6 +57,10 @@ class ShownDeal(TypedDict):
     """Every trick begun, so that missed plays can be animated."""
     broken_at: int | None
     """How many cards had been played once hearts were broken, where they need to be."""
+    card_points: dict[str, int]
+    """What each scoring card is worth, of those that have been played."""
+    claimed: int
+    """How many of the last tricks a claim took. They are shown in one sweep."""
 
 
 class SheetRow(TypedDict):
@@ -132,7 +140,7 @@ class Timeline(TypedDict):
 
 
 class Focus(TypedDict):
-    """The decision under the cursor: the hint while one is lit, or else the last move shown."""
+    """The decision under the cursor: a lit hint, else what Think showed, else the last move."""
 
     move: int
     seat: Seat
@@ -212,6 +220,8 @@ class Position(TypedDict):
     """For each held card that is not legal on your turn, the rule that forbids it."""
     passed: list[str]
     received: list[str]
+    still_out: dict[str, str]
+    """By suit, the ranks that the viewer has not seen played and does not hold: {"S": "29TQ"}."""
     sheet: list[SheetRow]
     resigned: Seat | None
     target: int
@@ -240,6 +250,12 @@ class ViewerFields(TypedDict):
     hint: ShownHint | None
     thought: ComputerReason | None
     """Why a computer made the last move. Sent with `reveal`, or looking back at a finished deal."""
+    next_move: ComputerReason | None
+    """What Think showed: the move that a computer is about to make. Only if `focus` is open."""
+    forced_card: str | None
+    """The viewer's only legal card, which `autoplay` is to send as a "play" after a beat."""
+    can_think: bool
+    can_claim: bool
     can_step: bool
     can_undo: bool
     can_hint: bool
@@ -247,6 +263,7 @@ class ViewerFields(TypedDict):
     next_rules: dict[str, Any] | None
     rule_fields: list[RuleField]
     levels: list[LevelChoice]
+    autoplay: bool
     sounds: bool
     coach: bool
     idea_first: bool
@@ -255,6 +272,8 @@ class ViewerFields(TypedDict):
     saving: bool
     resumable: SavedMatchOffer | None
     keeps_statistics: bool
+    account_seat: Seat | None
+    """The seat that the live screen names after the account. "account_name" asks for the name."""
     notices: list[Notice]
 
 
@@ -270,6 +289,8 @@ class Snapshot(Position, ViewerFields):
     winners: list[Seat]
     finish: FinalSeating | None
     people: People | None
+    four_colours: bool
+    hand_order: HandOrder
     speed: float
     paused: bool
     reveal: bool

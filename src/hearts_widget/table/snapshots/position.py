@@ -13,10 +13,12 @@ from hearts_widget.core import (
     Rules,
     Seat,
     Start,
+    Trick,
     View,
     breaks_hearts,
     points_of,
 )
+from hearts_widget.core.notation import SUITS
 from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
@@ -50,6 +52,9 @@ def describe_position(view: View, sheet: list[s.SheetRow], *, is_seated: bool) -
         "forbidden": {str(card): view.why_not(card) or "" for card in forbidden},
         "passed": in_display_order(view.passed),
         "received": [] if has_played else in_display_order(view.received),
+        "still_out": {
+            suit: "".join(card[0] for card in view.unseen if card.suit == suit) for suit in SUITS
+        },
         "sheet": sheet,
         "resigned": view.resigned,
         "target": view.rules.target,
@@ -81,7 +86,8 @@ def points_are_settled(view: View) -> bool:
 
 
 def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownDeal:
-    played = (card for trick in deal.all_tricks for card in trick.cards)
+    played = [card for trick in deal.all_tricks for card in trick.cards]
+    gone = (*deal.start.gone, *played)
     breaking = (count for count, card in enumerate(played, 1) if breaks_hearts(card, rules))
     was_broken = any(breaks_hearts(card, rules) for card in deal.start.gone)
     broken_at = 0 if was_broken else next(breaking, None)
@@ -94,6 +100,7 @@ def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownD
             {
                 "leader": trick.leader,
                 "cards": list(map(str, trick.cards)),
+                "winning": list(_winning_seats(trick)),
                 "winner": trick.winner,
                 "points": points_of(trick.cards, rules),
             }
@@ -101,13 +108,22 @@ def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownD
             if trick.cards and trick.leader
         ],
         "broken_at": broken_at if rules.must_break_hearts else None,
+        "card_points": {str(card): points for card in gone if (points := points_of([card], rules))},
+        "claimed": 0,
     }
+
+
+@lru_cache(maxsize=512)
+def _winning_seats(trick: Trick) -> tuple[Seat, ...]:
+    so_far = (Trick(trick.leader, Cards(trick.cards[: n + 1])) for n in range(len(trick.cards)))
+    return tuple(each.winning[0] for each in so_far if each.winning)
 
 
 def _taken_before(start: Start, rules: Rules) -> s.TakenBeforeStart:
     takers = {card: seat for seat in SEATS for card in start.taken[seat]}
     return {
         "points": [points_of(cards, rules) for cards in start.taken],
+        "taken": list(map(in_display_order, start.taken)),
         "queen": takers.get(QUEEN_OF_SPADES),
         "jack": takers.get(JACK_OF_DIAMONDS),
     }

@@ -16,7 +16,12 @@ from hearts_widget.players.ideas.words import in_the_first_person
 from hearts_widget.players.registry import built_in_name
 from hearts_widget.players.seating import CUSTOM, HUMAN, shown_name
 from hearts_widget.storage.autosave_format import SavedMatch
-from hearts_widget.table.commands.moves import guest_undo_point, host_undo_point
+from hearts_widget.table.commands.moves import (
+    forced_card,
+    guest_undo_point,
+    host_undo_point,
+    seat_to_think,
+)
 from hearts_widget.table.history.line import ComputerMove, Line
 from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.protocol.snapshot import Snapshot
@@ -63,6 +68,8 @@ def host_snapshot(state: State) -> Snapshot:
     last = focus_on(state, cursor - 1) if cursor else None
     tells_thought = options.reveal or (not is_live and state.line.is_deal_over(cursor - 1))
     can_skip = is_live and not options.guests and points_are_settled(match.view(state.seat))
+    focused, forced = focus(state), forced_card(state)
+    thinking = focused if focused and focused.kind == "thinking" else None
     file = state.saves.file_for(options.autosave)
     snapshot.update(
         {
@@ -74,10 +81,14 @@ def host_snapshot(state: State) -> Snapshot:
             "computer_to_move": state.is_browser_paced and state.waits_for_computer(Location.END),
             "timeline": describe_timeline(state.line, cursor, describe_branches(history)),
             "study": {"is_at_limit": is_closed} if history.study else None,
-            "focus": _describe_focus(focus(state)),
+            "focus": _describe_focus(focused),
             "mistake": _mistake(state),
             "hint": _hint(state),
-            "thought": _computer_reason(last) if tells_thought else None,
+            "thought": _computer_reason(last) if tells_thought and not thinking else None,
+            "next_move": _computer_reason(thinking) if thinking and thinking.is_open else None,
+            "forced_card": forced and str(forced),
+            "can_think": not thinking and seat_to_think(state) is not None,
+            "can_claim": is_live and your_turn and _offers_claim(match, state.seat),
             "can_step": bool(state.computers_to_move(Location.CURSOR)),
             "can_undo": is_live and host_undo_point(state) is not None,
             "can_hint": your_turn,
@@ -85,6 +96,7 @@ def host_snapshot(state: State) -> Snapshot:
             "next_rules": None if options.rules == match.rules else rules_to_json(options.rules),
             "rule_fields": _RULE_FIELDS,
             "levels": _LEVELS,
+            "autoplay": options.autoplay,
             "sounds": options.sounds,
             "coach": options.coach,
             "idea_first": options.idea_first,
@@ -92,6 +104,7 @@ def host_snapshot(state: State) -> Snapshot:
             "saving": file.is_saving if file else options.autosave is True,
             "resumable": _saved_match_offer(state.saves.offer),
             "keeps_statistics": state.uses_data_folder,
+            "account_seat": state.account_seat,
             "notices": list(state.notices.shown),
         }
     )
@@ -110,10 +123,14 @@ def guest_snapshot(state: State, key: int) -> Snapshot:
     snapshot["revision"], snapshot["line"] = live.revision, live.jumps
     snapshot["notices"] = list(link.notices.shown)
     if is_seated:
+        if len(snapshot["legal"]) == 1 and not options.paused:
+            snapshot["forced_card"] = snapshot["legal"][0]
+        snapshot["can_claim"] = _offers_claim(live.match, seat)
+        undo_point = guest_undo_point(state.history.record, seat) if options.guest_undo else None
         hint = _explained_move(live.hints.get(seat)) if options.guest_hints else None
         snapshot["hint"] = {**hint, "can_show": False} if hint else None
         snapshot["can_hint"] = options.guest_hints and snapshot["your_turn"]
-        snapshot["can_undo"] = options.guest_undo and guest_undo_point(live.match, seat) is not None
+        snapshot["can_undo"] = undo_point is not None
     if snapshot["people"]:
         snapshot["people"]["needs_name"] = link.seat is not None and link.name is None
     _rename_you(snapshot, "Host")
@@ -153,6 +170,8 @@ def imagined_snapshot(state: State, match: Match, seat: Seat) -> Snapshot:
     for other, shown in zip(SEATS, snapshot["seats"], strict=True):
         shown["link"], shown["name"] = None, "You" if other is seat else str(other)
     snapshot.update({"role": "replay", "people": None, "finish": None})
+    for deal in filter(None, (snapshot["deal"], snapshot["previous_deal"])):
+        deal["claimed"] = 0
     return snapshot
 
 
@@ -194,8 +213,10 @@ def _base_snapshot(
         "needs_name": False,
     }
     line = state.history.record if where is Location.RECORD else state.line
+    position = describe_position(view, sheet or describe_sheet(match), is_seated=is_seated)
+    _mark_claims(position, line, match.move_count)
     return {
-        **describe_position(view, sheet or describe_sheet(match), is_seated=is_seated),
+        **position,
         "role": "watcher",
         "revision": 0,
         "line": 0,
@@ -205,6 +226,8 @@ def _base_snapshot(
         if match.is_over
         else None,
         "people": people if options.guests or links.open else None,
+        "four_colours": options.four_colours,
+        "hand_order": options.hand_order,
         "speed": options.speed,
         "paused": options.paused,
         "reveal": reveal,
@@ -221,6 +244,10 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "mistake": None,
     "hint": None,
     "thought": None,
+    "next_move": None,
+    "forced_card": None,
+    "can_think": False,
+    "can_claim": False,
     "can_step": False,
     "can_undo": False,
     "can_hint": False,
@@ -228,6 +255,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "next_rules": None,
     "rule_fields": [],
     "levels": [],
+    "autoplay": False,
     "sounds": False,
     "coach": False,
     "idea_first": False,
@@ -235,8 +263,22 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "saving": False,
     "resumable": None,
     "keeps_statistics": False,
+    "account_seat": None,
     "notices": [],
 }
+
+
+def _offers_claim(match: Match, seat: Seat) -> bool:
+    """Whether the seat can claim more than the last trick, which is as quickly played."""
+    view = match.view(seat)
+    return len(view.hand) > 1 and view.can_claim
+
+
+def _mark_claims(position: s.Position, line: Line, cursor: int) -> None:
+    for deal in filter(None, (position["deal"], position["previous_deal"])):
+        for claim in line.claims:
+            if claim.stop <= cursor and line.locate(claim.start)[0] == deal["number"]:
+                deal["claimed"] = len(claim) // 4
 
 
 def _final_seating(state: State, line: Line, seat: Seat | None) -> s.FinalSeating:

@@ -42,10 +42,14 @@ def shown_hint(state: State) -> ComputerMove | None:
 
 
 def focus(state: State) -> FocusedMove | None:
-    """The hint while one is lit, or else the last move shown."""
+    """The hint while one is lit, else what Think has shown, else the last move shown."""
     cursor = state.shown_match.move_count
     if hint := shown_hint(state):
         return FocusedMove(state.line, cursor, hint.seat, "hint", hint.decision.move, hint, True)
+    if thought := state.history.host_cursor.thought:
+        seat, move = thought.seat, thought.decision.move
+        is_open = may_see(state, seat, cursor)
+        return FocusedMove(state.line, cursor, seat, "thinking", move, thought, is_open)
     return focus_on(state, cursor - 1) if cursor else None
 
 
@@ -56,6 +60,8 @@ def focus_on(state: State, index: int) -> FocusedMove:
     choice = line.computer_move_at(index)
     is_person = roles_at(line.seatings, index)[seat] in PEOPLE
     kind: FocusKind = "computer" if choice else "person" if is_person else "unrecorded"
+    if not choice and line.claim_at(index):
+        kind = "claimed"
     return FocusedMove(line, index, seat, kind, move, choice, may_see(state, seat, index))
 
 
