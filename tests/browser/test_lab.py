@@ -64,7 +64,7 @@ def test_the_table_fits_a_laptop_and_keeps_its_keys(notebook):
     for key in [*"xddabcvyj12m", "Escape", "ArrowDown", "ArrowUp", "s", *"xdd", "Escape", "x"]:
         keyboard.press(key)
     assert table.root.bounding_box() == box
-    table.press("Options")
+    table.press("Options", "Players")
     name = table.dialog.get_by_label("West’s name")
     name.clear()
     name.press_sequentially("Max ddb")

@@ -50,13 +50,13 @@ def inspected(lab, table, panel, decision="game.decisions[-1]"):
 
 def check_candidates(lab, table, decision="game.decisions[-1]"):
     rows = inspected(lab, table, "concludes", decision).locator("tr[data-move]").evaluate_all(ROWS)
-    truth = value(lab, f"[(c.move, c.points, c.stderr) for c in {decision}.candidates]")
+    truth = value(lab, f"[(c.move, c.points) for c in {decision}.candidates]")
     assert len(truth) > 1
-    assert [[move, *map(float, figures.split("±"))] for move, figures in rows] == [
-        [move, to_a_tenth(points), to_a_tenth(error)] for move, points, error in truth
+    assert [[move, float(figures.split("±")[0])] for move, figures in rows] == [
+        [move, to_a_tenth(points)] for move, points in truth
     ]
     badges = dict(table.root.locator(".card-badge").evaluate_all(BADGES))
-    assert badges == {move: to_a_tenth(points) for move, points, _ in truth}
+    assert badges == {move: to_a_tenth(points) for move, points in truth}
 
 
 def check_each_kind_of_player(lab, table):

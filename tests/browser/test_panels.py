@@ -16,8 +16,12 @@ def test_every_option_reaches_python_and_is_remembered(seat):
     host.page.keyboard.press("Tab")
     dialog.get_by_label("A moon").select_option(label="Shooter −26")
     dialog.get_by_label("Passes go").select_option(label="Always right")
-    for switch in dialog.get_by_role("checkbox").all():
-        switch.click()
+    for page in ("Rules", "Coach", "Table"):
+        host.table.press(page)
+        for switch in dialog.get_by_role("checkbox").all():
+            switch.click()
+    dialog.get_by_label("High first").check()
+    host.table.press("Players")
     dialog.get_by_label("West’s name").fill("Ada")
     opponent = dialog.get_by_label("North’s player")
     levels = [level["label"] for level in host.session.snapshot()["levels"]]
@@ -37,7 +41,8 @@ def test_every_option_reaches_python_and_is_remembered(seat):
             pass_cycle=["right"],
             must_break_hearts=False,
         )
-        assert session.options.coach
+        assert all(session.options[name] for name in ("coach", "autoplay", "four_colours"))
+        assert session.options.hand_order == "suit, high first"
         seats = session.snapshot()["seats"]
         assert (seats[1]["name"], seats[2]["player"]) == ("Ada", "random")
 
@@ -93,8 +98,9 @@ def test_sounds_are_off_until_chosen_and_speed_is_live(seat):
     table.wait_for_turn()
     assert host.page.evaluate("sounds") == 0
     table.press("Menu")
-    table.dialog.get_by_label("Sounds").check()
     table.dialog.get_by_label("4×").check()
+    table.press("Options", "Table")
+    table.dialog.get_by_label("Sounds").check()
     table.press("Close")
     table.move(Mouse)
     host.page.wait_for_function("sounds > 0")

@@ -32,10 +32,11 @@ def test_a_casual_table_has_no_timeline_until_it_is_asked_for_or_paused(seat):
     table.press("Menu", "Timeline", "All hands")
     expect(table.root.locator(".opponent .face")).to_have_count(39)
     assert host.heard == ["options"]
+    expect(table.button("Pause")).to_have_count(0)
     host.page.keyboard.press("t")
     expect(table.timeline).to_have_count(0)
     host.page.keyboard.press("k")
-    expect(table.button("Play")).to_be_visible()
+    expect(table.button("Play")).to_be_enabled()
     assert host.session.options.paused
 
 
@@ -144,7 +145,7 @@ def test_full_screen_scales_the_table_and_the_pane(seat, is_refused):
 def test_options_seat_a_second_person_whose_hand_waits_behind_a_curtain(seat):
     host = seat(opening_lead())
     table = host.table
-    table.press("Options")
+    table.press("Options", "Players")
     table.dialog.get_by_label("West’s player").select_option("human")
     table.press("Done")
     table.move(Mouse)

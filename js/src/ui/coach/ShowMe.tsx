@@ -86,7 +86,7 @@ function ImaginedDeal({ shown }: { shown: ShowMeLines }) {
               kind="icon"
               icon="back"
               label="Step back"
-              shortcut=", ArrowLeft"
+              shortcut=", ArrowLeft PageUp"
               repeats
               enabled={at > 0}
               onPress={() => step(-1)}
@@ -103,7 +103,7 @@ function ImaginedDeal({ shown }: { shown: ShowMeLines }) {
                 kind="icon"
                 icon="step"
                 label="Step"
-                shortcut=". ArrowRight"
+                shortcut=". ArrowRight PageDown"
                 repeats
                 enabled={!isAtEnd}
                 onPress={() => step(1)}

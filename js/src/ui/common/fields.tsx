@@ -7,10 +7,13 @@ interface Field<T> {
   onChange: (value: T) => void;
 }
 
-export function Switch({ label, value, onChange }: Field<boolean>) {
+export function Switch({ label, note, value, onChange }: Field<boolean> & { note?: string }) {
   return (
     <label class="field">
-      <span>{label}</span>
+      <span>
+        {label}
+        {note && <small>{note}</small>}
+      </span>
       <input
         type="checkbox"
         class="switch"

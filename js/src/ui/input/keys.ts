@@ -80,7 +80,13 @@ function keepTabInside(event: KeyboardEvent, table: HTMLElement): void {
   stops[0]?.focus();
 }
 
-export function handleKey(event: KeyboardEvent, table: HTMLElement, more: Shortcut[] = []): void {
+/** Presses whatever has this key: one of `first`, or else a control in the table, or one of `more`. */
+export function handleKey(
+  event: KeyboardEvent,
+  table: HTMLElement,
+  more: Shortcut[] = [],
+  first: Shortcut[] = [],
+): void {
   const target = event.target as HTMLElement;
   const isTyping = target.matches(TYPED_IN);
   if (isForNotebook(event)) return;
@@ -92,7 +98,7 @@ export function handleKey(event: KeyboardEvent, table: HTMLElement, more: Shortc
   if (event.defaultPrevented || isForTarget(event, target)) return;
   if (event.altKey && !"[]<>".includes(event.key)) return;
 
-  const pressed = [...shortcutsIn(table), ...more].find(({ shortcut }) =>
+  const pressed = [...first, ...shortcutsIn(table), ...more].find(({ shortcut }) =>
     shortcut?.toLowerCase().split(" ").includes(event.key.toLowerCase()),
   );
   if (pressed) {

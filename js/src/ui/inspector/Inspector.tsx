@@ -5,11 +5,22 @@ import { Button } from "../common/Button";
 import { useTable } from "../workspace/context";
 import { Drawing } from "../workspace/Drawing";
 import { useDrawing } from "../workspace/useAnswer";
-import { applyControl, autoStepPace, DEFAULT_CHOICES, PER_MOVE_DEFAULTS } from "./choices";
+import {
+  applyControl,
+  autoStepPace,
+  DEFAULT_CHOICES,
+  PER_MOVE_DEFAULTS,
+  stepByClicker,
+} from "./choices";
+
+const CLICKER = [
+  ["PageUp", -1],
+  ["PageDown", 1],
+] as const;
 
 /** The pane that shows the decision under the cursor. Python draws it from the choices. */
 export function Inspector() {
-  const { playback, snapshot, setBadges } = useTable();
+  const { playback, snapshot, setBadges, paneKeys } = useTable();
   const { focus, seats, reveal, hint, can_hint } = snapshot;
   const subject = JSON.stringify([snapshot.line, focus, hint]);
   const [chosen, setChosen] = useState({ subject, choices: DEFAULT_CHOICES });
@@ -39,6 +50,21 @@ export function Inspector() {
     const timer = setTimeout(() => setChosen({ subject, choices: next }), pause / playback.pace);
     return () => clearTimeout(timer);
   }, [answer, isWaiting, choices.playing]);
+
+  const shown = answer?.move === focus?.move ? answer : null;
+  useLayoutEffect(() => {
+    paneKeys.current = CLICKER.flatMap(([shortcut, way]) => {
+      const step = shown
+        ? stepByClicker(choices, shown, way, focus?.kind === "thinking")
+        : undefined;
+      if (step === undefined) return [];
+      const onPress = () => setChosen({ subject, choices: { ...choices, step, playing: false } });
+      return { shortcut, repeats: true, onPress };
+    });
+    return () => {
+      paneKeys.current = [];
+    };
+  });
 
   const onAct = (act: string, value: string) => {
     if (act === "hint") playback.act({ type: "hint" });

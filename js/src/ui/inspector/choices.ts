@@ -1,4 +1,4 @@
-import type { AskInspector } from "../../connection/protocol";
+import type { AskInspector, Inspection } from "../../connection/protocol";
 
 /** The inspector's panel, step and second opinion, as the viewer has chosen them. */
 export type InspectorChoices = Required<Omit<AskInspector, "type" | "can_hint" | "has_style">>;
@@ -31,6 +31,29 @@ export function applyControl(
   };
   const leavesOpinion = act === "panel" && value === "compare" && choices.inside;
   return { ...choices, ...changes[act], ...(leavesOpinion && PER_MOVE_DEFAULTS) };
+}
+
+/**
+ * Where a clicker's key takes the panel's steps, or undefined to leave the key to the timeline.
+ * A long search must not trap the clicker, so the keys walk only steps that have been entered:
+ * by their own buttons, or by going back from a decision that Think has shown. A tree that opens
+ * unfinished after Think is entered already. Going back from the first step leaves the steps.
+ */
+export function stepByClicker(
+  { step, panel }: InspectorChoices,
+  shown: Pick<Inspection, "step" | "last_step">,
+  way: 1 | -1,
+  isUnplayed: boolean,
+): number | null | undefined {
+  const last = shown.last_step;
+  if (step === null) {
+    if (!isUnplayed || last === 0) return undefined;
+    if (way < 0) return shown.step > 0 ? 0 : undefined;
+    return shown.step < last && panel !== "imagines" ? shown.step + 1 : undefined;
+  }
+  const next = Math.min(step, last) + way;
+  if (last === 0 || next > last) return undefined;
+  return next < 0 ? null : next;
 }
 
 const FIRST_PAUSE_MS = 900;

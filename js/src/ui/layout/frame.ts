@@ -1,13 +1,19 @@
 /** How the room on the page is shared between the table, the timeline and the side pane. */
-import { heightFor, NARROW } from "./geometry";
+import { heightFor } from "./geometry";
 
 export const NARROWEST = 260;
+/** Below this width, the page is laid out as on a phone. */
+export const PHONE = 540;
 const WIDEST = 1400;
-const PANE = { least: 350, most: 560, share: 0.42 };
+const PANE = { least: 300, most: 560, share: 0.42 };
+/** The felt beside a pane. Any taller, one that is not wide would be laid out as on a phone. */
+const BESIDE = { leastWidth: 440, mostHeight: 555 };
 /** The height, in pixels, that JupyterLab's menus, tabs and status bar take from the window. */
-const HOST_CHROME = 150;
+const HOST_CHROME = 135;
+/** The height of a cell of three lines, which stays in sight above the table until a pane opens. */
+const CELL = 75;
 /** A narrow timeline has its buttons above its strips instead of beside them. */
-const TIMELINE = { wide: 72, narrow: 116 };
+const TIMELINE = { wide: 60, narrow: 104 };
 /** A full screen is laid out at about this size, and then scaled. */
 const SLIDE = { table: 720, withPane: 1000, height: 540 };
 
@@ -30,13 +36,14 @@ export interface Frame {
   scale: number;
   tableWidth: number;
   tableHeight: number;
+  /** The timeline runs under both the table and a pane beside it. */
   timelineHeight: number;
   /** 0 if there is no pane, or if it goes below the table. */
   paneWidth: number;
 }
 
 function scaleToFill({ width, height }: AvailableSpace["window"], contents: FrameContents): number {
-  if (width < NARROW) {
+  if (width < PHONE) {
     const needed =
       heightFor(width, 0, contents.reveal) + (contents.hasTimeline ? TIMELINE.narrow : 0);
     return Math.min(width / NARROWEST, contents.hasPane ? 1 : height / needed, 1);
@@ -50,18 +57,20 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
   const { isFull, hasPane, hasTimeline, reveal } = contents;
   const scale = isFull ? scaleToFill(room.window, contents) : 1;
   const width = Math.max(isFull ? room.window.width / scale : room.width, NARROWEST);
-  const isBeside = hasPane && width >= NARROW + PANE.least;
+  const isBeside = hasPane && width >= BESIDE.leastWidth + PANE.least;
   const paneWidth = isBeside
-    ? Math.floor(Math.min(width * PANE.share, PANE.most, width - NARROW))
+    ? Math.floor(Math.min(width * PANE.share, PANE.most, width - BESIDE.leastWidth))
     : 0;
   const tableWidth = Math.min(width - paneWidth, isFull ? Infinity : WIDEST);
-  const isNarrow = tableWidth < NARROW;
-  const timelineHeight = hasTimeline ? TIMELINE[isNarrow ? "narrow" : "wide"] : 0;
+  const timelineHeight = hasTimeline ? TIMELINE[width < PHONE ? "narrow" : "wide"] : 0;
 
-  const height = room.window.height / scale - timelineHeight - (isFull ? 0 : HOST_CHROME);
+  const taken = isFull ? 0 : HOST_CHROME + (isBeside ? 0 : CELL);
+  const height = room.window.height / scale - timelineHeight - taken;
+  const heightIn = (spare: number) =>
+    isBeside && tableWidth < PHONE
+      ? Math.min(heightFor(PHONE, spare, reveal), BESIDE.mostHeight)
+      : heightFor(tableWidth, spare, reveal);
   const fills = isFull && (isBeside || !hasPane);
-  const tableHeight = fills
-    ? Math.max(height, heightFor(tableWidth, 0, reveal))
-    : heightFor(tableWidth, height, reveal);
+  const tableHeight = fills ? Math.max(height, heightIn(0)) : heightIn(height);
   return { scale, tableWidth, tableHeight, timelineHeight, paneWidth };
 }

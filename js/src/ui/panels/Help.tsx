@@ -1,70 +1,82 @@
 import { IdeaList } from "../coach/Ideas";
 import { FOCUS_KEY } from "../input/focusShortcut";
 import { useTable } from "../workspace/context";
-import { Dialog } from "../workspace/Dialog";
+import { TabbedDialog } from "../workspace/Dialog";
 
 type Entry = [keys: string, use: string];
 
 const KEYS: Entry[] = [
-  ["← →", "choose a card"],
-  ["Enter", "play it"],
-  ["P", "pass"],
-  ["H", "hint"],
-  ["W", "show me"],
-  ["U", "undo"],
-  ["L", "last trick"],
-  ["S", "scores"],
-  ["M", "menu"],
-  ["Z", "full screen"],
-  ["Esc", "close"],
+  ["← →", "Choose a card"],
+  ["Enter", "Play it"],
+  ["P", "Pass"],
+  ["H", "Hint"],
+  ["W", "Show me"],
+  ["U", "Undo"],
+  ["C", "Claim"],
+  ["F", "Fast-forward"],
+  ["Esc", "Close a panel"],
 ];
 
-const TIMELINE_KEYS: Entry[] = [
-  ["K", "pause, play"],
-  [", .", "step back, on"],
-  ["< >", "by a trick"],
-  ["[ ]", "by a deal"],
-  ["E", "back to now"],
+const VIEW_KEYS: Entry[] = [
+  ["O", "Cards still out"],
+  ["L", "Last trick"],
+  ["S", "Scores"],
+  ["M", "Menu"],
+  ["Z", "Full screen"],
 ];
 
 const HOST_KEYS: Entry[] = [
-  [FOCUS_KEY, "come to the table"],
-  ["F", "fast-forward"],
-  ["T", "timeline"],
-  ["B", "other lines"],
-  ["G", "leave a study"],
-  ["V", "all hands"],
-  ["I", "inspector"],
-  ["R", "review"],
+  ["V", "All hands"],
+  ["I", "Inspector"],
+  ["R", "Review"],
+  [FOCUS_KEY, "Come to the table"],
 ];
 
-function Keys({ entries }: { entries: Entry[] }) {
+const TIMELINE_KEYS: Entry[] = [
+  ["K", "Pause, play"],
+  [", .", "Step back, on"],
+  ["< >", "By a trick"],
+  ["[ ]", "By a deal"],
+  ["E", "Back to now"],
+];
+
+const STUDY_KEYS: Entry[] = [
+  ["T", "Show, hide"],
+  ["D", "Think"],
+  ["B", "Other lines"],
+  ["G", "Leave a study"],
+];
+
+function Keys({ title, entries }: { title: string; entries: Entry[] }) {
   return (
-    <ul class="keys">
-      {entries.map(([keys, use]) => (
-        <li>
-          {keys.split(" ").map((key) => (
-            <kbd>{key}</kbd>
-          ))}
-          {use}
-        </li>
-      ))}
-      <li class="credit">Court cards by Adrian Kennard</li>
-    </ul>
+    <div>
+      <h3>{title}</h3>
+      <ul class="keys">
+        {entries.map(([keys, use]) => (
+          <li>
+            <span>
+              {keys.split(" ").map((key) => (
+                <kbd>{key}</kbd>
+              ))}
+            </span>
+            {use}
+          </li>
+        ))}
+      </ul>
+    </div>
   );
 }
 
-export function Help() {
-  const { rules_in_words, role, timeline } = useTable().snapshot;
+function Rules() {
   return (
-    <Dialog size="page" title="How to play">
+    <>
       <blockquote>
         “I come not, friends, to steal away your hearts” <cite>Julius Caesar, III.ii</cite>
       </blockquote>
       <div class="columns">
         <div>
           <h3>Rules at this table</h3>
-          {rules_in_words.map(({ lead, text }) => (
+          {useTable().snapshot.rules_in_words.map(({ lead, text }) => (
             <p class="entry">
               <b>{lead}.</b> {text}
             </p>
@@ -72,14 +84,37 @@ export function Help() {
         </div>
         <IdeaList />
       </div>
-      <h3>Keys</h3>
-      <Keys
-        entries={[
-          ...KEYS,
-          ...(timeline ? TIMELINE_KEYS : []),
-          ...(role === "host" ? HOST_KEYS : []),
-        ]}
-      />
-    </Dialog>
+    </>
   );
+}
+
+function Controls() {
+  const { role, timeline } = useTable().snapshot;
+  const isHost = role === "host";
+  return (
+    <>
+      <div class="columns key-columns">
+        <Keys title="Playing" entries={KEYS} />
+        <Keys title="Looking" entries={[...VIEW_KEYS, ...(isHost ? HOST_KEYS : [])]} />
+        {timeline && (
+          <Keys title="Timeline" entries={[...TIMELINE_KEYS, ...(isHost ? STUDY_KEYS : [])]} />
+        )}
+      </div>
+      <p class="entry">
+        <b>Claim</b> is offered when you are on lead and none of your cards can be beaten. You take
+        the remaining tricks at once, with their points.
+      </p>
+      {isHost && (
+        <p class="entry">
+          <b>Think</b> shows how the next computer decides, before it plays. Step then makes that
+          move. While the inspector is open, Page Down does each in turn.
+        </p>
+      )}
+      <p class="aside">Court cards by Adrian Kennard</p>
+    </>
+  );
+}
+
+export function Help() {
+  return <TabbedDialog size="page" title="How to play" pages={{ Rules, Controls }} />;
 }

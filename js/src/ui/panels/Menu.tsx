@@ -4,7 +4,7 @@ import { isOnGuestPage, isYou } from "../common/seats";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
 import { Dialog, PanelButton } from "../workspace/Dialog";
-import { OptionSwitch, useOptions } from "../workspace/options";
+import { useOptions } from "../workspace/options";
 
 const SPEEDS = [0.5, 1, 2, 4];
 const VIEWS = ["timeline", "inspector", "review", "reveal", "full"] as const;
@@ -26,36 +26,37 @@ export function Menu() {
 
   return (
     <Dialog size="menu" title="Menu">
-      {isHost && (
-        <>
-          <Button kind="item" icon="fresh" label="New match" first onPress={newMatch} />
-          <PanelButton kind="item" icon="options" label="Options" opens="options" />
-          {!playback.link.page && (
-            <PanelButton kind="item" icon="invite" label="Invite" opens="invite" />
-          )}
+      <div>
+        {isHost && <Button kind="item" icon="fresh" label="New match" first onPress={newMatch} />}
+        <PanelButton kind="item" icon="options" label="Options" opens="options" />
+        {isHost && !playback.link.page && (
+          <PanelButton kind="item" icon="invite" label="Invite" opens="invite" />
+        )}
+        {isHost && (
           <PanelButton kind="item" icon="statistics" label="Statistics" opens="statistics" />
-          {snapshot.keeps_statistics && (
-            <PanelButton kind="item" icon="practice" label="Practice" opens="practice" />
-          )}
-        </>
-      )}
-      {(isHost || isYou(snapshot)) && (
-        <PanelButton
-          kind="item"
-          icon="resign"
-          label="Resign"
-          opens="resign"
-          enabled={isYou(snapshot) && !isOver}
-        />
-      )}
-      {snapshot.role === "guest" && (
-        <PanelButton kind="item" icon="leave" label="Leave" opens="leave" />
-      )}
-      {isHost && <hr />}
-      {VIEWS.map((name) => (
-        <CommandButton name={name} kind="item" after={close} />
-      ))}
-      <hr />
+        )}
+        {isHost && snapshot.keeps_statistics && (
+          <PanelButton kind="item" icon="practice" label="Practice" opens="practice" />
+        )}
+        {(isHost || isYou(snapshot)) && (
+          <PanelButton
+            kind="item"
+            icon="resign"
+            label="Resign"
+            opens="resign"
+            enabled={isYou(snapshot) && !isOver}
+          />
+        )}
+        {snapshot.role === "guest" && (
+          <PanelButton kind="item" icon="leave" label="Leave" opens="leave" />
+        )}
+      </div>
+      <div>
+        <PanelButton kind="item" icon="scores" label="Scores" shortcut="S" opens="scores" />
+        {VIEWS.map((name) => (
+          <CommandButton name={name} kind="item" after={close} />
+        ))}
+      </div>
       {!isOnGuestPage(snapshot) && (
         <Choices
           label="Speed"
@@ -64,7 +65,6 @@ export function Menu() {
           onChange={(chosen) => set({ speed: chosen })}
         />
       )}
-      <OptionSwitch name="sounds" label="Sounds" />
     </Dialog>
   );
 }

@@ -1,9 +1,9 @@
 import type { Seat } from "../../connection/protocol";
 import { Button } from "../common/Button";
-import { Switch } from "../common/fields";
+import { Choices, Switch } from "../common/fields";
 import { COMPASS, SEATS } from "../common/seats";
 import { useTable } from "../workspace/context";
-import { Dialog, PanelButton } from "../workspace/Dialog";
+import { Dialog, PanelButton, TabbedDialog } from "../workspace/Dialog";
 import { OptionSwitch, useOptions } from "../workspace/options";
 import { RuleFields } from "./RuleFields";
 
@@ -50,65 +50,124 @@ function AdviserSwitch() {
   }
   const exploits = adviser === "expert";
   return (
-    <>
-      <Switch
-        label="Advice for these opponents"
-        value={exploits}
-        onChange={(on) => set({ adviser: on ? "expert" : "sound" })}
-      />
-      <p class="aside">
-        {exploits
+    <Switch
+      label="Advice for these opponents"
+      note={
+        exploits
           ? "Advice counts on their habits, and may fail against people."
-          : "Off, advice assumes that the others play well."}
-      </p>
+          : "Off, advice assumes that the others play well."
+      }
+      value={exploits}
+      onChange={(on) => set({ adviser: on ? "expert" : "sound" })}
+    />
+  );
+}
+
+function PlayerFields() {
+  const { levels, seats } = useTable().snapshot;
+  const seated = levels.filter(({ id }) => seats.some(({ player }) => player === id));
+  return (
+    <>
+      {SEATS.map((seat) => (
+        <SeatRow seat={seat} />
+      ))}
+      {seated.map(({ label, about }) => (
+        <p class="aside">
+          <b>{label}.</b> {about}
+        </p>
+      ))}
+      {seats.filter(({ player }) => player === "human").length > 1 && (
+        <p class="aside">
+          <b>People</b> take turns at this screen, with a curtain between their hands.
+        </p>
+      )}
     </>
   );
 }
 
+/** How the table looks and sounds at this screen. */
+function TableFields() {
+  const { role } = useTable().snapshot;
+  const [{ hand_order }, set] = useOptions();
+  return (
+    <>
+      {role !== "replay" && (
+        <>
+          <Choices<typeof hand_order>
+            label="Sort cards"
+            value={hand_order}
+            choices={[
+              ["suit", "By suit"],
+              ["suit, high first", "High first"],
+              ["rank", "By rank"],
+            ]}
+            onChange={(chosen) => set({ hand_order: chosen })}
+          />
+          <OptionSwitch
+            name="four_colours"
+            label="Four colours"
+            note="Clubs are green, and diamonds blue."
+          />
+        </>
+      )}
+      {(role === "host" || role === "guest") && (
+        <OptionSwitch
+          name="autoplay"
+          label="Autoplay"
+          note="When you have only one legal card, it is played for you."
+        />
+      )}
+      <OptionSwitch name="sounds" label="Sounds" />
+    </>
+  );
+}
+
+function CoachFields() {
+  return (
+    <>
+      <OptionSwitch
+        name="coach"
+        label="Coach"
+        note="It speaks up after a mistake, and offers to take it back."
+      />
+      <OptionSwitch
+        name="idea_first"
+        label="The idea first"
+        note="A hint gives the idea, and names the card only if you ask."
+      />
+      <AdviserSwitch />
+    </>
+  );
+}
+
+const PAGES = { Rules: RuleFields, Players: PlayerFields, Table: TableFields, Coach: CoachFields };
+
 export function Options() {
   const { snapshot, close } = useTable();
-  const seated = snapshot.levels.filter(({ id }) => snapshot.seats.some((s) => s.player === id));
+  const done = <Button kind="primary" label="Done" onPress={close} />;
+  if (snapshot.role !== "host") {
+    return (
+      <Dialog title="Options" actions={done}>
+        <TableFields />
+      </Dialog>
+    );
+  }
   return (
-    <Dialog
-      size="large"
+    <TabbedDialog
+      size="tabbed"
       title="Options"
+      pages={PAGES}
       actions={
         <>
           {snapshot.next_rules && (
             <>
-              <p class="aside">The new rules start with the next match.</p>
+              <p class="aside">The new rules start next match.</p>
               <PanelButton label="Restart now" opens="newMatch" />
             </>
           )}
-          <Button kind="primary" label="Done" onPress={close} />
+          {done}
         </>
       }
-    >
-      <div class="columns">
-        <div>
-          <h3>Rules</h3>
-          <RuleFields />
-        </div>
-        <div>
-          <h3>Players</h3>
-          {SEATS.map((seat) => (
-            <SeatRow seat={seat} />
-          ))}
-          {seated.map(({ label, about }) => (
-            <p class="aside">
-              <b>{label}.</b> {about}
-            </p>
-          ))}
-          {snapshot.seats.filter(({ player }) => player === "human").length > 1 && (
-            <p class="aside">
-              <b>People</b> take turns at this screen, with a curtain between their hands.
-            </p>
-          )}
-          <OptionSwitch name="coach" label="Coach: speak up after a mistake" />
-          <OptionSwitch name="idea_first" label="Hints: the idea first, then the card" />
-          <AdviserSwitch />
-        </div>
-      </div>
-    </Dialog>
+    />
   );
 }

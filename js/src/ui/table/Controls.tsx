@@ -1,3 +1,4 @@
+import type { ComponentChild } from "preact";
 import { Button } from "../common/Button";
 import { Icon } from "../common/Icon";
 import { isYou } from "../common/seats";
@@ -8,8 +9,8 @@ import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
 import { PanelButton } from "../workspace/Dialog";
 
-/** The width, in units, from which six buttons on the rail have room for their labels. */
-const LABELLED_RAIL = 880;
+/** The width, in units, that a button on the rail needs for its label. */
+const LABELLED_BUTTON = 104;
 
 /** The felt's top corners: the deal and the trick, and the buttons for Help and the menu. */
 export function TopBar() {
@@ -63,20 +64,30 @@ export function TopBar() {
   );
 }
 
-/** The wooden rail under the hand, with what is needed during play. */
+/** The buttons to one side of your plate, with their labels if there is room. */
+function RailTools({ children }: { children: ComponentChild[] }) {
+  const { width, plateWidth, unit } = useTable().geometry;
+  const room = (width - plateWidth) / 2 / Math.max(unit, 0.93);
+  const isCrowded = children.filter(Boolean).length * LABELLED_BUTTON > room;
+  return <div class={classes("tools", isCrowded && "crowded")}>{children}</div>;
+}
+
+/** The wooden rail under the hand, with what is needed during play. The menu has what is left out. */
 export function Rail() {
   const { scene, snapshot, geometry, playback, hasTimeline } = useTable();
   const { role, people } = snapshot;
+  const { isNarrow, isTiny } = geometry;
   const isHost = role === "host";
-  const isCrowded = isHost && hasTimeline && geometry.width / geometry.unit < LABELLED_RAIL;
   return (
     <div
-      class={classes("controls rail", isCrowded && "crowded")}
+      class="controls rail"
       style={{ top: `${geometry.railTop}px` }}
       inert={scene.curtain !== null}
     >
-      <div class="tools">
-        <PanelButton kind="tool" icon="scores" label="Scores" shortcut="S" opens="scores" />
+      <RailTools>
+        {!isTiny && (
+          <PanelButton kind="tool" icon="scores" label="Scores" shortcut="S" opens="scores" />
+        )}
         <PanelButton
           kind="tool"
           icon="trick"
@@ -85,9 +96,19 @@ export function Rail() {
           enabled={scene.lastTrick !== null}
           opens="lastTrick"
         />
-        {hasTimeline && <CommandButton name="reveal" kind="tool" />}
-      </div>
-      <div class="tools">
+        {
+          <PanelButton
+            kind="tool"
+            icon="out"
+            label="Cards out"
+            shortcut="O"
+            enabled={scene.deal === snapshot.deal && snapshot.phase !== "over"}
+            opens="cardsOut"
+          />
+        }
+      </RailTools>
+      <RailTools>
+        {isHost && hasTimeline && !isNarrow && <CommandButton name="reveal" kind="tool" />}
         {(isHost || (role === "guest" && people?.guest_undo)) && (
           <Button
             kind="tool"
@@ -108,8 +129,8 @@ export function Rail() {
             onPress={() => playback.act({ type: "hint" })}
           />
         )}
-        {hasTimeline && <CommandButton name="inspector" kind="tool" />}
-      </div>
+        {hasTimeline && !isTiny && <CommandButton name="inspector" kind="tool" />}
+      </RailTools>
     </div>
   );
 }

@@ -1,11 +1,14 @@
 import type { Link } from "../../connection/link";
+import type { Snapshot } from "../../connection/protocol";
 import { askForMove, Bubble, type BubbleText, PromptRow } from "../board/Bubble";
 import { useBoard } from "../board/context";
 import type { Scene } from "../board/scene";
 import type { Choice } from "../board/useChoice";
+import { cardText } from "../cards/card";
 import { CoachRemark } from "../coach/CoachRemark";
 import { Button } from "../common/Button";
 import { isYou, nameOf, passPartner } from "../common/seats";
+import { joinWithAnd } from "../common/words";
 import { lastMoveText, outcomeText, trickTakenText, waitingText } from "../playback/narration";
 import { isLookingBack } from "../playback/timeline";
 import { useTable } from "../workspace/context";
@@ -22,6 +25,15 @@ function waitingMessage(link: Link): Message | null {
   return link.isAwaiting("hint") ? { text: "Thinking…", isQuiet: true } : null;
 }
 
+/** What Think has shown. Beside the inspector the card is kept back, for a class to guess. */
+function thinkingText(snapshot: Snapshot, isInspecting: boolean): string {
+  const { focus, next_move: next, phase } = snapshot;
+  const name = nameOf(snapshot, focus?.seat ?? 0);
+  const verb = phase === "passing" ? "pass" : "play";
+  if (isInspecting || !next) return `${name} has decided what to ${verb}`;
+  return `${name} will ${verb} ${joinWithAnd(next.cards.map(cardText))}. ${next.reason ?? ""}`.trim();
+}
+
 function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Message {
   const { snapshot, beat, deal } = scene;
   const { hint, thought } = snapshot;
@@ -36,6 +48,8 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
     return { text: isStudy ? "Play a different card to start a study" : askForMove(scene, choice) };
   }
   if (beat === "final") return { text: outcomeText(snapshot), isQuiet: true };
+  if (snapshot.focus?.kind === "thinking" && scene.isLive)
+    return { text: thinkingText(snapshot, isInspecting) };
   const isOnFelt = scene.isLive || scene.trick.at(-1)?.card === thought?.cards[0];
   if (isInspecting && scene.isFrozen && !scene.won)
     return { text: lastMoveText(scene), isQuiet: true };
@@ -47,13 +61,52 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
   ) {
     return { text: `${nameOf(snapshot, thought.seat)}: ${thought.reason}` };
   }
-  if (beat === "won") return { text: trickTakenText(scene), isQuiet: true };
+  if (beat === "won" || (beat as string) === "claim")
+    return { text: trickTakenText(scene), isQuiet: true };
   if (beat === "exchange" && snapshot.received.length > 0) {
     return { text: `Three cards from ${passPartner(snapshot, deal.direction, -1)}`, isQuiet: true };
   }
   if (isPast) return { text: lastMoveText(scene), isQuiet: true };
   if (!scene.isLive || scene.curtain !== null) return { text: "" };
   return { text: waitingText(scene) || (snapshot.paused ? "Paused" : "") };
+}
+
+/** The one button that there is room for beside the message. */
+function PromptButton({ hint }: Pick<Snapshot, "hint">) {
+  const { scene, snapshot, playback } = useTable();
+  const act = (type: "claim" | "hint" | "fast_forward") => () => playback.act({ type });
+  const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
+  const canSkip = maySkip && scene.deal === snapshot.deal && !scene.row;
+  const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
+  if (hint?.can_show)
+    return <PanelButton kind="primary" label="Show me" shortcut="W" opens="showMe" />;
+  if (hint?.cards.length === 0)
+    return <Button kind="primary" label="Which card?" onPress={act("hint")} />;
+  if (scene.yourTurn && snapshot.can_claim) {
+    return (
+      <Button
+        key="claim"
+        kind="primary"
+        label="Claim the rest"
+        shortcut="C"
+        onPress={act("claim")}
+      />
+    );
+  }
+  if (canSkip && hasScored) {
+    return (
+      <Button
+        key="skip"
+        kind="primary"
+        icon="forward"
+        label="Fast-forward"
+        shortcut="F"
+        onPress={act("fast_forward")}
+      />
+    );
+  }
+  if (scene.beat !== "final") return null;
+  return <PanelButton kind="primary" label="Final standing" opens="standing" />;
 }
 
 /** The one line above the hand that says what to do, or why not. */
@@ -63,33 +116,14 @@ export function Prompt() {
   const message =
     waitingMessage(playback.link) ?? currentMessage(scene, choice, pane === "inspector");
   const { text, icon, isQuiet } = message;
-  const hint = icon === "hint" ? snapshot.hint : null;
-  const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
-  const canSkip = maySkip && scene.deal === snapshot.deal && !scene.row;
-  const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
   return (
     <PromptRow isLow={!scene.yourTurn && snapshot.reveal}>
       <CoachRemark />
       <Bubble key={text} {...message} isHidden={!isQuiet} />
-      {hint?.can_show && <PanelButton kind="primary" label="Show me" shortcut="W" opens="showMe" />}
-      {hint?.cards.length === 0 && (
-        <Button kind="primary" label="Which card?" onPress={() => playback.act({ type: "hint" })} />
-      )}
+      <PromptButton hint={icon === "hint" ? snapshot.hint : null} />
       <p class="unseen" role="status">
         {isQuiet ? "" : text}
       </p>
-      {canSkip && hasScored && (
-        <Button
-          kind="primary"
-          icon="forward"
-          label="Fast-forward"
-          shortcut="F"
-          onPress={() => playback.act({ type: "fast_forward" })}
-        />
-      )}
-      {scene.beat === "final" && (
-        <PanelButton kind="primary" label="Final standing" opens="standing" />
-      )}
     </PromptRow>
   );
 }

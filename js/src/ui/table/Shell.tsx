@@ -1,4 +1,4 @@
-import { useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { classes } from "../common/words";
 import { doubleClickGuard } from "../input/doubleClicks";
 import { FOCUS_KEY } from "../input/focusShortcut";
@@ -32,19 +32,28 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const { pane, hasTimeline } = workspace;
   // Only the host shares a page with a notebook.
   const isFull = workspace.isFull || snapshot.role !== "host";
-  const reveal = snapshot.reveal || panels.panel === "showMe";
+  const isImagining = panels.panel === "showMe";
+  const reveal = snapshot.reveal || isImagining;
   const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
   const frame = frameFor(room, { isFull, hasPane: pane !== null, hasTimeline, reveal });
-  const geometry = measure(frame.tableWidth, frame.tableHeight, reveal);
+  const width = frame.tableWidth + frame.paneWidth;
+  // Show me has playback buttons of its own, so its felt takes the timeline's place.
+  const timelineHeight = isImagining ? 0 : frame.timelineHeight;
+  const tableHeight = frame.tableHeight + frame.timelineHeight - timelineHeight;
+  const geometry = measure(frame.tableWidth, tableHeight, reveal);
   const table = { ...workspace, playback, scene, snapshot, geometry, ...panels };
   const style = {
-    width: `${frame.tableWidth + frame.paneWidth}px`,
-    gridTemplateRows: `minmax(${frame.tableHeight}px, auto) ${frame.timelineHeight}px`,
+    width: `${width}px`,
+    gridTemplateRows: `minmax(${tableHeight}px, auto) ${timelineHeight}px`,
     gridTemplateColumns: `${frame.tableWidth}px 1fr`,
     scale: frame.scale === 1 ? undefined : `${frame.scale}`,
     "--pace": playback.pace,
   };
+  // A pane beside the table makes it taller, which may take its foot out of sight.
+  useLayoutEffect(() => {
+    if (frame.paneWidth > 0) root.current?.scrollIntoView({ block: "nearest" });
+  }, [pane, isFull]);
   return (
     <TableContext.Provider value={table}>
       <div
@@ -56,6 +65,7 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
           class={classes(
             "shell",
             frame.paneWidth > 0 && "beside",
+            snapshot.four_colours && "four-colours",
             geometry.unit * frame.scale > 1.15 && "enlarged",
           )}
           style={style}
@@ -64,11 +74,13 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
           aria-label="Hearts"
           tabIndex={-1}
           data-beat={scene.beat}
-          onKeyDown={(event) => handleKey(event, event.currentTarget, hiddenCommands(table))}
+          onKeyDown={(event) =>
+            handleKey(event, event.currentTarget, hiddenCommands(table), table.paneKeys.current)
+          }
           onClickCapture={guard}
         >
           <Table announcements={announcements} />
-          {hasTimeline && <Timeline />}
+          {timelineHeight > 0 && <Timeline width={width} />}
           {pane && <Pane name={pane} />}
         </div>
         {isCramped && (

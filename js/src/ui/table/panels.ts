@@ -3,6 +3,7 @@ import { IdeaPage } from "../coach/Ideas";
 import { Practice } from "../coach/Practice";
 import { ShowMe } from "../coach/ShowMe";
 import { Invite } from "../guests/Invite";
+import { CardsOut } from "../panels/CardsOut";
 import {
   ConfirmLeave,
   ConfirmNewMatch,
@@ -32,6 +33,7 @@ export const PANELS: Record<PanelName, FunctionComponent> = {
   showMe: ShowMe,
   scores: Scores,
   lastTrick: LastTrick,
+  cardsOut: CardsOut,
   resign: ConfirmResign,
   leave: ConfirmLeave,
   warning: ConfirmWarning,

@@ -68,6 +68,11 @@ export function Lines() {
           })}
         </ul>
       )}
+      <p class="aside">
+        {snapshot.saving
+          ? "Studies and the other lines are saved with the match."
+          : "This table saves nothing, so its lines last only as long as it does."}
+      </p>
     </Dialog>
   );
 }

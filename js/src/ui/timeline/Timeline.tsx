@@ -2,6 +2,7 @@ import type { Snapshot, TimelineDeal } from "../../connection/protocol";
 import { SuitMark } from "../cards/Face";
 import { youOrName } from "../common/seats";
 import { classes } from "../common/words";
+import { PHONE } from "../layout/frame";
 import {
   dealAtPlace,
   dealSpan,
@@ -18,7 +19,9 @@ import { type Pin, Strip } from "./Strip";
 /** The room that "Deal 12" needs, and that a bare number needs. */
 const LABEL_PX = { long: 62, short: 17 };
 /** The width, in pixels, of the buttons beside the strips. */
-const BUTTONS_PX = 224;
+const BUTTONS_PX = 260;
+/** The width from which Think and the pass have room for their names. */
+const LABELLED_PX = 800;
 
 function queenPins(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDeal): Pin[] {
   if (queen === null) return [];
@@ -28,8 +31,8 @@ function queenPins(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDe
 }
 
 /** The bar under the table: one strip for the match's deals, and one for this deal's tricks. */
-export function Timeline() {
-  const { snapshot, playback, geometry } = useTable();
+export function Timeline({ width }: { width: number }) {
+  const { snapshot, playback } = useTable();
   const { timeline } = snapshot;
   const { place } = playback.stepper;
   const deal = timeline && dealAtPlace(timeline, place);
@@ -44,14 +47,16 @@ export function Timeline() {
     fork === null ? [] : [{ at: fork, kind: "fork", title: "Another line parts from here" }],
   );
 
-  const room = (geometry.width - (geometry.isNarrow ? 20 : BUTTONS_PX)) / deals.length;
+  const isStacked = width < PHONE;
+  const isLabelled = width >= LABELLED_PX;
+  const room = (width - (isStacked ? 20 : BUTTONS_PX)) / deals.length;
   const every = Math.ceil(LABEL_PX.short / room);
   function dealLabel({ number }: Span) {
     return room >= LABEL_PX.long ? `Deal ${number}` : number % every === 0 && number;
   }
   function trickLabel(trick: Span) {
     if (typeof deal?.queen !== "number" || trick !== spanAtPlace(tricks, deal.queen)) {
-      return trick.number || (geometry.isRoomy ? "Pass" : "P");
+      return trick.number || (isLabelled ? "Pass" : "P");
     }
     return (
       <span class="mark" title={queenPins(snapshot, deal)[0]?.title}>
@@ -62,7 +67,7 @@ export function Timeline() {
 
   return (
     <div
-      class={classes("timeline", geometry.isNarrow && "stacked", place < length && "behind")}
+      class={classes("timeline", isStacked && "stacked", place < length && "behind")}
       role="group"
       aria-label="Timeline"
       data-cursor={timeline.cursor}
@@ -71,6 +76,7 @@ export function Timeline() {
         <CommandButton name="back" kind="icon" />
         <CommandButton name="run" kind="icon" />
         <CommandButton name="step" kind="icon" />
+        <CommandButton name="think" kind={isLabelled ? "tool" : "icon"} />
       </div>
       <div class="strips">
         <Strip

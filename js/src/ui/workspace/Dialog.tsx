@@ -1,16 +1,19 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, FunctionComponent } from "preact";
+import { useState } from "preact/hooks";
 import { Button, type ButtonProps } from "../common/Button";
 import { type PanelName, useTable } from "./context";
 
 interface Props {
   title: string;
   subtitle?: string;
-  size?: "small" | "medium" | "large" | "page" | "sheet" | "menu";
+  size?: "small" | "medium" | "large" | "page" | "sheet" | "menu" | "strip" | "tabbed";
   /** Drawn above the title. */
   crest?: ComponentChildren;
   /** Extra controls, drawn beside the close button. */
   tools?: ComponentChildren;
   actions?: ComponentChildren;
+  /** The key that opened the panel, if it also closes it. */
+  shortcut?: string;
   /** Whether a click beside the panel leaves it open. */
   staysOpen?: boolean;
   children?: ComponentChildren;
@@ -35,7 +38,13 @@ export function Dialog({ title, subtitle, size = "medium", ...parts }: Props) {
             {subtitle && <p>{subtitle}</p>}
           </div>
           {parts.tools && <div class="dialog-tools">{parts.tools}</div>}
-          <Button kind="icon" icon="close" label="Close" shortcut="Escape" onPress={close} />
+          <Button
+            kind="icon"
+            icon="close"
+            label="Close"
+            shortcut={["Escape", parts.shortcut].join(" ").trim()}
+            onPress={close}
+          />
         </div>
         {parts.children && (
           // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
@@ -46,6 +55,24 @@ export function Dialog({ title, subtitle, size = "medium", ...parts }: Props) {
         {parts.actions && <div class="dialog-actions">{parts.actions}</div>}
       </div>
     </div>
+  );
+}
+
+/** A dialog of several pages, with a tab for each. */
+export function TabbedDialog({
+  pages,
+  ...dialog
+}: Props & { pages: Record<string, FunctionComponent> }) {
+  const names = Object.keys(pages);
+  const [shown, show] = useState(names[0] ?? "");
+  const Page = pages[shown];
+  const tabs = names.map((name) => (
+    <Button kind="tab" label={name} isOn={name === shown} onPress={() => show(name)} />
+  ));
+  return (
+    <Dialog {...dialog} tools={tabs}>
+      {Page && <Page />}
+    </Dialog>
   );
 }
 

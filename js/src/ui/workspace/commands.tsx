@@ -10,15 +10,21 @@ import { needsTimeline, type PaneName } from "./useWorkspace";
 /** False where the viewer's role has no such command. */
 type Commands<Name extends string> = Record<Name, ButtonProps | false>;
 
-function timelineCommands({ snapshot, scene, playback, open }: TableState) {
+function timelineCommands({ snapshot, scene, playback, open, pane, showPane }: TableState) {
   const { timeline, role } = snapshot;
   const { stepper } = playback;
   const { place, isRunning } = stepper;
   const isBehind = place < (timeline?.length ?? 0);
   const canGoOn = isBehind || (role === "host" && snapshot.phase !== "over");
   const lines = timeline?.branches.length ?? 0;
+  // Nothing runs while the table waits for this screen, so there is nothing to pause.
+  const isWaitingHere = isRunning && !isBehind && (scene.yourTurn || scene.curtain !== null);
+  const isPlaying = isRunning && canGoOn && !isWaitingHere;
   // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
   const [left, right] = hasPlayerAtScreen(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
+  // Beside the inspector, a clicker shows each computer's decision, and then has it played.
+  const canThink = snapshot.can_think && scene.deal === snapshot.deal;
+  const thinksFirst = canThink && pane === "inspector";
   return {
     back: !!timeline && {
       label: "Step back",
@@ -31,16 +37,27 @@ function timelineCommands({ snapshot, scene, playback, open }: TableState) {
     step: !!timeline && {
       label: "Step",
       icon: "step",
-      shortcut: `. N PageDown${right}`,
+      shortcut: `. N${thinksFirst ? "" : " PageDown"}${right}`,
       repeats: true,
       enabled: isBehind || (canGoOn && snapshot.can_step) || scene.deal !== snapshot.deal,
       onPress: () => playback.step(),
     },
+    think: role === "host" && {
+      label: "Think",
+      icon: "think",
+      shortcut: thinksFirst ? "D PageDown" : "D",
+      repeats: true,
+      enabled: canThink,
+      onPress: () => {
+        showPane("inspector");
+        playback.act({ type: "think" });
+      },
+    },
     run: !!timeline && {
-      label: isRunning && canGoOn ? "Pause" : "Play",
-      icon: isRunning && canGoOn ? "pause" : "play",
-      shortcut: "K",
-      enabled: canGoOn,
+      label: isPlaying ? "Pause" : "Play",
+      icon: isPlaying ? "pause" : "play",
+      shortcut: isWaitingHere ? undefined : "K",
+      enabled: canGoOn && !isWaitingHere,
       onPress: () => stepper.run(!isRunning),
     },
     now: !!timeline && {
@@ -128,7 +145,8 @@ export function CommandButton({ name, kind, after }: Props) {
 
 /** The keys that work with no button in sight. A slip of a finger must not turn up the hands. */
 export function hiddenCommands(table: TableState): Shortcut[] {
-  const { reveal, lines, ...commands } = commandsOf(table);
+  if (table.panel === "showMe") return [viewCommands(table).full];
+  const { reveal, lines, think, ...commands } = commandsOf(table);
   const { timeline } = table.snapshot;
   const { stepper } = table.playback;
   const leap = (shortcut: string, of: "trick" | "deal", way: 1 | -1) => ({
@@ -138,6 +156,8 @@ export function hiddenCommands(table: TableState): Shortcut[] {
   });
   return [
     ...Object.values(commands).filter((command) => command !== false),
+    // K pauses on your turn too, so that the replies to your move can be stepped through.
+    { shortcut: "K", onPress: () => stepper.pause(true) },
     leap("<", "trick", -1),
     leap(">", "trick", 1),
     leap("[", "deal", -1),

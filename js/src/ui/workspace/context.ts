@@ -18,6 +18,7 @@ export type PanelName =
   | "showMe"
   | "scores"
   | "lastTrick"
+  | "cardsOut"
   | "resign"
   | "leave"
   | "warning"

@@ -1,10 +1,13 @@
+import type { Snapshot } from "../../connection/protocol";
 import { Switch } from "../common/fields";
 import { useTable } from "./context";
 
-type SwitchName = "sounds" | "coach" | "idea_first" | "guest_hints" | "guest_undo";
+type SwitchName =
+  "autoplay" | "four_colours" | "sounds" | "coach" | "idea_first" | "guest_hints" | "guest_undo";
 
 interface Options extends Record<SwitchName, boolean> {
   speed: number;
+  hand_order: Snapshot["hand_order"];
   adviser: string;
   names: string[];
   /** Null leaves that seat's player as it is. */
@@ -21,6 +24,9 @@ export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
     names: seats.map(({ name }) => name),
     players: seats.map(({ player }) => player),
     speed,
+    autoplay: snapshot.autoplay,
+    four_colours: snapshot.four_colours,
+    hand_order: snapshot.hand_order,
     sounds,
     coach,
     idea_first,
@@ -36,7 +42,15 @@ export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
   return [options, (changes) => playback.link.send({ type: "options", options: changes })];
 }
 
-export function OptionSwitch({ name, label }: { name: SwitchName; label: string }) {
+/** A switch for one option, with a line under its label that says what it does. */
+export function OptionSwitch({
+  name,
+  ...words
+}: {
+  name: SwitchName;
+  label: string;
+  note?: string;
+}) {
   const [options, set] = useOptions();
-  return <Switch label={label} value={options[name]} onChange={(on) => set({ [name]: on })} />;
+  return <Switch {...words} value={options[name]} onChange={(on) => set({ [name]: on })} />;
 }

@@ -1,8 +1,9 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Snapshot } from "../../connection/protocol";
 import type { Badges } from "../board/context";
 import { hasOnlyComputers } from "../common/seats";
+import type { Shortcut } from "../input/keys";
 import { isInPastOrStudy } from "../playback/timeline";
 import { useFullScreen } from "./useFullScreen";
 
@@ -26,5 +27,17 @@ export function useWorkspace(
   const hasTimeline = snapshot.timeline !== null && (isWanted || isNeeded || pane !== null);
   const [isFull, showFull] = useFullScreen(host, stage);
   const [badges, setBadges] = useState<Badges | null>(null);
-  return { pane, showPane, hasTimeline, showTimeline, isFull, showFull, badges, setBadges };
+  // The keys that the open pane takes before the table.
+  const paneKeys = useRef<Shortcut[]>([]);
+  return {
+    pane,
+    paneKeys,
+    showPane,
+    hasTimeline,
+    showTimeline,
+    isFull,
+    showFull,
+    badges,
+    setBadges,
+  };
 }
