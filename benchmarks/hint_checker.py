@@ -506,13 +506,19 @@ def about_a_cause(p):
         "On a longer look, {move} does better still": is_other,
         "It beats {move} only if the others hold what their play so far suggests": is_other,
         "It is close: {move} does about as well": is_other,
-        "{move} comes out about \\w+ points? worse": is_other,
+        "{move} comes out (?:a little|about \\w+ points?) worse": is_other,
         f"(?:{MOON_OPENINGS}): it works {{text}}": lambda _: p.takers <= {p.me},
         "Give up the moon: it no longer looks likely": lambda: p.takers <= {p.me},
         "That matters for the match": lambda: True,
         "This is for the match{text}": lambda _: True,
         "This relies on a habit: {text}": lambda _: True,
-        "No rule of thumb covers this{text}": lambda _: True,
+        "{move} may be just as good": is_other,
+        "{move} may be just as good, but instinct prefers this pass": is_other,
+        "{move} may be just as good, but instinct prefers the {card}": lambda move, c: (
+            is_other(move) and c == p.move
+        ),
+        "{move} does slightly better on points, but not by enough to overrule instinct": is_other,
+        "{move} averages slightly better, but instinct and the margin of error count too": is_other,
     }
 
 

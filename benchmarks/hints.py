@@ -61,7 +61,7 @@ def real_choices(seed: int):
 
 def sample_hint(view: View, move) -> HintSample:
     start = time.process_time()
-    hint = SOUND(view)
+    hint = SOUND.advise(view)
     seconds = time.process_time() - start
     called = re.search(CALLED_EQUAL, hint.reason)
     equals = [card for card in cards_in(called[0]) if card != hint.move] if called else []
@@ -112,7 +112,7 @@ def choices(args: argparse.Namespace) -> None:
 
 def pupil(args: argparse.Namespace) -> None:
     def hears_the_idea(view: View):
-        idea, rng = SOUND(view).idea, view.rng()
+        idea, rng = SOUND.advise(view).idea, view.rng()
         return rng.choice(idea.moves(view)) if idea else make_bot("random")(view)
 
     sides = TimedPlayer("pupil", hears_the_idea), TimedPlayer("classic", Classic())

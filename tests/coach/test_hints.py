@@ -38,8 +38,8 @@ def test_a_hint_leads_with_an_idea_that_fits_and_speaks_plainly():
 
 def test_a_moon_is_announced_at_the_pass_and_then_carried_on():
     first, second = islice(hints(STRONG_HAND), 2)
-    assert first.reason.startswith("Shoot the moon. Try for every point: it works")
-    assert second.reason.startswith("Shoot the moon. Keep going")
+    assert first.reason.startswith("Shoot the moon. I try for every point: it works")
+    assert second.reason.startswith("Shoot the moon. I keep going")
 
 
 def test_a_moon_is_called_off_once_when_another_seat_takes_a_point():
@@ -47,13 +47,13 @@ def test_a_moon_is_called_off_once_when_another_seat_takes_a_point():
     taken = {"south": "6H 7H 8H 9H TH"}
     match = Match.from_position(hands, leader="south", taken=taken).after("AS 2S 4S 6S")
     spoilt = match.after("QH KH 2H 4H 3S 5S 7S")
-    assert "Your moon is off: West has points." in Expert()(spoilt.view(0)).reason
+    assert "My moon is off: West has points." in Expert()(spoilt.view(0)).reason
     assert "moon" not in Expert()(spoilt.after("KS").view(0)).reason
 
 
 def test_the_hint_does_not_call_a_mistake_as_good_as_its_own_card():
     match = Match(seed=17, rules=Rules(passing=False)).after("2C JC")
-    hint, (choice,) = SOUND(match.view(0)), review(match.after("8C")).choices
+    hint, (choice,) = SOUND.advise(match.view(0)), review(match.after("8C")).choices
     assert hint.move == choice.better == "AC" and choice.cost > 1
     assert hint.idea == choice.idea and "8♣ will do" not in hint.reason
 

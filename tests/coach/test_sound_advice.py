@@ -51,7 +51,7 @@ def test_earlier_deals_change_no_sound_verdict(third_deal):
     as_a_first_deal = Match(hands=deal.hands, first_pass=deal.pass_direction)
     late, early = (grade(each.view(0), "AS QD JD") for each in (third_deal, as_a_first_deal))
     assert (late.better, late.cost, late.why) == (early.better, early.cost, early.why)
-    assert not late.is_mistake and "moon" not in SOUND(third_deal.view(0)).reason
+    assert not late.is_mistake and "moon" not in SOUND.advise(third_deal.view(0)).reason
 
 
 def test_advice_that_exploits_says_which_habit_it_relies_on(third_deal):

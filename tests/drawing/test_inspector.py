@@ -1,7 +1,7 @@
 import random
 import statistics
 from dataclasses import replace
-from math import inf, nan, sqrt
+from math import inf, nan
 
 import pytest
 from bs4 import BeautifulSoup
@@ -136,35 +136,10 @@ def test_concludes_and_the_badges_give_the_decisions_own_numbers():
     assert shown == list(decision.candidates)
     marks = badges(Subject(decision))
     for row, candidate in zip(rows, shown, strict=True):
-        text = row.select_one(".figure b").text
+        text = row.select_one(".figure").text
         assert float(text.replace("−", "-")) == pytest.approx(candidate.points, abs=0.05)
         assert marks[candidate.move]["text"] == text
     assert [card for card in marks if marks[card]["tone"] == "best"] == [decision.move]
-
-
-def test_the_best_two_are_told_apart_by_their_paired_difference():
-    decision = MonteCarlo(samples=12)(OPEN)
-    best, second = (candidate.move for candidate in decision.candidates[:2])
-    gaps = [sample.outcomes[second] - sample.outcomes[best] for sample in decision.working]
-    verdict = panel(decision, "concludes").select_one(".verdict")
-    assert float(verdict["data-gap"]) == pytest.approx(statistics.fmean(gaps))
-    assert float(verdict["data-gap-stderr"]) == pytest.approx(statistics.stdev(gaps) / sqrt(12))
-
-
-@pytest.mark.parametrize(
-    ("ours", "theirs", "words"),
-    [
-        ((0, 0.3), (2, 0.4), "Clearly ahead. 2♠ is ahead of 3♠ by 2.00 ± 0.50"),
-        ((0, 0.3), (0.9, 0.4), "Too close to call. 2♠ is ahead of 3♠ by 0.90 ± 0.50"),
-        ((2, 0.3), (0, 0.4), "Not its lowest mean. 2♠ is behind 3♠ by 2.00 ± 0.50"),
-        ((0, inf), (9, inf), "Too close to call. 2♠ is ahead of 3♠ by 9.00, with no measure"),
-        ((1, 0), (1, 0), "Too close to call. 2♠ and 3♠ come out exactly level."),
-        ((5, 1, 0.6), (0, 1, 0.2), "For the match. The chance to win decided"),
-    ],
-)
-def test_the_verdict_says_what_the_numbers_support(ours, theirs, words):
-    decision = Decision("2S", candidates=[Candidate("2S", *ours), Candidate("3S", *theirs)])
-    assert " ".join(cell(decision).select_one(".verdict").text.split()).startswith(words)
 
 
 def test_classic_shows_the_rules_that_failed_fired_and_were_not_reached():
@@ -173,7 +148,7 @@ def test_classic_shows_the_rules_that_failed_fired_and_were_not_reached():
     for item, trial in zip(items, decision.working, strict=False):
         assert item["data-rule"] == trial.name
         assert item["data-state"] == ("fired" if trial.fired else "failed")
-        assert trial.fired or (trial.why and trial.why in item.text)
+        assert trial.fired or (trial.why and trial.why in item.parent.text)
     rest = items[len(decision.working) :]
     assert {item["data-state"] for item in rest} <= {"unreached"} and items[-1][
         "data-rule"

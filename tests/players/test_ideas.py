@@ -13,11 +13,15 @@ from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import explanation
 from hearts_widget.players.ideas.explanation import explain
 from hearts_widget.players.ideas.findings import Cause, Findings, Rival
-from hearts_widget.players.ideas.words import in_the_first_person
+from hearts_widget.players.ideas.first_person import in_the_first_person
 
 ROOT = Path(__file__).parents[2]
 false_statements = runpy.run_path(str(ROOT / "benchmarks/hint_checker.py"))["false_statements"]
 JACK = Rules(jack_of_diamonds=True)
+NOT_FIRST_PERSON = (
+    r"(?i)\byou|(so|if|and|,|\.) me\b|\bI [a-z]+s\b"
+    r"|(^|\. |so |, )(be|dodge|give|keep|lead|let|pass|play|save|spend|take|throw|try|win) "
+)
 
 
 def view_of(hand, leader="south", **facts):
@@ -131,7 +135,8 @@ def test_all_that_is_said_of_a_position_is_true_and_can_be_retold_in_the_first_p
                 said = explain(view, move, Findings((Rival(other, 2.0),)))
                 assert false_statements(view, move, said.text, said.idea) == []
                 assert said.idea is None or move in said.idea.moves(view)
-                assert not re.search(r"(?i)\byou|(so|if|,|\.) me\b", in_the_first_person(said.text))
+                retold = in_the_first_person(said.text).removeprefix(f"{idea and idea.heading}. ")
+                assert not re.search(NOT_FIRST_PERSON, retold), retold
                 told.add(said.idea)
     assert told == {None, *Idea.all()}
 
@@ -142,7 +147,7 @@ def test_all_that_is_said_of_a_position_is_true_and_can_be_retold_in_the_first_p
 )
 def test_the_checker_catches_a_false_statement(true, false):
     view = UNDER_THE_KING
-    text = explain(view, view.legal[1], Findings((Rival(view.legal[2]),))).text
+    text = explain(view, view.legal[1], Findings((Rival(view.legal[2], 2.0),))).text
     assert text == (
         "Duck. Your 9♠ is your highest spade under North’s K♠, so spend it now and save the 3♠ for "
         "later. The A♠ could win a trick that West, still to play, may drop the queen on."
@@ -158,9 +163,24 @@ def test_a_hint_that_plans_no_moon_does_not_speak_as_if_it_did():
     assert false_statements(view, "9S", said.text, said.idea) == []
 
 
-def test_an_explanation_is_retold_by_the_seat_that_moved():
-    told = "Your 9♠ leaves you one spade, so it is yours. You can throw your queen."
-    retold = "My 9♠ leaves me one spade, so it is mine. I can throw my queen."
+@pytest.mark.parametrize(
+    ("told", "retold"),
+    [
+        (
+            "Your 9♠ leaves you one spade, so it is yours. You can throw your queen.",
+            "My 9♠ leaves me one spade, so it is mine. I can throw my queen.",
+        ),
+        (
+            "Lead high early. Lead your A♦. Nobody plays after you, so spend it now.",
+            "Lead high early. I lead my A♦. Nobody plays after me, so I spend it now.",
+        ),
+        (
+            "Shoot the moon. Keep going: it works. With no clubs, throw your 2♦.",
+            "Shoot the moon. I keep going: it works. With no clubs, I throw my 2♦.",
+        ),
+    ],
+)
+def test_an_explanation_is_retold_by_the_seat_that_moved(told, retold):
     assert in_the_first_person(told) == retold
 
 

@@ -104,7 +104,7 @@ def test_a_persons_move_can_be_compared_and_tried_again(table):
     session = table(seed=1)
     session.click()
     answer, page = inspect(session, panel="compare", rival="classic")
-    assert "A person made this move" in page.select_one(".opinion.first").text
+    assert "A person made this move" in page.select_one(".first[data-part=reason]").text
     assert page.select_one(".opinion.second")["data-move"] == str(
         Classic()(Match(seed=1).view(0)).move
     )

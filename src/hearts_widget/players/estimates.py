@@ -19,11 +19,20 @@ class Estimate(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        return abs(self.mean) > STDERRS_TO_BE_CLEAR * self.stderr
+        return abs(self.mean) > self.margin
 
     @property
     def in_stderrs(self) -> float:
         return abs(self.mean) / self.stderr if self.stderr else inf
+
+    @property
+    def margin(self) -> float:
+        """How far from zero the mean must be to be clear."""
+        return STDERRS_TO_BE_CLEAR * self.stderr
+
+    def as_printed(self) -> "Estimate":
+        """Round the mean and margin to a hundredth, so that `is_clear` agrees with the figures."""
+        return Estimate(round(self.mean, 2), round(self.margin, 2) / STDERRS_TO_BE_CLEAR)
 
 
 class Interval(NamedTuple):

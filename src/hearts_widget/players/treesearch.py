@@ -119,11 +119,14 @@ class TreeSearch(Search):
             Candidate.from_outcomes(card, outcomes[card], visits=len(outcomes[card]))
             for card in cards
         ]
-        best, visits = candidates[0], len(outcomes[cards[0]])
+        best, *others = candidates
         reason = (
-            f"The search visited {best.label} most, {visits:,} time{'s' * (visits > 1)} in "
-            f"{self.iterations:,}, and it averaged {best.points_label} against the table."
+            f"The search visited {best.label} most, {best.visits:,} "
+            f"time{'s' * (best.visits != 1)} in {self.iterations:,}, "
+            f"and it averaged {best.points_label} against the table."
         )
+        if rival := min(others, key=lambda candidate: candidate.points, default=None):
+            reason += f" The best of the rest, {rival.label}, averaged {rival.points_label}."
         return Decision(
             best.move,
             reason,

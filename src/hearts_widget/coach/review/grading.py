@@ -34,6 +34,7 @@ from hearts_widget.players.gaps import (
 )
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import are_equals
+from hearts_widget.players.ideas.first_person import OwnReason
 from hearts_widget.players.ideas.words import capitalised
 from hearts_widget.players.protocol import legal_move
 from hearts_widget.players.registry import make_bot
@@ -153,7 +154,10 @@ def hint(view: View, adviser: Bot) -> Decision:
     """Ask the adviser. Expert's reason is that of its grade of the most tempting other move."""
     if type(adviser) is Expert and len(view.legal) > 1:
         return adviser.advise(view)
-    return ask(adviser, view)
+    decision = ask(adviser, view)
+    if isinstance(decision.reason, OwnReason):  # as from a bot that is built on Expert
+        return replace(decision, reason=decision.reason.advice)
+    return decision
 
 
 def grade_against(view: View, move: Move, best: Move, expert: Expert) -> Grade:

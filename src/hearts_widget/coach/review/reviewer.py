@@ -8,6 +8,7 @@ from hearts_widget.coach.review.grading import DEFAULT_JUDGE, Grade, grade
 from hearts_widget.coach.review.result import BestMove, Choice, DealReview, Review
 from hearts_widget.core import Match, Move, Seat, View
 from hearts_widget.core.checks import brief
+from hearts_widget.core.claims import is_claimed
 from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.players import Bot, make_bot
@@ -85,9 +86,13 @@ class Reviewer:
 
 
 def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
-    position = match.at(0)
+    """The seat's turns with several legal cards, less those whose card a claim played."""
+    position, claimed_deal = match.at(0), 0
     for mover, move in zip(match.movers, match.moves, strict=True):
-        if mover is seat and len(position.view(seat).legal) > 1:
+        number = len(position.deals)
+        if number != claimed_deal and is_claimed(position.deal, match.deals[number - 1]):
+            claimed_deal = number
+        if mover is seat and number != claimed_deal and len(position.view(seat).legal) > 1:
             yield Turn(position, parse_move(move))
         position = position.after(move, mover)
 

@@ -6,7 +6,7 @@ from math import isclose
 import htpy as h
 
 from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat
-from hearts_widget.drawing.chips import chip, prose
+from hearts_widget.drawing.chips import chip, prose, suit_class
 from hearts_widget.drawing.inspector.parts import by_suit, note, other_seats, rank, suit_mark
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import percent
@@ -59,7 +59,7 @@ def believes_panel(subject: Subject) -> h.Node:
 
     def block(suit: str, cards: list[Card]) -> h.Element:
         gap = h.td(colspan=widest - len(cards)) if len(cards) < widest else None
-        ranks = [h.th(scope="col", class_=[suit in "DH" and "red"])[rank(card)] for card in cards]
+        ranks = [h.th(scope="col", class_=[suit_class(suit)])[rank(card)] for card in cards]
         rows = [
             h.tr[
                 h.th(scope="row")[h.bdi[subject.names[seat]]],
@@ -73,13 +73,13 @@ def believes_panel(subject: Subject) -> h.Node:
     suits = by_suit(card for card in beliefs if card is not QUEEN_OF_SPADES)
     widest = max(map(len, suits.values()), default=0)
     return [
-        _playing_styles(subject) if is_experts else None,
         queen() if QUEEN_OF_SPADES in beliefs else _where_the_queen_is(subject),
         h.div(class_=["heat-map", widest > 10 and "crowded"])[
             [block(suit, cards) for suit, cards in suits.items()]
         ],
         note("The chance in 100 that a seat holds each card. ", _how_beliefs_were_made(subject)),
         _real_holder_key(beliefs, holders),
+        _playing_styles(subject) if is_experts else None,
         _clue_list(subject, beliefs, clues) if clues else None,
     ]
 

@@ -8,16 +8,11 @@ import htpy as h
 from hearts_widget.core import Card, Move
 from hearts_widget.core.text import clip
 from hearts_widget.drawing.chips import chips, prose
-from hearts_widget.drawing.inspector.concludes import (
-    exact_attributes,
-    points_and_error,
-    scale_for,
-    shown_candidates,
-)
+from hearts_widget.drawing.inspector.concludes import exact_attributes, shown_candidates
 from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, LONGEST_TEXT, buttons, note
+from hearts_widget.drawing.inspector.standings import Standing, gap_bar, gap_scale, standing
 from hearts_widget.drawing.inspector.subject import Subject
-from hearts_widget.drawing.scale import Scale, axis, error_bar, percent
-from hearts_widget.players import Candidate
+from hearts_widget.drawing.scale import axis, percent, signed
 
 MOST_CANDIDATES = 7
 LONGEST_REASON = 300
@@ -50,7 +45,6 @@ def comparison(first: Subject, second: Subject | str, choices: OpinionControls) 
     """The Compare panel. `second` is the second opinion, or a sentence on why there is none."""
     subjects = [first] if isinstance(second, str) else [first, second]
     shown = [each for subject in subjects for each in shown_candidates(subject, MOST_CANDIDATES)]
-    scale = scale_for(shown, 3)
     moves = list(dict.fromkeys(each.move for each in shown))
     if isinstance(second, str):
         opinion = h.div(".opinion", data_part="failure")[h.p(".red")[clip(second, LONGEST_TEXT)]]
@@ -60,7 +54,12 @@ def comparison(first: Subject, second: Subject | str, choices: OpinionControls) 
         _controls(choices),
         h.div(".halves")[_opinion(first, "first"), opinion],
         buttons(choices.actions),
-        moves and _side_by_side(subjects, moves, scale),
+        moves and _side_by_side(subjects, moves),
+        [
+            h.p(class_=["opinion", side], data_part="reason")[h.span[prose(words)]]
+            for side, subject in zip(SIDES, subjects, strict=False)
+            if (words := clip(subject.decision.reason, LONGEST_REASON))
+        ],
     ]
 
 
@@ -99,11 +98,10 @@ def _opinion(subject: Subject, side: str) -> h.Element:
     return h.div(class_=["opinion", side], data_side=side, data_move=str(decision.move))[
         h.h4[_player(subject)],
         h.p(".large")[chips(decision.move)],
-        h.p[prose(clip(decision.reason, LONGEST_REASON))],
     ]
 
 
-def _side_by_side(subjects: Sequence[Subject], moves: Sequence[Move], scale: Scale) -> h.Node:
+def _side_by_side(subjects: Sequence[Subject], moves: Sequence[Move]) -> h.Node:
     """A table of both players' figures, with a row for each move."""
     weighers = [
         (side, each)
@@ -111,24 +109,43 @@ def _side_by_side(subjects: Sequence[Subject], moves: Sequence[Move], scale: Sca
         if each.decision.candidates
     ]
     sides = {
-        side: {each.move: each for each in reversed(subject.decision.candidates)}
+        side: {
+            each.move: standing(subject, each)
+            for each in reversed(subject.decision.candidates)
+            if each.move in moves
+        }
+        for side, subject in weighers
+    }
+    # Both share a scale, unless one is in points and the other in wins.
+    scales = {
+        side: gap_scale(
+            [
+                found
+                for other_side, other in weighers
+                if other.is_for_the_match == subject.is_for_the_match
+                for found in sides[other_side].values()
+            ],
+            2,
+        )
         for side, subject in weighers
     }
 
-    def cell(side: str, candidate: Candidate | None) -> h.Element:
-        if candidate is None:
+    def cell(side: str, subject: Subject, found: Standing | None) -> h.Element:
+        if found is None:
             return h.td(".soft")["not weighed"]
-        chance = candidate.win_chance
-        return h.td(exact_attributes(candidate), class_=side, data_side=side)[
-            points_and_error(candidate),
-            chance is not None and h.span(".soft")[f", {percent(chance, 1)} to win"],
-            error_bar(scale, candidate.points, abs(candidate.stderr or 0)),
+        candidate = found.candidate
+        figure = signed(candidate.points)
+        if subject.is_for_the_match and candidate.win_chance is not None:
+            figure = f"{percent(candidate.win_chance, 1)} to win"
+        classes = [side, candidate is subject.chosen and "chosen"]
+        return h.td(exact_attributes(candidate), class_=classes, data_side=side)[
+            h.b(".figure")[figure], gap_bar(scales[side], found)
         ]
 
     rows = [
         h.tr[
             h.th(scope="row")[chips(move)],
-            [cell(side, found.get(move)) for side, found in sides.items()],
+            [cell(side, subject, sides[side].get(move)) for side, subject in weighers],
         ]
         for move in moves
     ]
@@ -138,7 +155,10 @@ def _side_by_side(subjects: Sequence[Subject], moves: Sequence[Move], scale: Sca
         h.table(class_=["both", is_pass and "passes"])[
             h.thead[h.tr[h.td, heads]],
             h.tbody[rows],
-            h.tfoot[h.tr[h.td, [h.td[axis(scale)] for _ in sides]]],
+            h.tfoot[h.tr[h.td, [h.td[axis(scale)] for scale in scales.values()]]],
         ],
-        note("Points against the table, by each player's own idea of how the deal goes on."),
+        note(
+            "Points against the table, by each player's own idea of how the deal goes on. "
+            "A bar is the gap from that player's choice, as in Concludes."
+        ),
     ]

@@ -1,43 +1,46 @@
-"""Concludes: each candidate with its error, and whether the best two can be told apart."""
+"""Concludes: what decided, and each candidate's gap from the move chosen. Also the badges."""
 
-from collections.abc import Iterator, Sequence
-from math import hypot, inf, isfinite, isnan
+from collections.abc import Iterator
 
 import htpy as h
 
-from hearts_widget.core import Card, Move
+from hearts_widget.core import Card
 from hearts_widget.core.text import clip, counted
 from hearts_widget.drawing.chips import chips, prose
 from hearts_widget.drawing.inspector.parts import LONGEST_TEXT, note
 from hearts_widget.drawing.inspector.samples import Samples
+from hearts_widget.drawing.inspector.standings import Standing, gap_bar, gap_scale, standing
 from hearts_widget.drawing.inspector.subject import Subject
-from hearts_widget.drawing.scale import Scale, axis, error_bar, percent, signed, unsigned
+from hearts_widget.drawing.inspector.verdict import candidates_verdict
+from hearts_widget.drawing.scale import axis, percent, signed
 from hearts_widget.players import Candidate
 from hearts_widget.players.decision import label_move
-from hearts_widget.players.estimates import Estimate, paired
-from hearts_widget.players.treesearch import Root
+from hearts_widget.players.gaps import LEAST_MISTAKE, WIN_CHANCE_A_POINT
+from hearts_widget.players.ideas.first_person import OwnReason
 
 MOST_CANDIDATES = 20
 LONGEST_BADGE = 5
 MOST_DRAWN_LARGE = 5
-VERDICTS = {
-    "clear": "Clearly ahead.",
-    "close": "Too close to call.",
-    "behind": "Not its lowest mean.",
-    "match": "For the match.",
-}
-LEAST_GAP = 0.05  # anything less is shown as 0.0
+# A badge is dark from the gap that Review would call a mistake.
+DARK_FROM_POINTS = LEAST_MISTAKE
+DARK_FROM_WINS = 100 * LEAST_MISTAKE * WIN_CHANCE_A_POINT
 
 
 def concludes_panel(subject: Subject) -> h.Node:
-    candidates = shown_candidates(subject)
-    hidden = len(subject.decision.candidates) - len(candidates)
+    standings = [standing(subject, each) for each in shown_candidates(subject)]
+    hidden = len(subject.decision.candidates) - len(standings)
     return [
+        candidates_verdict(subject),
+        h.div[
+            _table(subject, standings),
+            (hidden and note(f"And {hidden:,} more.")) or None,
+            any(each.has_error for each in standings)
+            and note("A bar that touches gold is too close to call."),
+        ],
         reason_paragraph(subject),
-        _table(subject, candidates),
-        (hidden and note(f"And {hidden:,} more.")) or None,
-        _verdict(subject),
-        _how_to_read(subject),
+        _is_coachs_reason(subject)
+        and note("The coach’s reason rests on longer searches than the one drawn here."),
+        _how_to_read(subject, standings),
     ]
 
 
@@ -47,17 +50,17 @@ def reason_paragraph(subject: Subject) -> h.Element:
     return h.p(".reason", data_part="reason")[prose(clip(words, LONGEST_TEXT))]
 
 
+def _is_coachs_reason(subject: Subject) -> bool:
+    is_advice = subject.is_hint and not isinstance(subject.decision.reason, OwnReason)
+    return is_advice and bool(subject.conclusion) and len(subject.decision.candidates) > 1
+
+
 def shown_candidates(subject: Subject, most: int = MOST_CANDIDATES) -> list[Candidate]:
     """The first candidates, in the player's own order, always including the move chosen."""
-    candidates, chosen = list(subject.decision.candidates[:most]), _chosen_candidate(subject)
+    candidates, chosen = list(subject.decision.candidates[:most]), subject.chosen
     if chosen and not any(candidate is chosen for candidate in candidates):
         candidates[-1] = chosen
     return candidates
-
-
-def scale_for(candidates: Sequence[Candidate], ticks: int = 4) -> Scale:
-    ends = (each.points + side * (each.stderr or 0) for each in candidates for side in (-1, 1))
-    return Scale.covering([*ends, *(each.points for each in candidates)], ticks)
 
 
 def exact_attributes(candidate: Candidate) -> dict[str, str | None]:
@@ -71,136 +74,71 @@ def exact_attributes(candidate: Candidate) -> dict[str, str | None]:
     }
 
 
-def points_and_error(candidate: Candidate) -> h.Element:
-    error = unsigned(candidate.error if isfinite(candidate.error) else float("nan"))
-    beside = candidate.stderr is not None and h.span(".soft")[f" ± {error}"]
-    return h.span(".figure")[h.b[signed(candidate.points)], beside]
+def gap_heading(subject: Subject) -> str:
+    return "Wins lost in 100" if subject.is_for_the_match else "Points worse"
 
 
-def _table(subject: Subject, candidates: list[Candidate]) -> h.Element:
+def _table(subject: Subject, standings: list[Standing]) -> h.Element:
     is_pass = not isinstance(subject.decision.move, Card)
-    scale = scale_for(candidates, 3 if is_pass else 4)
-    heading, remarks = _last_column(subject, candidates)
+    scale = gap_scale(standings, 2 if is_pass else 3)
+    heading, remarks = _last_column(subject, [each.candidate for each in standings])
 
-    def row(candidate: Candidate, remark: str) -> h.Element:
-        is_chosen = candidate.move == subject.decision.move
+    def row(found: Standing, remark: h.Node) -> h.Element:
+        candidate, is_chosen = found.candidate, found.candidate is subject.chosen
+        points = signed(candidate.points)
         return h.tr(exact_attributes(candidate), class_={"chosen": is_chosen})[
             h.th(scope="row")[chips(candidate.move, is_chosen and "lit")],
-            h.td(".bar")[error_bar(scale, candidate.points, abs(candidate.stderr or 0))],
-            h.td[points_and_error(candidate)],
+            h.td(".figure")[
+                points if subject.is_for_the_match else _pill(_tone(subject, candidate), points)
+            ],
+            h.td(".bar")[gap_bar(scale, found)],
             heading and h.td(".aside")[remark],
         ]
 
-    return h.table(
-        class_=[
-            "candidates",
-            "passes" if is_pass else len(candidates) <= MOST_DRAWN_LARGE and "few",
-        ]
-    )[
-        h.thead[h.tr[h.th(colspan=3)["Points against the table"], heading and h.th[heading]]],
-        h.tbody[map(row, candidates, remarks)],
-        h.tfoot[h.tr[h.td, h.td(".ticks")[axis(scale)], h.td(colspan=1 + bool(heading))]],
+    size = "passes" if is_pass else len(standings) <= MOST_DRAWN_LARGE and "few"
+    heads = [h.td, h.th["Points"], h.th(".bar")[gap_heading(subject)], heading and h.th[heading]]
+    return h.table(class_=["candidates", size])[
+        h.thead[h.tr[heads]],
+        h.tbody[map(row, standings, remarks)],
+        h.tfoot[h.tr[h.td(colspan=2), h.td(".bar")[axis(scale)], heading and h.td]],
     ]
 
 
-def _last_column(subject: Subject, candidates: list[Candidate]) -> tuple[str, list[str]]:
+def _last_column(subject: Subject, candidates: list[Candidate]) -> tuple[str, list[h.Node]]:
     """The heading and cells for what counted besides points: win chance, instinct or visits."""
-    chances = [candidate.win_chance for candidate in candidates]
-    if any(chance is not None for chance in chances):
-        return "To win", ["" if chance is None else percent(chance, 1) for chance in chances]
+    if subject.is_for_the_match:
+        return "To win", [_pill(_tone(subject, each), _badge(subject, each)) for each in candidates]
     moves = [candidate.move for candidate in candidates]
     if subject.measured_deals and subject.measured_deals.instinct:
         return "Instinct", [percent(subject.measured_deals.instinct[move]) for move in moves]
-    nodes = subject.tree.children if subject.tree else {}
-    in_the_tree: dict[Move, int] = {card: node.visits for card, node in nodes.items()}
-    visits = [in_the_tree.get(c.move) if c.visits is None else c.visits for c in candidates]
-    if any(count is not None for count in visits):
-        return "Visits", ["" if count is None else f"{count:,}" for count in visits]
+    if visits := subject.visits:
+        return "Visits", [f"{visits[move]:,}" if move in visits else "" for move in moves]
     return "", [""] * len(moves)
 
 
-def _chosen_candidate(subject: Subject) -> Candidate | None:
-    decision = subject.decision
-    return next((each for each in decision.candidates if each.move == decision.move), None)
-
-
-def _is_for_the_match(subject: Subject) -> bool:
-    return any(candidate.win_chance is not None for candidate in subject.decision.candidates)
-
-
-def _gap(subject: Subject, chosen: Candidate, rival: Candidate) -> Estimate:
-    """How many points better the chosen move is. Paired, where both met the same deals."""
-    if samples := subject.measured_deals:
-        return paired(samples.outcomes[rival.move], samples.outcomes[chosen.move])
-    return Estimate(rival.points - chosen.points, hypot(chosen.error, rival.error))
-
-
-def _has_errors(subject: Subject, chosen: Candidate, rival: Candidate) -> bool:
-    """Whether both moves have standard errors, which are needed to call a gap clear."""
-    return bool(subject.measured_deals) or None not in (chosen.stderr, rival.stderr)
-
-
-def _is_close(gap: Estimate) -> bool:
-    return abs(gap.mean) < LEAST_GAP or not gap.is_clear
-
-
-def _verdict(subject: Subject) -> h.Node:
-    def box(kind: str, words: str, **exact: str) -> h.Element:
-        return h.p(".verdict", exact, data_verdict=kind)[h.b[VERDICTS[kind]], " ", prose(words)]
-
-    chosen = _chosen_candidate(subject)
-    rivals = [each for each in subject.decision.candidates if each.move != subject.decision.move]
-    if chosen is None or not rivals:
-        return None
-    if _is_for_the_match(subject):
-        return box("match", "The chance to win decided this move, not points.")
-    rival = min(rivals, key=lambda each: inf if isnan(each.points) else each.points)
-    gap = _gap(subject, chosen, rival)
-    if not isfinite(gap.mean) or not _has_errors(subject, chosen, rival):
-        return None
-    kind = "close" if _is_close(gap) else "clear" if gap.mean > 0 else "behind"
-    exact = {"data-gap": repr(gap.mean), "data-gap-stderr": repr(gap.stderr)}
-    return box(kind, _head_to_head(subject, chosen, rival, gap), **exact)
-
-
-def _head_to_head(subject: Subject, chosen: Candidate, rival: Candidate, gap: Estimate) -> str:
-    ours, theirs = label_move(chosen.move), label_move(rival.move)
-    if not isinstance(chosen.move, Card):
-        ours, theirs = "This pass", "the best of the others"
-    basis = ", if their errors are independent"
-    if samples := subject.measured_deals:
-        shared = min(len(samples.outcomes[each.move]) for each in (chosen, rival))
-        basis = f" on the same {counted(shared, 'deal')}"
-    if gap.mean == gap.stderr == 0:
-        return f"{ours} and {theirs} come out exactly level."
-    words = f"{ours} is {'behind' if gap.mean < 0 else 'ahead of'} {theirs} by"
-    size = unsigned(abs(gap.mean), 2)
-    if not isfinite(gap.stderr):
-        return f"{words} {size}, with no measure of the error."
-    return f"{words} {size}\N{NBSP}±\N{NBSP}{unsigned(gap.stderr, 2)}{basis}."
-
-
-def _how_to_read(subject: Subject) -> h.Element:
+def _how_to_read(subject: Subject, standings: list[Standing]) -> h.Element:
     """Folded away, since small print is of no use on a projector."""
     points: list[h.Node] = [
         "Points are the seat's own for the deal, less the mean of the other three.",
-        "A bar is one standard error each way. A gap is clear from two standard errors.",
+        "A dot is a move's gap from the one chosen, which is the gold line.",
     ]
+    if measured := next((each for each in standings if each.has_error), None):
+        basis = "The moves' errors are taken to be independent."
+        if measured.deals and subject.measured_deals:
+            deals = counted(subject.measured_deals.size, "deal")
+            basis = f"The moves meet the same {deals}, so the gap is taken deal by deal."
+        points.append(f"A bar is two standard errors of that gap, each way. {basis}")
     if samples := subject.measured_deals:
         points += _notes_on_samples(subject, samples)
-    elif subject.tree and isinstance(subject.tree.node, Root):
-        points.append("The most visited card is played, whatever its mean.")
     items = [h.li[point] for point in points]
     return h.details(".note")[h.summary["Lower is better. How to read the rest"], h.ul[items]]
 
 
 def _notes_on_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
-    yield "Moves meet the same deals, so a gap is judged deal by deal, and bars may overlap."
-    is_for_the_match = _is_for_the_match(subject)
-    if samples.instinct and not is_for_the_match:
+    if samples.instinct and not subject.is_for_the_match:
         yield (
-            "Instinct is the network's preference before any search. "
-            "Its favourite stands unless another move beats it by a margin."
+            "Instinct is a trained network's preference, before any search. The surer it is, and "
+            "the noisier the search, the more another move must gain to overrule it."
         )
     dropped = [
         f"{label_move(move)} after {counted(len(outcomes), 'deal')}"
@@ -209,10 +147,8 @@ def _notes_on_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
     ]
     if dropped:
         yield prose(
-            f"Dropped early: {'; '.join(dropped)}. Such a move's points are the chosen move's, "
-            "plus their difference on the deals that both met."
-            + " Its chance to win is over those deals alone."
-            * is_for_the_match
+            f"Dropped early: {'; '.join(dropped)}. Such a move's figures are the chosen move's, "
+            "plus their gap on the deals that both met."
         )
     view = subject.view
     if (
@@ -225,23 +161,57 @@ def _notes_on_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
 
 def badges(subject: Subject) -> dict[str, dict[str, str]]:
     """The figure to show on each card in the hand. Of the passes, only the chosen is marked."""
-    chosen = _chosen_candidate(subject)
     marks: dict[str, dict[str, str]] = {}
     for candidate in shown_candidates(subject):
-        chance = candidate.win_chance
-        text = signed(candidate.points) if chance is None else percent(chance, int(chance < 0.1))
-        if len(text) > LONGEST_BADGE:
-            text = "…"
-        tone = "best" if candidate is chosen else "plain"
-        if (
-            tone == "plain"
-            and chosen
-            and chance is None
-            and _has_errors(subject, chosen, candidate)
-        ):
-            tone = "close" if _is_close(_gap(subject, chosen, candidate)) else tone
-        move = candidate.move
-        cards = [move] if isinstance(move, Card) else move if tone == "best" else ()
+        move, text = candidate.move, _badge(subject, candidate)
+        mark = {
+            "text": text if len(text) <= LONGEST_BADGE else "…",
+            "tone": _tone(subject, candidate),
+        }
+        cards = [move] if isinstance(move, Card) else move if candidate is subject.chosen else ()
         for card in cards:
-            marks.setdefault(str(card), {"text": text, "tone": tone})
+            marks.setdefault(str(card), mark)
     return marks
+
+
+def badge_legend(subject: Subject) -> h.Node:
+    """The key to the badges, and to the same figures in Concludes."""
+    if not (tones := {_tone(subject, each) for each in shown_candidates(subject)}):
+        return None
+    what, limit = "points", f"{DARK_FROM_POINTS:g}"
+    if subject.is_for_the_match:
+        what, limit = "to win", f"{DARK_FROM_WINS:g}%"
+    words = {"best": "chosen", "close": f"<{limit} worse", "plain": f"{limit}+ worse"}
+    if subject.chosen is None:
+        words = {}
+    return h.p(".legend", data_part="legend", data_key="legend")[
+        h.span[f"Badges: {what}"], [_pill(tone, words[tone]) for tone in words if tone in tones]
+    ]
+
+
+def _pill(tone: str, text: str) -> h.Element:
+    return h.span(class_=["pill", tone])[text]
+
+
+def _figure(subject: Subject, candidate: Candidate) -> float:
+    """The number on a candidate's badge, rounded as it is shown."""
+    if not subject.is_for_the_match:
+        return round(candidate.points, 1)
+    chance = float("nan") if candidate.win_chance is None else candidate.win_chance
+    return round(100 * chance, int(chance < 0.1))
+
+
+def _badge(subject: Subject, candidate: Candidate) -> str:
+    if not subject.is_for_the_match:
+        return signed(candidate.points)
+    chance = candidate.win_chance
+    return "?" if chance is None else percent(chance, int(chance < 0.1))
+
+
+def _tone(subject: Subject, candidate: Candidate) -> str:
+    """Shade a badge by its figure alone, so that a worse figure is never the paler."""
+    if candidate is subject.chosen or subject.chosen is None:
+        return "best" if subject.chosen else "plain"
+    gap = round(_figure(subject, candidate) - _figure(subject, subject.chosen), 1)
+    is_near = -gap < DARK_FROM_WINS if subject.is_for_the_match else gap < DARK_FROM_POINTS
+    return "close" if is_near else "plain"

@@ -10,7 +10,11 @@ from hearts_widget.core import QUEEN_OF_SPADES, Card, Cards, Chances, View
 from hearts_widget.core.text import clip
 from hearts_widget.drawing.chips import chips, prose
 from hearts_widget.drawing.inspector.believes import believes_panel
-from hearts_widget.drawing.inspector.concludes import concludes_panel, reason_paragraph
+from hearts_widget.drawing.inspector.concludes import (
+    badge_legend,
+    concludes_panel,
+    reason_paragraph,
+)
 from hearts_widget.drawing.inspector.imagines import imagines_panel
 from hearts_widget.drawing.inspector.knows import knows_panel
 from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons
@@ -36,6 +40,8 @@ PANELS_BY_PRIORITY = (
     "believes",
     "knows",
 )
+PANELS_TO_GUESS_FROM = {"knows", "believes"}
+UNKNOWN_MOVE = h.span(".chips")[h.span(".chip.dim")["?"]]
 _STYLES = Path(__file__).parent
 
 
@@ -53,6 +59,8 @@ class Drawing(NamedTuple):
     step: int
     last_step: int
     """0 for a panel that has no steps."""
+    hides_move: bool = False
+    """Whether the panel keeps an unplayed move back, so that the cards must not show it either."""
 
 
 def decision_html(decision: Decision) -> str:
@@ -95,6 +103,8 @@ def draw_panel(
     """Draw one panel and the tabs. With no `compare`, as in a replay, a tree has no controls."""
     names = panel_names(subject) + ["compare"] * bool(compare)
     panel = next(name for name in (chosen.panel, *PANELS_BY_PRIORITY) if name in names)
+    has_answer = not {*names} <= {*PANELS_TO_GUESS_FROM, "compare"}
+    hides_move = subject.is_unplayed and panel in PANELS_TO_GUESS_FROM and has_answer
     step = last = 0
     if panel == "imagines" and subject.imagined_deals:
         last = subject.imagined_deals.size - 1
@@ -104,6 +114,8 @@ def draw_panel(
         step = last if chosen.step is None else min(chosen.step, last)
     if compare and panel == "compare":
         body = compare()
+    elif hides_move:
+        body = knows_panel(subject, hides_move) if panel == "knows" else believes_panel(subject)
     else:
         chosen = chosen._replace(step=step if compare or panel != "tree" else None)
         body = [_reason_unless_concluded(subject), _panels(subject, chosen)[panel]()]
@@ -118,11 +130,12 @@ def draw_panel(
         for number, name in enumerate(names, 1)
     ]
     content = [
-        _header(subject),
+        _header(subject, hides_move),
         h.div(".tabs", role="group", aria_label="Panels", data_key="tabs")[tabs],
         h.section(".stack", data_panel=panel, data_key=panel)[caution, body],
+        not hides_move and badge_legend(subject),
     ]
-    return Drawing(standalone(_STYLES, content), step, last)
+    return Drawing(standalone(_STYLES, content), step, last, hides_move)
 
 
 def draw_message(headline: str, words: str, actions: Mapping[str, str]) -> str:
@@ -136,10 +149,10 @@ def draw_caution(words: str, actions: Mapping[str, str]) -> h.Element:
     return h.div(".caution", data_part="caution", data_key="caution")[h.p[words], buttons(actions)]
 
 
-def _header(subject: Subject) -> h.Element:
+def _header(subject: Subject, hides_move: bool = False) -> h.Element:
     view = subject.decision.view
     return h.div(".heading", data_chosen=str(subject.decision.move))[
-        h.h3[h.bdi[subject.title], chips(subject.decision.move)],
+        h.h3[h.bdi[subject.title], UNKNOWN_MOVE if hides_move else chips(subject.decision.move)],
         h.p(".soft")[
             subject.player and h.bdi(data_part="player")[clip(subject.player, LONGEST_LABEL)],
             h.span[_stage(view) if view else ""],

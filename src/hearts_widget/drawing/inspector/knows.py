@@ -1,8 +1,10 @@
 """Knows: everything in the View that bears on the move."""
 
+from collections.abc import Sequence
+
 import htpy as h
 
-from hearts_widget.core import DECK, SEATS, Card, receiver
+from hearts_widget.core import DECK, SEATS, Card, parse_cards, receiver
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.passing import giver
 from hearts_widget.drawing.chips import chip, chips, prose
@@ -10,16 +12,16 @@ from hearts_widget.drawing.inspector.parts import SUITS, by_suit, note, rank, su
 from hearts_widget.drawing.inspector.subject import Subject
 
 
-def knows_panel(subject: Subject) -> h.Node:
+def knows_panel(subject: Subject, hides_move: bool = False) -> h.Node:
+    hand = _hand_section(subject, () if hides_move else parse_cards(subject.decision.move))
     return h.div(".columns")[
-        h.div(".stack")[_hand_section(subject), _trick_section(subject), _passes(subject)],
+        h.div(".stack")[hand, _trick_section(subject), _passes(subject)],
         h.div(".stack")[_deck_section(subject), _seats(subject)],
     ]
 
 
-def _hand_section(subject: Subject) -> h.Element:
-    view, move = subject.view, subject.decision.move
-    chosen = [move] if isinstance(move, Card) else move
+def _hand_section(subject: Subject, chosen: Sequence[Card]) -> h.Element:
+    view = subject.view
     cards = [card for suit in by_suit(view.hand).values() for card in suit]
     barred = [card for card in cards if card not in view.legal]
     if view.is_passing:

@@ -6,7 +6,7 @@ import htpy as h
 
 from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Cards, Seat, Trick, View, points_of
 from hearts_widget.core.card import SUIT_SYMBOLS
-from hearts_widget.drawing.chips import chip
+from hearts_widget.drawing.chips import chip, suit_class
 from hearts_widget.drawing.scale import signed
 
 SUITS = "SHDC"
@@ -48,7 +48,7 @@ def by_suit(cards: Iterable[Card]) -> dict[str, list[Card]]:
 
 
 def suit_mark(suit: str) -> h.Element:
-    return h.span(class_=["suit", suit in "DH" and "red"])[SUIT_SYMBOLS[suit]]
+    return h.span(class_=["suit", suit_class(suit)])[SUIT_SYMBOLS[suit]]
 
 
 def rank(card: Card) -> str:
@@ -65,7 +65,7 @@ def guessed_hands(
             h.span(class_={"queen": card is QUEEN_OF_SPADES, "picked": card in picked})[rank(card)]
             for card in cards
         ]
-        return h.span(class_=["holding", suit in "DH" and "red"])[SUIT_SYMBOLS[suit], ranks]
+        return h.span(class_=["holding", suit_class(suit)])[SUIT_SYMBOLS[suit], ranks]
 
     def row(seat: Seat) -> h.Element:
         picked = passes[seat] if passes else ()

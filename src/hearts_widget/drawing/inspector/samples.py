@@ -1,6 +1,6 @@
 """Reads the imagined deals of any kind of search into one form, `Samples`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -24,6 +24,8 @@ class Samples(NamedTuple):
     instinct: dict[Move, float]
     """The network's preference before any search. Empty for a player without one."""
     left_out: int = 0
+    win_chances: Mapping[Move, Floats] = {}
+    """Each move's chance to win the match in each deal, where the search worked that out."""
 
 
 def from_working(decision: Decision, working: Any) -> Samples | None:
@@ -35,6 +37,7 @@ def from_working(decision: Decision, working: Any) -> Samples | None:
             working.__getitem__,
             {trial.move: trial.points for trial in trials},
             {trial.move: trial.preference for trial in trials},
+            win_chances={t.move: t.win_chances for t in trials if len(t.win_chances)},
         )
     elif isinstance(working, tuple) and working and all(map(_is_monte_carlo_sample, working)):
         samples = _from_monte_carlo(working)

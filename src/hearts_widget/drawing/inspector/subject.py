@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hearts_widget.core import SEATS, Cards, View
+from hearts_widget.core import SEATS, Cards, Move, View
 from hearts_widget.drawing.inspector.nodes import TreeNode, is_tree
 from hearts_widget.drawing.inspector.samples import Samples, from_deals, from_working
-from hearts_widget.players import Decision
+from hearts_widget.players import Candidate, Decision
+from hearts_widget.players.expert.working import Conclusion, Working
 from hearts_widget.players.treesearch import Root
 
 
@@ -22,6 +23,9 @@ class Subject:
     names: Sequence[str] = tuple(map(str, SEATS))
     truth: Sequence[Cards] | None = None
     """The real hands, if the viewer may see them."""
+    is_hint: bool = False
+    is_unplayed: bool = False
+    """Whether the move is still to be made, so that a class may want to guess it."""
 
     @property
     def view(self) -> View:
@@ -47,6 +51,40 @@ class Subject:
     def measured_deals(self) -> Samples | None:
         """The imagined deals, if they are what the candidates were measured in."""
         return self.imagined_deals if self.imagined_deals and self.imagined_deals.outcomes else None
+
+    @cached_property
+    def chosen(self) -> Candidate | None:
+        move = self.decision.move
+        return next((each for each in self.decision.candidates if each.move == move), None)
+
+    @property
+    def is_for_the_match(self) -> bool:
+        return self.chosen is not None and self.chosen.win_chance is not None
+
+    @cached_property
+    def conclusion(self) -> Conclusion | None:
+        """Expert's own account of what decided, if this is the move that it chose."""
+        is_experts = self.measured_deals and isinstance(self.working, Working)
+        found: Conclusion | None = self.working.conclusion if is_experts else None
+        return found if found and found.move == self.decision.move else None
+
+    @cached_property
+    def assumption(self) -> str | None:
+        """What must hold for the candidates' points to be exact. None if they are estimates."""
+        words = getattr(self.decision.tree, "assumption", None)
+        is_exact = all(each.stderr == 0 for each in self.decision.candidates)
+        return words if is_exact and isinstance(words, str) else None
+
+    @cached_property
+    def visits(self) -> dict[Move, int]:
+        """How often a tree search tried each candidate, where that is known."""
+        nodes = self.tree.children if self.tree else {}
+        in_the_tree: dict[Move, int] = {card: node.visits for card, node in nodes.items()}
+        counts = {
+            each.move: in_the_tree.get(each.move) if each.visits is None else each.visits
+            for each in self.decision.candidates
+        }
+        return {move: count for move, count in counts.items() if count is not None}
 
     @cached_property
     def tree(self) -> TreeNode | None:

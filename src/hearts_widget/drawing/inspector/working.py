@@ -13,6 +13,7 @@ from hearts_widget.drawing.chips import chips, prose
 from hearts_widget.drawing.inspector.custom_working import own_drawing
 from hearts_widget.drawing.inspector.parts import note
 from hearts_widget.drawing.inspector.subject import Subject
+from hearts_widget.drawing.inspector.verdict import Heading, policy_verdict, verdict_box
 from hearts_widget.drawing.scale import percent
 from hearts_widget.players.classic import rule_list
 from hearts_widget.players.classic.advice import RuleTrial
@@ -42,17 +43,23 @@ def rules_panel(subject: Subject) -> h.Node:
         return h.li(data_rule=name, data_state=state)[
             h.p[h.b[name], " ", h.span(".soft")[prose(condition)]],
             h.span(".state")[{"fired": "Fired", "failed": "No", "unreached": "Not reached"}[state]],
-            state == "failed" and h.p[prose(why)],
+            state == "failed" and why and h.p[prose(why)],
         ]
 
+    whys = [each.why for each in trials]
+    whys = [why * (why != above) for why, above in zip(whys, ["", *whys], strict=False)]
     items = [
-        item("fired" if each.fired else "failed", each.name, each.when, each.why) for each in trials
+        item("fired" if each.fired else "failed", each.name, each.when, why)
+        for each, why in zip(trials, whys, strict=True)
     ]
     items += [item("unreached", *rule) for rule in listed[len(trials) :] if is_classics]
-    how = "The first rule that applies picks the card."
+    how = "The first that applies picks the card."
     if not isinstance(subject.decision.move, Card):
-        how = "Classic's rules each add cards in turn, until there are three."
-    return [h.ol(".rules")[items], note(how)]
+        how = "Each adds cards in turn, until there are three."
+    fired = [each.name for each in trials if each.fired]
+    heading = Heading(f"Decided by {'rules' if fired[1:] else 'a rule'}", how)
+    is_decisive = fired and not subject.decision.candidates
+    return [verdict_box(heading) if is_decisive else None, h.ol(".rules")[items]]
 
 
 def instinct_panel(subject: Subject, policy: Mapping[Any, float]) -> h.Node:
@@ -67,6 +74,7 @@ def instinct_panel(subject: Subject, policy: Mapping[Any, float]) -> h.Node:
     ]
     more = len(policy) - len(rows)
     return [
+        policy_verdict(subject, policy),
         h.h4["Its preference for each move"],
         h.ol(".instinct")[rows],
         note(f"And {more:,} more.") if more else None,

@@ -6,7 +6,7 @@ from hearts_widget.players.expert.causes import CauseFinder
 from hearts_widget.players.expert.engine import TIMID
 from hearts_widget.players.expert.moon_plan import moon_plan, was_shooting
 from hearts_widget.players.expert.played_tricks import PlayedTricks
-from hearts_widget.players.expert.selection import MoveChoice
+from hearts_widget.players.expert.selection import MoveChoice, conclude, main_rival
 from hearts_widget.players.expert.working import Trial, Working
 from hearts_widget.players.ideas import explanation
 from hearts_widget.players.ideas.explanation import Explanation
@@ -16,16 +16,17 @@ from hearts_widget.players.ideas.findings import Findings, MatchReason, Rival
 def explain_choice(working: Working, choice: MoveChoice) -> Explanation:
     """Give Expert's reason for a move that it plays, from the search that chose it."""
     view, chosen, beaten = working.view, choice.chosen, choice.beaten_for_the_match
-    # Only moves that did worse have a fault to describe. The policy's favourites tempt most.
-    worse = [
-        each for each in working.trials.values() if paired(each.points, chosen.points).mean > 0
-    ]
-    worse.sort(key=lambda trial: -trial.preference)
+    trials = list(working.trials.values())
+    main = main_rival(view, trials, choice)
+    # The others that did worse may show the idea behind the move.
+    worse = [each for each in trials if paired(each.points, chosen.points).mean > 0 and not beaten]
+    rivals = dict.fromkeys(filter(None, [main, *worse]))
     why: MatchReason = "dodges a moon" if choice.dodges_a_moon else "wins more"
     found = collect_findings(working, chosen)._replace(
-        rivals=tuple(_assess_rival(view, chosen, each) for each in ([beaten] if beaten else worse)),
+        rivals=tuple(_assess_rival(view, chosen, each) for each in rivals),
         wins_the_trick=float(PlayedTricks(view, chosen, len(working)).is_won[:, 0].mean()),
         for_the_match=why if beaten else None,
+        decided_by=conclude(view, trials, choice).decided_by,
     )
     return explanation.explain(view, chosen.move, found)
 
@@ -44,8 +45,8 @@ def collect_findings(working: Working, chosen: Trial) -> Findings:
 
 def _assess_rival(view: View, chosen: Trial, rival: Trial) -> Rival:
     """Compare a rival move with the chosen one, reporting only differences beyond chance."""
-    gap = paired(rival.points, chosen.points)
+    gap = paired(rival.points, chosen.points).as_printed()
     if gap.mean <= 0 or not gap.is_clear:
-        return Rival(rival.move)
+        return Rival(rival.move, is_ahead=gap.is_clear)
     found = CauseFinder(view, chosen, rival).find(gap.mean)
     return Rival(rival.move, gap.mean, found.cause if found else None)

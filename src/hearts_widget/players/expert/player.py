@@ -20,6 +20,7 @@ from hearts_widget.players.expert.search import MoveSearch
 from hearts_widget.players.expert.selection import MoveChoice
 from hearts_widget.players.expert.working import Trial
 from hearts_widget.players.ideas.explanation import Explanation
+from hearts_widget.players.ideas.first_person import in_the_first_person
 from hearts_widget.players.match_end import may_end_the_match
 from hearts_widget.players.player import SeededPlayer, check_effort, require_turn
 from hearts_widget.players.protocol import legal_move
@@ -81,7 +82,7 @@ class Expert(SeededPlayer):
         return self._decide(view, required)
 
     def advise(self, view: View) -> Decision:
-        """Decide as usual, and give the coach's reason, which takes further searches to find."""
+        """Decide as usual, and give the coach's reason to a person. That takes further searches."""
         require_turn(view)
         search, choice = own_choice(self, view)
         return _decision(view, search, choice, explain_hint(self, view, choice.chosen.move))
@@ -110,15 +111,15 @@ class Expert(SeededPlayer):
             # The playouts go on to shoot whichever card comes first, so search again without moons.
             timid = finished_search(TIMID)
             if dodge := selection.choose_without_moon(timid.trials, choice.chosen):
-                return timid, dodge
+                search, choice = timid, dodge
+        search.working.conclusion = selection.conclude(view, search.trials, choice)
         return search, choice
 
     @on_one_thread()
     def _decide(self, view: View, required: Sequence[Move] = ()) -> Decision:
-        if not self.exploit and not required:
-            return self.advise(view)
         search, choice = self.choose(view, required)
-        return _decision(view, search, choice, explain_choice(search.working, choice))
+        idea, text = explain_choice(search.working, choice)
+        return _decision(view, search, choice, Explanation(idea, in_the_first_person(text)))
 
 
 def this_deal_alone(view: View) -> View:
@@ -149,5 +150,8 @@ def _candidate(trial: Trial, choice: MoveChoice) -> Candidate:
     """Value a move relative to the chosen one, so that one dropped early gains no luck."""
     chosen = choice.chosen
     points = chosen.points.mean() + paired(trial.points, chosen.points).mean
-    win_chance = trial.win_chances.mean() if choice.beaten_for_the_match else None
+    win_chance = None
+    if choice.beaten_for_the_match:
+        gain = paired(trial.win_chances, chosen.win_chances).mean
+        win_chance = np.clip(chosen.win_chances.mean() + gain, 0, 1)
     return Candidate(trial.move, points, estimate(trial.points).stderr, win_chance)

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from hearts_widget.core import Seat
+from hearts_widget.core import Seat, View
 from hearts_widget.players.estimates import paired
-from hearts_widget.players.expert.working import Trial
+from hearts_widget.players.expert.working import Conclusion, Trial
+from hearts_widget.players.ideas.equals import are_equals
+from hearts_widget.players.ideas.findings import Ground
 
 # The policy has seen far more deals than one search imagines, so a rival must beat its favourite
 # by a margin: so many standard errors, and so many points for each nat that the policy is surer.
@@ -67,6 +69,30 @@ def choose_move(trials: Sequence[Trial]) -> MoveChoice:
         next_best = min(others, key=lambda other: paired(other.points, on_points.points).mean)
         return MoveChoice(on_points, next_best)
     return MoveChoice(on_points)
+
+
+def main_rival(view: View, trials: Sequence[Trial], choice: MoveChoice) -> Trial | None:
+    """Return the move that the match ruled out, or else the best on points that is no equal."""
+    if choice.beaten_for_the_match:
+        return choice.beaten_for_the_match
+    others = (trial for trial in trials if not are_equals(view, trial.move, choice.chosen.move))
+    return min(others, key=lambda t: paired(t.points, choice.chosen.points).mean, default=None)
+
+
+def conclude(view: View, trials: Sequence[Trial], choice: MoveChoice) -> Conclusion:
+    """Name the chosen move's main rival, and what put the move ahead of it."""
+    chosen, rival = choice.chosen, main_rival(view, trials, choice)
+    if rival is None:
+        return Conclusion(chosen.move, None, "instinct")
+    lead = paired(rival.points, chosen.points)
+    ground: Ground
+    if choice.beaten_for_the_match:
+        ground = "the match"
+    elif chosen is trials[0]:
+        ground = "points" if lead.mean > 0 and lead.as_printed().is_clear else "instinct"
+    else:
+        ground = "points" if lead.mean > 0 else "points and instinct"
+    return Conclusion(chosen.move, rival.move, ground)
 
 
 def risks_a_losing_moon(trial: Trial, seat: Seat) -> bool:

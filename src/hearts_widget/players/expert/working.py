@@ -14,6 +14,7 @@ from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import CARDS, to_cards
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import Floats
+from hearts_widget.players.ideas.findings import Ground
 
 
 def _empty_array() -> Ints:
@@ -59,6 +60,13 @@ class ImaginedDeal(NamedTuple):
     """The playout of each move that was still in the running."""
 
 
+class Conclusion(NamedTuple):
+    move: Move
+    rival: Move | None
+    """The move that it had to beat."""
+    decided_by: Ground
+
+
 @dataclass(eq=False, repr=False)
 class Working:
     """A search's sequence of ImaginedDeals, kept packed until one is asked for."""
@@ -76,6 +84,8 @@ class Working:
     """The seats that were not imagined to play well, each with the player that it is like."""
     has_own_beliefs: bool = True
     """False if the deals were imagined by a belief model given to Expert."""
+    conclusion: Conclusion | None = None
+    """None for a search that only measures, and chooses no move."""
 
     def __len__(self) -> int:
         return sum(len(batch.held) for batch in self.batches)

@@ -14,7 +14,7 @@ from hearts_widget.players.ideas.card_sentences import (
 )
 from hearts_widget.players.ideas.cause_sentences import describe_cause, why_it_can_wait
 from hearts_widget.players.ideas.equals import all_points_taken, are_equals, runs_of_equals
-from hearts_widget.players.ideas.findings import Cause, Findings, Rival
+from hearts_widget.players.ideas.findings import Cause, Findings, Ground, Rival
 from hearts_widget.players.ideas.idea import Idea, fits
 from hearts_widget.players.ideas.idea_choice import idea_of_cause, idea_that_fits
 from hearts_widget.players.ideas.situation import Situation
@@ -61,31 +61,52 @@ def advise(view: View, move: Move, findings: Findings) -> Explanation:
         fault = f"On a longer look, {move_in_words(rival.move)} does better still."
     else:
         fault = f"It is close: {move_in_words(rival.move)} does about as well."
-    return _assemble(now, move, findings, idea, rival, fault)
+    is_needed = not idea or (rival is not None and rival.cost > 0)
+    return _assemble(now, move, findings, idea, rival, fault, may_drop_fault=not is_needed)
 
 
 def explain(view: View, move: Move, findings: Findings) -> Explanation:
     """Give a player's reason for its own move, from a search too short to show most causes.
 
-    Failing a cause, it names an idea that the move fits.
+    Failing a cause, it names an idea that the move fits. It finds fault with the first rival only,
+    and only if that did clearly worse.
     """
     now = Situation(view, view.legal)
     if obvious := _when_any_card_will_do(now, findings):
         return obvious
     rivals = [rival for rival in findings.rivals if not are_equals(view, move, rival.move)]
-    rivals.sort(key=lambda rival: rival.kind not in ("own moon", "their moon"))
     rival = rivals[0] if rivals else None
-    idea = _idea_of_search(now, move, findings, rival) or idea_that_fits(now, move, findings, rival)
-    faults = ((each, _fault_sentence(now, move, each, idea)) for each in rivals)
-    rival, fault = next((pair for pair in faults if pair[1]), (rival, None))
-    if rival and not fault and rival.cost >= LEAST_COST_TO_MENTION:
-        points = count_in_words(round(rival.cost), "point")
-        fault = capitalised(f"{move_in_words(rival.move)} comes out about {points} worse.")
-    elif findings.for_the_match and not (rival and rival.cost):
-        fault = None  # the other move may well be better on points
-    elif not idea and not fault:
-        fault = _no_idea_sentence(rival)
-    return _assemble(now, move, findings, idea, rival, fault)
+    about_a_moon = (each for each in rivals if each.kind in ("own moon", "their moon"))
+    telling = next(about_a_moon, rival)
+    idea = _idea_of_search(now, move, findings, telling)
+    idea = idea or idea_that_fits(now, move, findings, rival)
+    if rival and rival.cost:
+        against = _fault_sentence(now, move, rival, idea) or _cost_sentence(rival)
+    elif rival and not findings.for_the_match:
+        against = _tie_break_sentence(move, rival, findings.decided_by)
+    else:
+        against = None
+    return _assemble(now, move, findings, idea, rival, against)
+
+
+def _cost_sentence(rival: Rival) -> str:
+    amount = "a little"
+    if rival.cost >= LEAST_COST_TO_MENTION:
+        amount = f"about {count_in_words(round(rival.cost), 'point')}"
+    return capitalised(f"{move_in_words(rival.move)} comes out {amount} worse.")
+
+
+def _tie_break_sentence(move: Move, rival: Rival, decided_by: Ground) -> str:
+    """Say why a move was chosen over a rival that did not do clearly worse."""
+    other = capitalised(move_in_words(rival.move))
+    if decided_by == "points and instinct":
+        return f"{other} averages slightly better, but instinct and the margin of error count too."
+    if rival.is_ahead:
+        return f"{other} does slightly better on points, but not by enough to overrule instinct."
+    if decided_by == "instinct":
+        chosen = f"the {move.label}" if isinstance(move, Card) else "this pass"
+        return f"{other} may be just as good, but instinct prefers {chosen}."
+    return f"{other} may be just as good."
 
 
 def _when_any_card_will_do(now: Situation, findings: Findings) -> Explanation | None:
@@ -112,13 +133,14 @@ def _assemble(
     idea: Idea | None,
     rival: Rival | None,
     fault: str | None,
+    *,
+    may_drop_fault: bool = False,
 ) -> Explanation:
     cause = rival.cause if rival and fault else None
     purpose, *more = re.split(r"(?<=\.) ", _purpose_sentence(now, move, idea, cause))
     can_wait = rival and cause and cause.other_can_wait and why_it_can_wait(now, move, rival.move)
     if cause and idea == "shed a danger":
         more = []  # the cause says more exactly what the card would win
-    is_fault_needed = not idea or (rival is not None and rival.cost > 0)
     # Each sentence has a rank. Rank 0 is always said, and the rest while there is room.
     sentences = [
         (0, idea and f"{idea.heading}."),
@@ -126,7 +148,7 @@ def _assemble(
         (0, purpose),
         (1 if idea == "short suit" or now.view.is_passing else 0, " ".join(more)),
         (2, _side_note(now, move, idea)),
-        (0 if is_fault_needed else 3, fault),
+        (3 if may_drop_fault else 0, fault),
         (1, can_wait or None),
         (0, _match_sentence(findings, rival, fault)),
         (0, _habit_sentence(findings.habits)),
@@ -222,10 +244,3 @@ def _habit_sentence(habits: Mapping[Seat, str]) -> str | None:
         who = "the others" if len(seats) == 3 else joined(seats)
         said.append(f"{who} {'play' if seats[1:] else 'plays'} like {like}")
     return f"This relies on a habit: {'; '.join(said)}." if said else None
-
-
-def _no_idea_sentence(rival: Rival | None) -> str:
-    opening = "No rule of thumb covers this"
-    if rival:
-        return f"{opening}, but it works out a little better than {move_in_words(rival.move)}."
-    return f"{opening}: it is a matter of feel."

@@ -20,6 +20,8 @@ CauseKind = Literal[
     "ends the match",  # a seat reaches the target while another is ahead
 ]
 MatchReason = Literal["wins more", "dodges a moon"]
+Ground = Literal["points", "instinct", "points and instinct", "the match"]
+"""What decided Expert's move."""
 
 
 class Cause(NamedTuple):
@@ -59,7 +61,7 @@ class Rival(NamedTuple):
     cause: Cause | None = None
     """What accounts for that cost, if any one thing does."""
     is_ahead: bool = False
-    """Whether a longer search found it clearly better than the move being explained."""
+    """Whether the search found it clearly better than the move being explained."""
     is_worse_by_reading: bool = False
     """Whether it is worse only given what the others' play suggests of their cards."""
 
@@ -70,7 +72,7 @@ class Rival(NamedTuple):
 
 class Findings(NamedTuple):
     rivals: tuple[Rival, ...] = ()
-    """The other moves, with the most tempting first."""
+    """The other moves. The first is the one to argue against."""
     wins_the_trick: float | None = None
     """How often the move itself wins the trick that it is played to."""
     moon: float | None = None
@@ -81,3 +83,4 @@ class Findings(NamedTuple):
     """Why the chance of winning the match decided, if it did."""
     habits: Mapping[Seat, str] = {}
     """The seats whose habits the search counted on, each with the player that it is like."""
+    decided_by: Ground = "points"

@@ -1,10 +1,7 @@
 """Small phrases that explanations share.
 
-As a subject, "you" comes only before one of `_VERBS`, so that any explanation can be retold in the
-first person.
+Every explanation must be one that `first_person.py` can retell.
 """
-
-import re
 
 from hearts_widget.core import Card, Move, labels
 from hearts_widget.core.notation import SUIT_NAMES
@@ -12,8 +9,6 @@ from hearts_widget.players.ideas.situation import Situation
 
 HARDLY_EVER = 0.04
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_VERBS = ("can", "cannot", "would", "passed", "played", "led")
-_FIRST_PERSON = {"you": "me", "your": "my", "Your": "My", "yours": "mine"}
 
 
 def number_word(count: int) -> str:
@@ -80,9 +75,3 @@ def would(share: float) -> str:
 
 def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
-
-
-def in_the_first_person(explanation: str) -> str:
-    """Reword an explanation as the player who made the move would say it."""
-    text = re.sub(rf"\b[Yy]ou (?=(?:{'|'.join(_VERBS)})\b)", "I ", explanation)
-    return re.sub(r"\b(?:you|your|Your|yours)\b", lambda word: _FIRST_PERSON[word[0]], text)

@@ -1,6 +1,5 @@
 """Answers the inspector's questions about the decision under the cursor."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from htpy import Node
@@ -72,7 +71,7 @@ class InspectorPane:
                 return decision
             verb = "pass" if focused.view.is_passing else "play"
             title = f"{first.names[focused.seat]} could {verb}"
-            return replace(first, decision=decision, player=player_label(bot), title=title)
+            return Subject(decision, player_label(bot), title, first.names, first.truth)
 
         def compare() -> Node:
             bot, rival = opinions.pick(request.rival, request.effort)
@@ -89,7 +88,8 @@ class InspectorPane:
             if isinstance(second, Subject):
                 shown, warning = second, draw_caution(SECOND_OPINION_WARNING, {"outside": "Back"})
         drawing = draw_panel(shown, choice, compare, warning)
-        return _inspection(request, drawing, focused.index, badges(shown), intents)
+        marks = {} if drawing.hides_move else badges(shown)
+        return _inspection(request, drawing, focused.index, marks, intents)
 
     def _opinion(self, bot: Bot, view: View) -> Decision | str:
         """The bot's Decision, or its error. It is cached: a search is slow, and may not repeat."""
@@ -151,9 +151,11 @@ def subject_of(state: State, focused: FocusedMove) -> Subject:
     if focused.kind == "hint":
         title = f"Hint: {'pass' if view.is_passing else 'play'}"
     elif focused.kind == "thinking":
-        title = f"{names[focused.seat]} will {'pass' if view.is_passing else 'play'}"
+        title = f"{names[focused.seat]} would {'pass' if view.is_passing else 'play'}"
     if focused.choice is None:
         player, words = NO_DECISION_TEXT[focused.kind]
         decision = Decision(focused.move, f"{words} A computer can give its opinion.", view=view)
         return Subject(decision, player, title, names, truth)
-    return Subject(focused.choice.decision, player_label(focused.choice.bot), title, names, truth)
+    decision, player = focused.choice.decision, player_label(focused.choice.bot)
+    is_hint, is_unplayed = focused.kind == "hint", focused.kind == "thinking"
+    return Subject(decision, player, title, names, truth, is_hint, is_unplayed)

@@ -10,9 +10,8 @@ from hearts_widget.core import SEATS, Cards, Match, Move, Seat, parse_cards
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.core.text import clip, in_display_order
-from hearts_widget.players import LEVELS, Expert
+from hearts_widget.players import LEVELS
 from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
-from hearts_widget.players.ideas.words import in_the_first_person
 from hearts_widget.players.registry import built_in_name
 from hearts_widget.players.seating import CUSTOM, HUMAN, shown_name
 from hearts_widget.storage.autosave_format import SavedMatch
@@ -331,8 +330,6 @@ def _computer_reason(last: FocusedMove | None) -> s.ComputerReason | None:
     explained = _explained_move(last.choice) if last else None
     if not (last and last.choice and explained):
         return None
-    if isinstance(last.choice.bot, Expert):  # Expert words its reasons as hints to a person
-        explained["reason"] = in_the_first_person(explained["reason"])
     return {"seat": last.seat, **explained}
 
 
