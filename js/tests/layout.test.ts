@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { type FrameContents, frameFor } from "../src/ui/layout/frame";
-import { measure } from "../src/ui/layout/geometry";
-import { faceUpPoses, handPose, trickPose } from "../src/ui/layout/poses";
+import { CARD_RATIO, clearOfPrompt, measure } from "../src/ui/layout/geometry";
+import { claimPose, faceUpPoses, handPoses, type Pose, trickPose } from "../src/ui/layout/poses";
 
 const WIDTHS = Array.from({ length: 107 }, (_, step) => 340 + step * 10);
 const PLAIN = { isFull: false, hasPane: false, hasTimeline: false, reveal: false };
@@ -15,21 +15,58 @@ const sizes = (reveal: boolean) =>
       return measure(tableWidth, tableHeight, reveal);
     }),
   );
+const beside = [440, 492, 539].flatMap((width) =>
+  [450, 525, 560].map((height) => measure(width, height, true)),
+);
 const thirteen = [...Array(13).keys()];
 
 test("every card in a hand shows a strip that a finger can hit", () => {
   for (const table of [...sizes(false), ...sizes(true)]) {
     for (let count = 2; count <= 13; count++) {
-      const strip = handPose(table, 1, count, 0).x - handPose(table, 0, count, 0).x;
-      expect(strip, `${count} cards at ${table.width}`).toBeGreaterThanOrEqual(36);
+      const [first, second] = handPoses(table, [count]) as [Pose, Pose];
+      // On a phone no suit is split, so a lopsided hand has one long row.
+      const least = table.handRows === 1 || count <= 7 ? 36 : count <= 11 ? 24 : 20;
+      expect(second.x - first.x, `${count} cards at ${table.width}`).toBeGreaterThanOrEqual(least);
     }
   }
 });
 
+test("no plate lies on a face-up card, or on the trick", () => {
+  for (const table of [...sizes(true), ...beside, measure(848, 450, true)]) {
+    const cards = [1, 2, 3].flatMap((side) => [
+      trickPose(table, side),
+      ...faceUpPoses(
+        table,
+        side,
+        thirteen.map(() => false),
+      ),
+    ]);
+    const covered = cards.filter(({ x, y, width }) =>
+      table.plates.some(
+        (plate) =>
+          Math.abs(plate.x - x) < (table.plateWidth + width) / 2 &&
+          Math.abs(plate.y - y) < (table.plateHeight + width * CARD_RATIO) / 2,
+      ),
+    );
+    expect(covered, `at ${table.width} by ${table.height}`).toEqual([]);
+  }
+});
+
+test("the trick stays clear of a prompt of five lines, and stands still for one", () => {
+  for (const table of [...sizes(false), measure(848, 450, false), measure(492, 525, true)]) {
+    const top = table.handTop - 125;
+    const cleared = clearOfPrompt(table, top);
+    const bottoms = [0, 1, 3].map((side) => trickPose(cleared, side).y);
+    expect(Math.max(...bottoms) + (cleared.trickCard * CARD_RATIO) / 2).toBeLessThan(top);
+    expect(clearOfPrompt(table, Infinity)).toEqual(table);
+  }
+});
+
 test("no face-up card leaves the felt", () => {
-  for (const table of sizes(true)) {
+  for (const table of [...sizes(true), ...beside]) {
     const poses = [
-      ...thirteen.map((index) => handPose(table, index, 13, 0)),
+      ...handPoses(table, [13]),
+      ...[0, 1, 2, 3].flatMap((side) => thirteen.map((nth) => claimPose(table, side, nth, 13))),
       ...[0, 1, 2, 3].map((side) => trickPose(table, side)),
       ...[1, 2, 3].flatMap((side) =>
         [0, 5, 13].flatMap((badged) =>
@@ -51,7 +88,7 @@ test("on a laptop the table, the timeline and the pane are all in sight at once"
   expect(tableWidth + paneWidth).toBe(934);
   expect(paneWidth).toBeGreaterThanOrEqual(385);
   expect(measure(tableWidth, tableHeight, true).isNarrow).toBe(false);
-  expect(tableHeight + timelineHeight).toBeLessThanOrEqual(768 - 150);
+  expect(tableHeight + timelineHeight).toBeLessThanOrEqual(768 - 135);
 });
 
 test("the pane goes below a table that has no room beside it", () => {

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test, vi } from "vitest";
 import type { SheetRow } from "../src/connection/protocol";
 import { BEATS } from "../src/ui/board/cursor";
-import { Playback } from "../src/ui/playback/playback";
+import { FORCED_CARD_MS, Playback } from "../src/ui/playback/playback";
 import { cards, deal, Kernel, snapshot, trick } from "./fixtures";
 
 beforeEach(() => void vi.useFakeTimers().clearAllTimers());
@@ -28,7 +28,7 @@ function nextDeal(moon: SheetRow["moon"] = null) {
       revision: 5,
       phase: "passing",
       deal: deal([], 2),
-      previous_deal: deal([trick(0, "2C AC QS 3C", 1, 13)]),
+      previous_deal: { ...deal([trick(0, "2C AC QS 3C", 1, 13)]), card_points: { QS: 13 } },
       sheet: [{ number: 1, points, scores: points, moon, queen: 1, jack: null }],
     },
     "4H 5H 6H",
@@ -175,4 +175,104 @@ test("a closed view leaves no timer or listener", () => {
   playback.close();
   expect(vi.getTimerCount()).toBe(0);
   expect(kernel.listeners.size).toBe(0);
+});
+
+/** South wins a trick with its last card, and Python shows that before the coach has judged it. */
+function winsWhileJudged() {
+  const table = seat(snapshot({ deal: deal([trick(1, "3C 4C 5C")]), legal: ["AC"] }, "AC 9D QS"));
+  const won = snapshot(
+    { revision: 2, deal: deal([trick(1, "3C 4C 5C AC", 0)]), legal: ["9D", "QS"] },
+    "9D QS",
+  );
+  table.playback.act({ type: "play", card: "AC" });
+  table.kernel.show(won);
+  return { ...table, won };
+}
+
+test("a lead made while the last card is being judged moves at once, and is sent afterwards", () => {
+  const { kernel, playback, onFelt } = winsWhileJudged();
+  vi.advanceTimersByTime(2200);
+  playback.act({ type: "play", card: "9D" });
+  playback.act({ type: "play", card: "QS" });
+  expect(onFelt()).toEqual(["9D"]);
+  expect(kernel.sent).toHaveLength(1);
+  kernel.answer();
+  expect(kernel.sent.slice(1)).toMatchObject([{ type: "play", card: "9D", revision: 2 }]);
+  expect(onFelt()).toEqual(["9D"]);
+});
+
+test("such a lead goes back to the hand if the coach has a remark", () => {
+  const { kernel, playback, won } = winsWhileJudged();
+  vi.advanceTimersByTime(2200);
+  playback.act({ type: "play", card: "9D" });
+  kernel.show({ ...won, mistake: { played: ["AC"] } });
+  kernel.answer();
+  expect(kernel.sent).toHaveLength(1);
+  expect(playback.scene.seats[0].hand).toEqual(cards("9D QS"));
+});
+
+test("a lead made while your own trick rests on the felt sweeps it up quickly", () => {
+  const { kernel, playback, onFelt } = winsWhileJudged();
+  kernel.answer();
+  vi.advanceTimersByTime(BEATS.play);
+  expect(playback.scene.beat).toBe("won");
+  playback.act({ type: "play", card: "9D" });
+  vi.advanceTimersByTime(150);
+  expect(onFelt()).toEqual(["9D"]);
+});
+
+test("a forced card is played once it has been seen, and only once if Python refuses it", () => {
+  const { kernel } = seat();
+  kernel.show(snapshot({ forced_card: "2C" }));
+  vi.advanceTimersByTime(FORCED_CARD_MS - 1);
+  expect(kernel.sent).toEqual([]);
+  vi.advanceTimersByTime(1);
+  kernel.answer();
+  vi.runAllTimers();
+  expect(kernel.sent).toMatchObject([{ type: "play", card: "2C", revision: 1 }]);
+});
+
+test("a forced card waits for a panel to close, and then has its whole beat", () => {
+  const { kernel, playback } = seat();
+  kernel.show(snapshot({ forced_card: "2C" }));
+  playback.setCovered(true);
+  vi.runAllTimers();
+  playback.setCovered(false);
+  expect(kernel.sent).toEqual([]);
+  vi.advanceTimersByTime(FORCED_CARD_MS);
+  expect(kernel.sent).toHaveLength(1);
+});
+
+test.each([
+  { paused: true },
+  { mistake: { played: ["3C"] } },
+  { timeline: { cursor: 1, length: 2, deals: [], branches: [] } },
+  { forced_card: null },
+])("a forced card is not played once the table has %o", (change) => {
+  const { kernel } = seat();
+  kernel.show(snapshot({ forced_card: "2C" }));
+  kernel.show(snapshot({ forced_card: "2C", ...change }));
+  vi.runAllTimers();
+  expect(kernel.sent).toEqual([]);
+});
+
+test("a claim is laid out whole, and swept up once", () => {
+  const { kernel, playback, beats, onFelt } = seat();
+  const tricks = [trick(0, "AC 2C 2H 3C", 0, 1), trick(0, "KC 4C QS 5C", 0, 13)];
+  const card_points = { "2H": 1, QS: 13 };
+  kernel.show({ ...nextDeal(), previous_deal: { ...deal(tricks), claimed: 2, card_points } });
+  expect(onFelt()).toHaveLength(8);
+  expect(playback.scene).toMatchObject({ claimed: 2, won: { winner: 0, points: 14 } });
+  vi.advanceTimersByTime(BEATS.claim + BEATS.sweep + BEATS.lead);
+  expect(beats).toEqual(cards("claim sweep lead sheet"));
+  expect(playback.scene.seats[0].pile).toEqual({ tricks: 2, cards: ["QS", "2H"], points: 14 });
+});
+
+test("the winning mark follows the cards as they are shown", () => {
+  const { kernel, playback } = seat();
+  kernel.show(snapshot({ deal: deal([{ ...trick(1, "5C 3C 9C"), winning: [1, 1, 3] }]) }));
+  vi.advanceTimersByTime(BEATS.play);
+  expect(playback.scene.ahead).toBe(1);
+  vi.advanceTimersByTime(BEATS.play);
+  expect(playback.scene.ahead).toBe(3);
 });

@@ -3,7 +3,8 @@ import type { Snapshot } from "../src/connection/protocol";
 import { cursorAtEnd } from "../src/ui/board/cursor";
 import { sceneAt } from "../src/ui/board/scene";
 import OUTLINES from "../src/ui/cards/art/ranks.json";
-import { cardName, inDisplayOrder } from "../src/ui/cards/card";
+import { cardName } from "../src/ui/cards/card";
+import { inDisplayOrder } from "../src/ui/cards/order";
 import { PIP_SPOTS } from "../src/ui/cards/pips";
 import { ranking } from "../src/ui/panels/Standing";
 import { outcomeText, waitingText } from "../src/ui/playback/narration";
@@ -61,10 +62,9 @@ test("only people are waited for, by name", () => {
 });
 
 test("the jack is marked once its trick is collected, and only where it counts", () => {
-  const marked = (jack_of_diamonds: boolean, taken: number) => {
+  const marked = (counts: boolean, taken: number) => {
     const seen = snapshot({
-      rules: { jack_of_diamonds },
-      deal: deal([trick(0, "2D JD 3D 4D", 1)]),
+      deal: { ...deal([trick(0, "2D JD 3D 4D", 1)]), card_points: counts ? { JD: -10 } : {} },
     });
     return sceneAt(seen, { ...cursorAtEnd(seen), taken }).seats.findIndex(({ hasJack }) => hasJack);
   };

@@ -1,11 +1,12 @@
 import type { ComponentChildren, HTMLAttributes } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../common/words";
-import { type Geometry, measureSmall } from "../layout/geometry";
+import { clearOfPrompt, type Geometry, measureSmall } from "../layout/geometry";
 import { Cards } from "./Cards";
 import { Centre, PassButton } from "./Centre";
 import { BoardContext, type BoardOptions } from "./context";
 import { cursorAtEnd } from "./cursor";
+import { Piles } from "./Piles";
 import { Plate, type PlateDetails } from "./Plate";
 import { type Scene, type SeatScene, type ShownPosition, sceneAt } from "./scene";
 import { type Moves, useChoice } from "./useChoice";
@@ -30,8 +31,10 @@ export interface BoardProps extends BoardOptions, Moves {
 export function Board(props: BoardProps) {
   const { position, scene = sceneAt(position, cursorAtEnd(position)), isViewOnly } = props;
   const choice = useChoice(scene, props);
+  const [promptTop, setPromptTop] = useState(Infinity);
+  const geometry = clearOfPrompt(props.geometry, promptTop);
   return (
-    <BoardContext.Provider value={{ ...props, scene, choice }}>
+    <BoardContext.Provider value={{ ...props, geometry, scene, choice, setPromptTop }}>
       <div class={classes("felt", props.class)} inert={props.inert}>
         {!isViewOnly && <Centre />}
         {/* A view-only board deals its cards afresh when the line changes. */}
@@ -43,6 +46,7 @@ export function Board(props: BoardProps) {
         {scene.seats.map((seat) => (
           <Plate key={seat.seat} {...seat} {...props.plateDetails?.(seat)} />
         ))}
+        <Piles />
       </div>
     </BoardContext.Provider>
   );
@@ -54,7 +58,7 @@ type FrameProps = HTMLAttributes<HTMLDivElement> & { geometry: Geometry };
 export function BoardFrame({ geometry, ...props }: FrameProps) {
   const { isNarrow, isTiny, isRoomy, unit, height } = geometry;
   const size = classes(isNarrow && "narrow", isTiny && "tiny", isRoomy && "roomy");
-  const style = { "--unit": unit, height: `${height}px` };
+  const style = { "--unit": unit, "--plate": `${geometry.plateHeight}px`, height: `${height}px` };
   return <div {...props} class={`table ${size} ${props.class ?? ""}`} style={style} />;
 }
 

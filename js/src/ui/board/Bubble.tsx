@@ -1,4 +1,5 @@
 import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { suitName } from "../cards/card";
 import { withCardsMarked } from "../cards/Face";
 import { Icon, type IconName } from "../common/Icon";
@@ -9,6 +10,8 @@ import type { Scene, ShownPosition } from "./scene";
 import type { Choice } from "./useChoice";
 
 const LONG_TEXT = 90;
+/** A prompt of one line is lower than this, in pixels at a unit of 1. */
+const ONE_LINE = 40;
 
 export interface BubbleText {
   text: string;
@@ -53,9 +56,21 @@ export function Bubble({ text, icon, idea, isHidden }: BubbleText & { isHidden: 
 
 /** The row above the hand, for a Bubble and its buttons. */
 export function PromptRow({ isLow, children }: { isLow?: boolean; children: ComponentChildren }) {
-  const { height, handTop } = useBoard().geometry;
+  const { geometry, setPromptTop } = useBoard();
+  const { height, handTop } = geometry;
+  const row = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const element = row.current as HTMLElement;
+    // A hidden row has no place, and one line of words has room already.
+    const observer = new ResizeObserver(() =>
+      setPromptTop(element.offsetHeight > ONE_LINE * geometry.unit ? element.offsetTop : Infinity),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [handTop, isLow]);
+  const style = { bottom: `${height - handTop}px` };
   return (
-    <div class={classes("prompt", isLow && "low")} style={{ bottom: `${height - handTop}px` }}>
+    <div ref={row} class={classes("prompt", isLow && "low")} style={style}>
       {children}
     </div>
   );

@@ -1,21 +1,26 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Card } from "../../connection/protocol";
+import type { Card, Seat } from "../../connection/protocol";
 import { cardName, QUEEN } from "../cards/card";
 import { Face } from "../cards/Face";
-import { nameOf, PASS_PLACES, sideOf } from "../common/seats";
+import { inDisplayOrder } from "../cards/order";
+import { Icon } from "../common/Icon";
+import { nameOf, PASS_PLACES, SEATS, sideOf } from "../common/seats";
 import { classes, countOf } from "../common/words";
 import {
   backPose,
+  claimPose,
   deckPose,
   faceUpPoses,
-  handPose,
+  handPoses,
   type Pose,
   passPose,
+  pilePose,
   seatPose,
   trickPose,
   visibleShare,
 } from "../layout/poses";
 import { useBoard } from "./context";
+import type { Play } from "./cursor";
 import { OwnHand } from "./OwnHand";
 import { CardBadge, type Entrance, type PlaceCard, Sprite } from "./Sprite";
 import type { SeatScene } from "./scene";
@@ -27,7 +32,9 @@ interface FaceUpOptions {
   look?: string;
   /** The pose of the card that overlaps this one. */
   next?: Pose;
-  playedBy?: string | false;
+  label?: string;
+  isLed?: boolean;
+  isAhead?: boolean;
 }
 
 /** Every card on the felt. */
@@ -46,20 +53,27 @@ export function Cards() {
   };
   const dealt = (index: number) => ({ from: deckPose(geometry), delay: index * DEAL_GAP_MS });
 
-  function faceUp(card: Card, pose: Pose, { entrance, look, next, playedBy }: FaceUpOptions = {}) {
-    const verb = card === scene.trick[0]?.card ? "led" : "played";
+  function faceUp(card: Card, pose: Pose, options: FaceUpOptions = {}) {
+    const { entrance, look, next, label, isLed, isAhead } = options;
+    const notes = [isLed && "led", isAhead && "winning"].filter(Boolean).join(", ");
     return (
       <Sprite
         key={card}
         class={look}
         data-card={card}
         role="img"
-        aria-label={playedBy ? `${playedBy} ${verb} the ${cardName(card)}` : cardName(card)}
+        aria-label={label ?? cardName(card)}
+        aria-description={notes || undefined}
         {...place(card, pose, entrance)}
       >
         <Face card={card} />
         <CardBadge card={card} room={visibleShare(pose, next)} />
-        {playedBy && verb === "led" && <span class="led">led</span>}
+        {isLed && <span class="led">led</span>}
+        {isAhead && (
+          <span class="ahead">
+            <Icon name="crown" />
+          </span>
+        )}
       </Sprite>
     );
   }
@@ -68,6 +82,9 @@ export function Cards() {
     const side = sideOf(position, seat);
     const label = `${nameOf(position, seat)}: ${countOf(cards, "card")}`;
     const poses = faceUpPoses(geometry, side, hand?.map((card) => !!badges?.[card]) ?? []);
+    const half = Math.ceil(cards / 2);
+    const own =
+      side === 0 && handPoses(geometry, geometry.handRows > 1 ? [half, cards - half] : [cards]);
     const meaning = { role: hand ? "group" : "img", "aria-label": label } as const;
     return (
       <div key={seat} class="layer opponent" {...meaning}>
@@ -78,11 +95,7 @@ export function Cards() {
             <Sprite
               key={index}
               class="back"
-              pose={
-                side === 0
-                  ? handPose(geometry, index, cards, 0)
-                  : backPose(geometry, side, index, cards)
-              }
+              pose={own ? (own[index] as Pose) : backPose(geometry, side, index, cards)}
               entrance={scene.beat === "deal" ? dealt(index) : undefined}
             />
           ))}
@@ -90,14 +103,53 @@ export function Cards() {
     );
   }
 
-  const { won, beat, shownPass } = scene;
+  const { won, beat, shownPass, trick } = scene;
+  const pile = won && beat === "sweep" && pilePose(geometry, sideOf(position, won.winner));
+  const fromHand = (side: number) => ({
+    from: { ...backPose(geometry, side, 0, 1), angle: side === 1 ? 70 : -70 },
+  });
+
+  function inTrick({ seat, card }: Play, index: number) {
+    const side = sideOf(position, seat);
+    const look = classes(
+      won && (won.winner === seat ? "winning" : "beaten"),
+      card === QUEEN && "queen",
+      card === ringed && "hinted",
+      side === 0 && "own",
+    );
+    const verb = index === 0 ? "led" : "played";
+    return faceUp(card, pile || trickPose(geometry, side, card), {
+      look,
+      entrance: index === trick.length - 1 ? fromHand(side) : undefined,
+      label: namesPlayers ? `${nameOf(position, seat)} ${verb} the ${cardName(card)}` : undefined,
+      isLed: index === 0,
+      isAhead: seat === scene.ahead,
+    });
+  }
+
+  /** All the cards that a claim took from one seat. */
+  function inClaim(seat: Seat) {
+    const side = sideOf(position, seat);
+    const played = trick.filter((play) => play.seat === seat).map(({ card }) => card);
+    return inDisplayOrder(played, position.hand_order).map((card, index) =>
+      faceUp(card, pile || claimPose(geometry, side, index, played.length), {
+        look: won?.winner === seat ? "winning" : "beaten",
+        entrance: fromHand(side),
+      }),
+    );
+  }
+
   const recipient = seatPose(geometry, PASS_PLACES[scene.deal.direction]);
   const sent = position.passed.filter((card) => !shownPass.includes(card));
   const fromMiddle = scene.isFrozen ? undefined : { from: deckPose(geometry) };
   return (
     <>
       {scene.seats.filter(({ seat, hand }) => seat !== position.seat || !hand).map(opponent)}
-      <OwnHand place={place} dealt={dealt} />
+      <OwnHand
+        place={place}
+        dealt={dealt}
+        onDrop={(card, pose) => before.current.set(card, pose)}
+      />
       <div class="layer leaving" aria-hidden="true">
         {scene.isPassing && sent.map((card) => faceUp(card, recipient, { entrance: fromMiddle }))}
       </div>
@@ -111,22 +163,7 @@ export function Cards() {
         class={classes("layer trick", beat === "sweep" && "leaving")}
         aria-label="Trick"
       >
-        {scene.trick.map(({ seat, card }, index) => {
-          const side = sideOf(position, seat);
-          const pose =
-            won && beat === "sweep"
-              ? seatPose(geometry, sideOf(position, won.winner))
-              : trickPose(geometry, side, card);
-          const from = { ...backPose(geometry, side, 0, 1), angle: side === 1 ? 70 : -70 };
-          const look = classes(
-            won && (won.winner === seat ? "winning" : "beaten"),
-            card === QUEEN && "queen",
-            card === ringed && "hinted",
-          );
-          const entrance = index === scene.trick.length - 1 ? { from } : undefined;
-          const playedBy = namesPlayers && nameOf(position, seat);
-          return faceUp(card, pose, { entrance, look, playedBy });
-        })}
+        {scene.claimed > 0 ? SEATS.flatMap(inClaim) : trick.map(inTrick)}
       </div>
     </>
   );

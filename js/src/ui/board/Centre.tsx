@@ -5,6 +5,9 @@ import { CARD_RATIO } from "../layout/geometry";
 import { type Pose, passPose, poseStyle, trickPose } from "../layout/poses";
 import { useBoard } from "./context";
 
+/** How far the chip reaches from the centre. It makes way for a card that a prompt pushes up. */
+const CHIP_REACH = 10;
+
 const Slot = ({ pose }: { pose: Pose }) => <div class="card slot" style={poseStyle(pose)} />;
 
 /** The marks on the felt under the cards: empty places and the "Hearts broken" chip. */
@@ -19,14 +22,22 @@ export function Centre() {
       </div>
     );
   }
+  const { x, y } = geometry.centre;
+  const own = trickPose(geometry, 0);
+  const isCrowded = own.y - (own.width * CARD_RATIO) / 2 < y + CHIP_REACH * geometry.unit;
   const mover = scene.seats.find(({ toAct }) => toAct);
   return (
     <div class="layer">
       {mover && <Slot key={mover.seat} pose={trickPose(geometry, sideOf(position, mover.seat))} />}
       {scene.heartsBroken && (
-        <div class="chip" style={{ left: `${geometry.centre.x}px`, top: `${geometry.centre.y}px` }}>
+        <div
+          class="chip"
+          style={{ left: `${x}px`, top: `${y}px` }}
+          hidden={isCrowded}
+          title="Hearts broken"
+        >
           <Icon name="broken" />
-          Hearts broken
+          <span>Hearts broken</span>
         </div>
       )}
     </div>
@@ -43,9 +54,9 @@ export function PassButton() {
       <Button
         kind="primary"
         icon={direction}
-        label={`Pass ${direction}`}
+        label={choice.passesHint ? "Pass the hinted cards" : `Pass ${direction}`}
         shortcut="P"
-        enabled={!choice.slots.includes(null)}
+        enabled={choice.passesHint || !choice.slots.includes(null)}
         onPress={choice.pass}
       />
     </div>

@@ -1,29 +1,41 @@
 import type { Card } from "../../connection/protocol";
 import { Face } from "../cards/Face";
 import { type CardProps, Hand } from "../cards/Hand";
+import { inHandRows } from "../cards/order";
 import { Icon } from "../common/Icon";
 import { isYou, nameOf, PASS_PLACES } from "../common/seats";
 import { classes } from "../common/words";
-import { handPose, passPose, seatPose, trickPose, visibleShare } from "../layout/poses";
+import type { Point } from "../layout/geometry";
+import { handPoses, type Pose, passPose, seatPose, trickPose, visibleShare } from "../layout/poses";
 import { useBoard } from "./context";
 import { CardBadge, type Entrance, type PlaceCard, Sprite } from "./Sprite";
+import { useDrag } from "./useDrag";
 
 const LIFT = { legal: 13, hinted: 6 };
 
 interface Props {
   place: PlaceCard;
   dealt: (index: number) => Entrance;
+  /** Says where a card was let go, so that it glides on from there. */
+  onDrop: (card: Card, pose: Pose) => void;
 }
 
 /** The cards at the bottom of the table. */
-export function OwnHand({ place, dealt }: Props) {
+export function OwnHand({ place, dealt, onDrop }: Props) {
   const { position, scene, geometry, choice, badges, verdicts, ringed } = useBoard();
   const { yourTurn, isPassing } = scene;
-  const cards = scene.seats[position.seat]?.hand ?? [];
+  const held = scene.seats[position.seat]?.hand ?? [];
+  const rows = inHandRows(held, geometry.handRows, position.hand_order);
+  const cards = rows.flat();
+  const poses = handPoses(
+    geometry,
+    rows.map((row) => row.length),
+  );
   const legal = yourTurn ? position.legal : [];
   const hinted = (yourTurn && position.hint?.cards) || [];
   const received = scene.deal === position.deal ? position.received : [];
   const giver = seatPose(geometry, (4 - PASS_PLACES[scene.deal.direction]) % 4);
+  const handlers = useDrag();
 
   function button(card: Card, index: number, props: CardProps) {
     const slot = choice.slots.indexOf(card);
@@ -34,11 +46,18 @@ export function OwnHand({ place, dealt }: Props) {
     const isOffered = isLegal && choice.isOpen;
     const isRaised = verdict || (isOffered && !isPassing);
     const lift = (isRaised ? LIFT.legal : 0) + (isHinted ? LIFT.hinted : 0);
+    const home = poses[index] as Pose;
     const middle = isPassing ? passPose(geometry, slot) : trickPose(geometry, 0, card);
-    const pose = slot < 0 ? handPose(geometry, index, cards.length, lift) : middle;
-    const isCovered = slot < 0 && index + 1 < cards.length;
-    const next = isCovered ? handPose(geometry, index + 1, cards.length, 0) : undefined;
+    const pose = slot < 0 ? { ...home, y: home.y - lift * geometry.unit } : middle;
+    const isCovered = slot < 0 && !rows.some((row) => row.at(-1) === card);
+    const next = isCovered ? poses[index + 1] : undefined;
     const notes = [isHinted && "hinted", isReceived && "received", badges?.[card]?.description];
+
+    function onChoose(moved: Point): void {
+      onDrop(card, { ...pose, x: pose.x + moved.x, y: pose.y + moved.y });
+      choice.tap(card);
+    }
+
     return (
       <Sprite
         key={card}
@@ -55,7 +74,12 @@ export function OwnHand({ place, dealt }: Props) {
         aria-description={notes.filter(Boolean).join(", ") || undefined}
         aria-disabled={!isOffered}
         aria-pressed={isPassing && yourTurn ? slot >= 0 : undefined}
-        onClick={() => choice.tap(card)}
+        {...handlers({
+          canDrag: choice.canDrag,
+          way: slot < 0 ? -1 : 1,
+          width: home.width,
+          onChoose,
+        })}
         {...place(card, pose, isReceived ? { from: giver } : dealt(index))}
       >
         <Face card={card} />

@@ -1,8 +1,9 @@
 import type { ComponentChildren } from "preact";
-import { CardMark, SuitMark } from "../cards/Face";
+import { CardMark } from "../cards/Face";
 import { nameOf, sideOf } from "../common/seats";
 import { classes, countOf, formatNumber, formatSigned } from "../common/words";
 import { useBoard } from "./context";
+import { Portrait } from "./Portrait";
 import type { SeatScene } from "./scene";
 
 /** Extra content for a seat's name plate, from the component that uses the Board. */
@@ -14,15 +15,20 @@ export interface PlateDetails {
   children?: ComponentChildren;
 }
 
-/** A seat's name, score and points this deal. It turns gold and grows a pointer on its turn. */
+/** A seat's portrait, name, level and score. It turns gold and grows a pointer on its turn. */
 export function Plate({ seat, points, score, toAct, ...more }: SeatScene & PlateDetails) {
   const { position, scene, geometry } = useBoard();
   const side = sideOf(position, seat);
   const { x = 0, y = 0 } = geometry.plates[side] ?? {};
   const name = nameOf(position, seat);
+  const { player, player_label = "" } = position.seats[seat] ?? {};
+  // The label of a search goes on to give its effort, after a comma.
+  const [label] = player === "human" || player === "guest" ? [] : player_label.split(", ");
+  const level = label !== name && label;
   const gain = scene.won?.winner === seat ? scene.won.points : null;
   const facts = [
     name,
+    level,
     `${countOf(points, "point")} this deal`,
     !more.hidesScore && `score ${formatNumber(score)}`,
     more.hasQueen && "took the queen",
@@ -30,26 +36,24 @@ export function Plate({ seat, points, score, toAct, ...more }: SeatScene & Plate
     ...(more.facts ?? []),
     toAct && "to move",
   ];
-  const label = facts.filter(Boolean).join(", ");
+  const description = facts.filter(Boolean).join(", ");
   return (
     <div
       class={classes(`plate side-${side}`, toAct && "to-act", gain !== null && "taking")}
       style={{ left: `${x}px`, top: `${y}px`, width: `${geometry.plateWidth}px` }}
       role="img"
-      aria-label={label}
-      title={more.title ?? label}
+      aria-label={description}
+      title={more.title ?? description}
     >
+      {player && <Portrait player={player} />}
       <span class="plate-text">
         <bdi class="plate-name">{name}</bdi>
+        {level && <bdi class="plate-level">{level}</bdi>}
         {!more.hidesScore && (
           <span class="plate-score">
             Score <b>{formatNumber(score)}</b>
           </span>
         )}
-      </span>
-      <span key={points} class={classes("plate-points", points !== 0 && "some")}>
-        <SuitMark suit="H" />
-        {formatNumber(points)}
       </span>
       {more.hasQueen && <CardMark of="queen" />}
       {more.hasJack && <CardMark of="jack" />}

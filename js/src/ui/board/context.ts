@@ -22,7 +22,7 @@ export interface BoardOptions {
   verdicts?: Record<Card, "right" | "wrong">;
   /** One of the bottom seat's cards to ring, in its hand and in the trick. */
   ringed?: Card | null;
-  /** Says who led and who played each card, for somebody who has not watched the trick. */
+  /** Tells a screen reader who played each card, for somebody who has not watched the trick. */
   namesPlayers?: boolean;
   /** The multiple of normal speed at which new cards glide in. With none, they just appear. */
   pace?: number;
@@ -32,6 +32,8 @@ interface BoardState extends BoardOptions {
   position: ShownPosition;
   scene: Scene<ShownPosition>;
   choice: Choice;
+  /** Tells the board where the prompt's top edge is, so that it can keep the trick clear. */
+  setPromptTop: (top: number) => void;
 }
 
 export const BoardContext = createContext<BoardState>(null as never);

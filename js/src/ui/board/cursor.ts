@@ -87,10 +87,14 @@ export function nextCursor(position: BoardPosition, cursor: Cursor): Cursor | nu
 
   if (isLatest && position.phase === "passing") return beat === "passing" ? null : then("passing");
   if (beat === "passing") return then("exchange");
+  if (beat === "claim") return then("sweep");
   const trick = deal.tricks[taken];
   if (beat === "won" && trick?.cards.includes(QUEEN)) return then("queen");
   if (beat === "won" || beat === "queen") return then("sweep");
-  if (beat === "sweep") return { ...then("lead"), taken: taken + 1 };
+  if (beat === "sweep") return { ...then("lead"), taken: plays / 4 };
+  if (deal.claimed > 0 && taken === deal.tricks.length - deal.claimed) {
+    return { ...then("claim"), plays: 4 * deal.tricks.length };
+  }
   if (plays === 4 * (taken + 1)) return trick && trick.winner !== null ? then("won") : null;
   if (unshownPlays(position, cursor) > 0) return { ...then("play"), plays: plays + 1 };
 

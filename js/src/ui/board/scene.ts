@@ -2,12 +2,14 @@ import type {
   BoardPosition,
   Card,
   Seat,
+  SeatState,
   SheetRow,
   ShownDeal,
   ShownTrick,
   Snapshot,
 } from "../../connection/protocol";
-import { inDisplayOrder, JACK, QUEEN } from "../cards/card";
+import { JACK, QUEEN } from "../cards/card";
+import { inDisplayOrder } from "../cards/order";
 import { SEATS } from "../common/seats";
 import { type Beat, type Cursor, dealAt, nextCursor, type Play, playsOf, rowAt } from "./cursor";
 
@@ -22,11 +24,23 @@ export interface SeatScene {
   /** False unless the jack of diamonds scores. */
   hasJack: boolean;
   toAct: boolean;
+  pile: WonTricks;
+}
+
+export interface WonTricks {
+  /** Those before the start of a position are not known, and not counted. */
+  tricks: number;
+  /** The scoring cards won, before the start too. */
+  cards: Card[];
+  /** What they add up to, even once a moon has changed the seat's points. */
+  points: number;
 }
 
 /** A position, with the parts of a Snapshot that a board also draws when it is given them. */
 export type ShownPosition = BoardPosition &
-  Partial<Pick<Snapshot, "line" | "revision" | "hint" | "thought" | "people" | "curtain">>;
+  Partial<
+    Pick<Snapshot, "line" | "revision" | "hint" | "thought" | "people" | "curtain" | "hand_order">
+  > & { seats: Partial<Pick<SeatState, "player" | "player_label">>[] };
 
 /** A snapshot wound back to a cursor: exactly what is on the felt now. */
 export interface Scene<P extends ShownPosition = Snapshot> {
@@ -36,15 +50,22 @@ export interface Scene<P extends ShownPosition = Snapshot> {
   seats: SeatScene[];
   isPassing: boolean;
   trickNumber: number;
+  /** The cards in the middle: those of one trick, or of all the tricks in a claim. */
   trick: Play[];
-  /** The trick on the felt, once its winner is shown. */
-  won: (ShownTrick & { winner: Seat }) | null;
+  /** The seat whose card is winning the trick so far. */
+  ahead: Seat | null;
+  /** The cards in the middle, once their winner is shown. */
+  won: { winner: Seat; cards: Card[]; points: number } | null;
+  /** How many tricks are in the middle because they were claimed. */
+  claimed: number;
   lastTrick: ShownTrick | null;
   heartsBroken: boolean;
   /** The deal's line on the score sheet, once its last trick is in. */
   row: SheetRow | null;
   /** Nothing is left to animate, so the snapshot's turn, hint and legal cards apply. */
   isLive: boolean;
+  /** Every card that has been played is shown, though the last trick may not be swept up yet. */
+  isLastShown: boolean;
   yourTurn: boolean;
   /** The table is being stepped through, and rests on the last move. */
   isFrozen: boolean;
@@ -53,6 +74,8 @@ export interface Scene<P extends ShownPosition = Snapshot> {
   /** Who must lift the curtain, once the cards have landed. */
   curtain: Seat | null;
 }
+
+const WON_BEATS: Beat[] = ["won", "queen", "claim", "sweep"];
 
 export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): Scene<P> {
   const { beat, plays, taken } = cursor;
@@ -88,9 +111,11 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
     const inTransit = isPassing && seat === snapshot.seat;
     const away = [...shownPass, ...(inTransit ? [...snapshot.passed, ...snapshot.received] : [])];
     const held = [...((isLatest && state?.hand) || []), ...unplayed];
-    const hand = state?.hand ? inDisplayOrder(held.filter((card) => !away.includes(card))) : null;
+    const kept = held.filter((card) => !away.includes(card));
+    const hand = state?.hand ? inDisplayOrder(kept, snapshot.hand_order) : null;
     const tricks = collected.filter(({ winner }) => winner === seat);
-    const took = (card: Card) => tricks.some(({ cards }) => cards.includes(card));
+    const won = [...(deal.before?.taken[seat] ?? []), ...tricks.flatMap(({ cards }) => cards)];
+    const scoring = inDisplayOrder(won.filter((card) => deal.card_points[card]));
     const points = tricks.reduce(
       (sum, trick) => sum + trick.points,
       deal.before?.points[seat] ?? 0,
@@ -102,13 +127,17 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
       cards: hand?.length ?? ((isLatest && state?.cards) || 0) + unplayed.length,
       points: row && isScored ? scored : points,
       score: isScored ? score : score - scored,
-      hasQueen: deal.before?.queen === seat || took(QUEEN),
-      hasJack: !!snapshot.rules.jack_of_diamonds && (deal.before?.jack === seat || took(JACK)),
+      hasQueen: scoring.includes(QUEEN),
+      hasJack: scoring.includes(JACK),
       toAct: toAct(seat),
+      pile: { tricks: tricks.length, cards: scoring, points },
     };
   }
 
-  const winner = ["won", "queen", "sweep"].includes(beat) ? (onFelt?.winner ?? null) : null;
+  const trick = all.slice(4 * taken, plays);
+  const winner = WON_BEATS.includes(beat) ? (onFelt?.winner ?? null) : null;
+  const finished = deal.tricks.slice(taken, plays / 4);
+  const points = finished.reduce((sum, each) => sum + each.points, 0);
   return {
     snapshot,
     beat,
@@ -116,12 +145,16 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
     seats: SEATS.map(seatScene),
     isPassing,
     trickNumber: Math.min(deal.first_trick + taken, 13),
-    trick: all.slice(4 * taken, plays),
-    won: onFelt && winner !== null ? { ...onFelt, winner } : null,
+    trick,
+    // A card still on its way to Python has no entry, so the mark waits where it was.
+    ahead: onFelt?.winning.slice(0, trick.length).at(-1) ?? null,
+    won: winner === null ? null : { winner, cards: trick.map(({ card }) => card), points },
+    claimed: beat === "claim" || finished.length > 1 ? finished.length : 0,
     lastTrick: collected.at(-1) ?? null,
     heartsBroken: deal.broken_at !== null && plays >= deal.broken_at,
     row: row && (isScored || beat === "moon") ? row : null,
     isLive,
+    isLastShown: isLatest && coming.length === 0,
     yourTurn,
     isFrozen,
     shownPass,

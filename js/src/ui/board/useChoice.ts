@@ -15,11 +15,15 @@ export interface Moves {
 export interface Choice {
   /** Whether a card can be chosen now. */
   isOpen: boolean;
+  /** Whether a card can be picked up now: also while a trick that you have won is swept up. */
+  canDrag: boolean;
   /** The cards of the hand that lie in the middle, left to right. An empty pass slot is null. */
   slots: (Card | null)[];
   /** Why the card last tapped cannot be chosen. */
   refusal: { card: Card; text: string } | null;
   tap: (card: Card) => void;
+  /** Whether `pass` would pass the hint's cards: it has three, and no other card is chosen. */
+  passesHint: boolean;
   pass: () => void;
 }
 
@@ -33,6 +37,8 @@ function useScoped<T>(scope: string, initial: T): [T, (value: T) => void] {
 export function useChoice(scene: Scene<ShownPosition>, { onPlay, onPass, answer }: Moves): Choice {
   const { snapshot: position, yourTurn, isPassing } = scene;
   const { line, seat, revision, hint } = position;
+  // Whoever has won the trick on the felt need not wait for it to be swept up.
+  const mayLead = position.your_turn && scene.isLastShown && !!scene.won;
   const empty = Array<Card | null>(PASS_SIZE).fill(null);
   const [slots, setSlots] = useScoped(`${line} ${seat} ${scene.deal.number}`, empty);
   const moment = `${line} ${revision} ${yourTurn} ${hint?.cards}`;
@@ -41,25 +47,31 @@ export function useChoice(scene: Scene<ShownPosition>, { onPlay, onPass, answer 
   function tap(card: Card): void {
     const refuse = (text: string) => setRefusal({ card, text });
     setRefusal(null);
-    if (answer || (!yourTurn && scene.won)) return;
-    if (!yourTurn) {
+    if (answer || (!yourTurn && !mayLead && scene.won)) return;
+    if (!yourTurn && !mayLead) {
       if (position.phase === "over") refuse("The match is over.");
       else if (isYou(position)) refuse("It is not your turn yet.");
       else refuse(`${nameOf(position, seat)} plays this hand.`);
     } else if (isPassing) {
-      const chosen = slots.includes(card);
-      const slot = slots.indexOf(chosen ? card : null);
+      const isChosen = slots.includes(card);
+      const slot = slots.indexOf(isChosen ? card : null);
       if (slot < 0) refuse("You have chosen three. Tap one of them to take it back.");
-      else setSlots(slots.with(slot, chosen ? null : card));
+      else setSlots(slots.with(slot, isChosen ? null : card));
     } else if (position.legal.includes(card)) onPlay?.(card);
     else refuse(position.forbidden[card] ?? "That card cannot be played now.");
   }
 
+  const chosen = slots.filter((card) => card !== null);
+  const hinted = hint?.cards.length === PASS_SIZE ? hint.cards : null;
+  const passesHint =
+    !!hinted && chosen.length < PASS_SIZE && chosen.every((c) => hinted.includes(c));
   return {
     isOpen: yourTurn && !answer,
+    canDrag: (yourTurn || mayLead) && !answer,
     slots: answer ?? (isPassing && yourTurn ? slots : []),
     refusal: answer ? null : refusal,
     tap,
-    pass: () => onPass?.(slots.filter((card) => card !== null)),
+    passesHint,
+    pass: () => onPass?.(passesHint ? hinted : chosen),
   };
 }

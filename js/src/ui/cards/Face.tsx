@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import type { Card } from "../../connection/protocol";
 import { Icon } from "../common/Icon";
-import { cardName, rankOf, type Suit, suitOf } from "./card";
+import { cardName, rankOf, SUIT_SIGNS, SUITS, type Suit, suitOf } from "./card";
 import { COURTS } from "./courts";
 import { inkOf } from "./ink";
 import { PIP_SHAPES, PIP_SPOTS } from "./pips";
@@ -69,9 +69,13 @@ export function CardMark({ of }: { of: keyof typeof MARKS }) {
 
 /** Sets each card that a sentence names, such as "Q♠", in bold and in its colour. */
 export function withCardsMarked(text: string) {
-  return text
-    .split(/((?:10|[2-9JQKA])[♣♦♥♠])/)
-    .map((part, index) =>
-      index % 2 ? <b class={/[♦♥]/.test(part) ? "red" : ""}>{part}</b> : part,
+  return text.split(/((?:10|[2-9JQKA])[♣♦♥♠])/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const suit = SUITS[SUIT_SIGNS.indexOf(part.slice(-1))];
+    return (
+      <b class={/[♦♥]/.test(part) ? "red" : ""} data-suit={suit}>
+        {part}
+      </b>
     );
+  });
 }

@@ -35,6 +35,11 @@ export function Hand({ label, cards, offered, moment, isPlayable, children }: Pr
     if (group.current?.matches(":focus-within")) button?.focus({ preventScroll: true });
   }
 
+  // Removing a card that has the focus makes the browser restyle the whole table twice, as the
+  // focus leaves and comes back. So the focus moves on while the card is still there.
+  const focused = group.current?.querySelector<HTMLElement>(":focus")?.dataset.card;
+  if (focused && !cards.includes(focused)) visit(current);
+
   useLayoutEffect(() => {
     if (!offered.includes(current ?? "")) visit(offered[0]);
   }, [moment]);

@@ -14,6 +14,7 @@ export const SUIT_NAMES: Record<Suit, string> = {
   H: "hearts",
 };
 export const SUITS = Object.keys(SUIT_NAMES) as Suit[];
+export const SUIT_SIGNS = "♣♦♠♥";
 
 export const rankOf = (card: Card): string => card.charAt(0);
 export const suitOf = (card: Card): Suit => card.charAt(1) as Suit;
@@ -21,15 +22,12 @@ export const suitOf = (card: Card): Suit => card.charAt(1) as Suit;
 export const suitName = (card: Card): string => SUIT_NAMES[suitOf(card)];
 
 export function cardName(card: Card): string {
-  return `${RANK_NAMES[RANKS.indexOf(rankOf(card))]} of ${suitName(card)}`;
+  return `${RANK_NAMES[rankIndex(card)]} of ${suitName(card)}`;
 }
 
 /** The card as a sentence writes it: "10♥". */
 export function cardText(card: Card): string {
-  return rankOf(card).replace("T", "10") + "♣♦♠♥"[SUITS.indexOf(suitOf(card))];
+  return rankOf(card).replace("T", "10") + SUIT_SIGNS[SUITS.indexOf(suitOf(card))];
 }
 
-export function inDisplayOrder(cards: Card[]): Card[] {
-  const place = (card: Card) => SUITS.indexOf(suitOf(card)) * 13 + RANKS.indexOf(rankOf(card));
-  return [...cards].sort((a, b) => place(a) - place(b));
-}
+export const rankIndex = (card: Card): number => RANKS.indexOf(rankOf(card));

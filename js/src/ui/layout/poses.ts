@@ -1,6 +1,6 @@
 /** Where each card lies. A side is a place at the table, counted clockwise from the bottom. */
 import type { Card } from "../../connection/protocol";
-import { CARD_RATIO, type Geometry, handRows, type Point } from "./geometry";
+import { CARD_RATIO, type Geometry, type Point } from "./geometry";
 
 export interface Pose extends Point {
   width: number;
@@ -13,34 +13,24 @@ const RADIANS = Math.PI / 180;
 
 const pointAt = (points: Point[], side: number): Point => points[side] ?? { x: 0, y: 0 };
 
-/** A card's row, and its distance in cards from that row's middle. */
-function placeInRows(index: number, count: number, rows: number) {
-  const perRow = Math.ceil(count / rows);
-  const row = Math.floor(index / perRow);
-  const length = Math.min(perRow, count - row * perRow);
-  return { row, perRow, offset: (index % perRow) - (length - 1) / 2 };
-}
-
-function spacing(room: number, card: number, count: number, widest: number): number {
-  return Math.min((room - card) / Math.max(count - 1, 1), card * widest);
-}
-
-export function handPose(table: Geometry, index: number, count: number, lift: number): Pose {
+/** The cards of the bottom seat's hand, in rows of these lengths from the top one down. */
+export function handPoses(table: Geometry, rows: number[]): Pose[] {
   const { handCard: width, unit, isNarrow } = table;
-  const room = table.width - (isNarrow || table.width < 580 ? 20 : 44 * unit);
-  const rows = handRows(table.width, count);
-  const { row, perRow, offset } = placeInRows(index, count, rows);
-  const across = offset * spacing(room, width, perRow, isNarrow ? 0.72 : 0.54);
+  const room = table.width - (table.isTiny ? 12 : table.width < 580 ? 20 : 44 * unit) - width;
   const radius = isNarrow ? 2600 : 2900 * unit;
-  const depth = (table.railTop - table.handTop) / width - 1;
-  const gap = table.isTiny ? (rows === 3 ? 0.825 : 1) : 0.95;
-  const drop = isNarrow ? (depth / 2 + (row - (rows - 1) / 2) * gap) * width : 0;
-  return {
-    x: table.centre.x + across,
-    y: table.handTop + (width * CARD_RATIO) / 2 + drop + across ** 2 / (2 * radius) - lift * unit,
-    width,
-    angle: across / radius / RADIANS,
-  };
+  return rows.flatMap((length, row) => {
+    const step = Math.min(room / Math.max(length - 1, 1), width * (isNarrow ? 0.72 : 0.54));
+    const drop = isNarrow ? (rows.length === 1 ? 0.1 : row * 0.95) * width : 0;
+    return Array.from({ length }, (_, index) => {
+      const across = (index - (length - 1) / 2) * step;
+      return {
+        x: table.centre.x + across,
+        y: table.handTop + (width * CARD_RATIO) / 2 + drop + across ** 2 / (2 * radius),
+        width,
+        angle: across / radius / RADIANS,
+      };
+    });
+  });
 }
 
 /** An opponent's face-down card, fanned in from the table's edge. */
@@ -118,14 +108,37 @@ export function trickPose(table: Geometry, side: number, card?: Card): Pose {
 }
 
 export function passPose(table: Geometry, slot: number): Pose {
-  const width = table.isNarrow ? 52 : table.trickCard * (table.isRoomy ? 1.15 : 1);
-  const { x, y } = table.centre;
-  return { x: x + (slot - 1) * width * 1.12, y: y - table.passRise, width, angle: 0 };
+  const { passCard: width, passY: y } = table;
+  return { x: table.centre.x + (slot - 1) * width * 1.12, y, width, angle: 0 };
 }
 
-/** An invisible pose at a seat. Tricks and passed cards go there, and received ones start there. */
+/** One of a seat's `count` cards in a claim. They are spread out from its place in the trick. */
+export function claimPose(table: Geometry, side: number, index: number, count: number): Pose {
+  const { x, y, width } = trickPose(table, side);
+  const isBeside = side % 2 === 1;
+  const room = isBeside ? table.centre.x - width - 16 : table.width / 2;
+  const spread = Math.min(room, (count - 1) * width * 0.36);
+  const furthest = table.centre.x - (spread + width) / 2 - 8;
+  const middle = isBeside ? Math.min(Math.abs(x - table.centre.x) + spread / 2, furthest) : 0;
+  const along = count > 1 ? index / (count - 1) - 0.5 : 0;
+  return {
+    x: table.centre.x + (side === 1 ? -middle : middle) + along * spread,
+    y,
+    width,
+    angle: 0,
+  };
+}
+
+/** An invisible pose at a seat. Passed cards go there, and received ones start there. */
 export function seatPose(table: Geometry, side: number): Pose {
   return { ...pointAt(table.plates, side), width: table.trickCard * 0.45, angle: 0, opacity: 0 };
+}
+
+/** An invisible pose on a seat's pile of tricks, which lies at the end of its plate. */
+export function pilePose(table: Geometry, side: number): Pose {
+  const pose = seatPose(table, side);
+  const x = pose.x + (table.plateWidth - table.plateHeight) / 2;
+  return { ...pose, x, width: table.plateHeight * 0.6 };
 }
 
 export function deckPose(table: Geometry): Pose {

@@ -28,10 +28,14 @@ export function moonText(snapshot: Snapshot, shooter: Seat): string {
   return `${subjectAndVerb(snapshot, shooter, "shoot")} the moon`;
 }
 
-export function trickTakenText({ snapshot, won }: Scene): string {
+export function trickTakenText({ snapshot, won, claimed }: Scene): string {
   if (!won) return "";
-  const prize = won.cards.includes(QUEEN) ? "the queen" : "the trick";
   const points = won.points === 0 ? "" : `: ${countOf(won.points, "point")}`;
+  if (claimed > 0) {
+    const tricks = claimed > 1 ? `${claimed} tricks` : "trick";
+    return `${subjectAndVerb(snapshot, won.winner, "claim")} the last ${tricks}${points}`;
+  }
+  const prize = won.cards.includes(QUEEN) ? "the queen" : "the trick";
   return `${subjectAndVerb(snapshot, won.winner, "take")} ${prize}${points}`;
 }
 
@@ -73,7 +77,7 @@ export function narrate(scene: Scene, wasBroken: boolean): string {
   }
   if (scene.isFrozen && (beat === "passing" || beat === "lead")) return lastMoveText(scene);
   if (beat === "won" && scene.isFrozen) return `${lastMoveText(scene)}. ${trickTakenText(scene)}`;
-  if (beat === "won") return trickTakenText(scene);
+  if (beat === "won" || beat === "claim") return trickTakenText(scene);
   if (beat === "moon" && row && row.moon !== null) return moonText(snapshot, row.moon);
   if (beat === "sheet") return `Deal ${deal.number} is over`;
   return beat === "final" ? outcomeText(snapshot) : "";

@@ -5,9 +5,17 @@ import type { Intent, Snapshot } from "../../connection/protocol";
  * once. Who wins the trick and who is next are left open: only Python knows the rules.
  */
 export function withPendingMove(snapshot: Snapshot, pending: Intent[]): Snapshot {
-  const move = pending.find(({ type }) => type === "play" || type === "pass");
+  const move = pending.findLast(({ type }) => type === "play" || type === "pass");
   if (!move || !snapshot.your_turn) return snapshot;
-  const moved = { ...snapshot, your_turn: false, legal: [], forbidden: {}, hint: null };
+  const moved = {
+    ...snapshot,
+    your_turn: false,
+    legal: [],
+    forbidden: {},
+    hint: null,
+    forced_card: null,
+    can_claim: false,
+  };
 
   if (move.type === "pass" && snapshot.phase === "passing") {
     const waiting = snapshot.waiting.filter((seat) => seat !== snapshot.seat);
@@ -20,6 +28,7 @@ export function withPendingMove(snapshot: Snapshot, pending: Intent[]): Snapshot
   const trick = {
     leader: open?.leader ?? snapshot.seat,
     cards: [...(open?.cards ?? []), move.card],
+    winning: open?.winning ?? [],
     winner: null,
     points: 0,
   };

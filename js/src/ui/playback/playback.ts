@@ -1,5 +1,5 @@
 import { Link, type Model, type OnSettled } from "../../connection/link";
-import type { Intent, Snapshot } from "../../connection/protocol";
+import type { Intent, PlayCard, Snapshot } from "../../connection/protocol";
 import {
   BEATS,
   type Cursor,
@@ -18,6 +18,8 @@ import { Stepper } from "./stepper";
 import { isLookingBack } from "./timeline";
 
 const PASS_MS = 550;
+/** How long a forced card stands raised in the hand before autoplay plays it. */
+export const FORCED_CARD_MS = 600;
 /** A backlog longer than this many cards is shown faster. */
 const LONG_BACKLOG = 7;
 const CATCH_UP_SPEED = 4;
@@ -48,8 +50,10 @@ export class Playback {
   private isCovered = false;
   private isCatchingUp = false;
   private deferred: (() => void) | null = null;
-  /** The snapshot that "advance" was last sent for, so that a refusal is not retried for ever. */
+  /** The snapshot that this view last moved for by itself, so that a refusal is not retried. */
   private advanced: Snapshot | null = null;
+  /** A card played before Python was done with the last move, which the coach may be judging. */
+  private held: PlayCard | null = null;
 
   constructor(model: Model) {
     this.link = new Link(model, () => this.update());
@@ -64,12 +68,21 @@ export class Playback {
 
   /** The multiple of normal speed at which the table is moving. */
   get pace(): number {
-    const isMoment = this.cursor.beat === "queen" || this.cursor.beat === "moon";
+    const isMoment = ["queen", "claim", "moon"].includes(this.cursor.beat);
     return this.snapshot.speed * (this.isCatchingUp && !isMoment ? CATCH_UP_SPEED : 1);
   }
 
   act(action: Action, settled?: OnSettled): void {
-    if (this.link.isAwaiting(action.type)) return;
+    const { revision, your_turn } = this.snapshot;
+    if (action.type === "play") {
+      if (!your_turn) return;
+      this.hurryToPlay();
+      if (this.link.isAwaiting("play", "pass")) {
+        this.held = { ...action, revision };
+        this.update();
+        return;
+      }
+    } else if (this.link.isAwaiting(action.type)) return;
     if (WAITS_FOR_MOVES.includes(action.type) && this.link.isAwaiting("advance", "play", "pass")) {
       this.deferred = () => this.act(action, settled);
       return;
@@ -77,9 +90,9 @@ export class Playback {
     this.stepper.isReplaying = false;
     this.hasJumped = false;
     if (action.type === "pass") this.waitThen(PASS_MS);
-    if (action.type === "play") this.cancelWait();
+    if (action.type === "claim") this.cancelWait();
     if (action.type === "fast_forward") this.isCatchingUp = true;
-    this.link.send({ ...action, revision: this.snapshot.revision }, settled);
+    this.link.send({ ...action, revision }, settled);
   }
 
   /** Goes one move forward along the timeline. At the end, asks a computer for its move. */
@@ -104,7 +117,8 @@ export class Playback {
 
   /** Cuts short the pause after a finished trick or a moon. */
   skipRest(): void {
-    if (this.cursor.isFrozen || !["won", "queen", "moon"].includes(this.cursor.beat)) return;
+    if (this.cursor.isFrozen || !["won", "queen", "claim", "moon"].includes(this.cursor.beat))
+      return;
     this.cancelWait();
     this.update();
   }
@@ -139,9 +153,28 @@ export class Playback {
       : cursor;
   }
 
-  private update(): void {
+  /** Ends the beat, and sweeps up quickly a trick that is still on the felt. */
+  private hurryToPlay(): void {
+    this.cancelWait();
+    this.hasJumped = false;
+    if (!this.scene.won || this.cursor.isFrozen) return;
+    this.isCatchingUp = true;
+    if (this.cursor.beat !== "sweep") this.beginBeat({ ...this.cursor, beat: "sweep" });
+  }
+
+  /** `waitedFor` is the revision whose forced card has just had its time in the hand. */
+  private update(waitedFor?: number): void {
+    const { link, held } = this;
+    if (held && !link.isAwaiting("play", "pass")) {
+      this.held = null;
+      // If the coach has a remark on the last card, this one goes back to the hand.
+      if (!link.snapshot.mistake) {
+        link.send(held);
+        return;
+      }
+    }
     const before = this.snapshot;
-    const snapshot = withPendingMove(this.link.snapshot, this.link.pending);
+    const snapshot = withPendingMove(link.snapshot, this.held ? [this.held] : link.pending);
     this.snapshot = snapshot;
     const leap = cursorShift(before, snapshot);
     if (leap !== null) this.hasJumped = Math.abs(leap) > 1;
@@ -158,7 +191,7 @@ export class Playback {
     const { deferred } = this;
     this.deferred = null;
     deferred?.();
-    this.askForMove();
+    this.askForMove(waitedFor);
   }
 
   /** Skips to the latest position. `clearsFelt` removes the last trick, for a player who leads. */
@@ -206,7 +239,7 @@ export class Playback {
     else if (this.timer === undefined) this.waitThen(UNATTENDED_SHEET_MS, () => this.leaveSheet());
   }
 
-  private askForMove(): void {
+  private askForMove(waitedFor?: number): void {
     const { snapshot, link, stepper } = this;
     if (snapshot.phase === "over") stepper.isReplaying = false;
     const isReady = this.timer === undefined && !this.isCovered && this.scene.isLive;
@@ -214,13 +247,21 @@ export class Playback {
     if (stepper.isReplaying) {
       if (this.cursor.beat === "passing") this.waitThen(PASS_MS);
       stepper.replay();
-    } else if (snapshot.computer_to_move && !snapshot.paused && this.advanced !== snapshot) {
-      this.advanced = snapshot;
-      this.act({ type: "advance" }, (receipt) => {
-        // No receipt means that it was lost on the way, not refused, so it is worth asking again.
-        if (!receipt) this.advanced = null;
-      });
+    } else if (this.advanced === snapshot || snapshot.paused) return;
+    else if (snapshot.computer_to_move) this.advance({ type: "advance" });
+    else if (snapshot.forced_card && !this.isStepping) {
+      if (waitedFor === snapshot.revision)
+        this.advance({ type: "play", card: snapshot.forced_card });
+      else this.waitThen(FORCED_CARD_MS, () => this.update(snapshot.revision));
     }
+  }
+
+  private advance(action: Action): void {
+    this.advanced = this.snapshot;
+    this.act(action, (receipt) => {
+      // No receipt means that it was lost on the way, not refused, so it is worth asking again.
+      if (!receipt) this.advanced = null;
+    });
   }
 
   private waitThen(milliseconds: number, then = () => this.update()): void {

@@ -45,6 +45,7 @@ const SOUNDS = {
   },
   exchange: (audio) => brush(audio, 0.3, 1800),
   play: (audio) => brush(audio, 0.09, 2200),
+  claim: (audio) => brush(audio, 0.3, 2200),
   sweep: (audio) => brush(audio, 0.35, 900),
   broken: (audio) => chime(audio, [19, 13], 0.07),
   queen: (audio) => chime(audio, [-12, -13, -21], 0.17),

@@ -10,7 +10,7 @@ import { useTable } from "../workspace/context";
 import { PanelButton } from "../workspace/Dialog";
 
 /** The width, in units, that a button on the rail needs for its label. */
-const LABELLED_BUTTON = 104;
+const LABELLED_BUTTON = 110;
 
 /** The felt's top corners: the deal and the trick, and the buttons for Help and the menu. */
 export function TopBar() {
