@@ -6,18 +6,21 @@ from typing import TYPE_CHECKING
 from hearts_widget.core import Card, Deal, IllegalMoveError, Match, Rules, Seat, View
 from hearts_widget.players import (
     Candidate,
+    Clairvoyant,
     Classic,
     Decision,
     Expert,
     MonteCarlo,
     Search,
     TreeSearch,
+    solve,
 )
 from hearts_widget.players.ideas import Idea
 
 __all__ = [
     "Candidate",
     "Card",
+    "Clairvoyant",
     "Classic",
     "Deal",
     "Decision",
@@ -38,6 +41,7 @@ __all__ = [
     "compare",
     "review",
     "score_beliefs",
+    "solve",
 ]
 
 # Imported on first use: a graded bot's process starts several times faster without them.

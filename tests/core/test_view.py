@@ -77,3 +77,12 @@ def test_rng_depends_on_the_view_alone():
 def test_rng_ignores_who_has_passed_already():
     match = Match(hands=MIXED)
     assert match.view(1).rng().random() == match.after("AS AH AD").view(1).rng().random()
+
+
+def test_a_seat_can_claim_only_on_lead_with_every_card_a_winner():
+    hands = ["AH KH 3D", "QH 2S 2D", "3S 4S 5S", "6S 7S 8S"]
+    match = Match.from_position(hands, leader="south")
+    assert [match.view(seat).can_claim for seat in range(4)] == [True, False, False, False]
+    assert not match.after("AH").view("south").can_claim
+    assert not Match.from_position(["AH JH 3D", *hands[1:]], leader="south").view(0).can_claim
+    assert not Match.from_position(hands, leader="west").view(0).can_claim

@@ -121,7 +121,8 @@ class Decision:
     policy: Mapping[Move, float] | None = field(hash=False)
     """How likely the player was to make each move."""
     tree: Any = field(compare=False)
-    """The root of the player's search: anything with `children` by card, `visits` and `total`."""
+    """The root of the player's search: a node with `children` by card, and a `value`, or `visits`
+    and `total`."""
     samples: tuple[Deal, ...] | None = field(compare=False)
     """The deals that the player imagined, as drawn or as played on."""
     working: Any = field(compare=False)
@@ -212,11 +213,12 @@ def _checked_policy(policy: object) -> dict[Move, float]:
 
 
 def _checked_tree(tree: object) -> object:
-    for name in ("children", "visits", "total"):
+    is_sampled = hasattr(tree, "visits") and not hasattr(tree, "value")
+    for name in ("children", "total" if is_sampled else "value"):
         if not hasattr(tree, name):
             raise ValueError(
-                f"tree must be a node with children, visits and total, but {brief(tree)} "
-                f"has no {name}."
+                "tree must be a node with children, and either a value or visits and total, "
+                f"but {brief(tree)} has no {name}."
             )
     if not isinstance(children := getattr(tree, "children"), Mapping):  # noqa: B009
         raise ValueError(f"A node's children must be {{card: node}}, not {brief(children)}.")

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from hearts_widget.core.checks import brief
+from hearts_widget.players.clairvoyant import Clairvoyant
 from hearts_widget.players.classic import Classic
 from hearts_widget.players.expert import Expert, Strong
 from hearts_widget.players.montecarlo import MonteCarlo
@@ -28,6 +29,7 @@ BUILT_INS: dict[str, Callable[[], Bot]] = {
     "classic": Classic,
     "montecarlo": MonteCarlo,
     "treesearch": TreeSearch,
+    "clairvoyant": Clairvoyant,
     "strong": Strong,
     "expert": Expert,
     "sound": partial(Expert, exploit=False),
@@ -43,7 +45,12 @@ LEVELS = (
 """The levels, weakest first."""
 
 # Each search's effort setting. Subclasses are left out: with state, they may not repeat a choice.
-EFFORT_NAMES: dict[type, str] = {Expert: "samples", MonteCarlo: "samples", TreeSearch: "iterations"}
+EFFORT_NAMES: dict[type, str] = {
+    Expert: "samples",
+    MonteCarlo: "samples",
+    TreeSearch: "iterations",
+    Clairvoyant: "samples",
+}
 
 
 def make_bot(player: str | Bot) -> Bot:

@@ -1,4 +1,4 @@
-"""What the two textbook searches share, and what a student's copy of either starts from."""
+"""What the textbook searches share, and what a student's copy of one starts from."""
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property

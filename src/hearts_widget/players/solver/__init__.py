@@ -1,0 +1,1 @@
+"""Exact answers for endings: with open hands, against a known bot, or over every possible deal."""
