@@ -73,7 +73,7 @@ def test_the_picture_and_the_verdict_never_disagree(concluded):
         assert sides[verdict["data-rival"]] == (said or "touching")
         assert ("clearly behind" in words(verdict)) == (kind == "behind")
         if said == "right" and kind == "close":
-            assert "cannot be ruled out" in words(verdict)
+            assert "cannot rule out" in words(verdict)
         if figures := re.search(r"by ([\d.]+) .*give or take ([\d.]+\d)", words(verdict)):
             assert (float(figures[1]) > float(figures[2])) == bool(said)
         seen.add(kind)

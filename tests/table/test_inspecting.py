@@ -183,3 +183,17 @@ def test_what_no_longer_applies_falls_back(watched):
     answer, page = inspect(watched(), panel="tree", rival="bot-9")
     assert page.select("[data-panel=concludes]") and answer["last_step"] == 0
     assert inspect(watched(), panel="imagines", step=999)[0]["step"] == QUICK.samples - 1
+
+
+def test_a_move_that_is_only_thought_out_is_kept_back_from_the_panels_to_guess_from(table):
+    game = table(seed=1, players=[MonteCarlo(samples=4)] * 4)
+    for _ in range(8):
+        game.step()
+    decision = game.think()
+    answer, page = inspect(game)
+    assert "would play" in page.h3.text and decision.move in answer["badges"]
+    assert "played" not in page.h3.text and page.select(".legend")
+    for panel in ("knows", "believes"):
+        answer, page = inspect(game, panel=panel)
+        assert page.h3.text.endswith("would play?") and answer["badges"] == {}
+        assert not page.select(".lit, .legend, .reason")

@@ -135,3 +135,23 @@ def test_the_style_sheet_comes_only_until_the_browser_has_it(session):
     first, second = ask(session), ask(session, has_style=True)
     assert ".hw-review" in first["style"] and second["style"] is None
     assert "<style" not in first["html"]
+
+
+def test_hindsight_takes_the_place_of_the_grades_and_changes_none(session):
+    before = graded(session, deal=1)
+    assert "Hindsight" in before["html"] and "data-exact" not in before["html"]
+    for trick, cards in [(9, 2), (-1, 2), (10, None)]:
+        html = ask(session, deal=1, hindsight=trick)["html"]
+        assert "not a verdict" in html and not mistakes({"html": html})
+        assert f'aria-label="Trick {max(trick, 9)}" aria-pressed="true"' in html
+        assert cards is None or html.count("data-exact") == cards
+    assert ask(session, deal=1) == before
+
+
+@pytest.mark.parametrize("reveal", [False, True])
+def test_hindsight_shows_nothing_of_a_deal_in_play(reveal):
+    session = Session(ENDING, reveal=reveal)
+    session.play("KS")
+    for seat in range(4):
+        html = graded(session, seat=seat, deal=1, hindsight=9)["html"]
+        assert "Hindsight" not in html and "felt" not in html

@@ -10,6 +10,7 @@ export function Review() {
   const { snapshot, playback, open } = useTable();
   const [seat, setSeat] = useState<Seat | null>(null);
   const [deal, setDeal] = useState<number | null>(null);
+  const [hindsight, setHindsight] = useState<number | null>(null);
   const [isStopped, setStopped] = useState(false);
   const [round, setRound] = useState(0);
   const [refusal, setRefusal] = useState<string | null>(null);
@@ -17,7 +18,7 @@ export function Review() {
   const askAgain = () => setRound((count) => count + 1);
 
   const { revision, reveal, curtain } = snapshot;
-  const question = { type: "review", seat, deal, grade: !isStopped } as const;
+  const question = { type: "review", seat, deal, hindsight, grade: !isStopped } as const;
   const dependencies = [revision, reveal, round];
   const { answer, error, isWaiting, style } = useDrawing<ReviewProgress>(question, dependencies);
   const isUnfinished = !answer || answer.done < answer.total;
@@ -29,6 +30,7 @@ export function Review() {
   function onAct(act: string, value: string): void {
     setRefusal(null);
     if (act === "seat") setSeat(Number(value) as Seat);
+    if (act === "hindsight") setHindsight(value === "" ? null : Number(value));
     if (act === "deal") {
       setDeal(Number(value));
       root.current?.querySelector("header")?.scrollIntoView({ block: "nearest" });

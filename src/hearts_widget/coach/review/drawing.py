@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import htpy as h
 
 from hearts_widget.coach.review.graph import draw_graph
+from hearts_widget.coach.review.hindsight import STYLES, Hindsight, draw_one_trick, hindsight
 from hearts_widget.core import SEATS, Card
 from hearts_widget.core.text import counted, in_display_order
 from hearts_widget.drawing.chips import chip, chips, prose
@@ -33,15 +33,20 @@ class PaneState(NamedTuple):
     is_own: bool = True
     """Whether the seat is a person's, and so can try again."""
     is_finished: bool = True
+    open_trick: int | None = None
+    """The trick to show with all hands open, in place of the grades."""
 
 
 COSTLIEST_SHOWN = 3
-_STYLES = Path(__file__).with_name("review.css")
 
 
 def review_html(review: Review, pane: PaneState | None = None) -> str:
     is_blank = pane is not None and not pane.is_finished and not review.deals
-    title = _menus(review, pane) if pane else h.h2[f"{review.seat}’s choices"]
+    ending = hindsight(review.match, review.seat, pane.deal) if pane and pane.deal else None
+    title = _menus(review, pane, ending) if pane else h.h2[f"{review.seat}’s choices"]
+    if pane and ending and pane.open_trick is not None:
+        body = draw_one_trick(ending, pane.open_trick, pane.names)
+        return standalone(STYLES, [h.header[title], body])
     header = h.header[title, h.p(".soft.summary")[not is_blank and review.summary]]
     if pane is not None:
         shown = [_deal_body(deal, pane) for deal in review.deals if deal.number == pane.deal]
@@ -55,9 +60,13 @@ def review_html(review: Review, pane: PaneState | None = None) -> str:
     overview = len(review.deals) > 1 and _overview(review, pane)
     if pane:
         return standalone(
-            _STYLES, [header, overview and _links_to_costliest(review), shown, overview]
+            STYLES, [header, overview and _links_to_costliest(review), shown, overview]
         )
-    return standalone(_STYLES, [header, overview and _highlights(review), overview, shown])
+    more = (
+        any(deal.result is not None for deal in review.deals)
+        and h.p(".soft")[h.code[".hindsight()"], " shows the last tricks with all hands open."]
+    )
+    return standalone(STYLES, [header, overview and _highlights(review), overview, shown, more])
 
 
 def _links_to_costliest(review: Review) -> h.Node:
@@ -79,7 +88,7 @@ def _highlights(review: Review) -> h.Element:
     ]
 
 
-def _menus(review: Review, pane: PaneState) -> h.Node:
+def _menus(review: Review, pane: PaneState, ending: Hindsight | None) -> h.Node:
     seats = [
         h.option(value=int(seat), selected=seat is review.seat)[pane.names[seat]] for seat in SEATS
     ]
@@ -90,6 +99,14 @@ def _menus(review: Review, pane: PaneState) -> h.Node:
     return [
         h.select(data_act="seat", aria_label="Whose choices")[seats],
         bool(deals) and h.select(data_act="deal", aria_label="Which deal")[deals],
+        ending
+        and h.button(
+            type="button",
+            data_act="hindsight",
+            data_value=ending.turns[0].trick if pane.open_trick is None else "",
+            aria_pressed=str(pane.open_trick is not None).lower(),
+            title="The last tricks, with all hands open",
+        )["Hindsight"],
     ]
 
 

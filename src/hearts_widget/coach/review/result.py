@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_widget.coach.review.drawing import COSTLIEST_SHOWN, review_html
 from hearts_widget.coach.review.grading import Grade
+from hearts_widget.coach.review.hindsight import Hindsight, hindsight
 from hearts_widget.coach.review.missed_chances import MissedChance, missed_chances
 from hearts_widget.core import Match, Seat
-from hearts_widget.core.checks import joined
+from hearts_widget.core.checks import joined, whole_number
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.latex import described_latex
@@ -123,6 +124,7 @@ class Review:
     seat: Seat
     deals: tuple[DealReview, ...]
     """The deals in which the seat made a choice."""
+    match: Match = field(compare=False)
 
     @property
     def choices(self) -> tuple[Choice, ...]:
@@ -154,6 +156,17 @@ class Review:
         from hearts_widget.widget.exercise import exercise_of
 
         return list(map(exercise_of, self.mistakes))
+
+    def hindsight(self, deal: int | None = None) -> Hindsight:
+        """The last tricks of a finished deal, the latest by default, with exact open-hand values."""
+        deals = self.match.deals
+        latest = max(1, sum(each.is_over for each in deals))
+        number = latest if deal is None else whole_number(deal, "deal", 1, len(deals))
+        if not deals[number - 1].is_over:
+            raise ValueError(f"Deal {number} is not over, so its hands stay hidden.")
+        if (found := hindsight(self.match, self.seat, number)) is None:
+            raise ValueError(f"{self.seat} had only one card to play in deal {number}.")
+        return found
 
     def to_frame(self) -> pandas.DataFrame:
         """One row a choice, indexed by its place in `match.moves`."""

@@ -70,7 +70,7 @@ class Reviewer:
                 result = deal.against_the_table(self.seat) if is_whole else None
                 best = None if number in unfinished else self._best_move(own)
                 deals.append(DealReview(number, own, result, best))
-        return Review(self.seat, tuple(deals))
+        return Review(self.seat, tuple(deals), self.match)
 
     def _best_move(self, choices: tuple[Choice, ...]) -> BestMove | None:
         """Find the choice that avoided the costliest trap, if a full grade confirms that cost."""

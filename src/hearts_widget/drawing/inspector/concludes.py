@@ -131,7 +131,10 @@ def _how_to_read(subject: Subject, standings: list[Standing]) -> h.Element:
     if samples := subject.measured_deals:
         points += _notes_on_samples(subject, samples)
     items = [h.li[point] for point in points]
-    return h.details(".note")[h.summary["Lower is better. How to read the rest"], h.ul[items]]
+    summary = (
+        "How to read this" if subject.is_for_the_match else "Lower is better. How to read the rest"
+    )
+    return h.details(".note")[h.summary[summary], h.ul[items]]
 
 
 def _notes_on_samples(subject: Subject, samples: Samples) -> Iterator[h.Node]:
@@ -198,14 +201,18 @@ def _figure(subject: Subject, candidate: Candidate) -> float:
     if not subject.is_for_the_match:
         return round(candidate.points, 1)
     chance = float("nan") if candidate.win_chance is None else candidate.win_chance
-    return round(100 * chance, int(chance < 0.1))
+    return round(100 * chance, _digits(chance))
+
+
+def _digits(chance: float) -> int:
+    return int(round(chance, 3) < 0.1)
 
 
 def _badge(subject: Subject, candidate: Candidate) -> str:
     if not subject.is_for_the_match:
         return signed(candidate.points)
     chance = candidate.win_chance
-    return "?" if chance is None else percent(chance, int(chance < 0.1))
+    return "?" if chance is None else percent(chance, _digits(chance))
 
 
 def _tone(subject: Subject, candidate: Candidate) -> str:

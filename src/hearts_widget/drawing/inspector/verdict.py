@@ -77,9 +77,7 @@ def _heading(subject: Subject, best_rival: Standing) -> Heading:
         if [*visits.values()].count(visits[move]) > 1:
             return Heading("Decided by visits, then points", "The most visited cards were tied.")
         return Heading("Decided by visits", "It plays the card tried most.")
-    assert subject.chosen
-    lead = min(c.points for c in subject.decision.candidates if c.move != move)
-    lead -= subject.chosen.points
+    lead = _lead_on_points(subject)
     exact = f"They are exact, if {subject.assumption}." if subject.assumption else ""
     if best_rival.kind == "level" or lead == 0:
         return Heading("A tie on points", exact)
@@ -91,6 +89,12 @@ def _heading(subject: Subject, best_rival: Standing) -> Heading:
     return Heading("Not its best on points", exact or "Its figures do not show what decided.")
 
 
+def _lead_on_points(subject: Subject) -> float:
+    assert subject.chosen
+    others = (each for each in subject.decision.candidates if each.move != subject.chosen.move)
+    return min(each.points for each in others) - subject.chosen.points
+
+
 def _experts_heading(subject: Subject) -> Heading:
     assert subject.conclusion
     ground, favourite = subject.conclusion.decided_by, next(iter(subject.working.trials))
@@ -99,11 +103,14 @@ def _experts_heading(subject: Subject) -> Heading:
     elif ground == "the match":
         detail = "The chance to win it comes before points."
     elif ground == "instinct":
-        detail = "The search found too little to overrule it."
+        is_lowest = _lead_on_points(subject) >= 0
+        detail = (
+            f"The search found {'nothing better' if is_lowest else 'too little to overrule it'}."
+        )
     elif favourite == subject.decision.move:
         detail = "Its instinct agrees."
     else:
-        detail = f"They overruled its instinct for {_name(favourite)}."
+        detail = f"The search overruled its instinct for {_name(favourite)}."
         if ground == "points and instinct":
             detail = f"Points overruled its first instinct, {_name(favourite)}."
     return Heading(f"Decided by {ground}", detail)
@@ -137,7 +144,7 @@ def _exceptions(rival: Standing, rivals: list[Standing]) -> h.Node:
     if better := [each for each in rivals if each.kind == "better"]:
         return prose(f" But it is {'clearly ' * better[0].has_error}behind {_named(better)}.")
     if rival.kind == "worse" and (close := [each for each in rivals if each.kind != "worse"]):
-        return prose(f" {_named(close)} cannot be ruled out.")
+        return prose(f" It cannot rule out {_named(close)}.")
     level = [each for each in rivals if each.kind == "level" and each is not rival]
     if rival.kind == "level" and level:
         return prose(f" So {'are' if level[1:] else 'is'} {_named(level)}.")
@@ -145,7 +152,7 @@ def _exceptions(rival: Standing, rivals: list[Standing]) -> h.Node:
 
 
 def _name(move: Move) -> str:
-    return " ".join(card.label for card in parse_cards(move))
+    return "\N{NBSP}".join(card.label for card in parse_cards(move))
 
 
 def _named(standings: list[Standing]) -> str:

@@ -52,7 +52,9 @@ class ReviewPane:
             retrying = self._retrying.index if self._retrying else None
             retried = grade_turn(tried, seat, self._grader(state)) if tried else None
             is_own, is_done = seat in state.options.humans, not reviewer.ungraded()
-            live = PaneState(state.names, deal, retrying, retried, is_own, is_done)
+            live = PaneState(
+                state.names, deal, retrying, retried, is_own, is_done, request.hindsight
+            )
             html, style = split_styles(review_html(reviewer.so_far(), live))
             has_moved = seat in state.match.deal.movers
             is_hidden = has_moved and not may_see(state, seat, state.line.length)
