@@ -14,7 +14,7 @@ from hearts_widget.coach.review.grading import hint
 from hearts_widget.core import parse_cards
 from hearts_widget.drawing.inspector.concludes import badges
 from hearts_widget.drawing.inspector.subject import Subject
-from hearts_widget.players import BUILT_INS, ask, make_bot
+from hearts_widget.players import BUILT_INS, ask, make_bot, solve
 from hearts_widget.players.decision import label_move
 from hearts_widget.players.registry import effort_of, with_effort
 
@@ -181,3 +181,25 @@ def test_experts_account_is_not_given_for_a_move_that_it_did_not_choose():
 )
 def test_each_kind_of_player_says_what_decided(player, name, said):
     assert panel(make_bot(player)(OPEN), name).select_one(".decider").text.startswith(said)
+
+
+@pytest.mark.parametrize("opponents", [None, "classic"])
+def test_exact_values_have_no_bars_tie_exactly_and_say_what_they_assume(opponents):
+    ties = set()
+    for seed in range(12):
+        match = play_randomly(Match(seed=seed), 44 + seed % 4, random.Random(seed))
+        view = match.view(match.turn)
+        decision = solve(view if opponents and seed % 4 > 1 else match.deal, opponents=opponents)
+        if len(decision.candidates) == 1:
+            continue
+        page, least = panel(decision, "concludes"), decision.candidates[0].points
+        verdict = words(page.select_one(".verdict"))
+        assert f"exact, if {decision.tree.assumption}." in verdict
+        assert not re.search("too close|give or take|clearly|standard error", page.text)
+        assert {gap["data-margin"] for gap in page.select(".gap")} == {"0.0"}
+        best = {each.move for each in decision.candidates if each.points == least}
+        marks = badges(Subject(decision))
+        assert {card for card in marks if marks[card]["tone"] == "best"} == best
+        assert verdict.startswith("A tie on points." if len(best) > 1 else "Decided by points.")
+        ties.add(len(best) > 1)
+    assert ties == {True, False}

@@ -99,7 +99,7 @@ def _menus(review: Review, pane: PaneState, ending: Hindsight | None) -> h.Node:
     return [
         h.select(data_act="seat", aria_label="Whose choices")[seats],
         bool(deals) and h.select(data_act="deal", aria_label="Which deal")[deals],
-        ending
+        ending is not None
         and h.button(
             type="button",
             data_act="hindsight",

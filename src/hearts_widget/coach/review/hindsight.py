@@ -17,7 +17,7 @@ from hearts_widget.drawing.chips import chip, chips, prose, suit_class
 from hearts_widget.drawing.latex import described_latex
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import signed
-from hearts_widget.players.solver.solve import solve
+from hearts_widget.players import solve
 
 TRICKS_SHOWN = 6  # each further trick takes the solver several times as long
 POSITIONS_CACHED = 64

@@ -158,7 +158,7 @@ class Review:
         return list(map(exercise_of, self.mistakes))
 
     def hindsight(self, deal: int | None = None) -> Hindsight:
-        """The last tricks of a finished deal, the latest by default, with exact open-hand values."""
+        """The last tricks of a finished deal, by default the latest, solved with open hands."""
         deals = self.match.deals
         latest = max(1, sum(each.is_over for each in deals))
         number = latest if deal is None else whole_number(deal, "deal", 1, len(deals))

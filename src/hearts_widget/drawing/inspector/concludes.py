@@ -85,7 +85,7 @@ def _table(subject: Subject, standings: list[Standing]) -> h.Element:
 
     def row(found: Standing, remark: h.Node) -> h.Element:
         candidate, is_chosen = found.candidate, found.candidate is subject.chosen
-        points = signed(candidate.points)
+        points = signed(candidate.points, 2 if subject.assumption else 1)
         return h.tr(exact_attributes(candidate), class_={"chosen": is_chosen})[
             h.th(scope="row")[chips(candidate.move, is_chosen and "lit")],
             h.td(".figure")[
@@ -184,7 +184,8 @@ def badge_legend(subject: Subject) -> h.Node:
     what, limit = "points", f"{DARK_FROM_POINTS:g}"
     if subject.is_for_the_match:
         what, limit = "to win", f"{DARK_FROM_WINS:g}%"
-    words = {"best": "chosen", "close": f"<{limit} worse", "plain": f"{limit}+ worse"}
+    best = "best" if subject.assumption else "chosen"
+    words = {"best": best, "close": f"<{limit} worse", "plain": f"{limit}+ worse"}
     if subject.chosen is None:
         words = {}
     return h.p(".legend", data_part="legend", data_key="legend")[
@@ -219,6 +220,8 @@ def _tone(subject: Subject, candidate: Candidate) -> str:
     """Shade a badge by its figure alone, so that a worse figure is never the paler."""
     if candidate is subject.chosen or subject.chosen is None:
         return "best" if subject.chosen else "plain"
+    if subject.assumption and standing(subject, candidate).kind == "level":
+        return "best"
     gap = round(_figure(subject, candidate) - _figure(subject, subject.chosen), 1)
     is_near = -gap < DARK_FROM_WINS if subject.is_for_the_match else gap < DARK_FROM_POINTS
     return "close" if is_near else "plain"
