@@ -83,7 +83,7 @@ DAMAGE = {
     "cannot be read as JSON .Unterminated string": TEXT[:-40].encode(),
     "cannot be read as JSON .Expecting property name": b'{"format": "a{", oops}',
     "can't decode .* truncated data": TEXT.encode("utf-16")[:-41],
-    "newer hearts-widget": edited('"version": 1', '"version": 4'),
+    "newer hearts-widget": edited('"version": 1', '"version": 5'),
     "cannot be read as JSON": b"[" * 200_000,
     "5 MB": TEXT.encode() + b" " * 5_000_000,
     "'utf-8' codec can't decode": b'{"format": "\xff\xfe\xfa"}',

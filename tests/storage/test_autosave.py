@@ -50,7 +50,8 @@ def test_continue_resumes_mid_trick_with_the_rules_and_seating(table, home):
     old = table(jack_of_diamonds=True, players="random", names=["A", "B", "C", "D"])
     old.click_until(lambda game: len(game.view.played) == 10)
     new = table()
-    assert new["resumable"] == {"deal": 1, "trick": 3, "names": list("ABCD"), "scores": [0] * 4}
+    where = {"is_study": False, "deal": 1, "trick": 3}
+    assert new["resumable"] == {**where, "names": list("ABCD"), "scores": [0] * 4}
     new.send("continue")
     for name in ("seats", "deal", "rules", "next_rules", "resumable"):
         assert new[name] == old[name]
@@ -263,4 +264,4 @@ def test_a_version_3_autosave_opens_whole_and_is_written_as_it_was(table, tmp_pa
     assert game.options.names == ("Dealer ♥", "West", "Rook", "East")
     written, original = (json.loads(each.read_text()) for each in (path, golden))
     assert written["table"].pop("owner") > original["table"].pop("owner")
-    assert written == original
+    assert written == original | {"version": 4}

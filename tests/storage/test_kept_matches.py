@@ -74,19 +74,19 @@ STUDIES = {
 
 
 @pytest.mark.parametrize("begin", STUDIES)
-def test_a_study_of_a_finished_match_changes_no_file_and_has_a_way_back(
+def test_a_study_of_a_finished_match_leaves_it_as_played_and_has_a_way_back(
     finished, home, play_on, begin
 ):
     game = finished
-    before = game.match, game.decisions, game.options.players, files(home), game.statistics()
+    before = game.match, game.decisions, game.options.players, saved(home), game.statistics()
     STUDIES[begin](game)
     assert game["study"] and game.match != before[0]
     assert game["timeline"]["branches"][0]["kind"] == "record"
     game.look_at(None).click_until(lambda game: game.match.is_over)
-    assert (files(home), game.statistics()) == before[3:]
+    assert (saved(home), game.statistics()) == before[3:]
     game.send("branch", branch=0)
     assert (game.match, game.decisions, game.options.players) == before[:3]
-    assert (game["study"], files(home)) == (None, before[3])
+    assert (game["study"], saved(home)) == (None, before[3])
 
 
 def test_a_study_replaces_the_record_only_when_the_person_says_so(finished, home):
@@ -98,12 +98,6 @@ def test_a_study_replaces_the_record_only_when_the_person_says_so(finished, home
     assert saved(home) == [game.match] != [played] and game["study"] is None
     game.send("branch", branch=game["timeline"]["branches"][0]["id"])
     assert saved(home) == [played]
-
-
-def test_a_named_file_follows_the_study(table, play_on, tmp_path):
-    game = play_on(table(seed=3, target=1, autosave=tmp_path / "lesson.json"))
-    game.undo()
-    assert game["study"] and Match.load(tmp_path / "lesson.json") == game.match
 
 
 def test_only_undoing_a_resignation_reopens_the_record(table, play_on, home):
@@ -191,7 +185,7 @@ def test_a_match_put_back_on_any_table_is_counted_once(finished, table, play_on,
     other.new_match()
     other.match = match.at(20)
     other.click_until(lambda game: game.match.is_over)
-    assert (files(home), game.statistics().played) == (before, 1)
+    assert (saved(home), game.statistics().played) == ([match], 1)
 
 
 def test_an_unfinished_match_put_back_keeps_its_file(table, play_on, home):

@@ -34,7 +34,7 @@ def test_the_golden_version_2_options_are_remembered(table, home):
 def test_any_seating_is_saved_in_the_current_version(table, tmp_path, players):
     path = tmp_path / "match.json"
     game = table(seed=1, players=players, autosave=path)
-    assert json.loads(path.read_text())["version"] == 3
+    assert json.loads(path.read_text())["version"] == 4
     assert table(autosave=path)["seats"] == game["seats"]
     assert Match.load(path) == game.match
 

@@ -10,11 +10,20 @@ from contextlib import suppress
 import pytest
 
 from hearts_widget import Match, Seat
+from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.table import pacer
 from hearts_widget.table.dispatch import PERMITS
 from hearts_widget.table.errors import REFUSALS
 from hearts_widget.table.people.actors import Actor, Role
-from hearts_widget.table.protocol.commands import BY_MESSAGE_TYPE, Advance
+from hearts_widget.table.protocol.commands import (
+    BY_MESSAGE_TYPE,
+    Advance,
+    Claim,
+    PassCards,
+    PlayCard,
+    TakeBack,
+    Undo,
+)
 
 RUNS = 60 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 4
 STEPS = 600
@@ -25,9 +34,9 @@ RARE = ["new_match", "resign", "continue", "leave", "keep_study", "seat"]
 
 
 class Run:
-    def __init__(self, table, home, seed):
-        self.rng, self.folder = random.Random(seed), home / "matches"
-        self.game = table(target=self.rng.choice([1, 20]), adviser="classic")
+    def __init__(self, table, home, seed, autosave=True):
+        self.rng, self.folder, self.autosave = random.Random(seed), home / "matches", autosave
+        self.game = table(target=self.rng.choice([1, 20]), adviser="classic", autosave=autosave)
         self.game.new_match(seed=seed)
         self.game.set_options(guest_hints=True, guest_undo=True)
         self.guests, self.matches, self.finished = {}, [], {}
@@ -40,12 +49,14 @@ class Run:
         game = self.game
         if self.rng.random() < 0.1:
             game.send("look", cursor=None)
-            game.send("branch", branch=0)
+            game.send("branch", branch=0, confirmed=True)
             game.send("play_on")
         for each in self.rng.sample([game, *self.guests.values()], 1 + len(self.guests)):
             seen = each.snapshot()
             if seen["curtain"] is not None or seen["computer_to_move"]:
                 each.click()
+            elif seen["can_claim"]:
+                each.send("claim", confirmed=True)
             elif seen["your_turn"]:
                 cards = self.rng.sample(seen["legal"], 3 if seen["phase"] == "passing" else 1)
                 each.send("pass" if len(cards) == 3 else "play", cards=cards, card=cards[0])
@@ -60,6 +71,7 @@ class Run:
         sender = rng.choice([game, game, game, *self.guests.values()])
         place = rng.randint(0, game.line.length)
         options = [{"paused": False}, {"reveal": rng.random() < 0.2}, {"speed": 2}, {"target": 1}]
+        options.append({"autoplay": rng.random() < 0.5})
         fields = {
             **dict.fromkeys(("cursor", "move"), place),
             "retry": rng.choice([None, place]),
@@ -88,12 +100,14 @@ class Run:
         calls = {
             "undo": game.undo,
             "step": game.step,
+            "think": game.think,
+            "claim": game.claim,
             "hint": game.hint,
             "fast_forward": game.fast_forward,
             "play": lambda: game.play(rng.choice(game.view.legal or ["2C"])),
             "assign": lambda: setattr(game, "match", known),
             "earlier": lambda: setattr(game, "match", known.at(max(0, known.move_count - 5))),
-            "autosave": lambda: [game.set_options(autosave=on) for on in (False, True)],
+            "autosave": lambda: [game.set_options(autosave=on) for on in (False, self.autosave)],
             "seats": lambda: game.set_options(players=self.usual_players()),
             "watch": lambda: game.watch_from(rng.randrange(4)),
         }
@@ -125,7 +139,7 @@ class Run:
         self.checked = now, record
         seeds = Counter(json.loads(data)["setup"]["seed"] for data in now.values())
         for path, (data, match) in list(self.finished.items()):
-            if now[path] != data:
+            if now[path] != data and Match.load(path) != match:
                 is_reopened = command == "undo" and match.resigned is not None
                 assert is_reopened or command == "keep_study", command
                 del self.finished[path]
@@ -160,12 +174,110 @@ def test_nothing_is_leaked_lost_or_counted_twice(table, invited, home, monkeypat
     with invited(run.game, *seats) as guests:
         run.guests = dict(zip(seats, guests, strict=True))
         run.game.reuse_snapshots(*guests)
-        for _ in range(STEPS):
+        for step in range(3 * STEPS):
+            if step >= STEPS and run.has_finished:
+                break
             action = run.rng.choices([run.move, run.message, run.cell], [12, 7, 1])[0]
             run.check_files(action())
             run.check_sight()
             assert all(notice["detail"] is None for notice in run.game["notices"])
     assert run.has_finished and run.given == set(KINDS)
+
+
+def steps_of(match):
+    return tuple(zip(match.movers, map(str, match.moves), strict=True))
+
+
+class RunWithRestarts(Run):
+    """Keeps its own list of the people's moves, each as the set-up and all the moves up to it."""
+
+    def __init__(self, table, *arguments):
+        super().__init__(table, *arguments)
+        self.new_table, self.made, self.restarts = table, set(), 0
+        self.watch()
+
+    def watch(self):
+        game, apply = self.game, self.game._dispatcher.apply
+
+        def apply_and_note(actor, command):
+            is_guest = actor.role is Role.GUEST
+            before = game.record if is_guest else game.match
+            try:
+                return apply(actor, command)
+            finally:
+                after = game.record if is_guest else game.match
+                if isinstance(command, PlayCard | PassCards | Claim) and after != before:
+                    self.made.add((after.setup, steps_of(after)))
+                if isinstance(command, Undo | TakeBack) and after != before:
+                    self.take_back(before, after)
+
+        game._dispatcher.apply = apply_and_note
+
+    def take_back(self, before, after):
+        """Forget the moves that were undone, and keep those before them."""
+        old, new = steps_of(before), steps_of(after)
+        on_line = {key for key in self.made if key == (before.setup, old[: len(key[1])])}
+        self.made -= {key for key in on_line if len(key[1]) > len(new)}
+
+    def restart(self):
+        """Drop the table with no warning, and open another as a person would."""
+        old, options = self.game, {"adviser": "classic", "autosave": self.autosave}
+        for guest in self.guests.values():
+            guest.link.close()
+        files = sorted(self.folder.glob("*.json"))
+        kept = [line.match for file in files for line in load_saved(file).table.every_line]
+        kept = [(match.setup, steps_of(match)) for match in kept]
+        for setup, steps in self.made:
+            assert any(setup == other and line[: len(steps)] == steps for other, line in kept)
+        if self.autosave is True and not old.options.people:
+            options["players"] = ["classic"] * 4
+        game = self.game = self.new_table(**options)
+        if game["resumable"]:
+            game.send("continue", confirmed=True)
+        else:
+            assert self.autosave is not True or not self.can_continue(old)
+        if self.autosave is not True or self.can_continue(old):
+            self.restarts += 1
+            # A new table's computers move at once if a person is waiting for them.
+            assert steps_of(game.match)[: old.match.move_count] == steps_of(old.match)
+            assert game.match.setup == old.match.setup and game.match.resigned is old.match.resigned
+            assert lines_of(old) <= {
+                steps[:n] for steps in lines_of(game) for n in range(len(steps) + 1)
+            }
+            assert game["study"] is None or game.record == old.record
+        elif not game.state.saves.casual:
+            game.new_match(seed=next(self.seeds))
+        game.set_options(guest_hints=True, guest_undo=True)
+        self.watch()
+
+    def can_continue(self, game):
+        is_over = game.record.is_over and game.match.is_over
+        return game.state.saves.casual and game.match.move_count and not is_over
+
+
+def lines_of(game):
+    history = game.state.history
+    lines = (history.record, *(each.line for each in history.abandoned if not each.is_taken_back))
+    return {steps_of(line.match) for line in lines if line.match.setup == game.match.setup}
+
+
+@pytest.mark.parametrize("is_named", [False, True])
+@pytest.mark.parametrize("seed", range(RUNS // 2))
+def test_a_restart_at_any_point_loses_no_move_that_was_not_taken_back(
+    table, invited, home, monkeypatch, seed, is_named
+):
+    monkeypatch.setattr(pacer, "seconds_to_show", lambda line: 10**6)
+    run = RunWithRestarts(table, home, seed, not is_named or home / "matches" / "week 1.json")
+    for _ in range(12):
+        seats = [Seat.WEST] * (seed % 2)
+        with invited(run.game, *seats) as guests:
+            run.guests = dict(zip(seats, guests, strict=True))
+            run.game.reuse_snapshots(*guests)
+            for _ in range(run.rng.randrange(1, 80)):
+                run.rng.choices([run.move, run.message, run.cell], [12, 7, 1])[0]()
+                assert all(notice["detail"] is None for notice in run.game["notices"])
+            run.restart()
+    assert run.made and run.restarts and run.given == set(KINDS)
 
 
 def test_every_command_that_a_browser_can_send_has_a_permit():

@@ -1,3 +1,5 @@
+from itertools import combinations
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,7 +7,7 @@ from hypothesis import strategies as st
 from hearts_widget import Decision, Match, MonteCarlo, Rules, Seat
 from hearts_widget.players.working_cache import WORKINGS_KEPT
 from hearts_widget.table.errors import Refusal
-from hearts_widget.table.history.table_history import MOST_ABANDONED_LINES
+from hearts_widget.table.history.table_history import MOST_LINES, MOST_LINES_TAKEN_BACK
 from hearts_widget.table.protocol.commands import Invite
 
 COMPUTERS = ["classic"] * 4
@@ -126,13 +128,25 @@ def test_there_is_a_way_back_from_another_match_but_not_from_a_new_one(game):
     assert game["timeline"]["branches"] == []
 
 
-def test_only_the_latest_lines_left_are_kept(table):
+def test_every_study_is_kept_up_to_a_limit_that_is_announced(table):
+    game = table(seed=1, paused=True)
+    passes = list(map(list, combinations(game["legal"], 3)))
+    for cards in passes[: MOST_LINES + 2]:
+        game.look_at(0).send("pass", cards=cards)
+    assert (len(game["timeline"]["branches"]), game.said) == (1 + MOST_LINES, [])
+    game.look_at(0).send("pass", cards=passes[-1])
+    assert [left["id"] for left in game["timeline"]["branches"]] == [0, *range(101, 1, -1)]
+    assert "dropped the oldest" in game.said[0]
+
+
+def test_only_the_latest_lines_taken_back_are_kept(table):
     game = table(seed=1, paused=True)
     hand = game["legal"]
     for first in range(10):
-        game.look_at(0).send("pass", cards=hand[first : first + 3])
+        game.pass_cards(hand[first : first + 3])
+        game.undo()
     kept = [left["id"] for left in game["timeline"]["branches"]]
-    assert kept == [0, *range(8, 8 - MOST_ABANDONED_LINES, -1)]
+    assert kept == list(range(10, 10 - MOST_LINES_TAKEN_BACK, -1))
     assert {left["card"] for left in game["timeline"]["branches"]} == {None}
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hearts_widget.core import QUEEN_OF_SPADES, Deal, Match, Seat
 from hearts_widget.players.seating import HUMAN, Seatings, only_seat, roles_at, seats_of
+from hearts_widget.storage.saved_table import SavedTable
 
 
 class MatchTotals(NamedTuple):
@@ -40,8 +41,9 @@ def deals_played_throughout(match: Match, seatings: Seatings) -> dict[int, Deal]
     }
 
 
-def match_totals(match: Match, seatings: Seatings) -> MatchTotals:
-    """Count one match. A win counts only if the person played every deal throughout."""
+def match_totals(table: SavedTable) -> MatchTotals:
+    """Count one match. A win counts only if the person played it all, and saw no hidden cards."""
+    match, seatings = table.record.match, table.record.seatings
     seat = your_seat(match, seatings)
     if seat is None:
         return MatchTotals()
@@ -49,7 +51,9 @@ def match_totals(match: Match, seatings: Seatings) -> MatchTotals:
     deals = [deal for deal in own.values() if deal.is_over]
     return MatchTotals(
         played=int(match.is_over),
-        won=int(seat in match.winners and len(own) == len(match.deals)),
+        won=int(
+            seat in match.winners and len(own) == len(match.deals) and not table.has_seen_cards
+        ),
         deals=len(deals),
         points=sum(deal.points[seat] for deal in deals),
         moons=sum(deal.shooter is seat for deal in deals),

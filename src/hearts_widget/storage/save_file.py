@@ -5,12 +5,13 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
 
-from hearts_widget.core import Match
 from hearts_widget.core.saves.files import SaveError, StrPath, read_document, write_document
-from hearts_widget.storage.autosave_format import MatchToSave, SavedMatch, owner_of, to_autosave
+from hearts_widget.storage.autosave_format import SavedMatch, owner_of, to_autosave
 from hearts_widget.storage.json_files import read_json
+from hearts_widget.storage.saved_table import SavedTable
 
 
 class SaveConflict(Exception):
@@ -32,36 +33,36 @@ class SaveFile:
         self.path = path
         self._claim = max(time.time_ns() // 1000, previous_owner + 1)
         self._lock = threading.RLock()  # any table may retry a failed write
-        self._contents: MatchToSave | None = None
-        self._match: Match | None = None
+        self.contents: SavedTable | None = None
+        """What the file holds, or will once a failed write has been retried."""
         self._written = b""
         self._has_conflict = False
 
     @staticmethod
     def of(saved: SavedMatch) -> "SaveFile":
         file = SaveFile(saved.path, saved.owner)
-        file._match = saved.match
+        file.contents = saved.table
         return file
 
     @property
     def is_saving(self) -> bool:
         return not self._has_conflict and self not in _failed_writes
 
-    def has_finished(self, match: Match) -> bool:
-        """Whether this very match, over, is safely in the file."""
-        return match.is_over and self._match == match and self not in _failed_writes
+    def write(self, contents: SavedTable) -> bool:
+        """Write any change, and say whether there was one. Raises SaveConflict or OSError.
 
-    def write(self, contents: MatchToSave) -> bool:
-        """Write any change, and say whether there was one. Raises SaveConflict or OSError."""
+        The first write always happens, since it claims the file.
+        """
         with self._lock:
-            if self._has_conflict or (contents == self._contents and self not in _failed_writes):
+            is_written = self._written and self not in _failed_writes and contents == self.contents
+            if self._has_conflict or is_written:
                 return False
-            self._contents, self._match = contents, contents.match
+            self.contents = contents
             self.check_ownership()
             document = to_autosave(contents, self._claim)
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
-                self._written = write_document(self.path, document, sync=contents.match.is_over)
+                self._written = write_document(self.path, document, sync=contents.is_finished)
             except OSError:
                 _failed_writes.add(self)
                 raise
@@ -70,8 +71,25 @@ class SaveFile:
 
     def rewrite_quietly(self, *, is_given_up: bool = False) -> None:
         with self._lock, suppress(OSError, SaveConflict):
-            if contents := self._contents:
+            if contents := self.contents:
                 self.write(replace(contents, is_given_up=contents.is_given_up or is_given_up))
+
+    def move_aside(self) -> Path | None:
+        """Rename the file to make way for another match. Raises SaveConflict or OSError.
+
+        Returns its new path, or None if there is no file of this table's to move.
+        """
+        with self._lock:
+            self.check_ownership()
+            if self._has_conflict or self.contents is None:
+                return None
+            self.write(self.contents)  # in case the last write failed
+            old = self.path.resolve()
+            names = (old.with_stem(f"{old.stem}.earlier-{number}") for number in count(1))
+            free = next(name for name in names if not name.exists())
+            moved = old.rename(free) if old.exists() else None
+            self.contents, self._written = None, b""
+            return moved
 
     def check_ownership(self) -> None:
         """Raise SaveConflict the first time that the file is found to be no longer this table's."""
@@ -131,6 +149,8 @@ class TableFiles:
     named: SaveFile | None = None
     given_up: SaveFile | None = None
     """The file of a match just left unfinished, until it is marked so."""
+    is_named_outdated: bool = False
+    """Whether a new match has begun, and the named file has yet to be moved aside."""
     offer: SavedMatch | None = None
     """An unfinished match that the table offers to continue."""
     warning_id: int | None = None

@@ -13,11 +13,11 @@ from zlib import crc32
 
 from hearts_widget.core import Match
 from hearts_widget.core.saves.files import SaveError, write_bytes
-from hearts_widget.players.seating import Seatings
 from hearts_widget.storage.autosave_format import SavedMatch, has_ended, load_saved
 from hearts_widget.storage.folder import FileStamp, match_files, stamp_of, summary_file
 from hearts_widget.storage.json_files import read_json
 from hearts_widget.storage.match_totals import MatchTotals, match_totals
+from hearts_widget.storage.saved_table import SavedTable
 
 # Raise this to discard every cached summary: each line's checksum starts from it.
 VERSION = 1
@@ -45,8 +45,8 @@ def all_match_totals() -> tuple[list[MatchTotals], list[str]]:
     return [summary.totals for summary in summaries.values()], unreadable
 
 
-def cache_summary(path: Path, match: Match, seatings: Seatings) -> None:
-    summary = MatchSummary(match.seed, True, match_totals(match, seatings))
+def cache_summary(path: Path, table: SavedTable) -> None:
+    summary = MatchSummary(table.record.match.seed, True, match_totals(table))
     with suppress(OSError), summary_file().open("ab") as file:
         file.write(_encode_line(stamp_of(path), summary))
 
@@ -79,7 +79,7 @@ def find_saved(match: Match) -> SavedMatch | None:
 def _summarise(stamp: FileStamp) -> MatchSummary:
     document = read_json(stamp.match_path)
     saved = load_saved(stamp.match_path, document)
-    totals = match_totals(saved.match, saved.seatings)
+    totals = match_totals(saved.table) if saved.table else MatchTotals()
     return MatchSummary(saved.match.seed, has_ended(document), totals)
 
 

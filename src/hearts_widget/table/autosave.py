@@ -1,42 +1,43 @@
-"""Keeps a table's file equal to its match. Play goes on whatever the disk does."""
+"""Keeps a table's file equal to its match and lines. Play goes on whatever the disk does."""
 
 import logging
 from dataclasses import replace
 from pathlib import Path
 
 from hearts_widget.core import SEATS
-from hearts_widget.storage.autosave_format import MatchToSave
+from hearts_widget.players.seating import PEOPLE, roles_at
 from hearts_widget.storage.folder import new_match_path
 from hearts_widget.storage.save_file import SaveConflict, SaveFile, retry_failed_writes
+from hearts_widget.storage.saved_table import SavedTable
 from hearts_widget.storage.summary_cache import cache_summary, find_saved
-from hearts_widget.table.history.line import Line, last_move_by
+from hearts_widget.table.history.line import last_move_by
+from hearts_widget.table.notices import without_home_folder
+from hearts_widget.table.saved_lines import saved_table_of, with_saved_lines
 from hearts_widget.table.state import State
 
 _log = logging.getLogger("hearts_widget")
 
 
 def save_changes(state: State) -> State:
-    """Write what has changed: the record to a casual file, or the current line to a named one."""
+    """Write the match and its lines, if they have changed."""
     retry_failed_writes(but=state.saves.file_for(state.options.autosave))
     if state.saves.given_up:
         state.saves.given_up.rewrite_quietly(is_given_up=True)
         state = state.with_saves(given_up=None)
     is_casual = state.options.autosave is True
-    line = state.history.record if is_casual else state.line
-    if is_casual and state.saves.casual is None and _is_worth_saving(state, line):
-        known = find_saved(line.match) if line.match.is_over else None
-        file = SaveFile.of(known) if known and known.match == line.match else None
-        state = state.with_saves(casual=file or SaveFile(new_match_path()), offer=None)
+    if is_casual and state.saves.casual is None and _is_worth_saving(state):
+        state = _with_casual_file(state)
     file = state.saves.file_for(state.options.autosave)
     if file is None:
         return state
-    names = tuple(state.options.names)
-    contents = MatchToSave(line.match, line.seatings, state.players_of(line), names)
-    warning_id = state.saves.warning_id
+    contents, old, warning_id = saved_table_of(state), file.contents, state.saves.warning_id
+    if is_casual and old and old.record.match.is_over and old.record.match == contents.record.match:
+        # Changing seats after the end does not change who played.
+        contents = replace(contents, record=old.record, names=old.names)
     try:
-        is_final = is_casual and file.has_finished(line.match)
-        if not is_final and file.write(contents) and is_casual and line.match.is_over:
-            cache_summary(file.path, line.match, line.seatings)
+        state = state if is_casual else _move_last_match_aside(state, file)
+        if file.write(contents) and is_casual and contents.is_finished:
+            cache_summary(file.path, contents)
     except SaveConflict as conflict:
         return _report_conflict(conflict, state)
     except OSError as error:
@@ -66,7 +67,7 @@ def warn_cannot_save(state: State, path: Path, error: OSError) -> State:
 
 
 def log_and_warn(state: State, text: str) -> State:
-    _log.warning(text)  # for a table that is driven from cells and never shown
+    _log.warning(without_home_folder(text))  # for a table that is driven from cells and never shown
     return state.with_notice("warning", text)
 
 
@@ -78,6 +79,43 @@ def _report_conflict(conflict: SaveConflict, state: State) -> State:
     return log_and_warn(state, text)
 
 
-def _is_worth_saving(state: State, line: Line) -> bool:
+def _is_worth_saving(state: State) -> bool:
     """Whether the match is over or a person has moved. With no people, any move counts."""
-    return line.match.is_over or last_move_by(state.options.people or SEATS, line.match) is not None
+    movers, record = state.options.people or SEATS, state.history.record.match
+    return any(m.is_over or last_move_by(movers, m) is not None for m in (record, state.match))
+
+
+def _with_casual_file(state: State) -> State:
+    """Give the match a file. A finished one may have one already, and must not be counted twice."""
+    match = state.history.record.match
+    known = find_saved(match) if match.is_over else None
+    if known and known.match == match:
+        return with_saved_lines(state, known.table).with_saves(
+            casual=SaveFile.of(known), offer=None
+        )
+    return state.with_saves(casual=SaveFile(new_match_path()), offer=None)
+
+
+def _move_last_match_aside(state: State, file: SaveFile) -> State:
+    """Keep what was played in a named file, if the table has gone on to another match."""
+    old, match, is_outdated = (
+        file.contents,
+        state.history.record.match,
+        state.saves.is_named_outdated,
+    )
+    if old and (is_outdated or old.record.match.setup != match.setup):
+        is_redealt = not is_outdated and old.record.match.seed == match.seed
+        if _has_play(old, by_people=is_redealt) and (moved := file.move_aside()):
+            text = f"The last match is kept in {moved.name}, beside {file.path.name}."
+            _log.warning(text)
+            state = state.with_notice("info", text)
+    return state.with_saves(is_named_outdated=False) if is_outdated else state
+
+
+def _has_play(table: SavedTable, *, by_people: bool) -> bool:
+    """Whether any line has a move, or with `by_people` a person's move."""
+    return any(
+        not by_people or roles_at(line.seatings, index)[seat] in PEOPLE
+        for line in table.every_line
+        for index, seat in enumerate(line.match.movers)
+    )

@@ -8,11 +8,12 @@ from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
 from hearts_widget.players.seating import entries_by_seat, shortest_form
-from hearts_widget.storage.autosave_format import load_if_exists
+from hearts_widget.storage.autosave_format import SavedMatch, load_if_exists
 from hearts_widget.storage.folder import data_folder, matches_folder
 from hearts_widget.storage.save_file import SaveFile, retry_failed_writes
 from hearts_widget.storage.summary_cache import unfinished_saves
 from hearts_widget.table.commands.matches import check_match, resume_save
+from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.history.table_history import TableHistory
 from hearts_widget.table.notices import Notices
@@ -40,7 +41,9 @@ def initial_state(match: Match | None, seed: int | None, arguments: dict[str, An
     elif state.is_casual and options.autosave:
         state = _offer_unfinished_match(state)
     state = state.call_next_person()
-    return replace(state, history=TableHistory.of(state.line.with_default_seating(state.seating)))
+    history = state.history.with_current_line(state.line.with_default_seating(state.seating))
+    cursors = Cursor(history.record.match), Cursor(history.line.match)
+    return replace(state, history=replace(history, guest_cursor=cursors[0], host_cursor=cursors[1]))
 
 
 def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str, Any]) -> State:
@@ -91,8 +94,15 @@ def _offer_unfinished_match(state: State) -> State:
     for saved in unfinished_saves():
         if isinstance(saved, SaveError):
             state = state.with_notice("warning", f"{saved} The file is left as it is.")
-        elif saved.match.move_count and not saved.match.is_over:
-            had_people = saved.seating is None or bool(saved.seating.people)
+        elif _can_continue(saved):
+            had_people = saved.table is None or bool(saved.table.current.players.people)
             if had_people == bool(state.options.people):
                 return state.with_saves(offer=saved)
     return state
+
+
+def _can_continue(saved: SavedMatch) -> bool:
+    if saved.table is None:
+        return bool(saved.match.move_count) and not saved.match.is_over
+    kept = (line for line in saved.table.every_line if not line.is_taken_back)
+    return not saved.table.is_finished and any(line.match.move_count for line in kept)

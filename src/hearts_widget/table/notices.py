@@ -1,5 +1,6 @@
 """The messages that a table shows until they are dismissed."""
 
+import os
 import traceback
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,6 +24,7 @@ class Notices:
 
     def with_notice(self, kind: NoticeKind, text: str, detail: str = "") -> "Notices":
         """Add a notice, in place of any other with the same text."""
+        text, detail = without_home_folder(text), without_home_folder(detail)
         text, detail = clip(text, LONGEST_TEXT), clip(detail, LONGEST_DETAIL, keep_end=True)
         others = [notice for notice in self.shown if notice["text"] != text]
         notice = Notice(id=self.last_id + 1, kind=kind, text=text, detail=detail or None)
@@ -42,10 +44,17 @@ class Notices:
         """Add to the detail of the notice with this text. It keeps its id, and so stays open."""
         for place, notice in enumerate(self.shown):
             if notice["text"] == text:
-                detail = clip((notice["detail"] or "") + more, LONGEST_DETAIL, keep_end=True)
+                detail = (notice["detail"] or "") + without_home_folder(more)
+                detail = clip(detail, LONGEST_DETAIL, keep_end=True)
                 longer: Notice = {**notice, "detail": detail}
                 return replace(self, shown=(*self.shown[:place], longer, *self.shown[place + 1 :]))
         return self.with_notice("info", text, more)
 
     def without(self, notice_id: int) -> "Notices":
         return replace(self, shown=tuple(each for each in self.shown if each["id"] != notice_id))
+
+
+def without_home_folder(text: str) -> str:
+    """Write the home folder as "~". It has the account's name, and a notebook may save the text."""
+    home = os.path.expanduser("~").rstrip(os.sep)  # noqa: PTH111 (Path.home() may raise)
+    return text.replace(home + os.sep, f"~{os.sep}") if home else text

@@ -22,7 +22,7 @@ from hearts_widget.storage.save_file import TableFiles
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
-from hearts_widget.table.history.table_history import TableHistory
+from hearts_widget.table.history.table_history import MOST_LINES, TableHistory
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.links import LinkRegistry
@@ -65,6 +65,8 @@ class State:
     saves: TableFiles = field(default_factory=TableFiles)
     coaching: CoachedMove | None = None
     is_paused_by_failure: bool = False
+    seen_hands: frozenset[tuple[int, Seat]] = frozenset()
+    """The seed and the seat of each hand that the host has seen while it was still in play."""
 
     @property
     def line(self) -> Line:
@@ -182,6 +184,9 @@ class State:
     def with_history(self, history: TableHistory, **changes: Any) -> "State":
         """Replace the history. If the host's cursor has moved, call the next person."""
         state = replace(self, history=history, **changes)
+        if history.lines_lost > self.history.lines_lost:
+            text = f"A table keeps {MOST_LINES} other lines at most, so it has dropped the oldest."
+            state = state.with_notice("warning", text)
         if state.line.players != state.options.seated:
             state = state.with_options(state.options)
         if history.host_cursor is self.history.host_cursor:

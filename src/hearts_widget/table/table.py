@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from hearts_widget.table.autosave import save_changes
 from hearts_widget.table.errors import ObserverFailure
+from hearts_widget.table.seen_cards import note_seen_cards
 from hearts_widget.table.state import State
 
 _log = logging.getLogger("hearts_widget")
@@ -19,7 +20,7 @@ class Table:
     def __init__(self, state: State) -> None:
         # Re-entrant, since an observer may make a move.
         self._lock = threading.RLock()
-        self._state = save_changes(state)
+        self._state = _settle(state, state)
         self._is_observer_due = self._is_in_observer = False
         self.listeners: set[Listener] = set()
         """The guests' connections and the pacer. Called with the table locked: none may wait."""
@@ -35,7 +36,7 @@ class Table:
         with self._lock:
             state = update(self._state)
             if state is not self._state:
-                state = self._state = save_changes(state)
+                state = self._state = _settle(self._state, state)
                 self._notify_listeners()
             return state
 
@@ -59,3 +60,9 @@ class Table:
             raise ObserverFailure(error) from None
         finally:
             self._is_in_observer = False
+
+
+def _settle(before: State, after: State) -> State:
+    """Note what the new state shows, and save it."""
+    state, warning = note_seen_cards(before, after)
+    return save_changes(state.with_notice("info", warning) if warning else state)

@@ -13,8 +13,8 @@ from hearts_widget.core.seat import Seat, parse_seat
 from hearts_widget.core.setup import Setup, parse_seed, parse_setup
 
 FORMAT = "hearts-widget"
-VERSION = 3
-"""The format that is written. Version 2 added positions, and 3 house rules. All are read."""
+VERSION = 4
+"""The format that is written. Version 2 added positions, 3 house rules, and 4 a table's lines."""
 
 _SETUP_FIELDS = ("seed", "rules", "hands", "first_pass", "scores")
 _POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")

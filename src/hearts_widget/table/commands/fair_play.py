@@ -1,4 +1,4 @@
-"""Warns whoever gives a command that affects other people, and then tells those people.
+"""Warns whoever gives a command that affects other people or a win, and tells those people.
 
 It looks only at the states before and after, so no command can change what another person has done
 without passing through here.
@@ -12,6 +12,7 @@ from hearts_widget.core import SEATS, Match, Seat
 from hearts_widget.table.errors import ConfirmationNeeded
 from hearts_widget.table.history.line import shared_moves
 from hearts_widget.table.people.actors import Actor, Role
+from hearts_widget.table.seen_cards import note_seen_cards
 from hearts_widget.table.state import State
 
 
@@ -27,6 +28,9 @@ class Alert(NamedTuple):
 def notify_or_confirm(before: State, after: State, actor: Actor) -> State:
     """Add everyone's notices to `after`, or raise ConfirmationNeeded to warn the actor first."""
     alerts = [*_record_changes(before, after, actor), *_seat_changes(before, after)]
+    if actor.role is Role.HOST:  # a cell cannot be asked, and gets a notice from the table
+        after, warning = note_seen_cards(before, after)
+        alerts.append(Alert(warning))
     warnings = [each.warning for each in alerts if each.warning]
     told = {seat for seat in after.links.by_seat if actor.link is None or seat is not actor.seat}
     news = " ".join(each.news for each in alerts if each.news)

@@ -8,8 +8,9 @@ from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import GUEST, entries_by_seat, shortest_form
-from hearts_widget.storage.autosave_format import SavedMatch, load_saved, restore_players
+from hearts_widget.storage.autosave_format import SavedMatch, load_saved
 from hearts_widget.storage.save_file import SaveFile, mark_given_up
+from hearts_widget.storage.saved_table import restore_players
 from hearts_widget.storage.summary_cache import find_saved
 from hearts_widget.table.autosave import log_and_warn, warn_cannot_save
 from hearts_widget.table.commands.moves import switch_to_line
@@ -18,6 +19,7 @@ from hearts_widget.table.history.line import Line
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.actors import Actor
 from hearts_widget.table.protocol.commands import Assign, Command, NewMatch
+from hearts_widget.table.saved_lines import restore_line, with_saved_lines
 from hearts_widget.table.state import State
 
 
@@ -37,8 +39,10 @@ def new_match(state: State, _: Actor, command: NewMatch) -> State:
         seed = random.Random(f"after {state.match.seed}").getrandbits(32)
     with refuse_bad_input():
         match = Match(seed=seed, rules=state.options.rules)
-    is_given_up = state.options.autosave is True and not state.history.record.match.is_over
-    state = state.with_saves(casual=None, offer=None, given_up=file if is_given_up else None)
+    is_finished = state.history.record.match.is_over and state.match.is_over
+    given_up = file if state.options.autosave is True and not is_finished else None
+    is_named = state.saves.named is not None
+    state = state.with_saves(casual=None, offer=None, given_up=given_up, is_named_outdated=is_named)
     return start_over(state, Line(match, state.options.seated))
 
 
@@ -84,12 +88,13 @@ def put_on_table(state: State, line: Line) -> State:
     if saved is None:
         return state.with_history(history.with_record(line), coaching=None)
     record = replace(history.line_for_match(saved.match), seatings=saved.seatings)
+    record = replace(record, claims=saved.table.record.claims) if saved.table else record
     record = record.with_default_seating(state.seating)
     if line.contains(record) and not saved.match.is_over:
         record = replace(line, seatings=record.branch_to(match).seatings)
     history = history.with_record(record)
     history = history if record.match == match else history.with_study(line)
-    return state.with_history(history, coaching=None)
+    return with_saved_lines(state.with_history(history, coaching=None), saved.table)
 
 
 def start_over(state: State, line: Line) -> State:
@@ -98,9 +103,10 @@ def start_over(state: State, line: Line) -> State:
 
 
 def resume_save(state: State, saved: SavedMatch, keep: Container[str] = ()) -> State:
-    """Take up a save's match, file and seating. The options named in `keep` stay as they are."""
-    options, seating = state.options, saved.seating
-    if seating is not None:
+    """Take up a save's lines, file and seating. The options named in `keep` stay as they are."""
+    options, table = state.options, saved.table
+    if table is not None:
+        seating = table.current.players
         if "players" in keep:
             options = _keep_guest_seats(seating.guests, options)
         else:
@@ -112,12 +118,20 @@ def resume_save(state: State, saved: SavedMatch, keep: Container[str] = ()) -> S
                 watching = {name: True for name in ("paused", "reveal") if name not in keep}
                 options = options.with_changes(**watching)
         if "names" not in keep and options.human is seating.human:
-            options = options.with_changes(names=seating.names)
+            options = options.with_changes(names=table.names)
     options, file = _with_rules_of(saved.match, options, state.chosen_rules), SaveFile.of(saved)
     casual, named = (file, None) if options.autosave is True else (None, file)
-    state = replace(state, options=options).with_saves(casual=casual, named=named, offer=None)
-    line = Line(saved.match, options.seated, seatings=saved.seatings)
-    return start_over(state, line.with_default_seating(state.seating))
+    present = (*options.seated, *state.options.seated)
+    state = replace(state, options=options)
+    state = state.with_saves(casual=casual, named=named, offer=None, is_named_outdated=False)
+    if table is None:
+        return start_over(
+            state, Line(saved.match, options.seated).with_default_seating(state.seating)
+        )
+    history = state.history.with_only_record(restore_line(table.record, present))
+    history = history.with_study(restore_line(table.study, present)) if table.study else history
+    state = state.with_history(history, screen=state.screen.with_hand_hidden(), coaching=None)
+    return with_saved_lines(state, table)
 
 
 def _keep_guest_seats(guests: Iterable[Seat], options: Options) -> Options:

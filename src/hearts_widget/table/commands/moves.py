@@ -219,27 +219,28 @@ def undo(state: State, actor: Actor, _: Command) -> State:
     if point is None:
         raise Refusal("There is no move to undo.")
     if guest or (state.history.study is None and record.match.resigned is not None):
-        history = state.history.with_record(record.branch_to(record.match.at(point)))
+        history = state.history.with_record(record.branch_to(record.match.at(point)), is_undo=True)
         return state.with_history(history, coaching=None)
-    return switch_to_line(state, state.line.branch_to(state.match.at(point)))
+    return switch_to_line(state, state.line.branch_to(state.match.at(point)), is_undo=True)
 
 
-def switch_to_line(state: State, line: Line) -> State:
+def switch_to_line(state: State, line: Line, *, is_undo: bool = False) -> State:
     """Switch to another line of the match: as the record if that is in play, else as a study."""
     history = state.history
     if line.match == history.record.match:
-        history = history.with_study(None)
+        history = history.with_study(None, is_undo=is_undo)
     elif history.study or history.record.match.is_over:
-        history = history.with_study(line)
+        history = history.with_study(line, is_undo=is_undo)
     else:
-        history = history.with_record(line)
+        history = history.with_record(line, is_undo=is_undo)
     return state.with_history(history, coaching=None)
 
 
 def take_back_mistake(state: State, _actor: Actor, _: Command) -> State:
     if state.coaching is None or state.coaching.mistake is None:
         return state
-    return switch_to_line(state, state.line.branch_to(state.match.at(state.coaching.index)))
+    line = state.line.branch_to(state.match.at(state.coaching.index))
+    return switch_to_line(state, line, is_undo=True)
 
 
 def dismiss_coach(state: State, *_: object) -> State:

@@ -86,7 +86,12 @@ def return_to_line(state: State, _: Actor, command: c.GoBack) -> State:
     if branch is None:
         return state
     line, players = branch.line, state.players_of(branch.line)
-    if branch.is_study and line.match.setup == state.match.setup:
+    if branch.is_study and line.match.setup != state.match.setup:
+        # The study is of another match, which comes back first so that the study stays a study.
+        lines = (each.line for each in state.history.abandoned if not each.is_study)
+        played = next((each for each in lines if each.match.setup == line.match.setup), None)
+        state = put_on_table(state, played or line)
+    if branch.is_study and line.match != state.history.record.match:
         state = state.with_history(state.history.with_study(line), coaching=None)
     else:
         state = put_on_table(state, line)

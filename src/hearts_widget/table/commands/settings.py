@@ -71,7 +71,9 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     if saved:
         return resume_save(state, saved, keep=changes)
     if is_new_file:
-        state = state.with_saves(named=SaveFile(path) if path else None, offer=None)
+        state = state.with_saves(
+            named=SaveFile(path) if path else None, offer=None, is_named_outdated=False
+        )
     if redealt:
         return start_over(state, Line(redealt, options.seated))
     if options.humans != before.humans:
@@ -85,7 +87,11 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
 def _rules_can_change(state: State) -> bool:
     """Whether new rules apply at once: until the first move or, if people play, their first."""
     match, people = state.match, state.options.people
-    if match.is_over or state.history.study or len(match.deals) > 1:
+    has_lines = any(
+        each.line.match.setup == match.setup and not each.is_taken_back
+        for each in state.history.abandoned
+    )
+    if match.is_over or state.history.study or has_lines or len(match.deals) > 1:
         return False
     has_moved = last_move_by(people, match) is not None or bool(state.line.people_who_moved(0))
     return not match.move_count or (bool(people) and not has_moved)

@@ -17,6 +17,7 @@ from hearts_widget.players.seating import (
     Seatings,
     roles_at,
 )
+from hearts_widget.storage.saved_table import SavedLine, SavedPlayers
 from hearts_widget.table.errors import Refusal
 
 _INDEX = attrgetter("index")
@@ -55,6 +56,10 @@ class Line:
     def starts(self) -> list[int]:
         """The place in `match.moves` at which each deal begins."""
         return list(accumulate((deal.move_count for deal in self.match.deals[:-1]), initial=0))
+
+    @cached_property
+    def saved(self) -> SavedLine:
+        return SavedLine(self.match, SavedPlayers.of(self.players), self.seatings, self.claims)
 
     def locate(self, index: int) -> tuple[int, Deal, int]:
         """The number of the deal that holds this move, the deal, and the move's place in it."""

@@ -1,6 +1,6 @@
 """A table's lines of play.
 
-The record is the match that people are playing: it is what is saved, counted and shown to guests.
+The record is the match that people are playing: it is what is counted and shown to guests.
 A study is a line beside it, which never writes over it.
 """
 
@@ -11,7 +11,8 @@ from hearts_widget.core import Match
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line, shared_moves
 
-MOST_ABANDONED_LINES = 6
+MOST_LINES = 100
+MOST_LINES_TAKEN_BACK = 6
 RECORD_ID = 0
 
 
@@ -19,6 +20,8 @@ class AbandonedLine(NamedTuple):
     id: int
     line: Line
     is_study: bool
+    is_taken_back: bool
+    """Whether it was left by an undo, and so may be dropped without a word."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,8 @@ class TableHistory:
     abandoned: tuple[AbandonedLine, ...] = ()
     """The lines that can be gone back to, the most recently left first."""
     last_id: int = RECORD_ID
+    lines_lost: int = 0
+    """How many lines have been dropped for being past MOST_LINES."""
 
     @staticmethod
     def of(line: Line) -> "TableHistory":
@@ -65,33 +70,55 @@ class TableHistory:
         is_retraced = line.match == self.record.match and line.players == self.record.players
         return replace(self, study=None if is_retraced else line, host_cursor=host, abandoned=left)
 
-    def with_study(self, study: Line | None, *, jump: bool = True) -> "TableHistory":
+    def with_study(
+        self, study: Line | None, *, jump: bool = True, is_undo: bool = False
+    ) -> "TableHistory":
         """Put the host at the end of this study or, given None, of the record."""
         host = self.host_cursor.moved_to((study or self.record).match, jump=jump)
-        return replace(self, study=study, host_cursor=host)._abandon(self.study, is_study=True)
+        history = replace(self, study=study, host_cursor=host)
+        return history.with_abandoned(self.study, is_study=True, is_taken_back=is_undo)
 
-    def with_record(self, record: Line) -> "TableHistory":
+    def with_record(self, record: Line, *, is_undo: bool = False) -> "TableHistory":
         """Replace the record. A host who is in a study stays there."""
         live = self.guest_cursor.moved_to(record.match, jump=True)
-        history = replace(self, record=record, guest_cursor=live)._abandon(self.record)
+        history = replace(self, record=record, guest_cursor=live)
+        history = history.with_abandoned(self.record, is_study=False, is_taken_back=is_undo)
         return history if self.study else history.with_cursor_at(record.length)
 
     def with_only_record(self, record: Line) -> "TableHistory":
         """Replace the record, and forget every other line."""
-        return replace(replace(self, study=None).with_record(record), abandoned=())
+        return replace(
+            replace(self, study=None).with_record(record), abandoned=(), lines_lost=self.lines_lost
+        )
 
     def line_for_match(self, match: Match) -> Line:
         """A line for `match`, built from the known line that shares the most moves with it."""
         known = (self.record, self.line, *(each.line for each in self.abandoned))
         return max(known, key=lambda line: shared_moves(line.match, match) or 0).branch_to(match)
 
-    def _abandon(self, old: Line | None, *, is_study: bool = False) -> "TableHistory":
+    def with_abandoned(
+        self, old: Line | None, *, is_study: bool, is_taken_back: bool
+    ) -> "TableHistory":
         """Add `old` to the abandoned lines, unless another line contains it."""
-        left = [each for each in self.abandoned if not self.record.contains(each.line)]
-        left = [each for each in left if not self.line.contains(each.line)]
-        reachable = (self.record, self.line, *(each.line for each in left))
-        if old is None or not old.length or any(line.contains(old) for line in reachable):
+
+        def is_in_play(line: Line) -> bool:
+            return self.record.contains(line) or self.line.contains(line)
+
+        left = [each for each in self.abandoned if not is_in_play(each.line)]
+        if old is None or not old.length or is_in_play(old):
             return replace(self, abandoned=tuple(left))
-        earlier = [each for each in left if not old.contains(each.line)][: MOST_ABANDONED_LINES - 1]
-        kept = AbandonedLine(self.last_id + 1, old, is_study)
-        return replace(self, abandoned=(kept, *earlier), last_id=kept.id)
+        if longer := next((each for each in left if each.line.contains(old)), None):
+            # It stands in for `old`, and so must be kept for as long.
+            kept = longer._replace(is_taken_back=longer.is_taken_back and is_taken_back)
+            return replace(self, abandoned=tuple(kept if each is longer else each for each in left))
+        new = AbandonedLine(self.last_id + 1, old, is_study, is_taken_back)
+        left = [new, *(each for each in left if not old.contains(each.line))]
+        taken_back = [each.id for each in left if each.is_taken_back]
+        others = [each.id for each in left if not each.is_taken_back]
+        dropped = {*taken_back[MOST_LINES_TAKEN_BACK:], *others[MOST_LINES:]}
+        return replace(
+            self,
+            abandoned=tuple(each for each in left if each.id not in dropped),
+            last_id=new.id,
+            lines_lost=self.lines_lost + len(others[MOST_LINES:]),
+        )

@@ -9,6 +9,7 @@ from hearts_widget.core import Direction, Seat
 
 NoticeKind = Literal["info", "warning", "error"]
 FocusKind = Literal["hint", "thinking", "computer", "person", "claimed", "unrecorded"]
+BranchKind = Literal["record", "study", "undone"]
 HandOrder = Literal["suit", "suit, high first", "rank"]
 Role = Literal["host", "guest", "watcher", "replay"]
 
@@ -118,7 +119,7 @@ class TimelineBranch(TypedDict):
     """A line that the table can go back to."""
 
     id: int
-    kind: Literal["record", "study", "undone"]
+    kind: BranchKind
     fork: int | None
     """How many moves it shares with the current line. None if it is another match altogether."""
     length: int
@@ -185,6 +186,9 @@ class People(TypedDict):
 
 
 class SavedMatchOffer(TypedDict):
+    """Where Continue would go: the end of the line that was being played."""
+
+    is_study: bool
     deal: int
     trick: int
     names: list[str]

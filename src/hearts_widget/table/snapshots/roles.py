@@ -357,10 +357,12 @@ def _mistake(state: State) -> s.Mistake | None:
 def _saved_match_offer(saved: SavedMatch | None) -> s.SavedMatchOffer | None:
     if saved is None:
         return None
-    names = saved.seating.names if saved.seating else ("",) * 4
+    table = saved.table
+    match, names = (table.current.match, table.names) if table else (saved.match, ("",) * 4)
     return {
-        "deal": len(saved.match.deals),
-        "trick": saved.match.deal.trick_number,
+        "is_study": bool(table and table.study),
+        "deal": len(match.deals),
+        "trick": match.deal.trick_number,
         "names": [shown_name(names[seat]) or str(seat) for seat in SEATS],
-        "scores": list(saved.match.scores),
+        "scores": list(match.scores),
     }

@@ -1,12 +1,12 @@
 """The part of a snapshot that maps the lines. It tells only what was played face up."""
 
 from bisect import bisect_right
-from typing import Literal
+from itertools import pairwise
 
 from hearts_widget.core import Card, Deal
 from hearts_widget.table.history.line import Line, shared_moves
 from hearts_widget.table.history.table_history import RECORD_ID, TableHistory
-from hearts_widget.table.protocol.snapshot import Timeline, TimelineBranch, TimelineDeal
+from hearts_widget.table.protocol.snapshot import BranchKind, Timeline, TimelineBranch, TimelineDeal
 
 MOST_DEALS = 40
 
@@ -26,10 +26,30 @@ def describe_timeline(line: Line, cursor: int, branches: list[TimelineBranch]) -
 
 def describe_branches(history: TableHistory) -> list[TimelineBranch]:
     """The lines that the host can go back to. In a study, the record comes first."""
-    branches = [_branch(history, RECORD_ID, "record", history.record)] if history.study else []
-    for key, line, is_study in history.abandoned:
-        branches.append(_branch(history, key, "study" if is_study else "undone", line))
+    own = _moves_shared_with_any(
+        [history.record, history.line, *(each.line for each in history.abandoned)]
+    )
+    current = history.line
+    branches = [_branch(current, RECORD_ID, "record", history.record, 0)] if history.study else []
+    for each, shared in zip(history.abandoned, own[2:], strict=True):
+        kind: BranchKind = "study" if each.is_study else "undone"
+        branches.append(_branch(current, each.id, kind, each.line, shared))
     return branches
+
+
+def _moves_shared_with_any(lines: list[Line]) -> list[int]:
+    """For each line, the most opening moves that it has in common with another of them."""
+
+    def sort_key(place: int) -> tuple[int, list[str]]:
+        match = lines[place].match
+        return hash(match.setup), [deal.transcript for deal in match.deals]
+
+    # In sorted order, the line that shares most with another is next to it.
+    most = [0] * len(lines)
+    for one, other in pairwise(sorted(range(len(lines)), key=sort_key)):
+        shared = shared_moves(lines[one].match, lines[other].match) or 0
+        most[one], most[other] = max(most[one], shared), max(most[other], shared)
+    return most
 
 
 def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
@@ -45,13 +65,9 @@ def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
     }
 
 
-def _branch(
-    history: TableHistory, key: int, kind: Literal["record", "study", "undone"], line: Line
-) -> TimelineBranch:
-    """Describes a line by its first move that no other line has, so that no two read alike."""
-    fork = shared_moves(history.line.match, line.match)
-    others = (history.record, history.line, *(each.line for each in history.abandoned))
-    own = max(shared_moves(each.match, line.match) or 0 for each in others if each is not line)
+def _branch(current: Line, key: int, kind: BranchKind, line: Line, own: int) -> TimelineBranch:
+    """Describes a line by move `own`, its first that no other has, so that no two read alike."""
+    fork = shared_moves(current.match, line.match)
     number, deal, mover, card = len(line.match.deals), line.match.deal, None, None
     trick = None if deal.is_passing else deal.trick_number
     if kind != "record" and fork is not None and own < line.length:

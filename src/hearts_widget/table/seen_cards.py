@@ -1,0 +1,69 @@
+"""Notes when the person has seen cards that should be hidden, since a win then does not count.
+
+It looks only at the states before and after a change, so no command can get round it.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hearts_widget.core import SEATS, Match, Seat
+from hearts_widget.table.history.line import Line, shared_moves
+from hearts_widget.table.state import State
+
+
+def has_seen_cards(state: State) -> bool:
+    """Whether the host's screen has shown more than one of the record's hands."""
+    seed = state.history.record.match.seed
+    return sum((seed, seat) in state.seen_hands for seat in SEATS) > 1
+
+
+def with_all_seen(state: State) -> State:
+    return _with_seen(state, SEATS)
+
+
+def note_seen_cards(before: State, after: State) -> tuple[State, str]:
+    """Record what `after` shows. If that costs the person a win, also give a sentence to say so."""
+    record = after.history.record.match
+    seats: Iterable[Seat] = SEATS
+    if _has_replayed_a_deal(before, after) or _is_known_from_another_line(after):
+        cause = "You have seen how this deal’s cards lie"
+    elif record.is_over and record.resigned is None:  # a resignation can be undone
+        return after, ""
+    elif after.options.reveal:
+        cause = "All hands shows everyone’s cards"
+    else:
+        seats, cause = [after.seat] * after.shows_hand, "You will have seen two seats’ cards"
+    noted = _with_seen(after, seats)
+    is_counted = after.options.autosave is True and after.options.human is not None
+    is_news = has_seen_cards(noted) and not has_seen_cards(after) and record.resigned is None
+    warning = f"{cause}, so a win in this match will not count in your statistics."
+    return noted, warning if is_counted and is_news else ""
+
+
+def _with_seen(state: State, seats: Iterable[Seat]) -> State:
+    seen = {(state.history.record.match.seed, seat) for seat in seats}
+    return state if seen <= state.seen_hands else replace(state, seen_hands=state.seen_hands | seen)
+
+
+def _has_replayed_a_deal(before: State, after: State) -> bool:
+    """Whether the record has been changed within a deal that had been played to its end."""
+    if after.history.guest_cursor.jumps == before.history.guest_cursor.jumps:
+        return False
+    old = before.history.record
+    shared = shared_moves(old.match, after.history.record.match)
+    return shared is not None and shared < old.length and _gives_away(old, old.at(shared))
+
+
+def _is_known_from_another_line(state: State) -> bool:
+    """Whether the host is playing the record, in a deal that another line has finished."""
+    history, record = state.history, state.history.record.match
+    is_playing = history.study is None and not record.is_over
+    return is_playing and any(_gives_away(each.line, record) for each in history.abandoned)
+
+
+def _gives_away(line: Line, position: Match) -> bool:
+    """Whether the line has finished the position's deal, in which there are choices to come."""
+    finished = len(line.match.deals) - (not line.match.deal.is_over)
+    if finished < len(position.deals) or line.match.setup != position.setup:
+        return False
+    return any(len(hand) > 1 for hand in position.deal.held)
