@@ -257,7 +257,8 @@ class RunWithRestarts(Run):
 
 def lines_of(game):
     history = game.state.history
-    lines = (history.record, *(each.line for each in history.abandoned if not each.is_taken_back))
+    left = (each.line for each in history.abandoned if not each.is_taken_back)
+    lines = (history.record, history.line, *left)
     return {steps_of(line.match) for line in lines if line.match.setup == game.match.setup}
 
 

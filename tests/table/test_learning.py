@@ -201,7 +201,9 @@ def test_advice_for_these_opponents_is_a_remembered_choice(table, home):
     assert (table()["adviser"], table(adviser="classic")["adviser"]) == ("expert", "classic")
     assert table(seed=1)["adviser"] == "sound"
     golden = json.loads((GOLDEN / "options-v4.json").read_text())
+    table().send("options", options=golden["options"])
     assert json.loads((home / "options.json").read_text()) == golden
+    assert {name: table()[name] for name in golden["options"]} == golden["options"]
 
 
 def test_practice_serves_a_mistake_then_fresh_positions_then_the_miss_again(blundered, table):

@@ -158,3 +158,7 @@ class TableFiles:
 
     def file_for(self, autosave: bool | StrPath) -> SaveFile | None:
         return self.casual if autosave is True else self.named
+
+    def is_saving(self, autosave: bool | StrPath) -> bool:
+        file = self.file_for(autosave)
+        return file.is_saving and self.warning_id is None if file else autosave is True

@@ -34,10 +34,9 @@ def note_seen_cards(before: State, after: State) -> tuple[State, str]:
     else:
         seats, cause = [after.seat] * after.shows_hand, "You will have seen two seats’ cards"
     noted = _with_seen(after, seats)
-    is_counted = after.options.autosave is True and after.options.human is not None
     is_news = has_seen_cards(noted) and not has_seen_cards(after) and record.resigned is None
     warning = f"{cause}, so a win in this match will not count in your statistics."
-    return noted, warning if is_counted and is_news else ""
+    return noted, warning if after.counts_wins and is_news else ""
 
 
 def _with_seen(state: State, seats: Iterable[Seat]) -> State:

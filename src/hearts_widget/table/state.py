@@ -124,6 +124,10 @@ class State:
         return self.is_casual and self.options.autosave is not False
 
     @property
+    def counts_wins(self) -> bool:
+        return self.options.autosave is True and self.options.human is not None
+
+    @property
     def is_being_coached(self) -> bool:
         """Whether the coach is busy with a move by the person at the screen."""
         return bool(self.coaching and self.coaching.view.seat is self.seat and self.shows_hand)

@@ -17,7 +17,7 @@ from hearts_widget.table.commands.moves import switch_to_line
 from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.options import Options
-from hearts_widget.table.people.actors import Actor
+from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Assign, Command, NewMatch
 from hearts_widget.table.saved_lines import restore_line, with_saved_lines
 from hearts_widget.table.state import State
@@ -32,13 +32,15 @@ def check_match(match: object) -> Match:
     return match
 
 
-def new_match(state: State, _: Actor, command: NewMatch) -> State:
+def new_match(state: State, actor: Actor, command: NewMatch) -> State:
     seed, file = command.seed, state.saves.casual
     if seed is None and not state.is_casual:
         # A lesson must come out the same every time that it is run.
         seed = random.Random(f"after {state.match.seed}").getrandbits(32)
     with refuse_bad_input():
         match = Match(seed=seed, rules=state.options.rules)
+    if actor.role is Role.HOST and state.counts_wins:  # All hands was agreed to for one match
+        state = replace(state, options=replace(state.options, reveal=False))
     is_finished = state.history.record.match.is_over and state.match.is_over
     given_up = file if state.options.autosave is True and not is_finished else None
     is_named = state.saves.named is not None

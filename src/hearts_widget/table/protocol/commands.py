@@ -207,7 +207,7 @@ class AskReview(Question, message="review"):
     deal: int | None = None
     retry: int | None = None
     hindsight: int | None = None
-    """The move to show with all hands open. -1 is the pane's own choice."""
+    """The trick to show with all hands open."""
     grade: bool = False
     """Grade a little more before answering."""
     has_style: bool = False

@@ -44,8 +44,6 @@ class SeatState(BoardSeat):
 class TakenBeforeStart(TypedDict):
     points: list[int]
     taken: list[list[str]]
-    queen: Seat | None
-    jack: Seat | None
 
 
 class ShownDeal(TypedDict):
@@ -258,6 +256,8 @@ class ViewerFields(TypedDict):
     """What Think showed: the move that a computer is about to make. Only if `focus` is open."""
     forced_card: str | None
     """The viewer's only legal card, which `autoplay` is to send as a "play" after a beat."""
+    played_here: list[str]
+    """Looking back at the viewer's own turn, the move that their seat made there."""
     can_think: bool
     can_claim: bool
     can_step: bool

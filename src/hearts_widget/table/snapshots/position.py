@@ -120,12 +120,9 @@ def _winning_seats(trick: Trick) -> tuple[Seat, ...]:
 
 
 def _taken_before(start: Start, rules: Rules) -> s.TakenBeforeStart:
-    takers = {card: seat for seat in SEATS for card in start.taken[seat]}
     return {
         "points": [points_of(cards, rules) for cards in start.taken],
         "taken": list(map(in_display_order, start.taken)),
-        "queen": takers.get(QUEEN_OF_SPADES),
-        "jack": takers.get(JACK_OF_DIAMONDS),
     }
 
 

@@ -69,7 +69,6 @@ def host_snapshot(state: State) -> Snapshot:
     can_skip = is_live and not options.guests and points_are_settled(match.view(state.seat))
     focused, forced = focus(state), forced_card(state)
     thinking = focused if focused and focused.kind == "thinking" else None
-    file = state.saves.file_for(options.autosave)
     snapshot.update(
         {
             "role": "host",
@@ -86,6 +85,7 @@ def host_snapshot(state: State) -> Snapshot:
             "thought": _computer_reason(last) if tells_thought and not thinking else None,
             "next_move": _computer_reason(thinking) if thinking and thinking.is_open else None,
             "forced_card": forced and str(forced),
+            "played_here": _next_move_by(state.seat, state.line, cursor) if your_turn else [],
             "can_think": not thinking and seat_to_think(state) is not None,
             "can_claim": is_live and your_turn and _offers_claim(match, state.seat),
             "can_step": bool(state.computers_to_move(Location.CURSOR)),
@@ -100,7 +100,7 @@ def host_snapshot(state: State) -> Snapshot:
             "coach": options.coach,
             "idea_first": options.idea_first,
             "adviser": built_in_name(options.adviser_bot) or CUSTOM,
-            "saving": file.is_saving if file else options.autosave is True,
+            "saving": state.saves.is_saving(options.autosave),
             "resumable": _saved_match_offer(state.saves.offer),
             "keeps_statistics": state.uses_data_folder,
             "account_seat": state.account_seat,
@@ -245,6 +245,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "thought": None,
     "next_move": None,
     "forced_card": None,
+    "played_here": [],
     "can_think": False,
     "can_claim": False,
     "can_step": False,
@@ -265,6 +266,11 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "account_seat": None,
     "notices": [],
 }
+
+
+def _next_move_by(seat: Seat, line: Line, cursor: int) -> list[str]:
+    later = map(line.move_at, range(cursor, line.length))
+    return next((_cards(move) for mover, move in later if mover is seat), [])
 
 
 def _offers_claim(match: Match, seat: Seat) -> bool:
