@@ -67,8 +67,8 @@ def test_nobody_is_reviewed_for_a_card_that_a_claim_played(table):
     game = table(ending(target=1))
     game.play("KS")
     game.claim()
-    for seat in Seat:
-        assert [turn.index for turn in turns_with_a_choice(game.match, seat)] == [seat]
+    reviewed = [[turn.index for turn in turns_with_a_choice(game.match, seat)] for seat in Seat]
+    assert reviewed == [[0], [1], [2], []]  # East's one spade was forced
 
 
 def test_a_claim_at_a_shared_screen_is_the_claimers_move_alone(table):

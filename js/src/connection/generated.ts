@@ -90,6 +90,7 @@ export interface Snapshot {
   paused: boolean;
   people: People | null;
   phase: "over" | "passing" | "playing";
+  played_here: string[];
   previous_deal: ShownDeal | null;
   received: string[];
   resigned: Seat | null;
@@ -127,9 +128,7 @@ export interface ShownDeal {
   tricks: ShownTrick[];
 }
 export interface TakenBeforeStart {
-  jack: Seat | null;
   points: number[];
-  queen: Seat | null;
   taken: string[][];
 }
 export interface ShownTrick {
@@ -191,6 +190,7 @@ export interface People {
 }
 export interface SavedMatchOffer {
   deal: number;
+  is_study: boolean;
   names: string[];
   scores: number[];
   trick: number;

@@ -13,8 +13,10 @@ from hearts_widget.core.seat import Seat, parse_seat
 from hearts_widget.core.setup import Setup, parse_seed, parse_setup
 
 FORMAT = "hearts-widget"
-VERSION = 4
-"""The format that is written. Version 2 added positions, 3 house rules, and 4 a table's lines."""
+VERSION = 3
+"""The format that a match alone is written in. Version 2 added positions, and 3 house rules."""
+NEWEST_VERSION = 4
+"""The format of an autosave, which adds a table's other lines. All up to this one are read."""
 
 _SETUP_FIELDS = ("seed", "rules", "hands", "first_pass", "scores")
 _POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")
@@ -92,10 +94,10 @@ def _read_version(document: dict[str, Any]) -> int:
     if document.get("format") != FORMAT:
         raise ValueError("it is not a saved Hearts match.")
     version = whole_number(document.get("version"), "version", 1, 1_000_000)
-    if version > VERSION:
+    if version > NEWEST_VERSION:
         raise ValueError(
             f"it was saved by a newer hearts-widget (format {version}; this release reads up to "
-            f"{VERSION}). Upgrade to open it."
+            f"{NEWEST_VERSION}). Upgrade to open it."
         )
     return version
 
