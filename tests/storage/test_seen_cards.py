@@ -127,3 +127,13 @@ def test_undo_within_a_deal_and_a_study_of_a_past_deal_cost_nothing(table, play_
     game.look_at(0).send("pass", cards=game["legal"][:3])
     play_on(game.click_until(lambda game: game["your_turn"]), 13)
     assert "confirm" not in game.send("branch", branch=0) and game.said == []
+
+
+def test_a_friend_who_sits_in_and_a_watcher_who_sits_down_are_told(game, table):
+    game.set_options(players=["human", "human", "classic", "classic"])
+    assert game.said == []
+    game.click_until(lambda game: game["seat"] is Seat.WEST)
+    assert COST in game.said[0]
+    watched = table(players=["classic"] * 4)
+    assert watched.said == []
+    assert COST in watched.send("seat", seat=0, player="human")["confirm"]

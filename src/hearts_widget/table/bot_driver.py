@@ -170,7 +170,8 @@ class BotDriver:
     ) -> Decision | None:
         match, player = state.match_at(where), state.players_at(where)[seat]
         cursor, made = state.history.host_cursor, []
-        thought = cursor.thought if cursor.match is match else None
+        is_hosts_line = where is not Location.RECORD or state.history.study is None
+        thought = cursor.thought if is_hosts_line else None
 
         def is_wanted(now: State) -> bool:
             is_unchanged = now.match_at(where) is match and now.players_at(where)[seat] == player
@@ -181,7 +182,7 @@ class BotDriver:
             move = choice.decision.move
             return moves.apply_move(now, where, seat, move, choice, coaching=now.coaching)
 
-        if thought and thought.seat is seat:
+        if thought and thought.seat is seat and cursor.match == match:
             self._table.change(lambda now: play(now, thought) if is_wanted(now) else now)
         else:
             self._decide(player, match, seat, is_wanted, play)

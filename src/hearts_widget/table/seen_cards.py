@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hearts_widget.core import SEATS, Match, Seat
+from hearts_widget.storage.match_totals import your_seat
 from hearts_widget.table.history.line import Line, shared_moves
 from hearts_widget.table.state import State
 
@@ -32,11 +33,23 @@ def note_seen_cards(before: State, after: State) -> tuple[State, str]:
     elif after.options.reveal:
         cause = "All hands shows everyone’s cards"
     else:
-        seats, cause = [after.seat] * after.shows_hand, "You will have seen two seats’ cards"
+        seats, cause = (
+            [after.seat] * after.shows_hand,
+            "This screen shows more than one seat’s cards",
+        )
     noted = _with_seen(after, seats)
-    is_news = has_seen_cards(noted) and not has_seen_cards(after) and record.resigned is None
-    warning = f"{cause}, so a win in this match will not count in your statistics."
-    return noted, warning if after.counts_wins and is_news else ""
+    has_begun_counting = after.counts_wins and not before.counts_wins
+    was_told = has_seen_cards(after) and not has_begun_counting
+    if was_told or not has_seen_cards(noted) or record.resigned or not _is_counted(after):
+        return noted, ""
+    return noted, f"{cause}, so a win in this match will not count in your statistics."
+
+
+def _is_counted(state: State) -> bool:
+    """Whether the record could be a win: it may be someone's own though others have since sat."""
+    record = state.history.record
+    is_own = your_seat(record.match, record.seatings) is not None
+    return state.counts_wins or (state.options.autosave is True and is_own)
 
 
 def _with_seen(state: State, seats: Iterable[Seat]) -> State:

@@ -28,7 +28,7 @@ class Alert(NamedTuple):
 def notify_or_confirm(before: State, after: State, actor: Actor) -> State:
     """Add everyone's notices to `after`, or raise ConfirmationNeeded to warn the actor first."""
     alerts = [*_record_changes(before, after, actor), *_seat_changes(before, after)]
-    if actor.role is Role.HOST:  # a cell cannot be asked, and gets a notice from the table
+    if actor.role is Role.HOST and after.counts_wins:  # anyone else gets a notice from the table
         after, warning = note_seen_cards(before, after)
         alerts.append(Alert(warning))
     warnings = [each.warning for each in alerts if each.warning]
