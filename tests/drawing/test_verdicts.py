@@ -135,6 +135,12 @@ def test_a_hint_still_speaks_to_the_person(adviser):
     assert re.search(r"(?i)\byour\b", reason) and not re.search(r"(?i)\b(I|my|me)\b", reason)
 
 
+def test_a_hint_in_a_cell_is_headed_as_one_and_says_where_its_reason_comes_from():
+    advice, own = cell(Expert(8).advise(OPEN)), cell(Expert(8)(OPEN))
+    assert advice.h3.text.startswith("Hint: play") and "longer searches" in advice.text
+    assert own.h3.text.startswith("North plays") and "longer searches" not in own.text
+
+
 def test_a_bar_is_the_paired_difference_from_the_move_chosen():
     decision = MonteCarlo(samples=12)(OPEN)
     for row in panel(decision, "concludes").select("tr[data-move]"):

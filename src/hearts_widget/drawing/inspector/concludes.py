@@ -16,7 +16,6 @@ from hearts_widget.drawing.scale import axis, percent, signed
 from hearts_widget.players import Candidate
 from hearts_widget.players.decision import label_move
 from hearts_widget.players.gaps import LEAST_MISTAKE, WIN_CHANCE_A_POINT
-from hearts_widget.players.ideas.first_person import OwnReason
 
 MOST_CANDIDATES = 20
 LONGEST_BADGE = 5
@@ -38,8 +37,9 @@ def concludes_panel(subject: Subject) -> h.Node:
             and note("A bar that touches gold is too close to call."),
         ],
         reason_paragraph(subject),
-        _is_coachs_reason(subject)
-        and note("The coach’s reason rests on longer searches than the one drawn here."),
+        subject.is_coachs
+        and len(standings) > 1
+        and note("The coach’s reason may rest on longer searches than the one drawn here."),
         _how_to_read(subject, standings),
     ]
 
@@ -48,11 +48,6 @@ def reason_paragraph(subject: Subject) -> h.Element:
     if not (words := subject.decision.reason.strip()):
         return note("It gave no reason. A bot can return Decision(card, reason) to give one.")
     return h.p(".reason", data_part="reason")[prose(clip(words, LONGEST_TEXT))]
-
-
-def _is_coachs_reason(subject: Subject) -> bool:
-    is_advice = subject.is_hint and not isinstance(subject.decision.reason, OwnReason)
-    return is_advice and bool(subject.conclusion) and len(subject.decision.candidates) > 1
 
 
 def shown_candidates(subject: Subject, most: int = MOST_CANDIDATES) -> list[Candidate]:
@@ -177,7 +172,7 @@ def badges(subject: Subject) -> dict[str, dict[str, str]]:
     return marks
 
 
-def badge_legend(subject: Subject) -> h.Node:
+def badge_legend(subject: Subject, title: str = "Badges") -> h.Node:
     """The key to the badges, and to the same figures in Concludes."""
     if not (tones := {_tone(subject, each) for each in shown_candidates(subject)}):
         return None
@@ -189,7 +184,7 @@ def badge_legend(subject: Subject) -> h.Node:
     if subject.chosen is None:
         words = {}
     return h.p(".legend", data_part="legend", data_key="legend")[
-        h.span[f"Badges: {what}"], [_pill(tone, words[tone]) for tone in words if tone in tones]
+        h.span[f"{title}: {what}"], [_pill(tone, words[tone]) for tone in words if tone in tones]
     ]
 
 

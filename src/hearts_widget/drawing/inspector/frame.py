@@ -1,6 +1,7 @@
 """Chooses the panels that a Decision can fill, and frames them: as tabs, or all at once."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -66,12 +67,18 @@ class Drawing(NamedTuple):
 def decision_html(decision: Decision) -> str:
     """Every panel at once, the conclusion first, with no controls."""
     view = decision.view
-    verb = "plays" if isinstance(decision.move, Card) else "passes"
-    subject = Subject(decision, title=f"{view.seat if view else 'It'} {verb}")
+    verb, verbs = ("play", "plays") if isinstance(decision.move, Card) else ("pass", "passes")
+    subject = Subject(decision, title=f"{view.seat if view else 'It'} {verbs}")
+    if subject.is_coachs:
+        subject = replace(subject, title=f"Hint: {verb}")
     panels = _panels(subject, PanelChoice())
     first = next((name for name in PANELS_BY_PRIORITY if name in panels), None)
     sections = [
-        h.section(".stack", data_panel=name)[h.h3[name.title()], panels[name]()]
+        h.section(".stack", data_panel=name)[
+            h.h3[name.title()],
+            panels[name](),
+            name == "concludes" and badge_legend(subject, "Shading"),
+        ]
         for name in sorted(panels, key=lambda name: name != first)
     ]
     content = h.div(".stack")[

@@ -23,7 +23,6 @@ class Subject:
     names: Sequence[str] = tuple(map(str, SEATS))
     truth: Sequence[Cards] | None = None
     """The real hands, if the viewer may see them."""
-    is_hint: bool = False
     is_unplayed: bool = False
     """Whether the move is still to be made, so that a class may want to guess it."""
 
@@ -67,6 +66,11 @@ class Subject:
         is_experts = self.measured_deals and isinstance(self.working, Working)
         found: Conclusion | None = self.working.conclusion if is_experts else None
         return found if found and found.move == self.decision.move else None
+
+    @property
+    def is_coachs(self) -> bool:
+        """Whether this is Expert's advice to a person, and not its own move."""
+        return bool(self.conclusion and self.working.is_coachs)
 
     @cached_property
     def assumption(self) -> str | None:

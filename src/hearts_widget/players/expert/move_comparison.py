@@ -67,7 +67,9 @@ class OwnChoice(NamedTuple):
 
 @lru_cache(POSITIONS_CACHED)
 def own_choice(expert: Expert, view: View) -> OwnChoice:
-    return OwnChoice(*expert.choose(view))
+    search, choice = expert.choose(view)
+    search.working.is_coachs = True
+    return OwnChoice(search, choice)
 
 
 def _growing_search(

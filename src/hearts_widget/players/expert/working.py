@@ -86,6 +86,8 @@ class Working:
     """False if the deals were imagined by a belief model given to Expert."""
     conclusion: Conclusion | None = None
     """None for a search that only measures, and chooses no move."""
+    is_coachs: bool = False
+    """Whether it chose a move to advise, whose reason comes from further searches."""
 
     def __len__(self) -> int:
         return sum(len(batch.held) for batch in self.batches)

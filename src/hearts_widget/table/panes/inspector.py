@@ -157,5 +157,4 @@ def subject_of(state: State, focused: FocusedMove) -> Subject:
         decision = Decision(focused.move, f"{words} A computer can give its opinion.", view=view)
         return Subject(decision, player, title, names, truth)
     decision, player = focused.choice.decision, player_label(focused.choice.bot)
-    is_hint, is_unplayed = focused.kind == "hint", focused.kind == "thinking"
-    return Subject(decision, player, title, names, truth, is_hint, is_unplayed)
+    return Subject(decision, player, title, names, truth, is_unplayed=focused.kind == "thinking")
