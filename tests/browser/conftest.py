@@ -9,7 +9,7 @@ from .lab import Notebook, running_lab
 
 # Only a failing test waits this long; a loaded machine may need much of it.
 PATIENCE_MS = int(os.environ.get("HEARTS_WIDGET_PATIENCE_MS", "60000"))
-LAPTOP = {"width": 1366, "height": 768}
+LAPTOP = {"width": 1280, "height": 720}
 
 
 @pytest.fixture(scope="package")
@@ -34,7 +34,7 @@ def seat(browser):
     """Opens a table in a plain page. A script error there fails the test."""
     pages, errors = [], []
 
-    def seat(match=None, *, width=934, motion=False, touch=False, **options):
+    def seat(match=None, *, width=848, motion=False, touch=False, **options):
         page = browser.new_page(
             viewport=LAPTOP | {"width": width},
             reduced_motion="no-preference" if motion else "reduce",

@@ -49,10 +49,19 @@ def test_the_table_fits_a_laptop_and_keeps_its_keys(notebook):
     lab.run(0)
     table, keyboard = lab.table(0), lab.page.keyboard
     room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()
-    table.root.scroll_into_view_if_needed()
-    box = table.root.bounding_box()
-    assert room["y"] <= box["y"] + 1
-    assert box["y"] + box["height"] <= room["y"] + room["height"] + 1
+
+    def check_is_all_in_sight():
+        box = table.root.bounding_box()
+        assert room["y"] <= box["y"] + 1
+        assert box["y"] + box["height"] <= room["y"] + room["height"] + 1
+
+    check_is_all_in_sight()
+    table.press("Menu", "Timeline")
+    check_is_all_in_sight()
+    table.press("Inspector")
+    expect(table.root).to_contain_class("beside")
+    check_is_all_in_sight()
+    table.press("Close Inspector", "Menu", "Timeline")
 
     def notebook_state():
         cells = "model.toJSON().cells.map(cell => [cell.cell_type, cell.source])"

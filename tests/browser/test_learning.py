@@ -13,12 +13,13 @@ ENDING = Match.from_position(
 def test_a_hint_comes_in_two_steps_and_is_shown_in_an_imagined_deal(seat):
     host = seat(ENDING, adviser="expert", idea_first=True)
     table, page = host.table, host.page
-    table.press("Hint")
+    table.press("Menu", "Timeline", "Hint")
     expect(table.prompt).to_contain_text(Idea("duck").lesson)
     expect(page.locator(".hinted")).to_have_count(0)
     table.press("Which card?", "Show me")
     imagined = page.get_by_role("dialog", name="An imagined deal")
     expect(imagined).to_contain_text("With 4♠. North wins trick 11, with 13 points in it.")
+    expect(page.get_by_role("button", name="Step back")).to_have_count(1)
     table.press("Now with K♠")
     expect(imagined).to_contain_text("With K♠. You win trick 11, with 13 points in it.")
     page.keyboard.press("Escape")

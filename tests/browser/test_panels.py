@@ -107,6 +107,19 @@ def test_sounds_are_off_until_chosen_and_speed_is_live(seat):
     assert host.session.options["speed"] == 4
 
 
+def test_the_cards_still_out_are_listed_and_a_sure_hand_is_claimed(seat):
+    host = seat(after_cards(moon_for_south(), 40))
+    table, keys = host.table, host.page.keyboard
+    table.press("Cards out")
+    listed = table.cards(table.dialog.locator("[data-card]"))
+    assert sorted(listed) == sorted(host.match.view("south").unseen)
+    keys.press("o")
+    expect(table.dialog).to_have_count(0)
+    keys.press("c")
+    table.wait_for_beat("sheet")
+    assert host.match.scores == (0, 26, 26, 26)
+
+
 def test_resigning_needs_confirming(seat):
     host = seat(seed=1)
     host.table.press("Menu", "Resign", "Keep playing")

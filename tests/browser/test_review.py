@@ -37,6 +37,8 @@ def test_a_mistake_is_tried_again_from_the_score_sheet(seat):
         f"Blunder: it {review(host.match).mistakes[0].price}"
     )
     mistake.click()
+    expect(table.card("4S")).to_be_in_viewport(ratio=0.5)
+    expect(mistake).to_be_in_viewport(ratio=1)
     Mouse.choose(table, "4S")
     expect(mistake.locator(".retried")).to_have_text("4♠ was as good as any.")
     assert host.match.moves[0] == "4S"

@@ -11,15 +11,17 @@ from hearts_widget.table import Session
 from .positions import after_cards, moon_for_south
 from .table import Mouse
 
-WIDTHS = (260, 340, 592, 1400, 934)
+WIDTHS = (260, 340, 592, 1400, 848)
 NAMES = ["<img src=x onerror=alert(1)>", "W" * 500, "👩‍👩‍👧‍👦🃏" * 20, "שלום <b>עולם</b>"]
 LONG_REASON = " ".join(["K♠ wins the queen in 4 of 10 imagined deals; 4♠ is safe."] * 4)
 PANELS = [
     ["Scores"],
     ["Last trick"],
-    ["Help"],
+    ["Cards out"],
+    ["Help", "Controls"],
     ["Menu"],
     ["Menu", "Options"],
+    ["Menu", "Options", "Table"],
     ["Menu", "Statistics"],
     ["Menu", "Resign"],
     ["Menu", "New match"],
@@ -42,6 +44,8 @@ FAULTS = """async (table, width) => {
     .filter(each => box(each).left < frame.left - 1 || box(each).right > frame.right + 1);
   const scrolling = [document.documentElement, ...all(".dialog, .dialog-body")]
     .filter(each => each.scrollWidth > each.clientWidth);
+  const cutOff = all(":is(.dialog-menu, .dialog-tabbed, .dialog-strip) .dialog-body")
+    .filter(each => each.scrollHeight > each.clientHeight);
   const solid = all(".plate, :is(.controls, .timeline) .button, .strip, .looking-back,"
     + " .progress, .chip, .trick .card, .pass, .bubble")
     .filter(each => each.checkVisibility({visibilityProperty: true}));
@@ -50,6 +54,7 @@ FAULTS = """async (table, width) => {
   return [
     ...outside.map(each => `outside: ${name(each)}`),
     ...scrolling.map(each => `scrolls sideways: ${name(each)}`),
+    ...cutOff.map(each => `cut off: ${name(each.parentElement)}`),
     ...solid.flatMap((a, index) => solid.slice(index + 1).filter(b => overlap(box(a), box(b)))
       .filter(b => !a.contains(b)).map(b => `overlap: ${name(a)} and ${name(b)}`)),
   ];
@@ -129,7 +134,7 @@ def stepping(seat):
 
 def layout_faults(host):
     for width in WIDTHS:
-        host.page.set_viewport_size({"width": width, "height": 768})
+        host.page.set_viewport_size({"width": width, "height": 720})
         yield from (f"at {width}, {fault}" for fault in host.table.root.evaluate(FAULTS, width))
 
 
@@ -152,9 +157,14 @@ def test_every_screen_fits_every_width_and_satisfies_axe_in_both_themes(seat, sc
     assert not faults, "\n".join(faults)
 
 
-def test_names_are_shown_as_typed(seat):
-    table = seat(seed=1, names=NAMES).table
-    expect(table.root.locator(".plate-name").first).to_have_text(NAMES[0])
+def test_names_are_shown_as_typed_and_whole_in_a_phones_final_standing(seat):
+    host = seat(after_cards(moon_for_south(target=1), 52), names=NAMES, width=274)
+    expect(host.table.root.locator(".plate-name").first).to_have_text(NAMES[0])
+    host.session.set_options(names=["Aleksandra", "West", "North", "East"])
+    host.flush()
+    names = host.table.dialog.locator("li bdi")
+    expect(names.first).to_have_text("Aleksandra")
+    assert names.evaluate_all("all => all.every(each => each.scrollWidth <= each.clientWidth)")
 
 
 def test_too_narrow_a_space_offers_full_screen(seat):

@@ -111,6 +111,21 @@ def test_steps_keep_a_trick_on_the_felt_and_pass_through_the_score_sheet(seat):
     assert len(host.match.moves) == DEAL
 
 
+def test_a_clicker_shows_each_decision_and_then_has_it_played(seat):
+    host = seat(after_cards(moon_for_south(), 1), players=COMPUTERS)
+    table, keys = host.table, host.page.keyboard
+    table.press("Think")
+    for moves, name in [(1, "West"), (2, "North")]:
+        expect(table.prompt).to_have_text(f"{name} has decided what to play")
+        expect(table.pane.locator(".heading")).to_contain_text(name)
+        assert len(host.match.moves) == moves
+        keys.press("PageDown")
+        table.wait_for_cursor(moves + 1)
+        keys.press("PageDown")
+    keys.press("PageUp")
+    table.wait_for_cursor(2)
+
+
 def test_play_from_the_past_shows_the_same_moves_and_play_on_starts_a_line(seat):
     match = after_cards(moon_for_south(), 6)
     host = seat(match, players=COMPUTERS)

@@ -1,9 +1,7 @@
 /** How the room on the page is shared between the table, the timeline and the side pane. */
-import { heightFor } from "./geometry";
+import { heightFor, NARROW } from "./geometry";
 
 export const NARROWEST = 260;
-/** Below this width, the page is laid out as on a phone. */
-export const PHONE = 540;
 const WIDEST = 1400;
 const PANE = { least: 300, most: 560, share: 0.42 };
 /** The felt beside a pane. Any taller, one that is not wide would be laid out as on a phone. */
@@ -43,7 +41,7 @@ export interface Frame {
 }
 
 function scaleToFill({ width, height }: AvailableSpace["window"], contents: FrameContents): number {
-  if (width < PHONE) {
+  if (width < NARROW) {
     const needed =
       heightFor(width, 0, contents.reveal) + (contents.hasTimeline ? TIMELINE.narrow : 0);
     return Math.min(width / NARROWEST, contents.hasPane ? 1 : height / needed, 1);
@@ -62,13 +60,13 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
     ? Math.floor(Math.min(width * PANE.share, PANE.most, width - BESIDE.leastWidth))
     : 0;
   const tableWidth = Math.min(width - paneWidth, isFull ? Infinity : WIDEST);
-  const timelineHeight = hasTimeline ? TIMELINE[width < PHONE ? "narrow" : "wide"] : 0;
+  const timelineHeight = hasTimeline ? TIMELINE[width < NARROW ? "narrow" : "wide"] : 0;
 
   const taken = isFull ? 0 : HOST_CHROME + (isBeside ? 0 : CELL);
   const height = room.window.height / scale - timelineHeight - taken;
   const heightIn = (spare: number) =>
-    isBeside && tableWidth < PHONE
-      ? Math.min(heightFor(PHONE, spare, reveal), BESIDE.mostHeight)
+    isBeside && tableWidth < NARROW
+      ? Math.min(heightFor(NARROW, spare, reveal), BESIDE.mostHeight)
       : heightFor(tableWidth, spare, reveal);
   const fills = isFull && (isBeside || !hasPane);
   const tableHeight = fills ? Math.max(height, heightIn(0)) : heightIn(height);

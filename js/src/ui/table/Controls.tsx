@@ -10,7 +10,9 @@ import { useTable } from "../workspace/context";
 import { PanelButton } from "../workspace/Dialog";
 
 /** The width, in units, that a button on the rail needs for its label. */
-const LABELLED_BUTTON = 110;
+const LABELLED_BUTTON = 106;
+/** The pixels between the buttons and the table's edge, and between them and your plate. */
+const RAIL_MARGINS = 12;
 
 /** The felt's top corners: the deal and the trick, and the buttons for Help and the menu. */
 export function TopBar() {
@@ -67,9 +69,13 @@ export function TopBar() {
 /** The buttons to one side of your plate, with their labels if there is room. */
 function RailTools({ children }: { children: ComponentChild[] }) {
   const { width, plateWidth, unit } = useTable().geometry;
-  const room = (width - plateWidth) / 2 / Math.max(unit, 0.93);
-  const isCrowded = children.filter(Boolean).length * LABELLED_BUTTON > room;
-  return <div class={classes("tools", isCrowded && "crowded")}>{children}</div>;
+  const room = (width - plateWidth) / 2 - RAIL_MARGINS;
+  const isCrowded = children.filter(Boolean).length * LABELLED_BUTTON * Math.max(unit, 0.93) > room;
+  return (
+    <div class={classes("tools", isCrowded && "crowded")} style={{ maxWidth: `${room}px` }}>
+      {children}
+    </div>
+  );
 }
 
 /** The wooden rail under the hand, with what is needed during play. The menu has what is left out. */

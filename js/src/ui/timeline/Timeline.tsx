@@ -2,7 +2,7 @@ import type { Snapshot, TimelineDeal } from "../../connection/protocol";
 import { SuitMark } from "../cards/Face";
 import { youOrName } from "../common/seats";
 import { classes } from "../common/words";
-import { PHONE } from "../layout/frame";
+import { NARROW } from "../layout/geometry";
 import {
   dealAtPlace,
   dealSpan,
@@ -47,7 +47,7 @@ export function Timeline({ width }: { width: number }) {
     fork === null ? [] : [{ at: fork, kind: "fork", title: "Another line parts from here" }],
   );
 
-  const isStacked = width < PHONE;
+  const isStacked = width < NARROW;
   const isLabelled = width >= LABELLED_PX;
   const room = (width - (isStacked ? 20 : BUTTONS_PX)) / deals.length;
   const every = Math.ceil(LABEL_PX.short / room);
