@@ -10,7 +10,7 @@ const SPEEDS = [0.5, 1, 2, 4];
 const VIEWS = ["timeline", "inspector", "review", "reveal", "full"] as const;
 
 export function Menu() {
-  const { snapshot, playback, open, close } = useTable();
+  const { snapshot, playback, geometry, open, close } = useTable();
   const [{ speed }, set] = useOptions();
   const isOver = snapshot.phase === "over";
   const isHost = snapshot.role === "host";
@@ -52,10 +52,13 @@ export function Menu() {
         )}
       </div>
       <div>
-        <PanelButton kind="item" icon="scores" label="Scores" shortcut="S" opens="scores" />
+        {geometry.isTiny && (
+          <PanelButton kind="item" icon="scores" label="Scores" shortcut="S" opens="scores" />
+        )}
         {VIEWS.map((name) => (
           <CommandButton name={name} kind="item" after={close} />
         ))}
+        <PanelButton kind="item" icon="help" label="Help" shortcut="?" opens="help" />
       </div>
       {!isOnGuestPage(snapshot) && (
         <Choices

@@ -4,6 +4,7 @@ import { Icon } from "../common/Icon";
 import { isYou } from "../common/seats";
 import { classes, formatNumber } from "../common/words";
 import { PeopleTags } from "../guests/Presence";
+import { NARROW } from "../layout/geometry";
 import { isInPastOrStudy } from "../playback/timeline";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
@@ -20,6 +21,8 @@ export function TopBar() {
   const isHost = snapshot.role === "host";
   const stage = scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`;
   const isHeld = scene.deal.direction === "hold" && snapshot.rules.passing && !scene.deal.before;
+  // There is room for only two buttons beside North's open cards, or on a phone. The menu has Help.
+  const hasHelp = geometry.isNarrow ? !isFull : !(snapshot.reveal && geometry.width < NARROW);
   const hasBadge = isHost && snapshot.next_rules !== null;
 
   function extraButton() {
@@ -57,9 +60,7 @@ export function TopBar() {
       <div class="tools">
         {extraButton()}
         {isFull && <CommandButton name="full" kind="icon" />}
-        {!(isFull && geometry.isNarrow) && (
-          <PanelButton kind="icon" icon="help" label="Help" shortcut="?" opens="help" />
-        )}
+        {hasHelp && <PanelButton kind="icon" icon="help" label="Help" shortcut="?" opens="help" />}
         <PanelButton kind="icon" icon="menu" label="Menu" shortcut="M" opens="menu" />
       </div>
     </div>

@@ -61,8 +61,7 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
   ) {
     return { text: `${nameOf(snapshot, thought.seat)}: ${thought.reason}` };
   }
-  if (beat === "won" || (beat as string) === "claim")
-    return { text: trickTakenText(scene), isQuiet: true };
+  if (beat === "won" || beat === "claim") return { text: trickTakenText(scene), isQuiet: true };
   if (beat === "exchange" && snapshot.received.length > 0) {
     return { text: `Three cards from ${passPartner(snapshot, deal.direction, -1)}`, isQuiet: true };
   }
