@@ -31,6 +31,9 @@ export function PanelExercise({ position: { exercise, number }, children }: Prop
     }
   }, [reply]);
 
+  // The table has grown to hold the exercise, perhaps past the foot of the window.
+  useEffect(() => root.current?.closest(".table")?.scrollIntoView({ block: "nearest" }), []);
+
   const onAnswer = (cards: string[]) =>
     link
       .ask<PracticeMark>({ type: "mark", number, cards })

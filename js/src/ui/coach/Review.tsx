@@ -27,6 +27,12 @@ export function Review() {
     if (answer && isUnfinished && !isStopped && !isWaiting) askAgain();
   }, [answer, isWaiting]);
 
+  // The mistake that is being tried again stays in sight, as it grows to hold the verdict.
+  useEffect(() => {
+    if (!root.current?.closest(".beside")) return;
+    root.current.querySelector(".mistake[aria-current]")?.scrollIntoView({ block: "nearest" });
+  }, [answer?.html]);
+
   function onAct(act: string, value: string): void {
     setRefusal(null);
     if (act === "seat") setSeat(Number(value) as Seat);

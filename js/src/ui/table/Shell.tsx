@@ -11,7 +11,7 @@ import type { Playback } from "../playback/playback";
 import { useScene } from "../playback/useScene";
 import { Timeline } from "../timeline/Timeline";
 import { CommandButton, hiddenCommands } from "../workspace/commands";
-import { TableContext } from "../workspace/context";
+import { isExercise, showsAnotherPosition, TableContext } from "../workspace/context";
 import { usePanel } from "../workspace/usePanel";
 import { useWorkspace } from "../workspace/useWorkspace";
 import { Pane } from "./Pane";
@@ -29,17 +29,17 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   useFocusFallback(root);
   const guard = useMemo(doubleClickGuard, []);
 
-  const { pane, hasTimeline } = workspace;
+  const { hasTimeline } = workspace;
+  // An exercise needs the whole width, and Review might give its answer away.
+  const pane = isExercise(panels.panel) ? null : workspace.pane;
   // Only the host shares a page with a notebook.
   const isFull = workspace.isFull || snapshot.role !== "host";
-  const isImagining = panels.panel === "showMe";
-  const reveal = snapshot.reveal || isImagining;
+  const reveal = snapshot.reveal || panels.panel === "showMe";
   const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
   const frame = frameFor(room, { isFull, hasPane: pane !== null, hasTimeline, reveal });
   const width = frame.tableWidth + frame.paneWidth;
-  // Show me has playback buttons of its own, so its felt takes the timeline's place.
-  const timelineHeight = isImagining ? 0 : frame.timelineHeight;
+  const timelineHeight = showsAnotherPosition(panels.panel) ? 0 : frame.timelineHeight;
   const tableHeight = frame.tableHeight + frame.timelineHeight - timelineHeight;
   const geometry = measure(frame.tableWidth, tableHeight, reveal);
   const table = { ...workspace, playback, scene, snapshot, geometry, ...panels };

@@ -4,7 +4,7 @@ import { Button, type ButtonProps } from "../common/Button";
 import { hasPlayerAtScreen } from "../common/seats";
 import type { Shortcut } from "../input/keys";
 import { nextEdge } from "../playback/timeline";
-import { type TableState, useTable } from "./context";
+import { showsAnotherPosition, type TableState, useTable } from "./context";
 import { needsTimeline, type PaneName } from "./useWorkspace";
 
 /** False where the viewer's role has no such command. */
@@ -145,7 +145,7 @@ export function CommandButton({ name, kind, after }: Props) {
 
 /** The keys that work with no button in sight. A slip of a finger must not turn up the hands. */
 export function hiddenCommands(table: TableState): Shortcut[] {
-  if (table.panel === "showMe") return [viewCommands(table).full];
+  if (showsAnotherPosition(table.panel)) return [viewCommands(table).full];
   const { reveal, lines, think, ...commands } = commandsOf(table);
   const { timeline } = table.snapshot;
   const { stepper } = table.playback;

@@ -27,6 +27,13 @@ export type PanelName =
   | "sheet"
   | "standing";
 
+export const isExercise = (panel: PanelName | null): boolean =>
+  panel === "practice" || panel === "idea";
+
+/** Whether the panel has a felt of its own, to which the timeline does not apply. */
+export const showsAnotherPosition = (panel: PanelName | null): boolean =>
+  panel === "showMe" || isExercise(panel);
+
 export interface TableState extends ReturnType<typeof useWorkspace> {
   playback: Playback;
   scene: Scene;
