@@ -16,6 +16,7 @@ from hearts_widget.drawing.inspector.concludes import badges
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.players import BUILT_INS, ask, make_bot, solve
 from hearts_widget.players.decision import label_move
+from hearts_widget.players.ideas.equals import are_equals
 from hearts_widget.players.registry import effort_of, with_effort
 
 from ..core.positions import play_randomly
@@ -73,7 +74,7 @@ def test_the_picture_and_the_verdict_never_disagree(concluded):
         assert sides[verdict["data-rival"]] == (said or "touching")
         assert ("clearly behind" in words(verdict)) == (kind == "behind")
         if said == "right" and kind == "close":
-            assert "cannot rule out" in words(verdict)
+            assert re.search("cannot rule out|level with", words(verdict))
         if figures := re.search(r"by ([\d.]+) .*give or take ([\d.]+\d)", words(verdict)):
             assert (float(figures[1]) > float(figures[2])) == bool(said)
         seen.add(kind)
@@ -110,7 +111,7 @@ def test_expert_argues_against_the_verdicts_rival_and_blames_it_only_if_clearly_
         assert bool(is_excused) == (verdict.strong.text != "clearly ahead")
         assert ("instinct" in decision.reason) == ("instinct" in ground)
         best_on_points = min(decision.candidates, key=lambda each: each.points).move
-        assert ground != "points" or best_on_points == decision.move
+        assert ground != "points" or are_equals(decision.view, best_on_points, decision.move)
     assert grounds >= {"points", "instinct", "the match"}
 
 
@@ -168,6 +169,15 @@ def test_of_a_students_bot_the_verdict_says_only_what_its_figures_support(ours, 
     decision = Decision("2S", candidates=[Candidate("2S", *ours), Candidate("3S", *theirs)])
     verdict = cell(decision).select_one(".verdict")
     assert said in " ".join(words(each) for each in verdict.select("p"))
+
+
+def test_expert_tells_no_equal_cards_apart():
+    match = Match.from_position(
+        "3C 9C 2D 5H", leader="west", trick="TC 8C 4C", played="5C 6C 7C 2C", seed=1
+    )
+    decision = Expert(8).evaluate(match.view(0), "3C", "9C")
+    verdict = words(panel(decision, "concludes").select_one(".verdict"))
+    assert verdict.startswith("A tie.") and "level with" in verdict and "will do" in decision.reason
 
 
 def test_experts_account_is_not_given_for_a_move_that_it_did_not_choose():

@@ -125,6 +125,8 @@ class TreeSearch(Search):
             f"time{'s' * (best.visits != 1)} in {self.iterations:,}, "
             f"and it averaged {best.points_label} against the table."
         )
+        if others and others[0].visits == best.visits and others[0].points > best.points:
+            reason += f" Points broke a tie on visits with {others[0].label}."
         if rival := min(others, key=lambda candidate: candidate.points, default=None):
             reason += f" The best of the rest, {rival.label}, averaged {rival.points_label}."
         return Decision(

@@ -11,6 +11,7 @@ from hearts_widget.drawing.scale import Scale, error_bar
 from hearts_widget.players import Candidate
 from hearts_widget.players.estimates import Estimate, paired
 from hearts_widget.players.expert.network import Floats
+from hearts_widget.players.ideas.equals import are_equals
 
 ROUNDING_ERROR = 1e-9
 
@@ -46,6 +47,8 @@ def standing(subject: Subject, candidate: Candidate) -> Standing:
     mean = 0.0 if abs(mean) < ROUNDING_ERROR else mean
     if candidate is chosen or subject.assumption:
         return Standing(candidate, Estimate(mean, 0.0))
+    if subject.conclusion and are_equals(subject.view, chosen.move, candidate.move):
+        return Standing(candidate, Estimate(0.0, 0.0))
     if costs := _costs_by_deal(subject):
         ours, theirs = costs[chosen.move], costs[candidate.move]
         gap = paired(theirs, ours)

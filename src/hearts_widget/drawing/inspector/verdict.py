@@ -91,12 +91,16 @@ def _heading(subject: Subject, best_rival: Standing) -> Heading:
 
 def _lead_on_points(subject: Subject) -> float:
     assert subject.chosen
-    others = (each for each in subject.decision.candidates if each.move != subject.chosen.move)
+    others = [each for each in subject.decision.candidates if each.move != subject.chosen.move]
+    if subject.conclusion:
+        others = [each for each in others if each.move == subject.conclusion.rival]
     return min(each.points for each in others) - subject.chosen.points
 
 
 def _experts_heading(subject: Subject) -> Heading:
     assert subject.conclusion
+    if subject.conclusion.rival is None:
+        return Heading("A tie", "These moves are equals, so any gap in their points is noise.")
     ground, favourite = subject.conclusion.decided_by, next(iter(subject.working.trials))
     if ground == "the match" and subject.working.style == TIMID:
         detail = "A moon would lose it, so these figures are for dodging points."
@@ -143,11 +147,10 @@ def _exceptions(rival: Standing, rivals: list[Standing]) -> h.Node:
         return None
     if better := [each for each in rivals if each.kind == "better"]:
         return prose(f" But it is {'clearly ' * better[0].has_error}behind {_named(better)}.")
-    if rival.kind == "worse" and (close := [each for each in rivals if each.kind != "worse"]):
+    if rival.kind == "worse" and (close := [each for each in rivals if each.kind == "close"]):
         return prose(f" It cannot rule out {_named(close)}.")
-    level = [each for each in rivals if each.kind == "level" and each is not rival]
-    if rival.kind == "level" and level:
-        return prose(f" So {'are' if level[1:] else 'is'} {_named(level)}.")
+    if level := [each for each in rivals if each.kind == "level" and each is not rival]:
+        return prose(f" It is {'also ' * (rival.kind == 'level')}level with {_named(level)}.")
     return None
 
 
