@@ -137,3 +137,12 @@ def test_a_friend_who_sits_in_and_a_watcher_who_sits_down_are_told(game, table):
     watched = table(players=["classic"] * 4)
     assert watched.said == []
     assert COST in watched.send("seat", seat=0, player="human")["confirm"]
+
+
+def test_a_win_by_a_guests_resignation_survives_all_hands(table, invited):
+    game = table(players=["human", "guest", "classic", "classic"])
+    game.pass_cards(game.view.hand[:3])
+    with invited(game, "west") as (guest,):
+        guest.send("resign")
+    game.set_options(reveal=True)
+    assert game.statistics().won == 1

@@ -90,19 +90,15 @@ def _with_casual_file(state: State) -> State:
     match = state.history.record.match
     known = find_saved(match) if match.is_over else None
     if known and known.match == match:
-        return with_saved_lines(state, known.table).with_saves(
-            casual=SaveFile.of(known), offer=None
-        )
+        state = with_saved_lines(state, known.table)
+        return state.with_saves(casual=SaveFile.of(known), offer=None)
     return state.with_saves(casual=SaveFile(new_match_path()), offer=None)
 
 
 def _move_last_match_aside(state: State, file: SaveFile) -> State:
     """Keep what was played in a named file, if the table has gone on to another match."""
-    old, match, is_outdated = (
-        file.contents,
-        state.history.record.match,
-        state.saves.is_named_outdated,
-    )
+    old, match = file.contents, state.history.record.match
+    is_outdated = state.saves.is_named_outdated
     if old and (is_outdated or old.record.match.setup != match.setup):
         is_redealt = not is_outdated and old.record.match.seed == match.seed
         if _has_play(old, by_people=is_redealt) and (moved := file.move_aside()):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from hearts_widget.storage.folder import options_file
 from hearts_widget.table.autosave import warn_cannot_save
 from hearts_widget.table.bot_driver import BotDriver
-from hearts_widget.table.commands import guests, matches, moves, navigation, settings
+from hearts_widget.table.commands import claim, guests, matches, moves, navigation, settings
 from hearts_widget.table.commands.fair_play import notify_or_confirm
 from hearts_widget.table.errors import ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
@@ -34,7 +34,7 @@ class Permit(NamedTuple):
 PERMITS: dict[type[c.Command], Permit] = {
     c.PlayCard: Permit(CELL | HOST | GUEST, moves.play, BotDriver.judge_move),
     c.PassCards: Permit(CELL | HOST | GUEST, moves.pass_cards, BotDriver.judge_move),
-    c.Claim: Permit(CELL | HOST | GUEST, moves.claim),
+    c.Claim: Permit(CELL | HOST | GUEST, claim.claim),
     c.Resign: Permit(CELL | HOST | GUEST, moves.resign),
     c.Undo: Permit(CELL | HOST | GUEST, moves.undo, guest_option="guest_undo"),
     c.Hint: Permit(CELL | HOST | GUEST, moves.look_at_end_if_cell, BotDriver.hint, "guest_hints"),

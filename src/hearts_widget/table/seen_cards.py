@@ -28,15 +28,13 @@ def note_seen_cards(before: State, after: State) -> tuple[State, str]:
     seats: Iterable[Seat] = SEATS
     if _has_replayed_a_deal(before, after) or _is_known_from_another_line(after):
         cause = "You have seen how this deal’s cards lie"
-    elif record.is_over and record.resigned is None:  # a resignation can be undone
-        return after, ""
+    elif record.is_over and record.resigned not in after.options.humans:
+        return after, ""  # only a match that they have resigned could be reopened and won
     elif after.options.reveal:
         cause = "All hands shows everyone’s cards"
     else:
-        seats, cause = (
-            [after.seat] * after.shows_hand,
-            "This screen shows more than one seat’s cards",
-        )
+        seats = [after.seat] if after.shows_hand else []
+        cause = "This screen shows more than one seat’s cards"
     noted = _with_seen(after, seats)
     has_begun_counting = after.counts_wins and not before.counts_wins
     was_told = has_seen_cards(after) and not has_begun_counting

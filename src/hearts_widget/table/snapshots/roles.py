@@ -6,12 +6,10 @@ Each starts from what anybody may know, and adds only what that viewer may see.
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from hearts_widget.core import SEATS, Cards, Match, Move, Seat, parse_cards
+from hearts_widget.core import SEATS, Cards, Match, Seat
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.record import rules_to_json
-from hearts_widget.core.text import clip, in_display_order
 from hearts_widget.players import LEVELS
-from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
 from hearts_widget.players.registry import built_in_name
 from hearts_widget.players.seating import CUSTOM, HUMAN, shown_name
 from hearts_widget.storage.autosave_format import SavedMatch
@@ -21,9 +19,17 @@ from hearts_widget.table.commands.moves import (
     host_undo_point,
     seat_to_think,
 )
-from hearts_widget.table.history.line import ComputerMove, Line
+from hearts_widget.table.history.line import Line
 from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.protocol.snapshot import Snapshot
+from hearts_widget.table.snapshots.advice import (
+    cards_of_move,
+    describe_focus,
+    describe_hint,
+    describe_mistake,
+    describe_reason,
+    explain_move,
+)
 from hearts_widget.table.snapshots.position import (
     describe_position,
     describe_seat,
@@ -32,15 +38,11 @@ from hearts_widget.table.snapshots.position import (
 )
 from hearts_widget.table.snapshots.timeline import describe_branches, describe_timeline
 from hearts_widget.table.snapshots.visibility import (
-    FocusedMove,
     focus,
     focus_on,
     public_view,
-    shown_hint,
 )
 from hearts_widget.table.state import Location, State
-
-LONGEST_REASON = 600
 
 _LEVELS = [s.LevelChoice(id=level.id, label=level.label, about=level.about) for level in LEVELS]
 _RULE_FIELDS = [
@@ -79,11 +81,11 @@ def host_snapshot(state: State) -> Snapshot:
             "computer_to_move": state.is_browser_paced and state.waits_for_computer(Location.END),
             "timeline": describe_timeline(state.line, cursor, describe_branches(history)),
             "study": {"is_at_limit": is_closed} if history.study else None,
-            "focus": _describe_focus(focused),
-            "mistake": _mistake(state),
-            "hint": _hint(state),
-            "thought": _computer_reason(last) if tells_thought and not thinking else None,
-            "next_move": _computer_reason(thinking) if thinking and thinking.is_open else None,
+            "focus": describe_focus(focused),
+            "mistake": describe_mistake(state),
+            "hint": describe_hint(state),
+            "thought": describe_reason(last) if tells_thought and not thinking else None,
+            "next_move": describe_reason(thinking) if thinking and thinking.is_open else None,
             "forced_card": forced and str(forced),
             "played_here": _next_move_by(state.seat, state.line, cursor) if your_turn else [],
             "can_think": not thinking and seat_to_think(state) is not None,
@@ -126,7 +128,7 @@ def guest_snapshot(state: State, key: int) -> Snapshot:
             snapshot["forced_card"] = snapshot["legal"][0]
         snapshot["can_claim"] = _offers_claim(live.match, seat)
         undo_point = guest_undo_point(state.history.record, seat) if options.guest_undo else None
-        hint = _explained_move(live.hints.get(seat)) if options.guest_hints else None
+        hint = explain_move(live.hints.get(seat)) if options.guest_hints else None
         snapshot["hint"] = {**hint, "can_show": False} if hint else None
         snapshot["can_hint"] = options.guest_hints and snapshot["your_turn"]
         snapshot["can_undo"] = undo_point is not None
@@ -158,8 +160,8 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
         _rename_you(snapshot)
         snapshot.update({"role": "replay", "people": None, "paused": True})
         snapshot["timeline"] = {**timeline, "cursor": cursor}
-        snapshot["focus"] = {**shown, "open": is_open} if (shown := _describe_focus(last)) else None
-        snapshot["thought"] = _computer_reason(last) if is_open else None
+        snapshot["focus"] = {**shown, "open": is_open} if (shown := describe_focus(last)) else None
+        snapshot["thought"] = describe_reason(last) if is_open else None
         yield snapshot
 
 
@@ -270,7 +272,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
 
 def _next_move_by(seat: Seat, line: Line, cursor: int) -> list[str]:
     later = map(line.move_at, range(cursor, line.length))
-    return next((_cards(move) for mover, move in later if mover is seat), [])
+    return next((cards_of_move(move) for mover, move in later if mover is seat), [])
 
 
 def _offers_claim(match: Match, seat: Seat) -> bool:
@@ -303,61 +305,6 @@ def _rename_you(snapshot: Snapshot, name: str | None = None) -> None:
             shown["name"] = name or str(seat)
         if finish and finish["names"][seat] == "You":
             finish["names"][seat] = name or str(seat)
-
-
-def _cards(move: Move) -> list[str]:
-    return in_display_order(parse_cards(move))
-
-
-def _explained_move(choice: ComputerMove | None) -> s.ExplainedMove | None:
-    if choice is None:
-        return None
-    decision = choice.decision
-    reason = clip(decision.reason, LONGEST_REASON)
-    return {"cards": _cards(decision.move), "reason": reason, "idea": decision.idea}
-
-
-def _hint(state: State) -> s.ShownHint | None:
-    cursor = state.history.host_cursor
-    if explained := _explained_move(shown_hint(state)):
-        view = cursor.match.view(state.seat)
-        return {
-            **explained,
-            "can_show": not all_points_taken(view) and len(runs_of_equals(view)) > 1,
-        }
-    held_back = cursor.hints.get(state.seat) if state.shows_hand else None
-    if held_back and (idea := held_back.decision.idea):
-        reason = f"{idea.heading}. {idea.lesson}"
-        return {"cards": [], "reason": reason, "idea": idea, "can_show": False}
-    return None
-
-
-def _computer_reason(last: FocusedMove | None) -> s.ComputerReason | None:
-    explained = _explained_move(last.choice) if last else None
-    if not (last and last.choice and explained):
-        return None
-    return {"seat": last.seat, **explained}
-
-
-def _describe_focus(shown: FocusedMove | None) -> s.Focus | None:
-    if shown is None:
-        return None
-    return {"move": shown.index, "seat": shown.seat, "kind": shown.kind, "open": shown.is_open}
-
-
-def _mistake(state: State) -> s.Mistake | None:
-    coaching = state.coaching
-    if coaching is None or coaching.mistake is None or not state.is_being_coached:
-        return None
-    return {
-        "move": coaching.index,
-        "seat": coaching.view.seat,
-        "played": _cards(coaching.mistake.played),
-        "better": _cards(coaching.mistake.better),
-        "headline": coaching.mistake.headline,
-        "why": coaching.mistake.why,
-        "idea": coaching.mistake.idea,
-    }
 
 
 def _saved_match_offer(saved: SavedMatch | None) -> s.SavedMatchOffer | None:
