@@ -1,10 +1,11 @@
 """A mean and its error, for every search, review, leaderboard and benchmark."""
 
 from math import inf, sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+# NumPy is imported on first use, since a live page deals before it has arrived.
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
 
 # A search tells two means apart when they differ by this many standard errors.
 STDERRS_TO_BE_CLEAR = 2.0
@@ -50,20 +51,24 @@ class Interval(NamedTuple):
         return f"{self.mean:+.2f} ± {self.error:.2f}"
 
 
-def estimate(samples: ArrayLike) -> Estimate:
+def estimate(samples: "ArrayLike") -> Estimate:
     """Return the mean and its standard error, which is infinite for a single sample."""
+    import numpy as np
+
     values = np.asarray(samples)
     stderr = float(values.std(ddof=1)) / sqrt(len(values)) if len(values) > 1 else inf
     return Estimate(float(values.mean()), stderr)
 
 
-def paired(first: NDArray[Any], second: NDArray[Any]) -> Estimate:
+def paired(first: "NDArray[Any]", second: "NDArray[Any]") -> Estimate:
     """Estimate `first` minus `second`, over the samples that both have."""
     shared = min(len(first), len(second))
     return estimate(first[:shared] - second[:shared])
 
 
-def interval(samples: ArrayLike) -> Interval:
+def interval(samples: "ArrayLike") -> Interval:
+    import numpy as np
+
     mean, stderr = estimate(samples)
     return Interval(mean, t_95(max(1, np.size(samples) - 1)) * stderr)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from hearts_widget.core import Card, CardsLike, Match, Seat, View, parse_pass
@@ -10,6 +11,7 @@ from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import GUEST
 from hearts_widget.storage.statistics import Statistics, gather_statistics
+from hearts_widget.table.autosave import check_save_conflict
 from hearts_widget.table.commands.moves import default_seat, forced_card
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
@@ -18,11 +20,6 @@ from hearts_widget.table.guest_link import GuestLink
 from hearts_widget.table.initial_state import initial_state
 from hearts_widget.table.options import Options
 from hearts_widget.table.pacer import Pacer
-from hearts_widget.table.panes.inspector import InspectorPane
-from hearts_widget.table.panes.practice import PracticePane
-from hearts_widget.table.panes.progress import ProgressPane
-from hearts_widget.table.panes.review import ReviewPane
-from hearts_widget.table.panes.show_me import show_me_lines
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link, LinkRegistry
 from hearts_widget.table.protocol import commands as c
@@ -46,20 +43,11 @@ class Session:
         self._table = Table(initial_state(match, seed, options))
         self._dispatcher = Dispatcher(self._table)
         self._pacer = Pacer(self._dispatcher)
-        review, progress = ReviewPane(self._dispatcher), ProgressPane(self._table)
-        practice = PracticePane(self._table, progress)
         self.question_handlers: dict[type[c.Command], Callable[[Any], Any]] = {
-            c.AskInspector: InspectorPane(self._dispatcher).answer,
-            c.AskReview: review.answer,
-            c.AskShowMe: lambda asked: show_me_lines(self.state, review, asked),
             c.AskAccountName: lambda _: self.state.account_name,
             c.AskStatistics: lambda _: vars(self.statistics()),
-            c.AskProgress: progress.answer,
-            c.AskPractice: practice.next,
-            c.AskIdea: practice.idea,
-            c.AskMark: practice.mark,
         }
-        """The function that answers each type of Question, with the table unlocked."""
+        """The function that answers each Question but the panes', with the table unlocked."""
         # A bot's failure here becomes a notice. Raising would leave no table to show it on.
         with suppress(Exception):
             self._run_computers()
@@ -184,6 +172,10 @@ class Session:
         self.state.require_data_folder("Statistics are")
         return gather_statistics()
 
+    def check_save_conflict(self) -> None:
+        """Stop saving, and say so, if a newer table has taken over the file."""
+        self._table.change(check_save_conflict)
+
     def handle(
         self, message: object, *, prints_show_elsewhere: Callable[[], bool] = lambda: False
     ) -> Receipt:
@@ -197,7 +189,7 @@ class Session:
                 command, revision, is_confirmed = read_message(message)
                 if isinstance(command, c.Question):
                     outcome["error"] = "That raised an error."  # kept if the handler raises
-                    outcome = {"answer": self.question_handlers[type(command)](command)}
+                    outcome = {"answer": self._answer(command)}
                 else:
                     actor = Actor(Role.HOST, revision=revision, is_confirmed=is_confirmed)
                     self._dispatcher.apply(actor, command)
@@ -208,6 +200,17 @@ class Session:
                     raise
                 outcome = {"error": str(refusal)}
         return receipt(message, self.state.history.host_cursor.revision, outcome)
+
+    def _answer(self, question: c.Question) -> Any:
+        kind = type(question)
+        return (self.question_handlers.get(kind) or self._pane_handlers[kind])(question)
+
+    @cached_property
+    def _pane_handlers(self) -> dict[type[c.Command], Callable[[Any], Any]]:
+        """Imported on first use, since a live page deals before it has NumPy."""
+        from hearts_widget.table.panes.questions import pane_handlers
+
+        return pane_handlers(self._table, self._dispatcher)
 
     def _apply(self, command: c.Command, seat: SeatLike | None = None) -> Any:
         actor = Actor(Role.CELL, None if seat is None else parse_seat(seat))

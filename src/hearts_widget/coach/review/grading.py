@@ -7,7 +7,7 @@ feedback all call it, and `hint` gives its reason for the most tempting move.
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from math import inf
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from hearts_widget.coach.review.judges import (
     CannotJudgeError,
@@ -18,13 +18,6 @@ from hearts_widget.core import CardsLike, Move, View
 from hearts_widget.players import Bot, Decision, Expert, MonteCarlo, Search, TreeSearch, ask
 from hearts_widget.players.decision import describe_move
 from hearts_widget.players.estimates import STDERRS_TO_BE_CLEAR
-from hearts_widget.players.expert.move_comparison import (
-    Trap,
-    costliest_trap,
-    explain_gap,
-    measure_gap,
-    own_choice,
-)
 from hearts_widget.players.gaps import (
     LEAST_BLUNDER,
     LEAST_MISTAKE,
@@ -38,6 +31,10 @@ from hearts_widget.players.ideas.first_person import OwnReason
 from hearts_widget.players.ideas.words import capitalised
 from hearts_widget.players.protocol import legal_move
 from hearts_widget.players.registry import make_bot
+
+# Expert's searches are imported on first use, since a live page deals before it has NumPy.
+if TYPE_CHECKING:
+    from hearts_widget.players.expert.move_comparison import Trap
 
 DEFAULT_JUDGE = "sound"
 GRADES_CACHED = 1024
@@ -69,7 +66,7 @@ class Grade:
     """The idea that `played` missed, if one is the cause of its cost."""
     deals: int | None = field(default=None, repr=False)
     """How many imagined deals the two moves were tried in, if that is known."""
-    trap: Trap | None = field(default=None, repr=False)
+    trap: "Trap | None" = field(default=None, repr=False)
     """A tempting move that `played` avoided."""
     judge: str | Bot = field(default=DEFAULT_JUDGE, repr=False, compare=False)
 
@@ -162,6 +159,8 @@ def hint(view: View, adviser: Bot) -> Decision:
 
 def grade_against(view: View, move: Move, best: Move, expert: Expert) -> Grade:
     """Grade a move against `best`, which is Expert's own move unless an author has set another."""
+    from hearts_widget.players.expert.move_comparison import explain_gap, measure_gap
+
     found = _grade_of(view, move, measure_gap(expert, view, best, move), expert)
     if found.better == move:
         return found
@@ -170,6 +169,8 @@ def grade_against(view: View, move: Move, best: Move, expert: Expert) -> Grade:
 
 
 def _fresh_grade(view: View, move: Move, judge: Bot) -> Grade | None:
+    from hearts_widget.players.expert.move_comparison import costliest_trap, own_choice
+
     if type(judge) is Expert:
         best = own_choice(judge, view).move
         trap = costliest_trap(judge, view) if are_equals(view, best, move) else None

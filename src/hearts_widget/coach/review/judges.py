@@ -2,8 +2,6 @@
 
 from math import hypot
 
-import numpy as np
-
 from hearts_widget.core import Card, Move, View
 from hearts_widget.players import Bot, Decision, MonteCarlo, ask, bot_name
 from hearts_widget.players.decision import describe_move, label_move
@@ -44,7 +42,7 @@ def gap_between_candidates(judge: Bot, view: View, move: Move) -> Gap | None:
 
 def _paired_cost(decision: Decision, move: Move) -> Estimate:
     outcomes = [sample.outcomes for sample in decision.working]
-    return estimate(np.array([outcome[move] - outcome[decision.move] for outcome in outcomes]))
+    return estimate([outcome[move] - outcome[decision.move] for outcome in outcomes])
 
 
 def explain_by_figures(view: View, gap: Gap, move: Move) -> str:

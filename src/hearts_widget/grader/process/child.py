@@ -19,6 +19,7 @@ from typing import NoReturn, TypeVar
 
 import psutil
 
+import hearts_widget.players.expert.advice  # noqa: F401 (not the bot's to pay for)
 from hearts_widget.grader.bots.errors import refuse_input
 from hearts_widget.grader.bots.limits import Activity
 from hearts_widget.grader.bots.seeding import reseed

@@ -125,8 +125,7 @@ observe = lru_cache(maxsize=8)(Observation)
 
 
 @on_one_thread()
-def expert_beliefs(view: View) -> dict[Card, list[float]]:
-    """Expert's own belief model: for each unseen card, a weight a seat on top of counting."""
+def believed_weights(view: View) -> dict[Card, list[float]]:
     if view.is_passing:
         return {}
     observation = observe(view, engine.PLAIN)

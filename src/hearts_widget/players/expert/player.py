@@ -1,29 +1,27 @@
 """Expert: a self-play network, checked by a search over the deals it believes in."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from hearts_widget.core import BeliefModel, CardsLike, IllegalMoveError, Move, PerSeat, View
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.sampling.weights import weights_of
 from hearts_widget.players.decision import Candidate, Decision
 from hearts_widget.players.estimates import estimate, paired
-from hearts_widget.players.expert import selection
-from hearts_widget.players.expert.advice import explain_choice
-from hearts_widget.players.expert.engine import PLAIN, TIMID
-from hearts_widget.players.expert.move_comparison import explain_hint, own_choice
-from hearts_widget.players.expert.network import networks, on_one_thread
-from hearts_widget.players.expert.observation import CardWeights
-from hearts_widget.players.expert.search import MoveSearch
-from hearts_widget.players.expert.selection import MoveChoice
-from hearts_widget.players.expert.working import Trial
-from hearts_widget.players.ideas.explanation import Explanation
-from hearts_widget.players.ideas.first_person import in_the_first_person
+from hearts_widget.players.expert.weights_check import check_weights
 from hearts_widget.players.match_end import may_end_the_match
 from hearts_widget.players.player import SeededPlayer, check_effort, require_turn
 from hearts_widget.players.protocol import legal_move
+
+if TYPE_CHECKING:
+    from hearts_widget.players.expert.observation import CardWeights
+    from hearts_widget.players.expert.search import MoveSearch
+    from hearts_widget.players.expert.selection import MoveChoice
+    from hearts_widget.players.expert.working import Trial
+    from hearts_widget.players.ideas.explanation import Explanation
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ class Expert(SeededPlayer):
                 f"{brief(self.beliefs)} is not a belief model. Give a function from a View to "
                 "{card: four weights}, or one of: counting, expert."
             )
-        networks()  # A bad weights file is reported now, not in the middle of a deal.
+        check_weights()
 
     @property
     def _beliefs_name(self) -> str | None:
@@ -83,6 +81,8 @@ class Expert(SeededPlayer):
 
     def advise(self, view: View) -> Decision:
         """Decide as usual, and give the coach's reason to a person. That takes further searches."""
+        from hearts_widget.players.expert.move_comparison import explain_hint, own_choice
+
         require_turn(view)
         search, choice = own_choice(self, view)
         return _decision(view, search, choice, explain_hint(self, view, choice.chosen.move))
@@ -91,14 +91,21 @@ class Expert(SeededPlayer):
         self, view: View, required: Sequence[Move], style: int, **options: bool
     ) -> MoveSearch:
         """Set up a search of this position that assumes what this Expert assumes."""
+        from hearts_widget.players.expert.search import MoveSearch
+
         seen = view if self.exploit else this_deal_alone(view)
         weights = self.weights(view)
         return MoveSearch(seen, required, style, exploit=self.exploit, beliefs=weights, **options)
 
-    @on_one_thread()
     def choose(self, view: View, required: Sequence[Move] = ()) -> tuple[MoveSearch, MoveChoice]:
         """Search, and choose a move without explaining it."""
+        import numpy as np
 
+        from hearts_widget.players.expert import selection
+        from hearts_widget.players.expert.engine import PLAIN, TIMID
+        from hearts_widget.players.expert.network import on_one_thread
+
+        @on_one_thread()
         def finished_search(style: int) -> MoveSearch:
             search = self.new_search(view, required, style)
             seed = self.rng(search.working.view).getrandbits(128)
@@ -115,10 +122,15 @@ class Expert(SeededPlayer):
         search.working.conclusion = selection.conclude(view, search.trials, choice)
         return search, choice
 
-    @on_one_thread()
     def _decide(self, view: View, required: Sequence[Move] = ()) -> Decision:
+        from hearts_widget.players.expert.advice import explain_choice
+        from hearts_widget.players.expert.network import on_one_thread
+        from hearts_widget.players.ideas.explanation import Explanation
+        from hearts_widget.players.ideas.first_person import in_the_first_person
+
         search, choice = self.choose(view, required)
-        idea, text = explain_choice(search.working, choice)
+        with on_one_thread():
+            idea, text = explain_choice(search.working, choice)
         return _decision(view, search, choice, Explanation(idea, in_the_first_person(text)))
 
 
