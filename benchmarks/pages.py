@@ -4,10 +4,15 @@ Needs the `test` extra, Chromium, and npm or a `--runtime` folder that has Pyodi
 """
 
 import argparse
+import os
+import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
+from statistics import median
 from typing import Any
 
 import psutil
@@ -15,6 +20,7 @@ from lab_timing import print_times
 from latency import STOPWATCH, TARGET_MS
 from playwright.sync_api import sync_playwright
 
+import hearts_widget
 from hearts_widget import HeartsWidget
 from hearts_widget.export.live import PYODIDE_VERSION
 
@@ -33,12 +39,17 @@ WORKER_HOOK = """window.Worker = class extends Worker {
     window.worker = this;
     this.addEventListener("message", event => {
       if (event.data.snapshot) window.seen = event.data.snapshot;
+      if (event.data.type === "receipt") window.answeredAt ??= performance.now();
       if (!window.answered) return;
       event.stopImmediatePropagation();
       if (event.data.type === "receipt") answered();
     });
   }
 }"""
+WAIT_FOR_EXPERT = """() => new Promise(answered => {
+  window.answered = answered;
+  worker.postMessage(JSON.stringify({ type: "inspect" }));
+})"""
 PLAY_THE_DEAL = """async () => {
   while (seen.phase !== "over") await new Promise(answered => {
     window.answered = answered;
@@ -46,6 +57,25 @@ PLAY_THE_DEAL = """async () => {
   });
   return seen.seats.map(seat => seat.score);
 }"""
+
+EXPORT = """import sys
+from hearts_widget import HeartsWidget
+HeartsWidget({}).export_html(sys.argv[1], live=True, runtime="pyodide")"""
+STARTS = {
+    "A casual page": "",
+    "A lesson against Experts": 'seed=1, players="expert"',
+}
+# Notes when a card can first be chosen, and at once presses Hint or makes the first move.
+FIRST_PRESS = """wantsHint => new Promise(function look(done) {
+  const table = document.querySelector(".hearts-widget")?.shadowRoot;
+  const cards = [...table?.querySelectorAll(".felt:not([inert]) .hand .legal") ?? []];
+  if (!cards.length) return setTimeout(look, 20, done);
+  const { revision, legal } = seen;
+  const message = wantsHint ? { type: "hint" } : { type: "pass", cards: legal.slice(0, 3) };
+  window.answeredAt = undefined;
+  worker.postMessage(JSON.stringify({ ...message, revision }));
+  done(performance.now());
+})"""
 
 
 class Stopwatch:
@@ -82,6 +112,37 @@ def open_table(browser: Any, address: str) -> Table:
     return table
 
 
+def time_start(browser: Any, address: str, wants_hint: bool) -> tuple[float, float]:
+    """Visit with an empty cache. Give the seconds until playable, and until the first answer."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(PATIENCE_MS)
+    page.add_init_script(WORKER_HOOK)
+    page.goto(address)
+    playable = page.evaluate(FIRST_PRESS, wants_hint)
+    answered = page.wait_for_function("window.answeredAt", polling=100).json_value()
+    page.close()
+    return playable / 1000, answered / 1000
+
+
+def compare_starts(browser: Any, address: str, folder: Path, sources: list[Path], rounds: int):
+    """Time each version's pages in turns, so that all meet the same load."""
+    for title, options in STARTS.items():
+        for number, source in enumerate(sources):
+            command = [sys.executable, "-c", EXPORT.format(options), folder / f"{number}.html"]
+            subprocess.run(command, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
+        times = defaultdict(lambda: [[] for _ in sources])
+        for _, wants_hint, number in product(range(rounds), (False, True), range(len(sources))):
+            playable, answered = time_start(browser, f"{address}/{number}.html", wants_hint)
+            times["a card can be played"][number].append(playable)
+            first = "a hint" if wants_hint else "a pass"
+            times[f"{first}, sent at that moment, is answered"][number].append(answered)
+        print(f"{title}, median seconds until")
+        for what, by_source in times.items():
+            ours, *others = map(median, by_source)
+            beside = "".join(f", {ours / each:.2f} of the release's {each:.1f}" for each in others)
+            print(f"  {what}: {ours:.1f}{beside}", flush=True)
+
+
 def measure(browser: Any, address: str, folder: Path) -> None:
     game = HeartsWidget(**FOUR_EXPERTS)
     live = game.export_html(folder / "watched.html", live=True, runtime="pyodide")
@@ -95,6 +156,7 @@ def measure(browser: Any, address: str, folder: Path) -> None:
     open_table(browser, f"{address}/replay.html").page.close()
 
     page = open_table(browser, f"{address}/watched.html").page
+    page.evaluate(WAIT_FOR_EXPERT)
     watch = Stopwatch()
     scores = page.evaluate(PLAY_THE_DEAL)
     words, seconds = watch.read()
@@ -116,16 +178,22 @@ def measure(browser: Any, address: str, folder: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runtime", type=Path, help="left out, it is fetched with npm and pip")
-    runtime = parser.parse_args().runtime
+    parser.add_argument("--release", type=Path, help="another version's src folder, to time too")
+    parser.add_argument("--rounds", type=int, default=3, help="each is two visits to each page")
+    parser.add_argument("--start-only", action="store_true", help="time only a live page's start")
+    args = parser.parse_args()
+    sources = [Path(hearts_widget.__file__).parents[1], *filter(None, [args.release])]
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        if runtime:
-            (folder / "pyodide").symlink_to(runtime.resolve())
+        if args.runtime:
+            (folder / "pyodide").symlink_to(args.runtime.resolve())
         else:
             fetch_runtime(folder / "pyodide", PYODIDE_VERSION, "numpy")
         browser = playwright.chromium.launch(executable_path=find_chromium() or sys.exit(ADVICE))
         with serving(("http.server", "PORT", "--bind=127.0.0.1"), folder) as address:
-            measure(browser, address, folder)
+            compare_starts(browser, address, folder, sources, args.rounds)
+            if not args.start_only:
+                measure(browser, address, folder)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,10 @@ import type { Model } from "./link";
 import { ModelEvents } from "./modelEvents";
 import type { Message, Receipt, Snapshot } from "./protocol";
 
+/** The data folder's files by name, each as export/browser_folder.py stores it. */
+export type Files = Record<string, string>;
+export type FileChanges = Record<string, { before: string | null; after: string }>;
+
 /** The worker's first message. */
 export interface WorkerSetup {
   /** The address of Pyodide's folder, ending in a slash. */
@@ -10,15 +14,19 @@ export interface WorkerSetup {
   packages: Uint8Array<ArrayBuffer>;
   /** The settings that the worker hands to export/in_page.py. */
   setup: object;
-  /** The data folder's files by name, or null where the browser keeps none. */
-  files: Record<string, string> | null;
+  /** Null where the browser keeps none. */
+  files: Files | null;
 }
+
+/** Any later message to the worker: the table's, as JSON, or files that another tab has stored. */
+export type WorkerRequest = string | Files;
 
 /** A message from the worker to the page. */
 export type WorkerReport =
   | { type: "progress"; done: number; words: string }
-  | { type: "failure"; stage: "runtime" | "table"; cause: string }
-  | { type: "files"; files: Record<string, string> }
+  | { type: "failure"; stage: "runtime" | "table" | "expert"; cause: string }
+  | { type: "held up"; isHeldUp: boolean }
+  | { type: "files"; changes: FileChanges }
   | { type: "snapshot"; snapshot: Snapshot }
   | Receipt;
 
@@ -29,6 +37,7 @@ export class WorkerModel extends ModelEvents implements Model {
   constructor(
     private readonly worker: Worker,
     private snapshot: Snapshot,
+    private readonly beforeSending: () => void,
   ) {
     super();
     worker.addEventListener("message", ({ data }: MessageEvent<WorkerReport>) => {
@@ -44,6 +53,7 @@ export class WorkerModel extends ModelEvents implements Model {
   }
 
   send(message: Message): void {
+    this.beforeSending();
     this.worker.postMessage(JSON.stringify(message));
   }
 }

@@ -2,13 +2,13 @@
 
 import { AnswerKeyModel } from "../connection/exerciseModel";
 import type { AnswerKey } from "../connection/protocol";
-import { main, show, showStartError, unpack } from "../pages/contents";
+import { loadWidget, main, showStartError, unpack } from "../pages/contents";
 import { fitFrameTo, followTheme } from "../pages/frame";
 
 async function start(): Promise<void> {
   followTheme();
   const { bundle, ...key } = await unpack<AnswerKey & { bundle: string }>("exercise");
-  await show(bundle, new AnswerKeyModel(key));
+  (await loadWidget(bundle))(new AnswerKeyModel(key));
   fitFrameTo(main);
 }
 

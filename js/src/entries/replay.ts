@@ -2,7 +2,7 @@
 
 import { type InspectorParts, ReplayInspector } from "../connection/replayInspector";
 import { ReplayModel, type SnapshotChanges } from "../connection/replayModel";
-import { main, show, showStartError, unpack } from "../pages/contents";
+import { loadWidget, main, showStartError, unpack } from "../pages/contents";
 import { followTheme } from "../pages/frame";
 
 interface Contents {
@@ -21,7 +21,7 @@ async function start(): Promise<void> {
     const cursor = cursorInAddress();
     if (cursor !== null) model.send({ type: "look", cursor, id: "address" });
   });
-  await show(bundle, model);
+  (await loadWidget(bundle))(model);
   // So that the keys work at once. A frame must not take the focus from the page around it.
   const table = main.firstElementChild?.shadowRoot;
   if (window.parent === window) table?.querySelector<HTMLElement>('[aria-label="Play"]')?.focus();

@@ -17,11 +17,13 @@ export function unpack<Contents>(id: string): Promise<Contents> {
 export const scriptAddress = (source: string): string =>
   `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
 
-/** Shows a bundle's widget over a stand-in model, in place of all else on the page. */
-export async function show(bundle: string, model: object): Promise<void> {
+/** Gives a function that shows a bundle's widget over a stand-in model, in place of all else. */
+export async function loadWidget(bundle: string): Promise<(model: object) => void> {
   const { render } = (await import(scriptAddress(bundle))).default;
-  main.replaceChildren();
-  render({ model, el: main });
+  return (model) => {
+    main.replaceChildren();
+    render({ model, el: main });
+  };
 }
 
 export function showStartError(error: unknown): void {

@@ -1,92 +1,114 @@
-"""A Session in a live page's web worker, under Pyodide. `live.py` writes its set-up."""
+"""A Session in a live page's web worker, under Pyodide. `live.py` writes its set-up.
+
+The table opens with the standard library alone. js/src/entries/worker.ts then fetches NumPy, and
+holds back any message that needs it.
+"""
 
 import json
-import os
-from collections.abc import Callable, Mapping
-from typing import Any
-
-import numpy as np
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
 from hearts_widget.core import from_document
-from hearts_widget.players.expert import network
-from hearts_widget.players.expert.network import Floats
-from hearts_widget.players.seating import PlayerLike, at_effort
-from hearts_widget.storage.folder import FileStamp, data_folder, stamp_of
+from hearts_widget.export.browser_folder import BrowserFolder
+from hearts_widget.players.expert import weights_check
+from hearts_widget.players.seating import PEOPLE, PlayerLike, at_effort
+from hearts_widget.table.errors import Refusal
 from hearts_widget.table.session import Session
 
-Product = Callable[[Floats, Floats, Floats], None]
-"""Sets its third matrix to the product of the others: js/src/pages/product.ts."""
+if TYPE_CHECKING:
+    from hearts_widget.export.fast_product import Product
+
+_PLAYERS_WITHOUT_NUMPY = {*PEOPLE, "random", "beginner", "classic"}
+_MESSAGES_WITHOUT_NUMPY = {
+    *("ping", "dismiss", "look", "lift", "undo", "resign", "options", "seat"),
+    *("new_match", "continue", "decline", "play_on", "branch", "keep_study"),
+}
+_TAKEN_OVER = re.compile(r"A newer table has taken over [^\s\"]+\.json")
 
 
-def open_table(start: str, post: Callable[[str], None], product: Product) -> Callable[[str], None]:
-    """Post the first snapshot, and return what handles the page's messages. All text is JSON."""
-    given = json.loads(start)
-    network.multiply = lambda left, right: _multiply(left, right, product)
-    os.environ["LOGNAME"] = "You"  # a casual table takes the account's name
-    folder = _Folder(given["files"] or {})
-    session = _session(given["setup"], may_save=given["files"] is not None)
+class LiveTable:
+    """Posts the first snapshot when it is made. All text to and from the page is JSON."""
 
-    def announce() -> None:
-        post(json.dumps({"type": "snapshot", "snapshot": session.snapshot()}))
+    def __init__(self, start: str, post: Callable[[str], None]) -> None:
+        given = json.loads(start)
+        weights_check.is_put_off = True
+        self._post = post
+        self._folder = BrowserFolder(given["files"] or {})
+        self._session = _open_session(given["setup"], may_save=given["files"] is not None)
+        self._session.listen(self._post_snapshot)
+        self._post_snapshot()
 
-    def handle(message: str) -> None:
-        receipt = session.handle(json.loads(message))
-        if files := folder.changes():
-            post(json.dumps({"type": "files", "files": files}))
-        post(json.dumps(receipt))
+    def needs_numpy(self, message: str) -> bool:
+        kind, options = json.loads(message)["type"], self._session.options
+        if kind in ("play", "pass"):
+            return options.coach
+        if kind in ("advance", "step"):
+            return not _PLAYERS_WITHOUT_NUMPY.issuperset(options.kinds)
+        return kind not in _MESSAGES_WITHOUT_NUMPY
 
-    session.listen(announce)
-    announce()
-    return handle
+    def handle(self, message: str) -> None:
+        receipt = self._session.handle(json.loads(message))
+        self._post_files()
+        self._post(json.dumps(receipt))
+
+    def receive_files(self, files: str) -> None:
+        """Take in what another tab has stored, and stop saving if it has taken over the match."""
+        self._folder.receive(json.loads(files))
+        self._session.check_save_conflict()
+        self._post_files()
+
+    def load_expert(self, product: "Product") -> Iterator[None]:
+        """Import all that needs NumPy. It yields now and then, so that play can go on."""
+        for module in ("numpy", "hearts_widget.players.expert.advice"):
+            import_module(module)
+            yield
+        from hearts_widget.export.fast_product import use_for_networks
+        from hearts_widget.players.expert.network import networks
+
+        use_for_networks(product)
+        networks()
+        yield
+        import_module("hearts_widget.table.panes.questions")
+
+    def do_without_numpy(self, why: str) -> None:
+        """Have whatever needs NumPy refused with these words."""
+        sys.meta_path.insert(0, _NumpyRefuser(why))
+
+    def _post_snapshot(self) -> None:
+        text = json.dumps({"type": "snapshot", "snapshot": self._session.snapshot()})
+        # The file's path would mean nothing to a reader.
+        self._post(_TAKEN_OVER.sub("Another tab has taken over this match", text))
+
+    def _post_files(self) -> None:
+        if changes := self._folder.changes():
+            self._post(json.dumps({"type": "files", "changes": changes}))
 
 
-def _session(setup: Mapping[str, Any], *, may_save: bool) -> Session:
-    return Session(
+class _NumpyRefuser:
+    def __init__(self, why: str) -> None:
+        self._why = why
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == "numpy":
+            raise Refusal(self._why)
+
+
+def _open_session(setup: Mapping[str, Any], *, may_save: bool) -> Session:
+    """It opens paused, so that the deal is shown before any computer thinks."""
+    session = Session(
         setup["match"] and from_document(setup["match"], "this page"),
         players=setup["players"] and [_player(*each) for each in setup["players"]],
         adviser=setup["adviser"] and _player(*setup["adviser"]),
         autosave=may_save and not setup["match"],
-        **setup["options"],
+        **{**setup["options"], "paused": True},
     )
+    is_paused = setup["options"].get("paused", False)
+    session.handle({"type": "options", "options": {"paused": is_paused}})
+    return session
 
 
 def _player(name: str, effort: int | None) -> PlayerLike:
     return name if effort is None else at_effort(name, effort)
-
-
-def _multiply(left: Floats, right: Floats, product: Product) -> Floats:
-    is_suited = left.dtype == right.dtype == np.float32 and right.ndim == 2 and left.size > 0
-    if not is_suited or right.shape[1] % 8 or left.shape[-1] != len(right):
-        return left @ right
-    result = np.empty((*left.shape[:-1], right.shape[1]), np.float32)
-    product(np.ascontiguousarray(left), np.ascontiguousarray(right), result)
-    return result
-
-
-class _Folder:
-    """The data folder, which Pyodide holds in memory, so the page has to store its files."""
-
-    def __init__(self, kept: Mapping[str, str]) -> None:
-        for name, entry in kept.items():
-            modified, _, text = entry.partition("\n")
-            if modified.isdecimal():
-                file = data_folder() / name
-                file.parent.mkdir(parents=True, exist_ok=True)
-                file.write_text(text, "utf-8")
-                os.utime(file, ns=(int(modified), int(modified)))
-        self._known = self._file_stamps()
-
-    def changes(self) -> dict[str, str]:
-        """The files written since the last call, each as its time and its text."""
-        before, self._known = self._known, self._file_stamps()
-        return {
-            name: f"{stamp.modified_ns}\n{(data_folder() / name).read_text('utf-8')}"
-            for name, stamp in self._known.items()
-            if before.get(name) != stamp
-        }
-
-    @staticmethod
-    def _file_stamps() -> dict[str, FileStamp]:
-        folder = data_folder()
-        files = (file for file in folder.rglob("*") if file.is_file())
-        return {file.relative_to(folder).as_posix(): stamp_of(file) for file in files}

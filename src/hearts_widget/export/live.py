@@ -44,6 +44,11 @@ main, [role=alert] { max-width: 1200px; margin: auto }
 @media (width > 640px) { main { padding: 16px } }
 main > img { display: block; max-width: 100%; margin: auto }
 .progress, [role=alert]:not(:empty) { padding: 1em; text-align: center; overflow-wrap: anywhere }
+[role=alert]:not(:empty) { margin-top: .5em; border-radius: .6em; background: #c98a0030 }
+#held-up:not(:empty) { position: fixed; z-index: 1; inset: .6em 0 auto; width: fit-content;
+  max-width: 80%; margin: auto; padding: .5em 1em; border-radius: 1.2em; pointer-events: none;
+  background: #10202e; color: #fff; text-align: center }
+small:empty { display: none }
 progress { display: block; width: min(20em, 80%); margin: 0 auto .5em; accent-color: #1f7a50 }
 small { display: block; margin-top: .6em; opacity: .75; white-space: pre-wrap }
 """
@@ -59,9 +64,11 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
     if state.is_casual:  # the reader gets other cards, and another name
         scene = Scene(public_view(scene.view))
     body = (
+        '<p role="alert" id="failure"></p><p role="alert" id="full"></p>'
         f'<main>{picture_of(scene).html}<div class="progress">'
         '<progress aria-label="Loading" value="0">'
-        '</progress><span role="status">Loading…</span></div></main><p role="alert"></p>'
+        '</progress><span role="status">Loading…</span></div></main>'
+        '<p role="status" id="held-up"></p>'
         f'<script type="text/plain">This page also carries {", ".join(BUNDLED_PACKAGES)} and '
         'hearts-widget, each with its licence, in the zip that is named "packages" below.</script>'
     )
