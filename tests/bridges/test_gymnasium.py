@@ -6,7 +6,6 @@ from gymnasium.vector import VectorEnv
 from gymnasium.wrappers.vector import RecordEpisodeStatistics
 
 from hearts_widget import IllegalMoveError, Match, Rules
-from hearts_widget.bridges import batched
 from hearts_widget.bridges.gymnasium import env, from_policy, observe, vector_env
 from hearts_widget.core import DECK, SEATS
 from hearts_widget.players import ask, make_bot
@@ -119,7 +118,8 @@ def test_each_batched_deal_is_a_real_deal_seen_as_observe_sees_it(opponents, rul
 def test_random_opponents_give_each_legal_card_the_same_chance():
     envs = vector_env(1, "random")
     envs.reset(seed=0)
-    cards = batched.CHOOSERS["random"](envs._select(np.zeros(13_000, int)), envs.np_random)
+    rows = np.zeros(13_000, int)
+    cards = envs._choose(rows, envs._select(rows))
     counts = np.unique(cards, return_counts=True)[1]
     assert len(counts) == 13 and counts.min() > 880
 

@@ -10,6 +10,8 @@ from hearts_widget.core import DECK
 from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.players import ask
 
+from .test_conventions import COPIERS
+
 pyspiel = pytest.importorskip("pyspiel")
 bridge = import_module("hearts_widget.bridges.openspiel")
 states = import_module("hearts_widget.bridges.spiel_states")
@@ -230,3 +232,30 @@ def test_their_other_rules_are_refused_by_name(rule):
 def test_a_state_with_no_hearts_move_is_refused(game, cause):
     with pytest.raises(ValueError, match=cause):
         bridge.to_openspiel("classic").step(pyspiel.load_game(game).new_initial_state())
+
+
+class Restless:
+    """Plays at random, from a generator of its own."""
+
+    def __init__(self):
+        self.rng = random.Random(0)
+
+    def __call__(self, view):
+        return self.rng.sample(view.legal, 3 if view.is_passing else 1)
+
+
+@pytest.mark.parametrize("how", [*COPIERS, "clone"])
+def test_a_copy_of_a_state_and_a_bot_plays_on_alone(how):
+    copier = COPIERS.get(how, lambda thing: thing.clone())
+    state, bot = bridge.load_game(RULES[2]).new_initial_state(), bridge.to_openspiel(Restless())
+    state.apply_action(1)  # a pass to the left
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    state.apply_action(bot.step(state))
+
+    def play_on(state, bot):
+        while not state.is_terminal():
+            state.apply_action(bot.step(state))
+        return state.history(), state.returns()
+
+    assert play_on(copier(state), copier(bot)) == play_on(state, bot)

@@ -1,15 +1,16 @@
 """Many deals at once on Expert's engine, as a Gymnasium VectorEnv. The agent is always South."""
 
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_widget.bridges import episodes, observation
+from hearts_widget.bridges import episodes, observation, vectors
 from hearts_widget.bridges.actions import ALREADY_PICKED
-from hearts_widget.core import DECK, IllegalMoveError, Rules, Seat, breaks_hearts, receiver
-from hearts_widget.core.checks import brief
+from hearts_widget.bridges.copying import CopiedDeeply
+from hearts_widget.bridges.own_seeds import OwnSeeds
+from hearts_widget.bridges.vectors import Array
+from hearts_widget.core import DECK, Rules, Seat, breaks_hearts, receiver
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.passing import DIRECTIONS, PASS_SIZE
@@ -22,13 +23,10 @@ from hearts_widget.players.expert.network import on_one_thread
 from hearts_widget.players.expert.playout import ALL_STRONG, next_cards
 
 with needing_extra("gymnasium"):
-    from gymnasium.error import ResetNeeded
     from gymnasium.vector import AutoresetMode, VectorEnv
     from gymnasium.vector.utils import batch_space
 
-Chooser: TypeAlias = Callable[[Deals, np.random.Generator], Ints]
-"""A function that gives a card for each deal's mover."""
-Array: TypeAlias = NDArray[Any]
+OPPONENTS = ("random", "strong")
 
 _ACTION_MASKS = np.array([MASKS[card] for card in DECK], dtype=np.int64)
 _ACTION_BITS = np.array([MASKS[card].bit_length() - 1 for card in DECK])
@@ -36,52 +34,51 @@ _OFFSETS = np.array([receiver(Seat.SOUTH, way) for way in DIRECTIONS], dtype=np.
 _SEATS = np.arange(4, dtype=np.int64)
 
 
-def _random_legal_cards(deals: Deals, rng: np.random.Generator) -> Ints:
-    cards = engine.legal(deals)
-    skips = rng.integers(bits.count(cards))
-    for skipped in range(skips.max()):
-        cards = cards & (cards - (skips > skipped))
-    return cards & -cards
-
-
-CHOOSERS: dict[str, Chooser] = {
-    "random": _random_legal_cards,
-    "strong": lambda deals, _: next_cards(deals, ALL_STRONG),
-}
-
-
-class BatchedHearts(VectorEnv[Array, Array, Array]):
+class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
     """Plays `n` deals at once. The step after a deal ends deals again, and ignores its action."""
 
-    def __init__(self, n: int, choose: Chooser, rules: Rules) -> None:
-        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
-        self.num_envs, self.rules, self._choose = n, rules, choose
+    def __init__(self, n: int, opponents: str, rules: Rules) -> None:
+        self.metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}
+        self.num_envs, self.rules, self._opponents = n, rules, opponents
         self.single_observation_space = episodes.observation_space()
         self.single_action_space = episodes.action_space()
         self.observation_space = batch_space(self.single_observation_space, n)
-        self.action_space = batch_space(self.single_action_space, n)
+        self.action_space = vectors.ActionBatch(np.full(n, len(DECK)))
+        _ = self.np_random  # made at once, so that a copy has the same one
         self._cycle = _OFFSETS[[DIRECTIONS.index(way) for way in episodes.directions(rules)]]
         self._breakers = to_mask(card for card in DECK if breaks_hearts(card, rules))
         self._fields = np.zeros((len(Deals._fields), n), np.int64)
-        self._deals = Deals(*self._fields)
-        """The deals, whose fields are NumPy views of `_fields`."""
         self._trick_numbers = np.zeros((4, n), np.int64)
         """The number of the trick that each card was played to, a mask for each binary digit."""
         self._deal_counts = np.arange(n)
+        self._own_seeds: OwnSeeds | None = None
+        """Every other table draws from `np_random`, which is quicker."""
         self._ended = np.ones(n, bool)
         self._is_reset = False
 
+    @property
+    def _deals(self) -> Deals:
+        """The deals, whose fields are NumPy views of `_fields`."""
+        return Deals(*self._fields)
+
     @on_one_thread()
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: vectors.Seeds = None, options: dict[str, Any] | None = None
     ) -> tuple[Array, dict[str, Any]]:
-        super().reset(seed=seed)
-        if seed is not None:
-            self._deal_counts = np.arange(self.num_envs)
-        self._is_reset, self._ended = True, np.zeros(self.num_envs, bool)
-        self._deal(np.arange(self.num_envs))
+        """Deal again at every table, or at those in `options["reset_mask"]`.
+
+        One seed fixes the whole batch. A table that is given its own depends on no other.
+        """
+        chosen = vectors.tables_to_reset(options, self.num_envs, self._is_reset)
+        if isinstance(seed, int | np.integer) and chosen.all():
+            super().reset(seed=vectors.checked_seed(seed))
+            self._deal_counts, self._own_seeds = np.arange(self.num_envs), None
+        elif seed is not None:
+            self._seed_tables(chosen, vectors.seeds_by_table(seed, self.num_envs))
+        self._is_reset, self._ended = True, self._ended & ~chosen
+        self._deal(np.flatnonzero(chosen))
         self._others_play()
-        return self._observations(), self._info()
+        return self._observations(self._final_points()), vectors.mask_info(self.action_masks())
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True at each legal action; and at every action of a deal that has just ended."""
@@ -90,9 +87,8 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
 
     @on_one_thread()
     def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
-        if not self._is_reset:
-            raise ResetNeeded("There are no deals in progress: call reset().")
-        deals, cards = self._deals, _ACTION_MASKS[self._checked_actions(actions)]
+        actions = vectors.checked_actions(actions, self._ended if self._is_reset else None)
+        deals, cards = self._deals, _ACTION_MASKS[actions]
         is_legal = cards & engine.legal(deals) != 0
         forfeits, moves = ~self._ended & ~is_legal, ~self._ended & is_legal
         picks, plays = (np.flatnonzero(moves & (deals.passing == flag)) for flag in (1, 0))
@@ -103,11 +99,10 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
 
         is_over = deals.held == 0
         self._ended = is_over | forfeits
-        points = np.zeros((4, self.num_envs), np.int64)
-        points[:, is_over] = engine.points(self._select(np.flatnonzero(is_over)))
+        points = self._final_points()
         rewards = 0.0 - engine.against_the_table(list(points))[Seat.SOUTH]
         rewards[forfeits] = episodes.worst_reward(self.rules)
-        info = self._info()
+        info = vectors.mask_info(self.action_masks())
         if is_over.any():
             info |= {"points": points[Seat.SOUTH], "_points": is_over}
         if forfeits.any():
@@ -119,18 +114,33 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         truncated = np.zeros(self.num_envs, bool)
         return self._observations(points), rewards, self._ended.copy(), truncated, info
 
-    def _checked_actions(self, actions: Array) -> Array:
-        given = np.asarray(actions)
-        is_whole = given.shape == (self.num_envs,) and given.dtype.kind in "iu"
-        if not is_whole or given.min() < 0 or given.max() >= len(DECK):
-            raise IllegalMoveError(
-                f"A step takes {self.num_envs:,} whole numbers from 0 to 51, one for each deal, "
-                f"not {given.dtype} of shape {given.shape}: {brief(given.tolist())}."
-            )
-        return given
+    def _seed_tables(self, chosen: Array, seeds: list[int | None]) -> None:
+        self._own_seeds = self._own_seeds or OwnSeeds(self.num_envs)
+        for row, seed in enumerate(seeds):
+            if chosen[row] and seed is not None:
+                self._own_seeds.seed(row, seed)
+                self._deal_counts[row] = seed % len(self._cycle)
 
-    def _info(self) -> dict[str, Any]:
-        return {"action_mask": self.action_masks(), "_action_mask": np.ones(self.num_envs, bool)}
+    def _final_points(self) -> Ints:
+        """Each seat's points in the deals that have been played out, and 0 in the others."""
+        points, rows = np.zeros((4, self.num_envs), np.int64), np.flatnonzero(self._deals.held == 0)
+        points[:, rows] = engine.points(self._select(rows))
+        return points
+
+    def _choose(self, rows: Array, deals: Deals) -> Ints:
+        """Return the opponents' card in each of these deals."""
+        if self._opponents == "strong":
+            return next_cards(deals, ALL_STRONG)
+        cards = engine.legal(deals)
+        counts = bits.count(cards)
+        skips = np.asarray(self.np_random.integers(counts))
+        if own := self._own_seeds:
+            moves = bits.count(deals.passed) + len(DECK) - bits.count(deals.held)
+            own_skips = (own.chances[rows, moves] * counts).astype(np.int64)
+            skips = np.where(own.is_seeded[rows], own_skips, skips)
+        for skipped in range(skips.max()):
+            cards = cards & (cards - (skips > skipped))
+        return cards & -cards
 
     def _select(self, rows: Array) -> Deals:
         return Deals(*self._fields.take(rows, axis=1))
@@ -140,6 +150,8 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         if not len(rows):
             return
         owners = self.np_random.permuted(np.tile(_SEATS, (len(rows), HAND_SIZE)), axis=1)
+        if (own := self._own_seeds) and (is_own := own.is_seeded[rows]).any():
+            owners[is_own] = own.deal(rows[is_own])
         offsets = self._cycle[self._deal_counts[rows] % len(self._cycle)]
         low, high = (owners & 1) @ _ACTION_MASKS, (owners >> 1) @ _ACTION_MASKS
         self._fields[:, rows] = engine.start(low, high, rule_flags(self.rules), offsets)
@@ -149,7 +161,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
             deals = self._select(passing)
             for seat in _SEATS[1:].repeat(PASS_SIZE):
                 picker = deals._replace(turn=deals.turn + seat)
-                deals = engine.pick(deals, self._choose(picker, self.np_random))
+                deals = engine.pick(deals, self._choose(passing, picker))
             self._fields[:, passing] = deals
 
     def _pick_for_pass(self, rows: Array, cards: Ints) -> None:
@@ -165,7 +177,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
     def _others_play(self) -> None:
         while len(rows := np.flatnonzero((self._deals.turn != 0) & (self._deals.held != 0))):
             deals = self._select(rows)
-            self._play(rows, deals, self._choose(deals, self.np_random))
+            self._play(rows, deals, self._choose(rows, deals))
 
     def _why_not(self, row: int, mask: int) -> str:
         deal = Deals(*self._fields[:, row].tolist())
@@ -177,7 +189,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
         broken = bool(self._breakers & ~deal.held)
         return legal_cards(hand, led[0].suit if led else None, broken, self.rules)[1]
 
-    def _observations(self, final_points: Ints = 0) -> Array:
+    def _observations(self, final_points: Ints) -> Array:
         """Return what `observation.encode` would give for South's View in every deal."""
         deals, count = self._deals, self.num_envs
         owned = [engine.owned(deals, seat) for seat in range(4)]
@@ -207,7 +219,7 @@ class BatchedHearts(VectorEnv[Array, Array, Array]):
                 deals.passing,
                 self._breakers & ~deals.held != 0,
                 engine.points_taken(deals, _SEATS[:, None]) / MOON_POINTS,
-                np.clip(np.broadcast_to(final_points, (4, count)) / self.rules.target, -1, 1),
+                np.clip(final_points / self.rules.target, -1, 1),
             ]
         ).T
         return seen

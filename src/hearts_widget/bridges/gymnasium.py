@@ -7,12 +7,15 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_widget.bridges import episodes
+from hearts_widget.bridges import episodes, vectors
 from hearts_widget.bridges.actions import ALREADY_PICKED, card_of
-from hearts_widget.bridges.batched import CHOOSERS, BatchedHearts
+from hearts_widget.bridges.batched import OPPONENTS, BatchedHearts
+from hearts_widget.bridges.copying import CopiedDeeply
 from hearts_widget.bridges.observation import encode, multi_hot
 from hearts_widget.bridges.policy import from_policy
-from hearts_widget.core import Card, CardsLike, Match, Rules, Seat, View, parse_cards
+from hearts_widget.bridges.rendering import RENDER_MODES, checked_render_mode, render
+from hearts_widget.bridges.vectors import Array
+from hearts_widget.core import DECK, Card, CardsLike, Match, Rules, Seat, View, parse_cards
 from hearts_widget.core.checks import brief, whole_number
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.passing import PASS_SIZE
@@ -40,10 +43,12 @@ def observe(view: View, picked: CardsLike = ()) -> Observation:
     return encode(view, parse_cards(picked))
 
 
-def env(opponents: Opponents = "classic", rules: Rules | None = None) -> "OneSeat":
+def env(
+    opponents: Opponents = "classic", rules: Rules | None = None, *, render_mode: str | None = None
+) -> "OneSeat":
     """Make an environment in which South plays three of one player, or three given West first."""
-    hearts = OneSeat(opponents, rules)
-    options = {"opponents": opponents, "rules": rules}
+    hearts = OneSeat(opponents, rules, render_mode)
+    options = {"opponents": opponents, "rules": rules, "render_mode": render_mode}
     hearts.spec = EnvSpec("Hearts-v0", f"{__name__}:OneSeat", kwargs=options)
     return hearts
 
@@ -53,12 +58,12 @@ def vector_env(
 ) -> "BatchedHearts | SequentialHearts":
     """Make `n` environments like `env`. Against "strong" or "random" they run as one batch."""
     n = whole_number(n, "n", 1, MOST_ENVIRONMENTS)
-    if isinstance(opponents, str) and (choose := CHOOSERS.get(opponents.strip().lower())):
-        return BatchedHearts(n, choose, parse_rules(rules))
-    return SequentialHearts([partial(OneSeat, opponents, rules)] * n)
+    if isinstance(opponents, str) and (name := opponents.strip().lower()) in OPPONENTS:
+        return BatchedHearts(n, name, parse_rules(rules))
+    return SequentialHearts(n, opponents, rules)
 
 
-class OneSeat(gymnasium.Env[Observation, Any]):
+class OneSeat(CopiedDeeply, gymnasium.Env[Observation, Any]):
     """An episode is one deal, and its last step is rewarded with the points against the table.
 
     An action is a card, and a pass is three actions. A masked one forfeits the deal.
@@ -67,7 +72,15 @@ class OneSeat(gymnasium.Env[Observation, Any]):
     match: Match
     """The episode so far, with all four hands: for people to look at, not for agents."""
 
-    def __init__(self, opponents: Opponents = "classic", rules: Rules | None = None) -> None:
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012
+
+    def __init__(
+        self,
+        opponents: Opponents = "classic",
+        rules: Rules | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self.render_mode = checked_render_mode(render_mode)
         three: Sequence[Any] = opponents if isinstance(opponents, list | tuple) else [opponents] * 3
         if len(three) != 3:
             raise ValueError(f"opponents must be one player or three, not {len(three)}.")
@@ -79,10 +92,12 @@ class OneSeat(gymnasium.Env[Observation, Any]):
         """South's View, or None outside an episode."""
         self._picked: list[Card] = []
         self._dealt = 0
+        _ = self.np_random  # made at once, so that a copy has the same one
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        seed = None if seed is None else vectors.checked_seed(seed)
         super().reset(seed=seed)
         self._dealt = self._dealt + 1 if seed is None else seed
         cycle = self.rules.pass_cycle
@@ -93,7 +108,9 @@ class OneSeat(gymnasium.Env[Observation, Any]):
         )
         self._picked = []
         self._view = self._others_play()
-        return encode(self._view), {"action_mask": self.action_masks()}
+        if self.render_mode == "human":
+            self.render()
+        return encode(self._view), {"action_mask": self.action_masks().view(np.int8)}
 
     def action_masks(self) -> NDArray[np.bool_]:
         """True at each legal action."""
@@ -115,8 +132,16 @@ class OneSeat(gymnasium.Env[Observation, Any]):
             if (deal := self.match.deals[0]).is_over:
                 self._view, reward = None, 0.0 - deal.against_the_table(Seat.SOUTH)
                 info["points"] = deal.points[Seat.SOUTH]
-        info["action_mask"] = self.action_masks()
+        info["action_mask"] = self.action_masks().view(np.int8)
+        if self.render_mode == "human":
+            self.render()
         return encode(view, self._picked), reward, self._view is None, False, info
+
+    def render(self) -> Any:
+        """The position with every hand: returned for "ansi", printed for "human"."""
+        if not hasattr(self, "match"):
+            raise gymnasium.error.ResetNeeded("There is no deal to show: call reset().")
+        return render(self.match, self.match.deals[0], self.render_mode)
 
     def _others_play(self) -> View:
         """Play the other seats up to South's turn, or to the end of the deal."""
@@ -127,10 +152,34 @@ class OneSeat(gymnasium.Env[Observation, Any]):
         return self.match.deals[0].view(Seat.SOUTH)
 
 
-class SequentialHearts(SyncVectorEnv):
+class SequentialHearts(CopiedDeeply, SyncVectorEnv):
     """Steps its environments one by one, for opponents that the batched engine cannot play."""
 
+    def __init__(self, n: int, opponents: Opponents, rules: Rules | None) -> None:
+        super().__init__([partial(OneSeat, opponents, rules)] * n)
+        self.action_space = vectors.ActionBatch(np.full(n, len(DECK)))
+        self._ended: Array | None = None
+
+    def reset(
+        self, *, seed: vectors.Seeds = None, options: dict[str, Any] | None = None
+    ) -> tuple[Array, dict[str, Any]]:
+        chosen = vectors.tables_to_reset(options, self.num_envs, self._ended is not None)
+        seeds = vectors.seeds_by_table(seed, self.num_envs)
+        # SyncVectorEnv takes the mask out of its options, where a wrapper would then miss it.
+        seen, _ = super().reset(seed=seeds, options={"reset_mask": chosen})
+        self._ended = ~chosen if self._ended is None else self._ended & ~chosen
+        return seen, vectors.mask_info(self.action_masks())
+
+    def step(self, actions: Array) -> tuple[Array, Array, Array, Array, dict[str, Any]]:
+        seen, rewards, ended, truncated, info = super().step(
+            vectors.checked_actions(actions, self._ended)
+        )
+        self._ended = ended.copy()
+        info["action_mask"][ended] = 1
+        return seen, rewards, ended, truncated, info
+
     def action_masks(self) -> NDArray[np.bool_]:
+        """True at each legal action; and at every action of a deal that has just ended."""
         masks = np.array(self.call("action_masks"))
         masks[~masks.any(axis=1)] = True
         return masks

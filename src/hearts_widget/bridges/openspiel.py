@@ -1,10 +1,12 @@
 """OpenSpiel's bots at our table, and ours in its `hearts`. Needs the `openspiel` extra."""
 
 from collections.abc import Callable
+from copy import deepcopy
 from dataclasses import replace
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from hearts_widget.bridges.actions import BotActions
+from hearts_widget.bridges.copying import CopiedDeeply
 from hearts_widget.bridges.spiel_states import imagined_state, load_game, rules_of, view_of
 from hearts_widget.core import DECK, Card, IllegalMoveError, View, labels
 from hearts_widget.core.checks import brief
@@ -113,13 +115,22 @@ def _step(bot: pyspiel.Bot, state: pyspiel.State) -> Card:
     return DECK[action]
 
 
-class _OpenSpielBot(pyspiel.Bot):  # type: ignore[misc]
+class _OpenSpielBot(CopiedDeeply, pyspiel.Bot):  # type: ignore[misc]
     """Wraps one of our bots for OpenSpiel, handing it the View of the player to act."""
 
     def __init__(self, bot: Bot) -> None:
         super().__init__()
         self._bot = bot
         self._bot_actions = BotActions()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self._bot,), vars(self)
+
+    def is_clonable(self) -> bool:
+        return True
+
+    def clone(self) -> "_OpenSpielBot":
+        return deepcopy(self)
 
     def restart_at(self, state: pyspiel.State) -> None:
         rules_of(state.get_game())

@@ -7,6 +7,8 @@ import numpy as np
 
 from hearts_widget.bridges import observation
 from hearts_widget.bridges.actions import ALREADY_PICKED, BotActions, card_of
+from hearts_widget.bridges.copying import CopiedDeeply
+from hearts_widget.bridges.rendering import RENDER_MODES, checked_render_mode, render
 from hearts_widget.core import DECK, SEATS, Card, Deal, IllegalMoveError, Match, Rules, Seat, View
 from hearts_widget.core.checks import brief, one_of, whole_number
 from hearts_widget.core.extras import needing_extra
@@ -14,7 +16,6 @@ from hearts_widget.core.match import assemble_match
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.rules import MAX_SCORE, parse_rules
 from hearts_widget.core.setup import SEED_BITS, parse_seed
-from hearts_widget.core.text import describe_hands
 from hearts_widget.players import Bot, make_bot
 
 with needing_extra("pettingzoo"):
@@ -31,10 +32,17 @@ def env(
     rules: Rules | None = None, *, deals: int | None = 1, render_mode: str | None = None
 ) -> Any:
     """Make a HeartsEnv, wrapped in PettingZoo's check that `reset` comes first."""
-    return OrderEnforcingWrapper(HeartsEnv(rules, deals=deals, render_mode=render_mode))
+    return OrderEnforced(HeartsEnv(rules, deals=deals, render_mode=render_mode))
 
 
-class HeartsEnv(AECEnv):  # type: ignore[misc]
+class OrderEnforced(CopiedDeeply, OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, whose copy has an environment of its own."""
+
+    def __str__(self) -> str:
+        return str(self.env)
+
+
+class HeartsEnv(CopiedDeeply, AECEnv):  # type: ignore[misc]
     """Four agents, South first, each acting with one card. A pass takes three actions in a row.
 
     An episode lasts `deals` deals, or with None the whole match. After each deal, an agent is
@@ -43,7 +51,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "hearts_v0",
-        "render_modes": ["ansi", "human"],
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
     }
 
@@ -56,13 +64,17 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         self.rules = parse_rules(rules)
         self.deals = None if deals is None else whole_number(deals, "deals", 1, MAX_SCORE)
-        self.render_mode = render_mode and one_of(render_mode, "render_mode", ("ansi", "human"))
+        self.render_mode = checked_render_mode(render_mode)
         self.possible_agents = list(AGENTS)
         self.action_spaces = {agent: spaces.Discrete(len(DECK)) for agent in AGENTS}
         self.observation_spaces = {agent: _observation_space() for agent in AGENTS}
         self._rng = random.Random()
         self._bot_actions = BotActions()
         self._built_ins: dict[str, Bot] = {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy leaves out the bot last given to `action_of`, which may not pickle."""
+        return vars(self) | {"_bot_actions": BotActions()}
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
@@ -112,7 +124,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def action_of(self, player: str | Bot) -> int | None:
         """What a built-in player or a bot would do for the agent to act; None once it is done."""
-        if self._observed.is_over:
+        if self._is_done:
             return None
         if isinstance(player, str) and player not in self._built_ins:
             self._built_ins[player] = make_bot(player)
@@ -122,7 +134,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
     def step(self, action: int | None) -> None:
         """Make the acting agent's move. A masked one raises IllegalMoveError, changing nothing."""
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self._is_done:
             self._was_dead_step(action)
             return
         view, card = self.view(agent), card_of(action)
@@ -136,6 +148,12 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
+
+    @property
+    def _is_done(self) -> bool:
+        """Whether the agent to act has finished, which a wrapper may also decide."""
+        agent = self.agent_selection
+        return self.terminations.get(agent, True) or self.truncations[agent]
 
     def _move(self) -> None:
         number = len(self.match.deals)
@@ -159,11 +177,7 @@ class HeartsEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The position with every hand: returned for "ansi", printed for "human"."""
-        deal = self._observed.deal
-        text = "\n".join([str(self.match), *describe_hands(deal.held), f"Trick: {deal.trick}"])
-        if self.render_mode == "human":
-            print(text)
-        return text if self.render_mode == "ansi" else None
+        return render(self.match, self._observed.deal, self.render_mode)
 
     def close(self) -> None:
         """There is nothing to free, but PettingZoo expects this beside `render`."""
