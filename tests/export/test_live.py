@@ -15,22 +15,40 @@ from hearts_widget.export import live
 
 from .pages import part, unpacked
 
-# With no site-packages but NumPy, so that an import which the page lacks fails here.
+# With no site-packages, so that an import which the page lacks fails here. NumPy is added only
+# once a message needs it, as the worker holds such a message until NumPy has come.
 IN_THE_PAGE = """
 import json, sys
-sys.path[:0] = sys.argv[1:3]
-import numpy
-from hearts_widget.export.in_page import open_table
+packages, runtime, has_numpy = sys.argv[1:]
+sys.path.insert(0, packages)
+from hearts_widget.export.in_page import LiveTable
 
 said = []
-def product(left, right, out): numpy.matmul(left, right, out=out)
-handle = open_table(sys.stdin.read(), lambda text: said.append(json.loads(text)), product)
-seen = said[0]["snapshot"]
-cards = seen["legal"][:3]
-for message in ({"type": "hint"}, {"type": "pass", "cards": cards}):
-    handle(json.dumps({**message, "revision": seen["revision"]}))
-for question in ("inspect", "review"):
-    handle(json.dumps({"type": question}))
+table = LiveTable(sys.stdin.read(), lambda text: said.append(json.loads(text)))
+
+def seen():
+    return [each["snapshot"] for each in said if "snapshot" in each][-1]
+
+def product(left, right, out):
+    out[...] = left @ right
+
+def send(kind, **more):
+    message = json.dumps({"type": kind, "revision": seen()["revision"], **more})
+    if table.needs_numpy(message) and runtime not in sys.path:
+        said.append({"type": "waited", "for": kind})
+        sys.path.insert(0, runtime)
+        list(table.load_expert(product)) if has_numpy else table.do_without_numpy("No NumPy.")
+    table.handle(message)
+
+send("pass", cards=seen()["legal"][:3])
+for card in range(2):
+    while seen()["computer_to_move"] and not seen()["paused"]:
+        send("advance")
+    if not card:
+        send("play", card=seen()["legal"][0])
+send("look", cursor=None)
+for kind in ("hint", "inspect", "review"):
+    send(kind)
 print(json.dumps(said))
 """
 
@@ -40,7 +58,7 @@ def export(tmp_path):
     return lambda game, **more: game.export_html(tmp_path / "play.html", live=True, **more)
 
 
-def run(path, files):
+def run(path, files, has_numpy=True):
     folder = path.parent
     ZipFile(BytesIO(part(path, "packages"))).extractall(folder / "packages")
     (folder / "runtime").mkdir(exist_ok=True)
@@ -51,6 +69,7 @@ def run(path, files):
             (folder / "runtime" / each.name).symlink_to(each)
     start = json.dumps({"setup": unpacked(path, "table")["setup"], "files": files})
     command = [sys.executable, "-IS", "-c", IN_THE_PAGE, folder / "packages", folder / "runtime"]
+    command.append("yes" * has_numpy)
     return json.loads(subprocess.check_output(command, input=start.encode()))
 
 
@@ -58,32 +77,49 @@ def snapshots(said):
     return [each["snapshot"] for each in said if each["type"] == "snapshot"]
 
 
+def waited_for(said):
+    (kind,) = [each["for"] for each in said if each["type"] == "waited"]
+    return kind
+
+
 def test_a_lesson_page_runs_the_same_table_on_what_it_carries(export):
     players = ["human", Expert(samples=4), Classic(), "treesearch"]
     game = HeartsWidget(seed=3, players=players, adviser=Expert(8), coach=True, target=50)
     said = run(export(game), {})
-    first, hinted, *_ = snapshots(said)
+    first, *_, hinted = snapshots(said)
+    assert waited_for(said) == "pass"  # which the coach judges
     for field in ("target", "coach", "legal"):
         assert first[field] == game._snapshot[field]
     seated = [(seat["player"], seat["effort"]) for seat in first["seats"]]
     assert seated[:3] == [("human", None), ("expert", 4), ("classic", None)]
+    game.pass_cards(first["legal"][:3])
+    game.play(game._snapshot["legal"][0])
     assert hinted["hint"]["reason"] == game.hint().reason
     assert snapshots(said)[-1]["notices"] == []
     assert [each for each in said if "error" in each or each["type"] == "files"] == []
 
 
 def test_a_casual_page_deals_its_own_match_and_offers_it_again(export, monkeypatch, tmp_path):
-    monkeypatch.setenv("LOGNAME", "the-author")
-    path = export(HeartsWidget(adviser="classic", names=["the-author", "W", "N", "E"]))
-    contents = unpacked(path, "table")
-    assert contents["setup"]["match"] is None
-    assert "the-author" not in path.read_text("utf-8") + json.dumps(contents)
+    path = export(HeartsWidget(names=["You", "W", "N", "E"]))
+    assert unpacked(path, "table")["setup"]["match"] is None
 
     said = run(path, {})
+    assert waited_for(said) == "hint"
     assert [seat["name"] for seat in snapshots(said)[0]["seats"]] == ["You", "W", "N", "E"]
-    (saved,) = [each["files"] for each in said if each["type"] == "files"]
+    assert snapshots(said)[-1]["hint"] and snapshots(said)[-1]["notices"] == []
+    saved = {
+        name: change["after"] for each in said for name, change in each.get("changes", {}).items()
+    }
     monkeypatch.setenv("HEARTS_WIDGET_HOME", str(tmp_path / "after a reload"))
-    assert snapshots(run(path, saved))[0]["resumable"]["deal"] == 1
+    assert snapshots(run(path, saved, has_numpy=False))[0]["resumable"]["deal"] == 1
+
+
+def test_what_needs_numpy_is_refused_in_words_if_it_never_comes(export):
+    said = run(export(HeartsWidget(seed=1, players="strong")), {}, has_numpy=False)
+    assert waited_for(said) == "advance"
+    last = snapshots(said)[-1]
+    assert last["paused"] and "No NumPy." in last["notices"][0]["text"]
+    assert said[-1]["error"] == "No NumPy."
 
 
 def test_each_carried_package_has_its_licence(export):

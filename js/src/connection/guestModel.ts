@@ -7,8 +7,8 @@ import { Socket, type TableMessage } from "./socket";
 export class GuestModel extends ModelEvents implements Model {
   readonly socket: Socket;
   snapshot: Snapshot | null = null;
-  /** A guest's one option. It never reaches the kernel. */
-  private sounds = false;
+  /** The options that this guest has chosen. They never reach the kernel. */
+  private readonly chosen: Partial<Snapshot> = { sounds: false };
 
   constructor(
     token: string,
@@ -35,7 +35,7 @@ export class GuestModel extends ModelEvents implements Model {
       this.socket.send(message);
       return;
     }
-    this.sounds = message.options.sounds === true;
+    Object.assign(this.chosen, message.options);
     this.receive({ type: "snapshot", snapshot: this.get() });
     // Receipts must come back in order, so this one goes round by the server too.
     this.socket.send({ type: "ping", id: message.id });
@@ -44,7 +44,7 @@ export class GuestModel extends ModelEvents implements Model {
   private receive(message: TableMessage): void {
     if (message.type === "receipt") this.emit("msg:custom", message);
     else {
-      this.snapshot = { ...message.snapshot, sounds: this.sounds };
+      this.snapshot = { ...message.snapshot, ...this.chosen };
       this.emit("change:_snapshot");
       this.changed();
     }

@@ -11,6 +11,8 @@ export class ReplayModel extends ModelEvents implements Model {
   private readonly positions: Snapshot[];
   readonly page: Model["page"];
   private shown: Snapshot;
+  /** The options that the reader has chosen, which outlast a move of the cursor. */
+  private readonly chosen: Partial<Snapshot> = { paused: true };
   private answering = Promise.resolve();
 
   constructor(
@@ -22,7 +24,7 @@ export class ReplayModel extends ModelEvents implements Model {
     this.page = inspections ? "inspected replay" : undefined;
     this.positions = [first];
     for (const change of changes) this.positions.push({ ...this.at(Infinity), ...change });
-    this.shown = { ...this.at(cursor), revision: 0, line: 0, paused: true };
+    this.shown = { ...this.at(cursor), revision: 0, line: 0, ...this.chosen };
   }
 
   get(): Snapshot {
@@ -45,12 +47,12 @@ export class ReplayModel extends ModelEvents implements Model {
   }
 
   private apply(message: Message): void {
-    const { revision, speed, sounds, paused } = this.shown;
+    const revision = this.shown.revision + 1;
     if (message.type === "look") {
       const position = this.at(message.cursor ?? Infinity);
-      this.show({ ...position, revision: revision + 1, line: revision + 1, speed, sounds, paused });
+      this.show({ ...position, revision, line: revision, ...this.chosen });
     } else if (message.type === "options") {
-      this.show({ ...this.shown, ...message.options });
+      this.show({ ...this.shown, ...Object.assign(this.chosen, message.options) });
     }
   }
 

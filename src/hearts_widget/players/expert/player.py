@@ -165,5 +165,5 @@ def _candidate(trial: Trial, choice: MoveChoice) -> Candidate:
     win_chance = None
     if choice.beaten_for_the_match:
         gain = paired(trial.win_chances, chosen.win_chances).mean
-        win_chance = np.clip(chosen.win_chances.mean() + gain, 0, 1)
+        win_chance = min(1.0, max(0.0, chosen.win_chances.mean() + gain))
     return Candidate(trial.move, points, estimate(trial.points).stderr, win_chance)
