@@ -44,7 +44,7 @@ send("pass", cards=seen()["legal"][:3])
 for card in range(2):
     while seen()["computer_to_move"] and not seen()["paused"]:
         send("advance")
-    if not card:
+    if seen()["legal"] and not card:
         send("play", card=seen()["legal"][0])
 send("look", cursor=None)
 for kind in ("hint", "inspect", "review"):
