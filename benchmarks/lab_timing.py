@@ -1,9 +1,9 @@
-"""Opens a notebook in the browser tests' JupyterLab, and prints timings."""
+"""Opens notebooks in the browser tests' JupyterLab, and prints timings."""
 
 import statistics
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,8 +12,8 @@ from playwright.sync_api import sync_playwright
 
 
 @contextmanager
-def open_notebook(*cells: str) -> Iterator[Any]:
-    """Open a notebook of these cells in a laptop-sized window."""
+def notebook_opener() -> Iterator[Callable[..., Any]]:
+    """Yield a function that opens a notebook of the given cells, in a laptop-sized window."""
     sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
     from browser.chromium import ADVICE, find_chromium
     from browser.lab import running_lab
@@ -25,12 +25,16 @@ def open_notebook(*cells: str) -> Iterator[Any]:
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium)
-        yield lab.open(browser.new_page(viewport={"width": 1366, "height": 768}), *cells)
+        window = {"width": 1366, "height": 768}
+        yield lambda *cells: lab.open(browser.new_page(viewport=window), *cells)
+
+
+def p95(milliseconds: list[float]) -> float:
+    return statistics.quantiles(milliseconds, n=20, method="inclusive")[-1]
 
 
 def print_times(what: str, milliseconds: list[float], target: int) -> None:
-    p95 = statistics.quantiles(milliseconds, n=20, method="inclusive")[-1]
     print(
         f"{len(milliseconds)} {what}: median {statistics.median(milliseconds):.0f} ms, "
-        f"p95 {p95:.0f} ms (target {target}), slowest {max(milliseconds):.0f} ms"
+        f"p95 {p95(milliseconds):.0f} ms (target {target}), slowest {max(milliseconds):.0f} ms"
     )

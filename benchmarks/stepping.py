@@ -11,7 +11,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from lab_timing import open_notebook, print_times
+from lab_timing import notebook_opener, print_times
 
 STEP_TARGET_MS = 100
 INSPECTOR_TARGET_MS = 300
@@ -77,7 +77,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--samples", type=int, default=20, choices=range(2, 41), metavar="2..40")
     repeats = range(parser.parse_args().samples)
-    with open_notebook(CELL) as notebook:
+    with notebook_opener() as open_notebook:
+        notebook = open_notebook(CELL)
         notebook.run(0)
         timer = TableTimer(notebook)
         print_times("steps", [timer.key(".") for _ in repeats], STEP_TARGET_MS)

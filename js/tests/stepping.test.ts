@@ -192,3 +192,11 @@ test("a position's plates count what was taken before it", () => {
   expect(playback.scene.seats[1]).toMatchObject({ points: 15, hasQueen: true });
   expect(playback.scene.seats[3].pile).toEqual({ tricks: 0, cards: ["4H"], points: 1 });
 });
+
+test("Think on a leader clears the last trick from the felt", () => {
+  const won = { paused: true, your_turn: false, deal: deal([trick(0, "2C AC 3C 4C", 1)]) };
+  const { kernel, playback } = seat(snapshot(won));
+  expect(playback.scene.trick).toHaveLength(4);
+  kernel.show(snapshot({ ...won, focus: { kind: "thinking", move: 4, open: true, seat: 1 } }));
+  expect(playback.scene.trick).toEqual([]);
+});

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from hearts_widget import Card
+from hearts_widget import Card, Match
 
 from .positions import after_cards, moon_for_south, opening_lead
 from .table import CORNER, Mouse
@@ -50,6 +50,9 @@ def test_a_hint_lights_its_cards_and_gives_its_reason(seat):
     decision = host.session.hint()
     assert set(host.table.cards(hinted)) == set(decision.move)
     expect(host.table.prompt).to_have_text(decision.reason)
+    host.table.press("Pass the hinted cards")
+    expect(host.table.root.locator(".received")).to_have_count(3)
+    assert set(host.session.view.passed) == set(decision.move)
 
 
 def test_a_trick_is_announced_and_can_be_seen_again_then_undone(seat):
@@ -106,6 +109,56 @@ def test_the_seat_to_move_is_marked_and_shows_its_points(seat):
     table = seat(after_cards(moon_for_south(), 8)).table
     mover = table.root.locator(".to-act")
     assert table.labels(mover) == ["You, 2 points this deal, score 0, to move"]
+
+
+def test_a_position_shows_levels_the_led_and_winning_cards_and_each_pile(seat):
+    match = Match.from_position(
+        "AD 4C 3C", leader="west", trick="5D KD 2D", taken={"north": "QS 9H 2H"}, seed=1
+    )
+    host = seat(match, players=["human", "beginner", "classic", "random"], four_colours=True)
+    table = host.table
+    expect(table.root.locator(".plate-level")).to_have_text(["Beginner", "Classic", "Random"])
+    marks = table.trick.evaluate_all("all => all.map(card => card.ariaDescription)")
+    assert marks == ["led", "winning", None]
+    fills = table.root.locator(".face").evaluate_all(
+        "all => all.map(face => getComputedStyle(face).fill)"
+    )
+    assert set(fills) == {"rgb(10, 122, 51)", "rgb(21, 87, 208)"}
+
+    points = match.deal.points[2]
+    pile, opened = (
+        table.button(f"North’s tricks: {points} points"),
+        table.root.locator(".open-pile"),
+    )
+    pile.press("Enter")
+    expect(opened).to_contain_text(f"{points} points")
+    assert set(table.labels(opened.get_by_role("img"))) == {
+        card.name for card in match.deal.start.taken[2] if card != "JD"
+    }
+    pile.press("Escape")
+    expect(opened).to_have_count(0)
+
+
+def test_autoplay_in_two_views_plays_a_forced_card_once_and_undo_holds(seat):
+    host = seat(opening_lead(), autoplay=True, paused=True)
+    table, _ = host.table, host.add_view()
+    host.session.set_options(paused=False)
+    host.flush()
+    expect(table.hand).to_have_count(12)
+    expect(table.legal.nth(1)).to_be_visible()
+    hand = set(host.session.view.hand)
+    assert len(hand) == 12
+    table.move(Mouse)
+    table.press("Undo")
+    expect(table.hand).to_have_count(12)
+    assert set(host.session.view.hand) == hand
+
+
+def test_a_claim_shows_every_card_left_at_once(seat):
+    table = seat(after_cards(moon_for_south(), 32), speed=1).table
+    table.press("Claim")
+    expect(table.prompt).to_have_text("You claim the last 5 tricks: 18 points")
+    expect(table.trick).to_have_count(20)
 
 
 def test_cards_glide_unless_motion_is_reduced(seat):

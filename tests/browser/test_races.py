@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from hearts_widget import Match
+
 from .positions import after_cards, moon_for_south, opening_lead
 from .table import CORNER, Mouse
 
@@ -69,3 +71,23 @@ def test_two_views_that_both_play_make_one_move_and_agree(seat):
         assert view.cards() == list(host.session.view.hand)
     assert "5C" not in host.session.view.hand
     assert len(host.match.moves) == 8
+
+
+def test_a_lead_is_kept_while_the_kernel_is_still_busy_with_the_last_card(seat):
+    match = Match.from_position("AD KD 4C 3C", leader="west", trick="5D 7D 2D", seed=1)
+    host = seat(match, speed=0.25)
+    table = host.table
+    host.queue = []
+    Mouse.choose(table, "AD")
+    expect(table.trick).to_have_count(4)
+    # The coach judges a card between its snapshot and its receipt.
+    host.session.play("AD")
+    first, host.queue = host.queue, []
+    host.flush()
+    table.wait_for_beat("won")
+    table.card("3C").click(position=CORNER, force=True)
+    expect(table.card("3C")).to_have_count(0)
+    host.queue = first
+    host.flush()
+    expect(table.trick).to_have_count(2)
+    assert "3C" not in host.session.view.hand

@@ -148,7 +148,8 @@ export class Playback {
     const { snapshot, isStepping } = this;
     if (!isStepping) return cursorAtEnd(snapshot);
     const cursor = frozenCursor(snapshot);
-    return clearsFelt && cursor.beat === "won"
+    // A leader who is thinking has the next trick in mind.
+    return (clearsFelt || snapshot.focus?.kind === "thinking") && cursor.beat === "won"
       ? { ...cursorAtEnd(snapshot), isFrozen: true }
       : cursor;
   }
