@@ -32,7 +32,12 @@ test("every card in a hand shows a strip that a finger can hit", () => {
 });
 
 test("no plate lies on a face-up card, or on the trick", () => {
-  for (const table of [...sizes(true), ...beside, measure(848, 450, true)]) {
+  for (const table of [
+    ...sizes(true),
+    ...beside,
+    measure(848, 450, true),
+    measure(274, 846, true),
+  ]) {
     const cards = [1, 2, 3].flatMap((side) => [
       trickPose(table, side),
       ...faceUpPoses(
@@ -44,7 +49,7 @@ test("no plate lies on a face-up card, or on the trick", () => {
     const covered = cards.filter(({ x, y, width }) =>
       table.plates.some(
         (plate) =>
-          Math.abs(plate.x - x) < (table.plateWidth + width) / 2 &&
+          Math.abs(plate.x - x) < (plate.width + width) / 2 &&
           Math.abs(plate.y - y) < (table.plateHeight + width * CARD_RATIO) / 2,
       ),
     );
@@ -66,7 +71,7 @@ test("no face-up card leaves the felt", () => {
   for (const table of [...sizes(true), ...beside]) {
     const poses = [
       ...handPoses(table, [13]),
-      ...[0, 1, 2, 3].flatMap((side) => thirteen.map((nth) => claimPose(table, side, nth, 13))),
+      ...thirteen.map((nth) => claimPose(table, nth, 13)),
       ...[0, 1, 2, 3].map((side) => trickPose(table, side)),
       ...[1, 2, 3].flatMap((side) =>
         [0, 5, 13].flatMap((badged) =>

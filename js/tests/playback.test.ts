@@ -256,14 +256,17 @@ test.each([
   expect(kernel.sent).toEqual([]);
 });
 
-test("a claim is laid out whole, and swept up once", () => {
+test("a claimer's cards are laid down, and then all are swept up once", () => {
   const { kernel, playback, beats, onFelt } = seat();
   const tricks = [trick(0, "AC 2C 2H 3C", 0, 1), trick(0, "KC 4C QS 5C", 0, 13)];
   const card_points = { "2H": 1, QS: 13 };
   kernel.show({ ...nextDeal(), previous_deal: { ...deal(tricks), claimed: 2, card_points } });
-  expect(onFelt()).toHaveLength(8);
+  expect(onFelt()).toEqual(["AC", "KC"]);
+  expect(playback.scene.seats[2].cards).toBe(2);
   expect(playback.scene).toMatchObject({ claimed: 2, won: { winner: 0, points: 14 } });
-  vi.advanceTimersByTime(BEATS.claim + BEATS.sweep + BEATS.lead);
+  vi.advanceTimersByTime(BEATS.claim);
+  expect(onFelt()).toHaveLength(8);
+  vi.advanceTimersByTime(BEATS.sweep + BEATS.lead);
   expect(beats).toEqual(cards("claim sweep lead sheet"));
   expect(playback.scene.seats[0].pile).toEqual({ tricks: 2, cards: ["QS", "2H"], points: 14 });
 });

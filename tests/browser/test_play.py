@@ -154,11 +154,11 @@ def test_autoplay_in_two_views_plays_a_forced_card_once_and_undo_holds(seat):
     assert set(host.session.view.hand) == hand
 
 
-def test_a_claim_shows_every_card_left_at_once(seat):
+def test_a_claim_lays_the_hand_down_at_once(seat):
     table = seat(after_cards(moon_for_south(), 32), speed=1).table
     table.press("Claim the rest")
     expect(table.prompt).to_have_text("You claim the last 5 tricks: 18 points")
-    expect(table.trick).to_have_count(20)
+    expect(table.trick).to_have_count(5)
 
 
 def test_cards_glide_unless_motion_is_reduced(seat):

@@ -127,14 +127,13 @@ export function Cards() {
     });
   }
 
-  /** All the cards that a claim took from one seat. */
+  /** A seat's cards in a claim. The claimer's are laid down, and the rest join them in the sweep. */
   function inClaim(seat: Seat) {
-    const side = sideOf(position, seat);
     const played = trick.filter((play) => play.seat === seat).map(({ card }) => card);
     return inDisplayOrder(played, position.hand_order).map((card, index) =>
-      faceUp(card, pile || claimPose(geometry, side, index, played.length), {
-        look: won?.winner === seat ? "winning" : "beaten",
-        entrance: fromHand(side),
+      faceUp(card, pile || claimPose(geometry, index, played.length), {
+        look: classes(won?.winner === seat && "winning"),
+        entrance: fromHand(sideOf(position, seat)),
       }),
     );
   }

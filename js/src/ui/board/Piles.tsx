@@ -79,8 +79,8 @@ export function Piles() {
   }
 
   function pileOf({ seat, pile, points, toAct }: SeatScene) {
-    const { x = 0, y = 0 } = geometry.plates[sideOf(position, seat)] ?? {};
-    const style = { left: `${x + geometry.plateWidth / 2}px`, top: `${y}px` };
+    const { x = 0, y = 0, width = 0 } = geometry.plates[sideOf(position, seat)] ?? {};
+    const style = { left: `${x + width / 2}px`, top: `${y}px` };
     const layers = LAYER_ANGLES.slice(0, isEmpty(pile) ? 0 : Math.max(pile.tricks, 1));
     const picture = (
       <>

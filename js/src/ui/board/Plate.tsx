@@ -19,7 +19,7 @@ export interface PlateDetails {
 export function Plate({ seat, points, score, toAct, ...more }: SeatScene & PlateDetails) {
   const { position, scene, geometry } = useBoard();
   const side = sideOf(position, seat);
-  const { x = 0, y = 0 } = geometry.plates[side] ?? {};
+  const { x = 0, y = 0, width } = geometry.plates[side] ?? {};
   const name = nameOf(position, seat);
   const { player, player_label = "" } = position.seats[seat] ?? {};
   // The label of a search goes on to give its effort, after a comma.
@@ -40,7 +40,7 @@ export function Plate({ seat, points, score, toAct, ...more }: SeatScene & Plate
   return (
     <div
       class={classes(`plate side-${side}`, toAct && "to-act", gain !== null && "taking")}
-      style={{ left: `${x}px`, top: `${y}px`, width: `${geometry.plateWidth}px` }}
+      style={{ left: `${x}px`, top: `${y}px`, width: `${width}px` }}
       role="img"
       aria-label={description}
       title={more.title ?? description}

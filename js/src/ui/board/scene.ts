@@ -50,7 +50,7 @@ export interface Scene<P extends ShownPosition = Snapshot> {
   seats: SeatScene[];
   isPassing: boolean;
   trickNumber: number;
-  /** The cards in the middle: those of one trick, or of all the tricks in a claim. */
+  /** The cards in the middle: those of one trick, or those of a claim. */
   trick: Play[];
   /** The seat whose card is winning the trick so far. */
   ahead: Seat | null;
@@ -82,9 +82,12 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
   const deal = dealAt(snapshot, cursor) ?? snapshot.deal;
   const isLatest = deal === snapshot.deal;
   const all = playsOf(...deal.tricks);
-  const coming = all.slice(plays);
   const collected = deal.tricks.slice(0, taken);
   const onFelt = deal.tricks[taken];
+  // The other seats hold their cards until a claimer's are swept up.
+  const isShown = (play: Play, index: number) =>
+    beat === "claim" ? index < 4 * taken || play.seat === onFelt?.winner : index < plays;
+  const coming = all.filter((play, index) => !isShown(play, index));
   const row = rowAt(snapshot, cursor);
   const isScored = beat === "sheet" || beat === "final";
   const isPassing = beat === "passing" || (beat === "deal" && snapshot.phase === "passing");
@@ -134,7 +137,7 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
     };
   }
 
-  const trick = all.slice(4 * taken, plays);
+  const trick = all.filter((play, index) => index >= 4 * taken && isShown(play, index));
   const winner = WON_BEATS.includes(beat) ? (onFelt?.winner ?? null) : null;
   const finished = deal.tricks.slice(taken, plays / 4);
   const points = finished.reduce((sum, each) => sum + each.points, 0);

@@ -48,10 +48,11 @@ export interface Geometry {
   /** How far down the middle of a pass lies, and how far up a long prompt may push it. */
   passY: number;
   passCeiling: number;
+  /** The bottom seat's plate, on the rail. */
   plateWidth: number;
   plateHeight: number;
   /** Where the name plates and the trick's cards go, clockwise from the bottom seat. */
-  plates: Point[];
+  plates: (Point & { width: number })[];
   trickSpots: Point[];
   /** The middle of each opponent's cards, and the width that face-up ones may fill. */
   fans: Point[];
@@ -71,7 +72,13 @@ export function measureSmall(width: number, cards: number): Geometry {
   const handRows = width - 20 - narrowCard(width) >= FINGER * (cards - 1) ? 1 : 2;
   const prompt = width < TINY ? 70 : 50;
   const height = Math.round(330 + prompt + handDepth(handRows) * narrowCard(width));
-  return measure(width, height, false, { isNarrow: true, handRows, prompt, passRise: 8 });
+  return measure(width, height, false, {
+    isNarrow: true,
+    handRows,
+    prompt,
+    passRise: 8,
+    plate: PLATE.plainWidth,
+  });
 }
 
 /** How much of the felt a hand covers above the rail, in card widths. */
@@ -110,6 +117,9 @@ export function measure(
   const plateWidth = isNarrow
     ? Math.min(143, middle - (isTiny ? 37 : 46))
     : (custom.plate ?? PLATE.width) * em;
+  // The smallest table has no room for a portrait beside the trick, so its plates stand above.
+  const arePlatesAbove = isTiny && !custom.plate;
+  const otherPlates = arePlatesAbove ? Math.min(143, middle - 15) : plateWidth;
 
   /** The top seat's plate and cards, and the line below both. Open cards are never covered. */
   function top(): { plate: Point; fan: Point; openWidth: number; bottom: number } {
@@ -120,7 +130,7 @@ export function measure(
       openWidth,
       bottom,
     });
-    if (!reveal) return at(isNarrow ? 58 : Math.max(47 * unit, 40), 0);
+    if (!reveal) return at(arePlatesAbove ? 70 : isNarrow ? 58 : Math.max(47 * unit, 40), 0);
     const y = (isNarrow ? 52 : 8 * unit) + openHeight / 2;
     const gap = 0.7 * em;
     const beside = Math.min(openWidth, width - (TOP_BAR_ENDS + 8) * em - plateWidth - gap);
@@ -135,7 +145,8 @@ export function measure(
 
   const north = top();
   const twoOpenRows = openCard * 2.3;
-  const trickTop = north.bottom + (isNarrow ? 10 + (reveal ? twoOpenRows : 0) : 7 * unit);
+  const sideRows = (reveal ? twoOpenRows : 0) + (arePlatesAbove ? plateHeight + 5 : 0);
+  const trickTop = north.bottom + (isNarrow ? 10 + sideRows : 7 * unit);
   // With every hand face up, the prompt carries the computers' reasons, which run to several lines.
   const narrowPrompt = (reveal ? 104 : 94) + extraForWords(width);
   const promptRoom = isNarrow ? narrowPrompt : Math.max(reveal && !isRoomy ? 76 : 62, 54 / unit);
@@ -147,14 +158,15 @@ export function measure(
   const trickCard = Math.min(halfHeight / CARD_RATIO, widest);
   const centre = { x: middle, y: (trickTop + trickBottom) / 2 };
   const rise = (trickCard * CARD_RATIO + chipGap) / 2;
-  const reach = (isTiny ? 58 : isNarrow || isRoomy ? 66 * unit : 54 * unit) + trickCard / 2;
+  const reach = (isTiny ? 58 : (isNarrow || isRoomy || !reveal ? 66 : 54) * unit) + trickCard / 2;
 
   const sideRoom = isNarrow ? middle - 14 : middle - reach - trickCard / 2 - 22 * unit;
   const sideWidth = Math.min(sideRoom, openCard * 3.8);
 
   function sides(): { plate: Point; fan: Point } {
-    const edge = 7 + plateWidth / 2;
-    const aboveTrick = centre.y - (trickCard * CARD_RATIO + plateHeight) / 2 - 7 * unit;
+    const edge = 7 + otherPlates / 2;
+    const trickEdge = arePlatesAbove ? trickTop : centre.y - (trickCard * CARD_RATIO) / 2;
+    const aboveTrick = trickEdge - plateHeight / 2 - 7 * unit;
     if (reveal && isNarrow) {
       const x = 7 + sideWidth / 2;
       return {
@@ -177,7 +189,7 @@ export function measure(
   const mirrored = ({ x, y }: Point) => ({ x: width - x, y });
   const bottom = { x: middle, y: (railTop + height) / 2 };
   const passCard = isNarrow ? 52 : trickCard * (isRoomy ? 1.15 : 1);
-  const isUnderPlates = middle - 1.62 * passCard < plate.x + plateWidth / 2;
+  const isUnderPlates = middle - 1.62 * passCard < plate.x + otherPlates / 2;
   const passCeiling =
     (isUnderPlates ? plate.y + plateHeight / 2 : north.bottom) + (passCard * CARD_RATIO) / 2 + 6;
   const passRise = (custom.passRise ?? (isTiny ? 12 : isNarrow ? 20 : 32)) * unit;
@@ -200,7 +212,10 @@ export function measure(
     passCeiling,
     plateWidth,
     plateHeight,
-    plates: [bottom, plate, north.plate, mirrored(plate)],
+    plates: [bottom, plate, north.plate, mirrored(plate)].map((point, side) => ({
+      ...point,
+      width: side === 0 ? plateWidth : otherPlates,
+    })),
     trickSpots: [
       { x: middle, y: centre.y + rise },
       { x: middle - reach, y: centre.y },

@@ -112,21 +112,12 @@ export function passPose(table: Geometry, slot: number): Pose {
   return { x: table.centre.x + (slot - 1) * width * 1.12, y, width, angle: 0 };
 }
 
-/** One of a seat's `count` cards in a claim. They are spread out from its place in the trick. */
-export function claimPose(table: Geometry, side: number, index: number, count: number): Pose {
-  const { x, y, width } = trickPose(table, side);
-  const isBeside = side % 2 === 1;
-  const room = isBeside ? table.centre.x - width - 16 : table.width / 2;
-  const spread = Math.min(room, (count - 1) * width * 0.36);
-  const furthest = table.centre.x - (spread + width) / 2 - 8;
-  const middle = isBeside ? Math.min(Math.abs(x - table.centre.x) + spread / 2, furthest) : 0;
-  const along = count > 1 ? index / (count - 1) - 0.5 : 0;
-  return {
-    x: table.centre.x + (side === 1 ? -middle : middle) + along * spread,
-    y,
-    width,
-    angle: 0,
-  };
+/** One of the `count` cards that a seat lays down to claim, in a row across the middle. */
+export function claimPose(table: Geometry, index: number, count: number): Pose {
+  const { centre, trickCard: width } = table;
+  const room = table.width * (table.isRoomy ? 0.42 : 0.9) - width;
+  const step = Math.min(room / Math.max(count - 1, 1), width * 0.6);
+  return { x: centre.x + (index - (count - 1) / 2) * step, y: centre.y, width, angle: 0 };
 }
 
 /** An invisible pose at a seat. Passed cards go there, and received ones start there. */
@@ -137,7 +128,7 @@ export function seatPose(table: Geometry, side: number): Pose {
 /** An invisible pose on a seat's pile of tricks, which lies at the end of its plate. */
 export function pilePose(table: Geometry, side: number): Pose {
   const pose = seatPose(table, side);
-  const x = pose.x + (table.plateWidth - table.plateHeight) / 2;
+  const x = pose.x + ((table.plates[side]?.width ?? 0) - table.plateHeight) / 2;
   return { ...pose, x, width: table.plateHeight * 0.6 };
 }
 
