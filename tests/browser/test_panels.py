@@ -112,7 +112,7 @@ def test_the_cards_still_out_are_listed_and_a_sure_hand_is_claimed(seat):
     table, keys = host.table, host.page.keyboard
     table.press("Cards out")
     listed = table.cards(table.dialog.locator("[data-card]"))
-    assert sorted(listed) == sorted(host.match.view("south").unseen)
+    assert sorted(listed) == sorted(map(str, host.match.view("south").unseen))
     keys.press("o")
     expect(table.dialog).to_have_count(0)
     keys.press("c")
@@ -137,6 +137,10 @@ def test_a_saved_match_is_continued_and_counted(seat):
     table.press("Continue")
     expect(table.hand).to_have_count(12)
     assert second.match == first.match
+    table.press("Menu", "All hands")
+    expect(table.dialog).to_contain_text("win")
+    table.press("Cancel")
+    assert not second.session.options.reveal
     table.press("Menu", "Resign", "Resign")
     table.wait_for_beat("final")
     table.press("Close", "Menu", "Statistics")

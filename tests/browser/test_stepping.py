@@ -152,7 +152,8 @@ def test_full_screen_scales_the_table_and_the_pane(seat, is_refused):
     table.root.page.locator(".stage:popover-open" if is_refused else ".stage:fullscreen").wait_for()
     window = host.page.evaluate("({x: 0, y: 0, width: innerWidth, height: innerHeight})")
     assert table.root.bounding_box() == pytest.approx(window, abs=1)
-    assert table.pane.bounding_box()["width"] > 1.2 * table.pane.evaluate("it => it.offsetWidth")
+    scale = table.pane.bounding_box()["width"] / table.pane.evaluate("it => it.offsetWidth")
+    assert scale == pytest.approx(1.2)
     host.page.keyboard.press("Escape")
     expect(host.page.locator(".stage:is(.full, :popover-open, :fullscreen)")).to_have_count(0)
 
@@ -179,6 +180,6 @@ def test_a_position_shows_its_trick_and_what_was_taken_before_it(seat):
     expect(table.root.locator(".progress")).to_contain_text("Trick 10")
     assert table.cards(table.trick) == ["KS"]
     assert table.labels(table.root.locator(".plate"))[1] == (
-        f"West, {match.view('south').points[1]} points this deal, score 0, took the queen"
+        f"West, Classic, {match.view('south').points[1]} points this deal, score 0, took the queen"
     )
     assert table.strip("Tricks").locator(".span").all_inner_texts() == ["10", "11", "12", "13"]

@@ -82,7 +82,7 @@ export function ConfirmNewMatch() {
   const hasGuests = snapshot.seats.some(({ player }) => player === "guest");
   const others = hasGuests ? " It ends for your guests too, who will be told." : "";
   const fate = snapshot.study
-    ? "This study is forgotten, with its match if that is unfinished"
+    ? "This study ends, and its match is given up if that is unfinished"
     : "This one is given up";
   return (
     <Confirm
@@ -106,7 +106,7 @@ export function Resume() {
     <Dialog
       size="small"
       title="Welcome back"
-      subtitle={`You left a match in deal ${saved.deal}${saved.trick ? `, at trick ${saved.trick}` : ""}.`}
+      subtitle={`You left a ${saved.is_study ? "study" : "match"} in deal ${saved.deal}${saved.trick ? `, at trick ${saved.trick}` : ""}.`}
       staysOpen
       actions={
         <>

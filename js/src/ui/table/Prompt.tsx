@@ -34,6 +34,13 @@ function thinkingText(snapshot: Snapshot, isInspecting: boolean): string {
   return `${name} will ${verb} ${joinWithAnd(next.cards.map(cardText))}. ${next.reason ?? ""}`.trim();
 }
 
+/** What you did at this earlier turn, and how to try something else. */
+function tryAgainText({ snapshot, isPassing }: Scene): string {
+  const made = joinWithAnd(snapshot.played_here.map(cardText));
+  const done = made && `You ${isPassing ? "passed" : "played"} ${made} here. `;
+  return `${done}${isPassing ? "Another pass" : "Another card"} starts a study.`;
+}
+
 function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Message {
   const { snapshot, beat, deal } = scene;
   const { hint, thought } = snapshot;
@@ -44,8 +51,8 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
   }
   if (scene.yourTurn && hint) return { text: hint.reason, icon: "hint", idea: hint.idea };
   if (scene.yourTurn) {
-    const isStudy = isPast && !scene.isPassing;
-    return { text: isStudy ? "Play a different card to start a study" : askForMove(scene, choice) };
+    const isUntouched = choice.slots.every((card) => card === null);
+    return { text: isPast && isUntouched ? tryAgainText(scene) : askForMove(scene, choice) };
   }
   if (beat === "final") return { text: outcomeText(snapshot), isQuiet: true };
   if (snapshot.focus?.kind === "thinking" && scene.isLive)
