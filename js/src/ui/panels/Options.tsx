@@ -91,25 +91,21 @@ function TableFields() {
   const [{ hand_order }, set] = useOptions();
   return (
     <>
-      {role !== "replay" && (
-        <>
-          <Choices<typeof hand_order>
-            label="Sort cards"
-            value={hand_order}
-            choices={[
-              ["suit", "By suit"],
-              ["suit, high first", "High first"],
-              ["rank", "By rank"],
-            ]}
-            onChange={(chosen) => set({ hand_order: chosen })}
-          />
-          <OptionSwitch
-            name="four_colours"
-            label="Four colours"
-            note="Clubs are green, and diamonds blue."
-          />
-        </>
-      )}
+      <Choices<typeof hand_order>
+        label="Sort cards"
+        value={hand_order}
+        choices={[
+          ["suit", "By suit"],
+          ["suit, high first", "High first"],
+          ["rank", "By rank"],
+        ]}
+        onChange={(chosen) => set({ hand_order: chosen })}
+      />
+      <OptionSwitch
+        name="four_colours"
+        label="Four colours"
+        note="Clubs are green, and diamonds blue."
+      />
       {(role === "host" || role === "guest") && (
         <OptionSwitch
           name="autoplay"
