@@ -1,4 +1,4 @@
-"""The three course notebooks: their worked solutions, and the usual mistakes."""
+"""The course notebooks: their worked solutions, and the usual mistakes."""
 
 import ast
 from functools import cache
@@ -11,7 +11,7 @@ from hearts_widget import check_step
 from hearts_widget.cli import shipped_notebooks
 
 ROOT = Path(__file__).parents[2]
-UNITS = ["where-is-the-queen", "tree-search", "a-bot-that-learns"]
+UNITS = ["where-is-the-queen", "tree-search", "solving-endings", "a-bot-that-learns"]
 SLOW = ("compare(", "HeartsWidget(", "scores", "guess", "print(guess", "game")
 """Statements that test_notebooks.py runs."""
 
@@ -80,6 +80,24 @@ MISTAKES = {
         ("back_up", "node.total +=", "node.total =", "should go from"),
         ("search", "view.imagine(rng)", "view.imagine(view.rng())", "new deal in every"),
         ("search", "leaf.play_out", "view.imagine(rng).play_out", "Play out the leaf"),
+    ],
+    "solving-endings": [
+        ("minimax", "min(values) if deal.turn == seat else max(values)", "min(values)", "highest"),
+        ("minimax", "minimax(deal.after(card), seat)", "minimax(deal.after(card), 0)", "same seat"),
+        ("minimax", "= minimax(deal.after(card), seat)", "= 0.0", "AttributeError"),
+        ("alpha_beta", "if alpha >= beta:", "if alpha > beta:", "as soon as"),
+        ("alpha_beta", "(card), seat, alpha, beta)", "(card), seat)", "Pass both down"),
+        ("alpha_beta", "if alpha >= beta:", "if beta < inf:", "could still matter"),
+        ("with_table", "= low, high\n", "= node.value, node.value\n", "only an upper bound"),
+        ("with_table", "deal.key", "deal.held", "Store by `deal.key`"),
+        ("with_table", "(card), seat, table,", "(card), seat, {},", "never took a value"),
+        ("average", "view.all_deals()", "view.all_deals()[:2]", "Use all of"),
+        (
+            "average",
+            "alpha_beta(deal.after(card), view.seat)",
+            "alpha_beta(deal, view.seat).children[card]",
+            "only a bound",
+        ),
     ],
     "a-bot-that-learns": [
         ("probabilities", "-np.inf", "0", "illegal card"),

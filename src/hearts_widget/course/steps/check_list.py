@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from hearts_widget.core.checks import brief, joined
 from hearts_widget.core.saves.files import StrPath
-from hearts_widget.course.steps import beliefs, learning, search
+from hearts_widget.course.steps import beliefs, endings, learning, search
 from hearts_widget.course.steps.check import Check, make_check
 
 ChecksLike: TypeAlias = Iterable[Callable[..., object]] | Callable[..., object] | StrPath
@@ -18,6 +18,7 @@ ChecksLike: TypeAlias = Iterable[Callable[..., object]] | Callable[..., object] 
 NOTEBOOK_CHECKS = {
     "where-is-the-queen": tuple(map(make_check, beliefs.CHECKS)),
     "tree-search": tuple(map(make_check, search.CHECKS)),
+    "solving-endings": tuple(map(make_check, endings.CHECKS)),
     "a-bot-that-learns": tuple(map(make_check, learning.CHECKS)),
 }
 

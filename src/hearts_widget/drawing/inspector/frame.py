@@ -16,11 +16,14 @@ from hearts_widget.drawing.inspector.concludes import (
     concludes_panel,
     reason_paragraph,
 )
+from hearts_widget.drawing.inspector.fusion import fusion_panel
 from hearts_widget.drawing.inspector.imagines import imagines_panel
 from hearts_widget.drawing.inspector.knows import knows_panel
 from hearts_widget.drawing.inspector.parts import LONGEST_LABEL, buttons
 from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.inspector.tree import last_step, tree_panel
+from hearts_widget.drawing.inspector.value_tree import value_tree_panel
+from hearts_widget.drawing.inspector.value_walk import walk
 from hearts_widget.drawing.inspector.working import (
     instinct_panel,
     is_rule_record,
@@ -36,12 +39,15 @@ PANELS_BY_PRIORITY = (
     "rules",
     "instinct",
     "tree",
+    "fusion",
     "imagines",
     "working",
     "believes",
     "knows",
 )
 PANELS_TO_GUESS_FROM = {"knows", "believes"}
+MOST_STEPS_FROM_THE_START = 60
+"""A search of no more steps than this opens at its first, while its move is still to be made."""
 UNKNOWN_MOVE = h.span(".chips")[h.span(".chip.dim")["?"]]
 _STYLES = Path(__file__).parent
 
@@ -68,9 +74,10 @@ def decision_html(decision: Decision) -> str:
     """Every panel at once, the conclusion first, with no controls."""
     view = decision.view
     verb, verbs = ("play", "plays") if isinstance(decision.move, Card) else ("pass", "passes")
-    subject = Subject(decision, title=f"{view.seat if view else 'It'} {verbs}")
-    if subject.is_coachs:
-        subject = replace(subject, title=f"Hint: {verb}")
+    subject = Subject(decision)
+    mover = view.seat if view else subject.value_tree and subject.value_tree.mover
+    title = f"Hint: {verb}" if subject.is_coachs else f"{mover or 'It'} {verbs}"
+    subject = replace(subject, title=title)
     panels = _panels(subject, PanelChoice())
     first = next((name for name in PANELS_BY_PRIORITY if name in panels), None)
     sections = [
@@ -119,13 +126,20 @@ def draw_panel(
     elif panel == "tree" and subject.tree and compare:
         last = last_step(subject.tree)
         step = last if chosen.step is None else min(chosen.step, last)
+    elif panel == "tree" and subject.value_tree and compare:
+        last = max(0, len(walk(subject.value_tree)) - 1)
+        first = 0 if subject.is_unplayed and last <= MOST_STEPS_FROM_THE_START else last
+        step = first if chosen.step is None else min(chosen.step, last)
+    is_mid_search = panel == "tree" and step < last
     if compare and panel == "compare":
         body = compare()
     elif hides_move:
         body = knows_panel(subject, hides_move) if panel == "knows" else believes_panel(subject)
     else:
         chosen = chosen._replace(step=step if compare or panel != "tree" else None)
-        body = [_reason_unless_concluded(subject), _panels(subject, chosen)[panel]()]
+        hides_move = subject.is_unplayed and is_mid_search
+        reason = not is_mid_search and _reason_unless_concluded(subject)
+        body = [reason, _panels(subject, chosen)[panel]()]
     tabs = [
         h.button(
             data_act="panel",
@@ -189,11 +203,16 @@ def _panels(subject: Subject, chosen: PanelChoice) -> Panels:
         panels["imagines"] = lambda: imagines_panel(subject, samples, step, is_playing)
     if root := subject.tree:
         panels["tree"] = lambda: tree_panel(subject, root, step, is_playing, branch)
+    if values := subject.value_tree:
+        panels["tree"] = lambda: value_tree_panel(subject, values, step, is_playing, branch)
+    if trees := subject.solved_trees:
+        panels["fusion"] = lambda: fusion_panel(subject, trees)
     if policy := decision.policy:
         panels["instinct"] = lambda: instinct_panel(subject, policy)
     is_drawn = (
         subject.deals_in_working
         or (root and root.node is working)
+        or (values and values.node is working)
         or (policy and isinstance(working, dict) and policy == working)
     )
     if is_rule_record(working):

@@ -1,4 +1,4 @@
-"""Reads any search's tree one node at a time, so that a huge or circular tree is safe."""
+"""Reads a tree of visits one node at a time, so that a huge or circular tree is safe."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -14,12 +14,12 @@ LEVELS_SHOWN = 4
 def is_tree(root: object) -> bool:
     try:
         TreeNode(root)
-    except _UNREADABLE:
+    except UNREADABLE:
         return False
     return True
 
 
-_UNREADABLE = (AttributeError, TypeError, ValueError, OverflowError)
+UNREADABLE = (AttributeError, TypeError, ValueError, OverflowError)
 
 
 class TreeNode:
@@ -27,6 +27,7 @@ class TreeNode:
 
     def __init__(self, node: Any) -> None:
         self.node, self.visits, self.total = node, int(node.visits), float(node.total)
+        self.is_pruned = getattr(node, "pruned", False) is True
         if not isinstance(node.children, Mapping):
             raise TypeError("children must be a mapping")
 
@@ -35,7 +36,7 @@ class TreeNode:
         """The children that are valid nodes, the most visited first."""
         children = {}
         for card, child in islice(self.node.children.items(), len(DECK)):
-            with suppress(*_UNREADABLE):
+            with suppress(*UNREADABLE):
                 children[Card(card)] = TreeNode(child)
         return dict(sorted(children.items(), key=lambda item: (-item[1].visits, item[1].total)))
 

@@ -59,6 +59,15 @@ def guessed_hands(
     view: View, names: Sequence[str], hands: Sequence[Cards], passes: Sequence[Cards] | None = None
 ) -> h.Element:
     """The other three hands in one imagined deal. Cards picked for a pass are underlined."""
+    return list_hands(other_seats(view.seat), names, hands, passes)
+
+
+def list_hands(
+    seats: Sequence[Seat],
+    names: Sequence[str],
+    hands: Sequence[Cards],
+    passes: Sequence[Cards] | None = None,
+) -> h.Element:
 
     def holding(suit: str, cards: list[Card], picked: Collection[Card]) -> h.Element:
         ranks = [
@@ -74,7 +83,7 @@ def guessed_hands(
             h.dt[h.bdi[names[seat]]], h.dd[suits or "no cards"]
         ]
 
-    return h.dl(".guessed")[map(row, other_seats(view.seat))]
+    return h.dl(".guessed")[map(row, seats)]
 
 
 def group_into_tricks(trick: Trick, cards: Sequence[Card]) -> list[Trick]:

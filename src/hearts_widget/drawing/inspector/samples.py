@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hearts_widget.core import Cards, Deal, Move, PerSeat, View, sort_cards
+from hearts_widget.drawing.inspector.value_nodes import ValueNode, read_value_tree
 from hearts_widget.players import Decision
 from hearts_widget.players.expert.network import Floats
 from hearts_widget.players.expert.working import ImaginedDeal, PlayedLine, Working
@@ -71,6 +72,41 @@ def _from_monte_carlo(working: Sequence[Any]) -> Samples:
     return Samples(len(working), deal, outcomes, {})
 
 
+def solved_trees(decision: Decision, working: Any) -> list[ValueNode]:
+    """`working`, if it is a tree for each of some deals, with a value for every legal card."""
+    view, trees = decision.view, list[ValueNode]()
+    if view is None or not isinstance(working, list | tuple) or view.is_passing:
+        return []
+    for each in working[:MOST_DEALS]:
+        tree = read_value_tree(each, view)
+        if not (
+            tree
+            and tree.deal
+            and len(tree.searched) == len(view.legal)
+            and decision.move in tree.children
+        ):
+            return []
+        trees.append(tree)
+    return trees
+
+
+def from_trees(decision: Decision, trees: Sequence[ValueNode]) -> Samples:
+    def deal(index: int) -> ImaginedDeal:
+        tree = trees[index]
+        lines: dict[Move, PlayedLine] = {}
+        for card, child in tree.children.items():
+            *_, last = child, *child.main_line()
+            if last.deal and last.deal.is_over and last.value == child.value:
+                lines[card] = PlayedLine(Cards(last.path), child.value, None)
+        assert tree.deal
+        return ImaginedDeal(tree.deal.held, None, lines)
+
+    outcomes: dict[Move, Floats] = {
+        card: np.array([tree.children[card].value for tree in trees]) for card in trees[0].children
+    }
+    return Samples(len(trees), deal, outcomes if _are_claimed(decision, outcomes) else {}, {})
+
+
 def from_deals(decision: Decision, deals: Sequence[Deal]) -> Samples | None:
     """Read `Decision.samples`. Neighbours with the same hands merge: one deal, a line each."""
     view, samples = decision.view, list[ImaginedDeal]()
@@ -115,8 +151,13 @@ def _checked_outcomes(decision: Decision, samples: Sequence[ImaginedDeal]) -> di
     if any(sample.lines.keys() != moves for sample in samples):
         return {}
     outcomes = {move: np.array([each.lines[move].points for each in samples]) for move in moves}
+    return outcomes if _are_claimed(decision, outcomes) else {}
+
+
+def _are_claimed(decision: Decision, outcomes: Mapping[Move, Floats]) -> bool:
+    """Whether the Decision's candidates, if it has any, are the means of these outcomes."""
     claimed = {candidate.move: candidate.points for candidate in decision.candidates}
-    agree = claimed.keys() == moves and all(
-        np.isclose(claimed[move], outcomes[move].mean()) for move in moves
+    return not claimed or (
+        claimed.keys() == outcomes.keys()
+        and all(np.isclose(claimed[move], outcomes[move].mean()) for move in outcomes)
     )
-    return outcomes if agree or not claimed else {}

@@ -7,7 +7,14 @@ from typing import Any
 
 from hearts_widget.core import SEATS, Cards, Move, View
 from hearts_widget.drawing.inspector.nodes import TreeNode, is_tree
-from hearts_widget.drawing.inspector.samples import Samples, from_deals, from_working
+from hearts_widget.drawing.inspector.samples import (
+    Samples,
+    from_deals,
+    from_trees,
+    from_working,
+    solved_trees,
+)
+from hearts_widget.drawing.inspector.value_nodes import ValueNode, read_value_tree
 from hearts_widget.players import Candidate, Decision
 from hearts_widget.players.expert.working import Conclusion, Working
 from hearts_widget.players.treesearch import Root
@@ -39,7 +46,14 @@ class Subject:
     @cached_property
     def deals_in_working(self) -> Samples | None:
         """The imagined deals, if `working` is a search's record of them."""
+        if self.solved_trees:
+            return from_trees(self.decision, self.solved_trees)
         return from_working(self.decision, self.working)
+
+    @cached_property
+    def solved_trees(self) -> list[ValueNode]:
+        """A tree for each imagined deal, if `working` is those."""
+        return solved_trees(self.decision, self.working)
 
     @cached_property
     def imagined_deals(self) -> Samples | None:
@@ -92,8 +106,16 @@ class Subject:
 
     @cached_property
     def tree(self) -> TreeNode | None:
-        """The tree, unless it says that it was grown from another position."""
-        root = self.working if self.decision.tree is None else self.decision.tree
+        """The tree of visits, unless it says that it was grown from another position."""
+        root = self._root
         if not is_tree(root) or (isinstance(root, Root) and root.view != self.decision.view):
             return None
         return TreeNode(root)
+
+    @cached_property
+    def value_tree(self) -> ValueNode | None:
+        return None if is_tree(self._root) else read_value_tree(self._root, self.decision.view)
+
+    @property
+    def _root(self) -> Any:
+        return self.working if self.decision.tree is None else self.decision.tree

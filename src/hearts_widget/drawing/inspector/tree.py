@@ -1,4 +1,4 @@
-"""Tree: any search's finished tree, and TreeSearch's tree at any step of any iteration."""
+"""Tree, for a search that counts visits: any finished one, and TreeSearch's at any step."""
 
 import threading
 from collections.abc import Sequence
@@ -222,7 +222,7 @@ def _draw_node(node: TreeNode, path: Sequence[Card], is_on_path: bool, is_live: 
     route = " ".join(path)
     mean = node.total / node.visits if node.visits else None
     return (h.button if is_live else h.div)(
-        class_=["node", is_on_path and "followed", mean is None and "new"],
+        class_=["node", is_on_path and "followed", mean is None and not node.is_pruned and "new"],
         data_act=is_live and "branch",
         data_value=route,
         data_key=route,
@@ -231,5 +231,5 @@ def _draw_node(node: TreeNode, path: Sequence[Card], is_on_path: bool, is_live: 
     )[
         chip(path[-1], is_on_path and "lit"),
         h.b[f"{node.visits:,}"],
-        h.span["new" if mean is None else signed(mean)],
+        h.span["pruned" if node.is_pruned else "new" if mean is None else signed(mean)],
     ]
