@@ -1,4 +1,4 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { ImaginedLine, ShowMeLines } from "../../connection/protocol";
 import { Board } from "../board/Board";
 import { PromptRow } from "../board/Bubble";
@@ -48,6 +48,10 @@ function ImaginedDeal({ shown }: { shown: ShowMeLines }) {
     return () => clearTimeout(timer);
   }, [which, at, isRunning]);
 
+  // Open hands make a phone's felt taller than its window, and the words are near its foot.
+  const rail = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => rail.current?.scrollIntoView({ block: "nearest" }), []);
+
   function step(way: 1 | -1): void {
     let to = at + way;
     while (to > 0 && to < beats.length - 1 && beats[to]?.beat !== "play") to += way;
@@ -80,7 +84,7 @@ function ImaginedDeal({ shown }: { shown: ShowMeLines }) {
             <Button kind="icon" icon="close" label="Close" shortcut="Escape" onPress={close} />
           </div>
         </div>
-        <div class="controls rail" style={{ top: `${geometry.railTop}px` }}>
+        <div ref={rail} class="controls rail" style={{ top: `${geometry.railTop}px` }}>
           <div class="tools">
             <Button
               kind="icon"

@@ -5,7 +5,7 @@ import { FOCUS_KEY } from "../input/focusShortcut";
 import { handleKey } from "../input/keys";
 import { useFocusFallback, useFocusKeeper } from "../input/useFocusKeeper";
 import { frameFor, NARROWEST } from "../layout/frame";
-import { measure } from "../layout/geometry";
+import { measure, NARROW } from "../layout/geometry";
 import { useAvailableSpace } from "../layout/useAvailableSpace";
 import type { Playback } from "../playback/playback";
 import { useScene } from "../playback/useScene";
@@ -40,7 +40,9 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const frame = frameFor(room, { isFull, hasPane: pane !== null, hasTimeline, reveal });
   const width = frame.tableWidth + frame.paneWidth;
   const timelineHeight = showsAnotherPosition(panels.panel) ? 0 : frame.timelineHeight;
-  const tableHeight = frame.tableHeight + frame.timelineHeight - timelineHeight;
+  // The felt takes over the timeline's room, unless it is a phone's and so tall already.
+  const freed = width < NARROW && !isFull ? 0 : frame.timelineHeight - timelineHeight;
+  const tableHeight = frame.tableHeight + freed;
   const geometry = measure(frame.tableWidth, tableHeight, reveal);
   const table = { ...workspace, playback, scene, snapshot, geometry, ...panels };
   const style = {
