@@ -84,9 +84,11 @@ class Stopwatch:
     def __init__(self) -> None:
         self._start, self._before = time.perf_counter(), self._threads()
 
+    def cpu_by_thread(self) -> list[float]:
+        return [now - self._before.get(thread, 0) for thread, now in self._threads().items()]
+
     def read(self) -> tuple[str, float]:
-        seconds = time.perf_counter() - self._start
-        spent = [now - self._before.get(thread, 0) for thread, now in self._threads().items()]
+        seconds, spent = time.perf_counter() - self._start, self.cpu_by_thread()
         words = f"{seconds:.1f} s; CPU {sum(spent):.2f} s, {max(spent):.2f} s in its busiest thread"
         return words, sum(spent)
 
@@ -112,16 +114,22 @@ def open_table(browser: Any, address: str) -> Table:
     return table
 
 
-def time_start(browser: Any, address: str, wants_hint: bool) -> tuple[float, float]:
-    """Visit with an empty cache. Give the seconds until playable, and until the first answer."""
+def time_start(browser: Any, address: str, wants_hint: bool) -> dict[str, float]:
+    """Visit with an empty cache, and give the seconds that each stage took from the start."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.set_default_timeout(PATIENCE_MS)
     page.add_init_script(WORKER_HOOK)
+    watch = Stopwatch()
     page.goto(address)
-    playable = page.evaluate(FIRST_PRESS, wants_hint)
+    playable, cpu = page.evaluate(FIRST_PRESS, wants_hint), sum(watch.cpu_by_thread())
     answered = page.wait_for_function("window.answeredAt", polling=100).json_value()
     page.close()
-    return playable / 1000, answered / 1000
+    first = "a hint" if wants_hint else "a pass"
+    return {
+        "a card can be played": playable / 1000,
+        "the same, in CPU time": cpu,
+        f"{first}, sent at that moment, is answered": answered / 1000,
+    }
 
 
 def compare_starts(browser: Any, address: str, folder: Path, sources: list[Path], rounds: int):
@@ -132,10 +140,10 @@ def compare_starts(browser: Any, address: str, folder: Path, sources: list[Path]
             subprocess.run(command, env=os.environ | {"PYTHONPATH": str(source)}, check=True)
         times = defaultdict(lambda: [[] for _ in sources])
         for _, wants_hint, number in product(range(rounds), (False, True), range(len(sources))):
-            playable, answered = time_start(browser, f"{address}/{number}.html", wants_hint)
-            times["a card can be played"][number].append(playable)
-            first = "a hint" if wants_hint else "a pass"
-            times[f"{first}, sent at that moment, is answered"][number].append(answered)
+            for what, seconds in time_start(
+                browser, f"{address}/{number}.html", wants_hint
+            ).items():
+                times[what][number].append(seconds)
         print(f"{title}, median seconds until")
         for what, by_source in times.items():
             ours, *others = map(median, by_source)

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from hearts_widget import Classic, Decision, HeartsWidget, MonteCarlo
+from hearts_widget import Card, Classic, Decision, HeartsWidget, MonteCarlo
 from hearts_widget.core.text import in_display_order
 
 from .positions import after_cards, moon_for_south
@@ -76,6 +76,23 @@ def test_it_opens_at_the_move_in_its_address_and_plays_to_the_end(visit, play_on
     expect(slider(table)).to_have_attribute("aria-valuenow", str(len(game.match.moves)))
     table.page.evaluate("location.hash = 'move=3'")
     expect(slider(table)).to_have_attribute("aria-valuenow", "3")
+
+
+def test_it_has_the_tables_colours_and_order_until_the_reader_chooses(visit):
+    game = HeartsWidget(seed=1, players=["classic"] * 4, four_colours=True, hand_order="rank")
+    game.step()
+    table = visit(game)
+    expect(table.root).to_contain_class("four-colours")
+    expect(table.hand).to_have_count(13)
+    ranks = [Card(card).rank for card in table.cards()]
+    assert ranks == sorted(ranks)
+
+    table.press("Options")
+    table.dialog.get_by_text("Four colours").click()
+    table.page.keyboard.press("Escape")
+    table.press("Step")
+    table.wait_for_cursor(1)
+    expect(table.root).not_to_contain_class("four-colours")
 
 
 def test_names_and_reasons_stay_text(visit):

@@ -10,7 +10,7 @@ import pytest
 from hearts_widget import Decision, HeartsWidget, Match
 from hearts_widget.core.text import in_display_order
 
-from .pages import unpacked
+from .pages import all_text, unpacked
 
 
 def positions(path):
@@ -160,3 +160,22 @@ def test_an_inline_replay_told_not_to_reveal_is_the_same_for_any_hidden_hands():
     )
     assert first._repr_html_() == second._repr_html_()
     assert first._repr_latex_() == second._repr_latex_()
+
+
+@pytest.mark.parametrize(
+    ("order", "cards"),
+    [
+        ("suit", "2D 5D KD 3C 4C 9C AC 2H 6H 7H 8H JH QH"),
+        ("suit, high first", "KD 5D 2D AC 9C 4C 3C QH JH 8H 7H 6H 2H"),
+        ("rank", "2D 2H 3C 4C 5D 6H 7H 8H 9C JH QH KD AC"),
+    ],
+)
+def test_the_picture_has_the_tables_colours_and_order(order, cards):
+    match = Match(seed=1, hands=[cards, None, None, None])
+    game = HeartsWidget(match, hand_order=order, four_colours=True)
+    svg = all_text(game._repr_mimebundle_()[0]["text/html"])
+    faces = re.findall(
+        r'fill="(#\w+)"><use href="#face"/><text[^>]*>(.)</text><use href="#pips(.)', svg
+    )
+    assert " ".join(rank + suit for _, rank, suit in faces) == cards
+    assert len({ink for ink, _, _ in faces}) == 3

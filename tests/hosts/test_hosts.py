@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from hearts_widget import HeartsWidget
-from hearts_widget.core.text import in_display_order
 
 from ..browser.lab import Notebook
-from ..browser.table import Mouse, Table
+from ..browser.table import Table
 from .lite import build_site
+from .twin import RecordingMouse
 
 OPTIONS = {"seed": 7, "target": 1, "speed": 8}
 IMPORT = "from hearts_widget import HeartsWidget"
@@ -56,23 +56,13 @@ def write_notebook(path, *cells, kernel="python3"):
     nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=metadata), path)
 
 
-def scores_in_python():
-    """After the moves that Table.play_out makes."""
-    game = HeartsWidget(**OPTIONS)
-    game.pass_cards(in_display_order(game.view.hand)[-3:])
-    while not game.match.is_over:
-        game.play(in_display_order(game.view.legal)[0])
-    return game.match.scores
-
-
 def play_a_deal(page):
     table = Table(page.locator(".hearts-widget"))
     table.wait_for_turn()
     table.press("Hint")
     expect(table.root.locator(".hand .hinted")).to_have_count(3)
-    table.play_out(Mouse)
-    shown = table.dialog.locator("li b").all_inner_texts()
-    assert shown == [str(score) for score in sorted(scores_in_python())]
+    table.play_out(mouse := RecordingMouse())
+    expect(table.dialog.locator("li b")).to_have_text(mouse.scores_at(HeartsWidget(**OPTIONS)))
 
     table.press("Close")
     table.root.press("t")

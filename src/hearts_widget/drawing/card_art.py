@@ -15,6 +15,8 @@ _PIPS = {
     "S": "M0-50C12-29 45-12 45 12c0 13-9 21-20 21-9 0-17-5-21-13 1 14 5 23 13 30h-34c8-7 12-16 "
     "13-30-4 8-12 13-21 13-11 0-20-8-20-21C-45-12-12-29 0-50Z",
 }
+_INKS = {"C": "#1b1b20", "D": "#c4202f", "H": "#c4202f", "S": "#1b1b20"}
+_FOUR_INKS = _INKS | {"C": "#0a7a33", "D": "#1557d0"}
 _OUTLINE = f'width="{WIDTH}" height="{HEIGHT}" rx="6"'
 
 DEFINITIONS = (
@@ -33,13 +35,19 @@ DEFINITIONS = (
 
 
 def draw_card(
-    card: Card | None, x: float, y: float, scale: float = 1, *, is_dim: bool = False
+    card: Card | None,
+    x: float,
+    y: float,
+    scale: float = 1,
+    *,
+    is_dim: bool = False,
+    four_colours: bool = False,
 ) -> str:
     """A face, or a back for None, centred on the point."""
     place = f"translate({x - WIDTH * scale / 2:g} {y - HEIGHT * scale / 2:g})scale({scale:g})"
     if card is None:
         return f'<use href="#back" transform="{place}"/>'
-    ink = "#c4202f" if card.suit in "DH" else "#1b1b20"
+    ink = (_FOUR_INKS if four_colours else _INKS)[card.suit]
     squeeze = ' textLength="24" lengthAdjust="spacingAndGlyphs"' if card.rank == 10 else ""
     overlay = '<use href="#dim"/>' if is_dim else ""
     return (

@@ -12,7 +12,7 @@ from unicodedata import east_asian_width
 from hearts_widget.core import SEATS, Card, Cards, Match, Seat, View, labels
 from hearts_widget.core.card import SUIT_SYMBOLS
 from hearts_widget.core.notation import SUIT_NAMES
-from hearts_widget.core.text import describe_hand, in_display_order
+from hearts_widget.core.text import describe_hand
 from hearts_widget.drawing.card_art import DEFINITIONS, GOLD, draw_card
 from hearts_widget.drawing.page import NO_BACKGROUND
 
@@ -43,6 +43,8 @@ class Scene:
     """Plain text to go under the cards, such as an exercise's question."""
     rules: Sequence[str] = ()
     """Sentences on the rules in force, to head the notes."""
+    four_colours: bool = False
+    hand_order: str = "suit"
 
     @staticmethod
     def of_match(match: Match) -> "Scene":
@@ -153,7 +155,9 @@ def _draw_scene(scene: Scene) -> tuple[str, int]:
         parts.append(_name_plate(scene, seat, place))
     for seat, card in view.trick.plays:
         dx, dy = _TRICK_OFFSETS[(seat - view.seat) % 4]
-        parts.append(draw_card(card, _MIDDLE_X + dx, _MIDDLE_Y + dy, 0.9))
+        parts.append(
+            draw_card(card, _MIDDLE_X + dx, _MIDDLE_Y + dy, 0.9, four_colours=scene.four_colours)
+        )
     if not view.trick.cards:
         size = 18 if len(scene.status) < 36 else 12
         parts.append(_text(scene.status, _MIDDLE_X, _MIDDLE_Y + 10, size, "#fff"))
@@ -166,12 +170,20 @@ def _own_hand(scene: Scene) -> list[str]:
         return [
             draw_card(None, left, y) for left in _row_positions(view.hand_sizes[view.seat], x, 24)
         ]
-    cards = list(map(Card, in_display_order(view.hand)))
+    cards = _laid_out(view.hand, scene.hand_order)
     drawn = []
     gap = 52 if len(cards) > 10 else 68
     for left, card in zip(_row_positions(len(cards), x, gap), cards, strict=True):
         is_forbidden = bool(view.legal) and card not in view.legal
-        drawn.append(draw_card(card, left, y if is_forbidden else y - 6, is_dim=is_forbidden))
+        drawn.append(
+            draw_card(
+                card,
+                left,
+                y if is_forbidden else y - 6,
+                is_dim=is_forbidden,
+                four_colours=scene.four_colours,
+            )
+        )
     return drawn
 
 
@@ -180,13 +192,22 @@ def _other_hand(scene: Scene, seat: Seat, place: int) -> list[str]:
     if scene.revealed is None:
         backs = _row_positions(scene.view.hand_sizes[seat], x, 9)
         return [draw_card(None, left, y, 0.66) for left in backs]
-    cards = list(map(Card, in_display_order(scene.revealed[seat])))
+    cards = _laid_out(scene.revealed[seat], scene.hand_order)
     rows = [cards] if place == 2 else [cards[:7], cards[7:]]
     return [
-        draw_card(card, left, y + 38 * row, 0.66)
+        draw_card(card, left, y + 38 * row, 0.66, four_colours=scene.four_colours)
         for row, some in enumerate(rows)
         for left, card in zip(_row_positions(len(some), x, 21), some, strict=True)
     ]
+
+
+def _laid_out(hand: Cards, order: str) -> list[Card]:
+    """Order a hand as js/src/ui/cards/order.ts does. Of three suits, the odd colour is between."""
+    if order == "rank":
+        return sorted(hand, key=lambda card: (card.rank, "CDSH".index(card.suit)))
+    held = "".join(suit for suit in "CDSH" if any(card.suit == suit for card in hand))
+    suits, sign = {"CDH": "DCH", "CSH": "CHS"}.get(held, held), 1 if order == "suit" else -1
+    return sorted(hand, key=lambda card: (suits.index(card.suit), sign * card.rank))
 
 
 def _name_plate(scene: Scene, seat: Seat, place: int) -> str:

@@ -91,7 +91,8 @@ def scene_of(state: State) -> Scene:
     match, view = state.shown_match, state.shown_match.view(state.seat)
     revealed = match.deal.held if state.options.reveal else None
     view = view if state.shows_hand else public_view(view)
-    return Scene(view, state.names, revealed, match.winners)
+    looks = {name: state.options[name] for name in ("four_colours", "hand_order")}
+    return Scene(view, state.names, revealed, match.winners, **looks)
 
 
 def _with_reveal(state: State, reveal: bool | None) -> State:
