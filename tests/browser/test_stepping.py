@@ -116,7 +116,7 @@ def test_a_clicker_shows_each_decision_and_then_has_it_played(seat):
     table, keys = host.table, host.page.keyboard
     table.press("Think")
     for moves, name in [(1, "West"), (2, "North")]:
-        expect(table.prompt).to_have_text(f"{name} has decided what to play")
+        expect(table.prompt).to_have_text(f"{name} is about to play")
         expect(table.pane.locator(".heading")).to_contain_text(name)
         assert len(host.match.moves) == moves
         keys.press("PageDown")

@@ -30,7 +30,7 @@ function thinkingText(snapshot: Snapshot, isInspecting: boolean): string {
   const { focus, next_move: next, phase } = snapshot;
   const name = nameOf(snapshot, focus?.seat ?? 0);
   const verb = phase === "passing" ? "pass" : "play";
-  if (isInspecting || !next) return `${name} has decided what to ${verb}`;
+  if (isInspecting || !next) return `${name} is about to ${verb}`;
   return `${name} will ${verb} ${joinWithAnd(next.cards.map(cardText))}. ${next.reason ?? ""}`.trim();
 }
 
