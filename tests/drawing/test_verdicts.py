@@ -9,7 +9,16 @@ from math import inf, sqrt
 
 import pytest
 
-from hearts_widget import Candidate, Decision, Expert, Match, MonteCarlo, Rules, TreeSearch
+from hearts_widget import (
+    Candidate,
+    Clairvoyant,
+    Decision,
+    Expert,
+    Match,
+    MonteCarlo,
+    Rules,
+    TreeSearch,
+)
 from hearts_widget.coach.review.grading import hint
 from hearts_widget.core import parse_cards
 from hearts_widget.drawing.inspector.concludes import badges
@@ -169,6 +178,18 @@ def test_of_a_students_bot_the_verdict_says_only_what_its_figures_support(ours, 
     decision = Decision("2S", candidates=[Candidate("2S", *ours), Candidate("3S", *theirs)])
     verdict = cell(decision).select_one(".verdict")
     assert said in " ".join(words(each) for each in verdict.select("p"))
+
+
+def test_clairvoyants_panels_work_as_monte_carlos_do():
+    match = play_randomly(Match(seed=8, first_pass="hold"), 36, random.Random(8))
+    decision = Clairvoyant(samples=4)(match.view(match.turn))
+    page = panel(decision, "concludes")
+    assert "the same 4 deals" in page.text and "exact" not in page.text
+    assert panel(decision, "believes").select("td[data-chance]")
+    for step, tree in enumerate(decision.working):
+        rows = panel(decision, "imagines", step).select("details[data-result]")
+        results = {row["data-move"]: float(row["data-result"]) for row in rows}
+        assert results == {card: node.value for card, node in tree.children.items()}
 
 
 def test_expert_tells_no_equal_cards_apart():

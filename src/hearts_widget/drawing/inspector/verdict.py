@@ -45,7 +45,7 @@ def candidates_verdict(subject: Subject) -> h.Node:
     kind = "behind" if "better" in kinds else "clear" if kinds == {"worse"} else "close"
     return verdict_box(
         _heading(subject, rivals[0]),
-        _head_to_head(subject, rival),
+        _head_to_head(subject, rival, rivals),
         _exceptions(rival, rivals),
         data_verdict=kind,
         data_rival=str(rival.candidate.move),
@@ -78,7 +78,7 @@ def _heading(subject: Subject, best_rival: Standing) -> Heading:
             return Heading("Decided by visits, then points", "The most visited cards were tied.")
         return Heading("Decided by visits", "It plays the card tried most.")
     lead = _lead_on_points(subject)
-    exact = f"They are exact, if {subject.assumption}." if subject.assumption else ""
+    exact = f"The values are exact, if {subject.assumption}." if subject.assumption else ""
     if best_rival.kind == "level" or lead == 0:
         return Heading("A tie on points", exact)
     if lead > 0:
@@ -120,12 +120,17 @@ def _experts_heading(subject: Subject) -> Heading:
     return Heading(f"Decided by {ground}", detail)
 
 
-def _head_to_head(subject: Subject, rival: Standing) -> h.Node:
+def _stands(subject: Subject, how: str, rest: str) -> h.Node:
     move = subject.decision.move
     ours = move.label if isinstance(move, Card) else "This pass"
-    theirs = _name(rival.candidate.move)
+    return [prose(f"{ours} is "), h.strong[how], prose(rest)]
+
+
+def _head_to_head(subject: Subject, rival: Standing, rivals: list[Standing]) -> h.Node:
     if rival.kind == "level":
-        return [prose(f"{ours} is "), h.strong["level"], prose(f" with {theirs}.")]
+        level = [each for each in rivals if each.kind == "level"]
+        return _stands(subject, "level", f" with {_named(level)}.")
+    theirs = _name(rival.candidate.move)
     size, margin = abs(rival.gap.mean), rival.gap.margin
     amount = unsigned(size, 2) if size >= LEAST_GAP_PRINTED else "less than 0.01"
     amount += " wins in 100" if subject.is_for_the_match else " points"
@@ -135,10 +140,9 @@ def _head_to_head(subject: Subject, rival: Standing) -> h.Node:
         amount += f", give or take {unsigned(margin, 2)}"
     side = "behind" if rival.gap.mean < 0 else "ahead"
     if rival.kind == "close":
-        rest = f" against {theirs}: {side} by {amount}."
-        return [prose(f"{ours} is "), h.strong["too close to call"], prose(rest)]
+        return _stands(subject, "too close to call", f" against {theirs}: {side} by {amount}.")
     rest = f"{' of' * (side == 'ahead')} {theirs}, by {amount}."
-    return [prose(f"{ours} is "), h.strong["clearly " * rival.has_error + side], prose(rest)]
+    return _stands(subject, "clearly " * rival.has_error + side, rest)
 
 
 def _exceptions(rival: Standing, rivals: list[Standing]) -> h.Node:
@@ -149,8 +153,8 @@ def _exceptions(rival: Standing, rivals: list[Standing]) -> h.Node:
         return prose(f" But it is {'clearly ' * better[0].has_error}behind {_named(better)}.")
     if rival.kind == "worse" and (close := [each for each in rivals if each.kind == "close"]):
         return prose(f" It cannot rule out {_named(close)}.")
-    if level := [each for each in rivals if each.kind == "level" and each is not rival]:
-        return prose(f" It is {'also ' * (rival.kind == 'level')}level with {_named(level)}.")
+    if rival.kind != "level" and (level := [each for each in rivals if each.kind == "level"]):
+        return prose(f" It is level with {_named(level)}.")
     return None
 
 
