@@ -128,8 +128,8 @@ function CoachFields() {
       />
       <OptionSwitch
         name="idea_first"
-        label="The idea first"
-        note="A hint gives the idea, and names the card only if you ask."
+        label="Hints: the idea first, then the card"
+        note="The card is named only when you ask for it."
       />
       <AdviserSwitch />
     </>
