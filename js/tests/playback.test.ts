@@ -221,9 +221,11 @@ test("a lead made while your own trick rests on the felt sweeps it up quickly", 
   expect(onFelt()).toEqual(["9D"]);
 });
 
+const forced = { autoplay: true, forced_card: "2C" };
+
 test("a forced card is played once it has been seen, and only once if Python refuses it", () => {
   const { kernel } = seat();
-  kernel.show(snapshot({ forced_card: "2C" }));
+  kernel.show(snapshot(forced));
   vi.advanceTimersByTime(FORCED_CARD_MS - 1);
   expect(kernel.sent).toEqual([]);
   vi.advanceTimersByTime(1);
@@ -234,7 +236,7 @@ test("a forced card is played once it has been seen, and only once if Python ref
 
 test("a forced card waits for a panel to close, and then has its whole beat", () => {
   const { kernel, playback } = seat();
-  kernel.show(snapshot({ forced_card: "2C" }));
+  kernel.show(snapshot(forced));
   playback.setCovered(true);
   vi.runAllTimers();
   playback.setCovered(false);
@@ -248,10 +250,11 @@ test.each([
   { mistake: { played: ["3C"] } },
   { timeline: { cursor: 1, length: 2, deals: [], branches: [] } },
   { forced_card: null },
+  { autoplay: false },
 ])("a forced card is not played once the table has %o", (change) => {
   const { kernel } = seat();
-  kernel.show(snapshot({ forced_card: "2C" }));
-  kernel.show(snapshot({ forced_card: "2C", ...change }));
+  kernel.show(snapshot(forced));
+  kernel.show(snapshot({ ...forced, ...change }));
   vi.runAllTimers();
   expect(kernel.sent).toEqual([]);
 });

@@ -73,13 +73,13 @@ export function useDrag() {
       card.setPointerCapture(event.pointerId);
       const felt = card.offsetParent as HTMLElement;
       const scale = felt.getBoundingClientRect().width / felt.offsetWidth;
-      press.current = canDrag ? { id: event.pointerId, path: [], scale, isDrag: false } : null;
+      press.current = { id: event.pointerId, path: [], scale, isDrag: false };
       droppedAt.current = -Infinity;
       follow(event);
     },
     onPointerMove(event: PointerEvent) {
       const held = follow(event);
-      if (held?.isDrag) carry(event, held.moved);
+      if (held?.isDrag && canDrag) carry(event, held.moved);
     },
     onPointerUp(event: PointerEvent) {
       const held = follow(event);

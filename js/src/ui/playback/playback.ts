@@ -250,7 +250,7 @@ export class Playback {
       stepper.replay();
     } else if (this.advanced === snapshot || snapshot.paused) return;
     else if (snapshot.computer_to_move) this.advance({ type: "advance" });
-    else if (snapshot.forced_card && !this.isStepping) {
+    else if (snapshot.autoplay && snapshot.forced_card && !this.isStepping) {
       if (waitedFor === snapshot.revision)
         this.advance({ type: "play", card: snapshot.forced_card });
       else this.waitThen(FORCED_CARD_MS, () => this.update(snapshot.revision));
