@@ -28,9 +28,9 @@ def visit(page, serve, tmp_path, runtime):
     page.set_viewport_size(PHONE)
     page.emulate_media(reduced_motion="reduce")
 
-    def visit(game, runtime="pyodide"):
+    def visit(game, runtime="pyodide", page_name="play.html"):
         game.export_html(tmp_path / "play.html", live=True, runtime=runtime)
-        page.goto(f"{address}/play.html")
+        page.goto(f"{address}/{page_name}")
 
     return visit
 
@@ -188,3 +188,20 @@ def test_it_says_what_the_runtime_lacks(page, visit, runtime, tmp_path, missing,
     expect(alert).to_contain_text("could not be had from", timeout=STARTUP_MS)
     expect(alert.locator("small")).to_contain_text(cause)
     expect(page.get_by_role("img", name="Hearts table.")).to_be_visible()
+
+
+def test_it_plays_in_a_sandboxed_frame_that_cannot_save(page, visit, context, tmp_path):
+    def allow_other_origins(route):
+        response = route.fetch()
+        route.fulfill(
+            response=response, headers=response.headers | {"access-control-allow-origin": "*"}
+        )
+
+    context.route("**/pyodide/*", allow_other_origins)
+    frame = '<iframe sandbox="allow-scripts" src="play.html" width=370 height=700></iframe>'
+    (tmp_path / "course.html").write_text(frame)
+    visit(HeartsWidget(speed=8, passing=False), page_name="course.html")
+    table = table_on(page.frames[1])
+    play_a_card(table)
+    expect(table.hand).to_have_count(12)
+    expect(table.notice).to_have_count(0)

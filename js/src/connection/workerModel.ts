@@ -6,10 +6,8 @@ import type { Message, Receipt, Snapshot } from "./protocol";
 export type Files = Record<string, string>;
 export type FileChanges = Record<string, { before: string | null; after: string }>;
 
-/** The worker's first message. */
+/** The worker's second message. The first is the address of Pyodide's folder, with its slash. */
 export interface WorkerSetup {
-  /** The address of Pyodide's folder, ending in a slash. */
-  runtime: string;
   /** A zip of the Python packages. */
   packages: Uint8Array<ArrayBuffer>;
   /** The settings that the worker hands to export/in_page.py. */

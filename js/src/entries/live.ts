@@ -12,8 +12,7 @@ import {
 import { StoredFolder } from "../pages/storage";
 
 interface Contents {
-  /** The sources of widget.js and worker.js. */
-  bundle: string;
+  /** The source of worker.js. */
   worker: string;
   runtime: string;
   setup: object;
@@ -53,14 +52,11 @@ function failureText(stage: "runtime" | "table" | "expert", runtime: string): st
 }
 
 async function start(): Promise<void> {
-  const { bundle, setup, ...contents } = await unpack<Contents>("table");
+  const { setup, ...contents } = await unpack<Contents>("table");
   const runtime = new URL(contents.runtime, document.baseURI).href;
   const worker = startWorker(contents.worker);
+  worker.postMessage(runtime);
   const folder = new StoredFolder();
-  const first: WorkerSetup = { runtime, setup, packages: bytesOf("packages"), files: folder.files };
-  worker.postMessage(first, [first.packages.buffer]);
-  const widget = loadWidget(bundle);
-
   // A tab that was asleep has missed the events, so it also looks before each message.
   const passOnNews = () => {
     const news = folder.news();
@@ -78,10 +74,17 @@ async function start(): Promise<void> {
     else if (data.type === "snapshot" && !isOpen) {
       isOpen = true;
       addEventListener("storage", passOnNews);
-      const model = new WorkerModel(worker, data.snapshot, passOnNews);
-      widget.then((show) => show(model)).catch(showStartError);
+      try {
+        show(new WorkerModel(worker, data.snapshot, passOnNews));
+      } catch (error) {
+        showStartError(error);
+      }
     }
   };
+  // The megabytes are unpacked while Python starts.
+  const show = await loadWidget(await unpack<string>("widget"));
+  const given: WorkerSetup = { setup, packages: bytesOf("packages"), files: folder.files };
+  worker.postMessage(given, [given.packages.buffer]);
 }
 
 start().catch(showStartError);

@@ -60,11 +60,18 @@ async function serve(pyodide: Pyodide, table: LiveTable): Promise<void> {
   handleWaiting();
 }
 
-async function start(given: WorkerSetup): Promise<void> {
+function nextMessage<Message>(): Promise<Message> {
+  return new Promise((resolve) => {
+    self.onmessage = ({ data }) => resolve(data);
+  });
+}
+
+async function start(): Promise<void> {
   let stage: "runtime" | "table" = "runtime";
   try {
+    const runtime = await nextMessage<string>();
     report({ type: "progress", done: 0.15, words: "Fetching Python…" });
-    const pyodide = await startPython(given.runtime);
+    const [given, pyodide] = await Promise.all([nextMessage<WorkerSetup>(), startPython(runtime)]);
     stage = "table";
     report({ type: "progress", done: 0.7, words: "Dealing…" });
     await serve(pyodide, openTable(pyodide, given));
@@ -73,4 +80,4 @@ async function start(given: WorkerSetup): Promise<void> {
   }
 }
 
-self.onmessage = ({ data }) => start(data);
+start();

@@ -7,7 +7,7 @@ from io import BytesIO
 from itertools import islice
 from pathlib import Path, PurePath
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from markupsafe import Markup
 
@@ -56,7 +56,6 @@ small { display: block; margin-top: .6em; opacity: .75; white-space: pre-wrap }
 
 def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
     contents = {
-        "bundle": bundle("widget.js"),
         "worker": bundle("worker.js"),
         "runtime": _runtime_address(runtime),
         "setup": _setup(state),
@@ -72,7 +71,11 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
         f'<script type="text/plain">This page also carries {", ".join(BUNDLED_PACKAGES)} and '
         'hearts-widget, each with its licence, in the zip that is named "packages" below.</script>'
     )
-    parts = {"table": pack_json(contents), "packages": _zip_packages()}
+    parts = {
+        "table": pack_json(contents),
+        "widget": pack_json(bundle("widget.js")),
+        "packages": _zip_packages(),
+    }
     return script_page(
         "Hearts", "live.js", parts, style=_STYLE, body=Markup(body), is_offline=False
     )
@@ -132,7 +135,8 @@ def _zip_packages() -> bytes:
     with ZipFile(archive, "w") as zipped:
         for name in ("hearts_widget", *BUNDLED_PACKAGES):
             for inside, file in (*_package_files(name), *_licences(name)):
-                zipped.writestr(ZipInfo(inside.as_posix()), file.read_bytes(), ZIP_DEFLATED)
+                method = ZIP_STORED if file.suffix == ".npz" else ZIP_DEFLATED  # a zip already
+                zipped.writestr(ZipInfo(inside.as_posix()), file.read_bytes(), method)
     return archive.getvalue()
 
 
