@@ -99,7 +99,7 @@ def check_nothing(size=1):
 @pytest.mark.parametrize(
     ("checks", "complaint"),
     [
-        ("tree search", '"where-is-the-queen", "tree-search" or'),
+        ("tree search", '"where-is-the-queen", "tree-search", '),
         ("missing.py", "must name a .py file"),
         (5, "must be a list"),
         ([lambda bot: None], "made with `def`"),

@@ -13,7 +13,7 @@ from markupsafe import Markup
 import hearts_widget
 from hearts_widget import Candidate, Classic, Decision, MonteCarlo, TreeSearch
 from hearts_widget.core import DECK, Seat
-from hearts_widget.players import montecarlo, treesearch
+from hearts_widget.players import clairvoyant, montecarlo, treesearch
 
 from .test_inspector import FOLLOWING, OPEN, PASSING, cell, panel, values
 
@@ -34,7 +34,11 @@ def panels(decision):
 
 @pytest.mark.parametrize(
     ("module", "name", "shown"),
-    [(montecarlo, "MonteCarlo", "imagines"), (treesearch, "TreeSearch", "tree")],
+    [
+        (montecarlo, "MonteCarlo", "imagines"),
+        (treesearch, "TreeSearch", "tree"),
+        (clairvoyant, "Clairvoyant", "imagines"),
+    ],
 )
 def test_a_textbook_search_uses_public_names_alone_and_a_copy_works(module, name, shown):
     for each in ast.walk(ast.parse(Path(module.__file__).read_text("utf-8"))):

@@ -20,8 +20,13 @@ def notebook(unit, solved):
 
 @pytest.mark.parametrize(
     ("unit", "solved_mark"),
-    # Without its trained policy.npy, the third passes all but the last step.
-    [("where-is-the-queen", 100), ("tree-search", 100), ("a-bot-that-learns", 75)],
+    # Without its trained policy.npy, the last passes all but the last step.
+    [
+        ("where-is-the-queen", 100),
+        ("tree-search", 100),
+        ("solving-endings", 100),
+        ("a-bot-that-learns", 75),
+    ],
 )
 def test_solved_gets_the_marks_and_blank_gets_none(
     write, in_pyodide, monkeypatch, unit, solved_mark
