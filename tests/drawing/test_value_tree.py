@@ -168,3 +168,11 @@ def test_a_copy_of_clairvoyant_fills_the_same_panels():
     }  # fmt: skip
     means = [float(each) for each in values(page, "details[data-mean]", "data-mean")]
     assert means == pytest.approx([each.points for each in decision.candidates])
+
+
+def test_each_card_has_its_best_line_in_each_of_clairvoyants_deals():
+    match = ending(8, 20)
+    view = match.view(match.turn)
+    decision = Clairvoyant(4)(view)
+    for step in range(4):
+        assert len(panel(decision, "imagines", step).select("[data-result]")) == len(view.legal)

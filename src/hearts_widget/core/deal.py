@@ -215,8 +215,8 @@ class DealState(TrickHistory):
     def against_the_table(self, seat: SeatLike) -> float:
         """The seat's points less the mean of the other three. Lower is better."""
         points = self._points()
-        own = points[parse_seat(seat)]
-        return own - (sum(points) - own) / 3
+        # One division of whole numbers, so that equal results are equal floats.
+        return (4 * points[parse_seat(seat)] - sum(points)) / 3
 
     @property
     def key(self) -> Hashable:

@@ -93,7 +93,7 @@ def test_an_ending_with_every_heart_still_out_agrees_with_brute_force():
         deal = Match.from_position(hands, leader=0, rules=rules).deal
         deal = deal.after(deal.legal()[0])
         deal = deal.after(deal.legal()[0])
-        assert solve(deal).tree.value == pytest.approx(ganged_up(deal)), seed
+        assert solve(deal).tree.value == float(ganged_up(deal)), seed
 
 
 def test_a_full_table_is_cleared_with_no_change_to_the_answer(monkeypatch):
@@ -215,7 +215,7 @@ def test_every_node_of_the_tree_is_true_to_its_bound(monkeypatch, searched):
         for node in nodes:
             seen.add(node and node.bound)
             if node:
-                gap = round(node.value - ganged_up(node.deal, deal.turn), 9)
+                gap = node.value - float(ganged_up(node.deal, deal.turn))
                 assert {"exact": gap == 0, "at most": gap >= 0, "at least": gap <= 0}[node.bound]
                 nodes += node.children.values()
     assert seen == {"exact", "at most", "at least", None}
