@@ -114,6 +114,13 @@ def test_a_casual_page_deals_its_own_match_and_offers_it_again(export, monkeypat
     assert snapshots(run(path, saved, has_numpy=False))[0]["resumable"]["deal"] == 1
 
 
+def test_a_casual_page_is_the_same_whatever_its_author_has_played(export):
+    game = HeartsWidget(passing=False)
+    before = export(game).read_bytes()
+    game.play(game.view.legal[0])
+    assert export(game).read_bytes() == before
+
+
 def test_what_needs_numpy_is_refused_in_words_if_it_never_comes(export):
     said = run(export(HeartsWidget(seed=1, players="strong")), {}, has_numpy=False)
     assert waited_for(said) == "advance"

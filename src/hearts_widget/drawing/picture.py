@@ -43,6 +43,8 @@ class Scene:
     """Plain text to go under the cards, such as an exercise's question."""
     rules: Sequence[str] = ()
     """Sentences on the rules in force, to head the notes."""
+    status_text: str = ""
+    """Words for the middle of the felt, in place of whose turn it is."""
     four_colours: bool = False
     hand_order: str = "suit"
 
@@ -64,6 +66,8 @@ class Scene:
     @property
     def status(self) -> str:
         view = self.view
+        if self.status_text:
+            return self.status_text
         if not view.waiting:
             winners = " and ".join(_fit_to_plate(self.names[seat]) for seat in self.winners)
             return f"Won by {winners}" if winners else "The match is over"

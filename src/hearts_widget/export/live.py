@@ -11,7 +11,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from markupsafe import Markup
 
-from hearts_widget.core import SEATS, to_document
+from hearts_widget.core import SEATS, Match, Seat, to_document
 from hearts_widget.core.checks import path_text
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath
@@ -60,8 +60,8 @@ def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
         "runtime": _runtime_address(runtime),
         "setup": _setup(state),
     }
-    if state.is_casual:  # the reader gets other cards, and another name
-        scene = Scene(public_view(scene.view))
+    if state.is_casual:  # the reader gets other cards, so nothing of the author's match is shown
+        scene = Scene(public_view(Match(seed=0).view(Seat.SOUTH)), status_text="Shuffling…")
     body = (
         '<p role="alert" id="failure"></p><p role="alert" id="full"></p>'
         f'<main>{picture_of(scene).html}<div class="progress">'
