@@ -12,6 +12,7 @@ import pytest
 from hearts_widget import (
     Candidate,
     Clairvoyant,
+    Classic,
     Decision,
     Expert,
     Match,
@@ -181,10 +182,12 @@ def test_of_a_students_bot_the_verdict_says_only_what_its_figures_support(ours, 
 
 
 def test_clairvoyants_panels_work_as_monte_carlos_do():
-    match = play_randomly(Match(seed=8, first_pass="hold"), 36, random.Random(8))
-    decision = Clairvoyant(samples=4)(match.view(match.turn))
+    match = Match(seed=8, first_pass="hold")
+    for _ in range(32):
+        match = match.after(Classic()(match.view(match.turn)).move)
+    decision = Clairvoyant(samples=3)(match.view(match.turn))
     page = panel(decision, "concludes")
-    assert "the same 4 deals" in page.text and "exact" not in page.text
+    assert "the same 3 deals" in page.text and "exact" not in page.text
     assert panel(decision, "believes").select("td[data-chance]")
     for step, tree in enumerate(decision.working):
         rows = panel(decision, "imagines", step).select("details[data-result]")
