@@ -12,6 +12,10 @@ def test_the_coach_offers_to_take_a_mistake_back_and_is_otherwise_quiet(seat):
     table, coach = host.table, host.table.root.locator(".coach")
     Mouse.choose(table, "KS")
     expect(coach).to_contain_text(review(ENDING.after("KS")).mistakes[0].headline)
+    table.rest()
+    bottoms = table.trick.evaluate_all("all => all.map(it => it.getBoundingClientRect().bottom)")
+    assert len(bottoms) == 4
+    assert max(bottoms) <= coach.bounding_box()["y"]
     table.press("Take it back")
     expect(table.card("KS")).to_be_visible()
     assert host.match == ENDING

@@ -18,6 +18,7 @@ PANELS = [
     ["Scores"],
     ["Last trick"],
     ["Cards out"],
+    ["Help"],
     ["Help", "Controls"],
     ["Menu"],
     ["Menu", "Options"],
@@ -138,13 +139,13 @@ def layout_faults(host):
         yield from (f"at {width}, {fault}" for fault in host.table.root.evaluate(FAULTS, width))
 
 
-def axe_faults(host):
+def axe_faults(host, only_dialog):
     if not host.page.evaluate("'axe' in window"):
         host.page.evaluate(Axe().axe_script)
     for theme, (part, options) in AUDITS.items():
         host.set_theme(theme)
         if host.page.locator(part).count():
-            faults = host.page.evaluate(AXE, [part, options])
+            faults = host.page.evaluate(AXE, [".dialog" if only_dialog else part, options])
             yield from (f"in {theme}, {fault}" for fault in faults)
 
 
@@ -152,7 +153,9 @@ def axe_faults(host):
 def test_every_screen_fits_every_width_and_satisfies_axe_in_both_themes(seat, screens):
     faults = []
     for name, host in screens(seat):
-        faults += [f"{name}: {fault}" for fault in (*layout_faults(host), *axe_faults(host))]
+        # The table under these panels is the same, and was audited before the first was opened.
+        found = (*layout_faults(host), *axe_faults(host, any(name in path for path in PANELS)))
+        faults += [f"{name}: {fault}" for fault in found]
         expect(host.table.root.locator("img, bdi *")).to_have_count(0)
     assert not faults, "\n".join(faults)
 
