@@ -1,12 +1,13 @@
 """Studies and other lines are saved with the match, and never in its place."""
 
 import json
+import logging
 import shutil
 from pathlib import Path
 
 import pytest
 
-from hearts_widget import Match, MonteCarlo
+from hearts_widget import Match, MonteCarlo, Rules
 from hearts_widget.storage.autosave_format import load_saved
 
 GOLDEN = Path(__file__).parent / "golden" / "autosave-v4.json"
@@ -168,3 +169,28 @@ def test_a_damaged_line_is_named_and_the_match_still_loads(table, tmp_path, dama
     with pytest.raises(ValueError, match=rf"bad\.json: .*{cause}"):
         table(autosave=path)
     assert path.read_text() == text and Match.load(path) == Match.load(GOLDEN)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_naming_a_file_that_exists_keeps_the_tables_play_as_a_line(table, play_on, tmp_path, seed):
+    saved = play_on(table(seed=1, autosave=tmp_path / "a.json"), 2).match
+    game = play_on(table(seed=seed), 5)
+    played = game.match
+    game.set_options(autosave=tmp_path / "a.json")
+    assert game.match == saved and "under Lines" in game.said[0]
+    game.send("branch", branch=game["timeline"]["branches"][0]["id"])
+    assert game.match == played
+
+
+def test_the_computers_match_is_moved_aside_for_other_rules_too(table, tmp_path):
+    game = table(seed=1, players=["random"] * 4, autosave=tmp_path / "a.json")
+    game.step()
+    played, game.match = game.match, Match(seed=1, rules=Rules(target=50))
+    assert Match.load(tmp_path / "a.earlier-1.json") == played
+
+
+def test_the_tables_own_log_is_not_shown_as_the_users_print(table, play_on, tmp_path, monkeypatch):
+    monkeypatch.setattr(logging.getLogger("hearts_widget"), "propagate", False)  # so, to stderr
+    game = play_on(table(seed=1, autosave=tmp_path / "a.json"), 1)
+    game.send("new_match")
+    assert game.said == ["The last match is kept in a.earlier-1.json, beside a.json."]

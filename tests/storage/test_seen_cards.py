@@ -146,3 +146,26 @@ def test_a_win_by_a_guests_resignation_survives_all_hands(table, invited):
         guest.send("resign")
     game.set_options(reveal=True)
     assert game.statistics().won == 1
+
+
+def study_the_deal(game, play_on, first):
+    """Pass three other cards, and play the deal out."""
+    game.look_at(0).send("pass", cards=game["legal"][first : first + 3])
+    return play_on(game.click_until(lambda game: game["your_turn"]))
+
+
+def test_a_second_try_at_a_deal_costs_the_win_if_it_is_made_the_match(game, play_on):
+    study_the_deal(game, play_on, 0)
+    assert COST not in game.send("keep_study")["confirm"]  # no more than an undo gives
+    study_the_deal(game, play_on, 1)
+    assert COST in game.send("keep_study")["confirm"]
+
+
+def test_the_cost_outlasts_the_line_that_showed_the_cards(game, play_on, wins_after_restart):
+    study_the_deal(game, play_on, 0)
+    for first in range(1, 9):  # more undone lines than a table keeps
+        while game.match.move_count:
+            game.undo()
+        game.pass_cards(game.view.hand[first : first + 3])
+    game.send("branch", branch=0, confirmed=True)
+    assert wins_after_restart() == 0

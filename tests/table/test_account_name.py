@@ -50,3 +50,23 @@ def test_a_notice_does_not_name_the_home_folder(table, tmp_path, monkeypatch, ca
     game = table(autosave="~/file/match.json")
     assert f"Cannot save to {Path('~/file/match.json')}" in game.said[0]
     assert ACCOUNT not in json.dumps(game.snapshot()) + caplog.text
+
+
+def test_a_notice_does_not_name_the_account_in_any_other_folder(table, tmp_path):
+    (tmp_path / ACCOUNT).touch()
+    game = table(autosave=tmp_path / ACCOUNT / "match.json")
+    assert str(Path("…/match.json")) in game.said[0] and ACCOUNT not in game.said[0]
+
+
+def test_names_typed_while_a_change_of_seats_is_on_its_way_do_not_give_the_name(table):
+    game = table()
+    game.send("options", options={"players": [None, "human", None, None]}, confirmed=True)
+    game.send("options", options={"names": [ACCOUNT, "Friend", "North", "East"]})
+    assert game.options.names == ("South", "Friend", "North", "East")
+
+
+def test_a_person_may_type_the_name_of_their_account(table):
+    game = table()
+    for typed in ("", ACCOUNT[:-1], ACCOUNT):
+        game.send("options", options={"names": [typed, "West", "North", "East"]})
+    assert table().options.names[0] == ACCOUNT

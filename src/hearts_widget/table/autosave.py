@@ -11,7 +11,8 @@ from hearts_widget.storage.save_file import SaveConflict, SaveFile, retry_failed
 from hearts_widget.storage.saved_table import SavedTable
 from hearts_widget.storage.summary_cache import cache_summary, find_saved
 from hearts_widget.table.history.line import last_move_by
-from hearts_widget.table.notices import without_home_folder
+from hearts_widget.table.notices import without_account_name
+from hearts_widget.table.output_capture import skip_capture
 from hearts_widget.table.saved_lines import saved_table_of, with_saved_lines
 from hearts_widget.table.state import State
 
@@ -67,8 +68,14 @@ def warn_cannot_save(state: State, path: Path, error: OSError) -> State:
 
 
 def log_and_warn(state: State, text: str) -> State:
-    _log.warning(without_home_folder(text))  # for a table that is driven from cells and never shown
+    _write_to_log(text)
     return state.with_notice("warning", text)
+
+
+def _write_to_log(text: str) -> None:
+    """Log a notice, for a table that is driven from cells and never shown."""
+    with skip_capture():  # or the table would also show it as something that the user printed
+        _log.warning(without_account_name(text))
 
 
 def _report_conflict(conflict: SaveConflict, state: State) -> State:
@@ -100,10 +107,12 @@ def _move_last_match_aside(state: State, file: SaveFile) -> State:
     old, match = file.contents, state.history.record.match
     is_outdated = state.saves.is_named_outdated
     if old and (is_outdated or old.record.match.setup != match.setup):
+        # New rules take back a computer's first lead, which is not worth a file.
         is_redealt = not is_outdated and old.record.match.seed == match.seed
-        if _has_play(old, by_people=is_redealt) and (moved := file.move_aside()):
+        by_people = is_redealt and bool(old.record.players.people)
+        if _has_play(old, by_people=by_people) and (moved := file.move_aside()):
             text = f"The last match is kept in {moved.name}, beside {file.path.name}."
-            _log.warning(text)
+            _write_to_log(text)
             state = state.with_notice("info", text)
     return state.with_saves(is_named_outdated=False) if is_outdated else state
 

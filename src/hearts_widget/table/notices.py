@@ -1,4 +1,4 @@
-"""The messages that a table shows until they are dismissed."""
+"""The messages that a table shows until they are dismissed. A notebook may save them."""
 
 import os
 import traceback
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hearts_widget.core.text import clip
+from hearts_widget.players.seating import account_name
 from hearts_widget.table.protocol.snapshot import Notice, NoticeKind
 
 MOST_NOTICES = 3
@@ -24,7 +25,7 @@ class Notices:
 
     def with_notice(self, kind: NoticeKind, text: str, detail: str = "") -> "Notices":
         """Add a notice, in place of any other with the same text."""
-        text, detail = without_home_folder(text), without_home_folder(detail)
+        text, detail = without_account_name(text), without_account_name(detail)
         text, detail = clip(text, LONGEST_TEXT), clip(detail, LONGEST_DETAIL, keep_end=True)
         others = [notice for notice in self.shown if notice["text"] != text]
         notice = Notice(id=self.last_id + 1, kind=kind, text=text, detail=detail or None)
@@ -44,7 +45,7 @@ class Notices:
         """Add to the detail of the notice with this text. It keeps its id, and so stays open."""
         for place, notice in enumerate(self.shown):
             if notice["text"] == text:
-                detail = (notice["detail"] or "") + without_home_folder(more)
+                detail = (notice["detail"] or "") + without_account_name(more)
                 detail = clip(detail, LONGEST_DETAIL, keep_end=True)
                 longer: Notice = {**notice, "detail": detail}
                 return replace(self, shown=(*self.shown[:place], longer, *self.shown[place + 1 :]))
@@ -54,7 +55,8 @@ class Notices:
         return replace(self, shown=tuple(each for each in self.shown if each["id"] != notice_id))
 
 
-def without_home_folder(text: str) -> str:
-    """Write the home folder as "~". It has the account's name, and a notebook may save the text."""
+def without_account_name(text: str) -> str:
+    """Write the home folder as "~", and any other folder named after the account as "…"."""
     home = os.path.expanduser("~").rstrip(os.sep)  # noqa: PTH111 (Path.home() may raise)
-    return text.replace(home + os.sep, f"~{os.sep}") if home else text
+    text = text.replace(home + os.sep, f"~{os.sep}") if home else text
+    return text.replace(os.sep + account_name() + os.sep, f"{os.sep}…{os.sep}")

@@ -56,6 +56,15 @@ def capture_output(is_shown_elsewhere: Callable[[], bool]) -> Iterator[None]:
                     setattr(sys, name, wrapper.stream)
 
 
+@contextmanager
+def skip_capture() -> Iterator[None]:
+    """Keep what the block prints out of this thread's capture."""
+    earlier = take_captured_output()
+    yield
+    if capture := _captures.get(threading.get_ident()):
+        capture.text = earlier
+
+
 def take_captured_output() -> str:
     """Return and clear what this thread has printed. Empty outside `capture_output`."""
     if (capture := _captures.get(threading.get_ident())) is None:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from hearts_widget.core import SEATS, Match, Seat
 from hearts_widget.storage.match_totals import your_seat
 from hearts_widget.table.history.line import Line, shared_moves
+from hearts_widget.table.history.table_history import TableHistory
 from hearts_widget.table.state import State
 
 
@@ -26,7 +27,7 @@ def note_seen_cards(before: State, after: State) -> tuple[State, str]:
     """Record what `after` shows. If that costs the person a win, also give a sentence to say so."""
     record = after.history.record.match
     seats: Iterable[Seat] = SEATS
-    if _has_replayed_a_deal(before, after) or _is_known_from_another_line(after):
+    if _has_replayed_a_deal(before, after) or _is_known_from_another_line(before, after):
         cause = "You have seen how this deal’s cards lie"
     elif record.is_over and record.resigned not in after.options.humans:
         return after, ""  # only a match that they have resigned could be reopened and won
@@ -56,19 +57,35 @@ def _with_seen(state: State, seats: Iterable[Seat]) -> State:
 
 
 def _has_replayed_a_deal(before: State, after: State) -> bool:
-    """Whether the record has been changed within a deal that had been played to its end."""
+    """Whether the record has been changed within a deal that some line has played to its end."""
     if after.history.guest_cursor.jumps == before.history.guest_cursor.jumps:
         return False
-    old = before.history.record
-    shared = shared_moves(old.match, after.history.record.match)
-    return shared is not None and shared < old.length and _gives_away(old, old.at(shared))
+    old, new = before.history.record, after.history.record.match
+    if (changed_from := shared_moves(old.match, new)) is None:
+        return False
+    for line in (old, *(each.line for each in after.history.abandoned)):
+        differs_from = max(changed_from, shared_moves(line.match, new) or 0)
+        if _gives_away(line, new.at(differs_from)):
+            return True
+    return False
 
 
-def _is_known_from_another_line(state: State) -> bool:
-    """Whether the host is playing the record, in a deal that another line has finished."""
-    history, record = state.history, state.history.record.match
-    is_playing = history.study is None and not record.is_over
-    return is_playing and any(_gives_away(each.line, record) for each in history.abandoned)
+def _is_known_from_another_line(before: State, after: State) -> bool:
+    """Whether the host is playing the record, in a deal that another line has finished.
+
+    A host in a study may never go back to the record, so that waits, unless the line is dropped.
+    """
+    record = after.history.record.match
+
+    def has_such_a_line(history: TableHistory) -> bool:
+        lines = (history.line, *(each.line for each in history.abandoned))
+        return any(_gives_away(line, record) for line in lines)
+
+    if record.is_over:
+        return False
+    if after.history.study is None:
+        return has_such_a_line(after.history)
+    return has_such_a_line(before.history) and not has_such_a_line(after.history)
 
 
 def _gives_away(line: Line, position: Match) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from hearts_widget.core import SEATS
+from hearts_widget.core import SEATS, Seat
 from hearts_widget.core.checks import brief, one_a_seat, one_of
 from hearts_widget.core.match import with_rules
 from hearts_widget.core.rules import RULE_OPTIONS
@@ -69,7 +69,7 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     chosen_rules = state.chosen_rules | (changes.keys() & RULE_OPTIONS.keys())
     state = _drop_outdated(replace(state.with_options(options), chosen_rules=chosen_rules), before)
     if saved:
-        return resume_save(state, saved, keep=changes)
+        return _keep_lines_of(state, resume_save(state, saved, keep=changes))
     if is_new_file:
         state = state.with_saves(
             named=SaveFile(path) if path else None, offer=None, is_named_outdated=False
@@ -82,6 +82,21 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     if not state.history.is_looking_back:
         return state.call_next_person()
     return state.call_next_person([state.screen.curtain] if state.screen.curtain else [])
+
+
+def _keep_lines_of(before: State, after: State) -> State:
+    """Keep what was on the table as other lines, when a file's match has taken its place."""
+    old, history = before.history, after.history
+    for each in reversed(old.abandoned):
+        history = history.with_abandoned(
+            each.line, is_study=each.is_study, is_taken_back=each.is_taken_back
+        )
+    history = history.with_abandoned(old.record, is_study=False, is_taken_back=False)
+    history = history.with_abandoned(old.study, is_study=True, is_taken_back=False)
+    if history.last_id == after.history.last_id:
+        return after
+    text = "This is the match in that file. What was on the table is under Lines."
+    return after.with_history(history).with_notice("info", text)
 
 
 def _rules_can_change(state: State) -> bool:
@@ -109,12 +124,22 @@ def _changes_from_panel(state: State, changes: dict[str, Any]) -> dict[str, Any]
         pairs = zip(entries, entries_by_seat(options.players), strict=True)
         changes["players"] = shortest_form([old if new is None else new for new, old in pairs])
     if "names" in changes:
-        # The panel sends back each name as shown: a long one shortened, and "You" as the account's.
-        names, account = one_a_seat(changes["names"], "names"), state.account_name
-        on_screen = [account if seat is state.account_seat else state.names[seat] for seat in SEATS]
-        triples = zip(names, on_screen, options.names, strict=True)
-        changes["names"] = tuple(full if new == shown else new for new, shown, full in triples)
+        named = zip(SEATS, one_a_seat(changes["names"], "names"), strict=True)
+        changes["names"] = tuple(
+            options.names[seat] if _is_name_as_shown(state, seat, name) else name
+            for seat, name in named
+        )
     return changes
+
+
+def _is_name_as_shown(state: State, seat: Seat, name: object) -> bool:
+    """Whether the panel has only sent back what it showed, which may be a shortened name.
+
+    It shows the account's name in an unnamed seat, which the person may just have left.
+    """
+    is_unnamed = state.names[seat] == state.options.default_names[seat]
+    is_accounts = state.is_casual and is_unnamed and name == state.account_name
+    return is_accounts or name == state.names[seat]
 
 
 def _drop_outdated(state: State, before: Options) -> State:
