@@ -90,7 +90,12 @@ MISTAKES = {
         ("alpha_beta", "if alpha >= beta:", "if beta < inf:", "could still matter"),
         ("with_table", "= low, high\n", "= node.value, node.value\n", "only an upper bound"),
         ("with_table", "deal.key", "deal.held", "Store by `deal.key`"),
-        ("with_table", "(card), seat, table,", "(card), seat, {},", "never took a value"),
+        ("with_table", "(card), seat, table,", "(card), seat, {},", "no value taken"),
+        ("with_table", "low if low >= beta else high", "low", "the bound that settled it"),
+        ("with_table", "low if low >= beta else high", "high", "the bound that settled it"),
+        ("with_table", "if node.value > alpha:", "if node.value < beta:", "only an upper bound"),
+        ("with_table", "if node.value > alpha:", "if node.value >= alpha:", "only an upper bound"),
+        ("with_table", "else node.value >= beta:", "else False:", "as soon as"),
         ("average", "view.all_deals()", "view.all_deals()[:2]", "Use all of"),
         (
             "average",
@@ -112,18 +117,42 @@ MISTAKES = {
 }
 
 
-@pytest.mark.parametrize(
-    ("unit", "step", "right", "wrong", "words"),
-    [(unit, *mistake) for unit, mistakes in MISTAKES.items() for mistake in mistakes],
-)
-def test_a_usual_mistake_is_named(unit, step, right, wrong, words):
+def verdict_on_a_change(unit, step, right, changed):
     assert right in solution(unit)
     names = {}
     for statement in (each for source in cells(unit) for each in ast.parse(source).body):
         if isinstance(statement, ast.FunctionDef | ast.ClassDef | ast.ImportFrom):
             exec(ast.unparse(statement), names)
-    exec(solution(unit).replace(right, wrong), names)
-    verdict = check_step(step, names[step])
+    exec(solution(unit).replace(right, changed), names)
+    return check_step(step, names[step])
+
+
+MARK_THE_REST = """if alpha >= beta:
+            for rest in set(deal.legal()) - set(node.children):
+                cut = node.children[rest] = Node(None)
+                cut."""
+
+
+@pytest.mark.parametrize(
+    ("right", "also_right"),
+    [
+        ("if alpha >= beta:", MARK_THE_REST + "value = None"),
+        ("if alpha >= beta:", MARK_THE_REST + "pruned = True"),
+        ("in deal.legal():", "in reversed(deal.legal()):"),
+        ("inf if deal.turn == seat else -inf", "beta if deal.turn == seat else alpha"),
+    ],
+)
+def test_other_styles_of_alpha_beta_pass(right, also_right):
+    for step in ("alpha_beta", "with_table"):
+        assert verdict_on_a_change("solving-endings", step, right, also_right)
+
+
+@pytest.mark.parametrize(
+    ("unit", "step", "right", "wrong", "words"),
+    [(unit, *mistake) for unit, mistakes in MISTAKES.items() for mistake in mistakes],
+)
+def test_a_usual_mistake_is_named(unit, step, right, wrong, words):
+    verdict = verdict_on_a_change(unit, step, right, wrong)
     assert not verdict and words in verdict.words
     assert verdict.heading in verdict._repr_html_()
 

@@ -24,6 +24,14 @@ class Node:
 
 SOLUTION = Path(__file__).parents[2] / "solutions" / "solving_endings.py"
 STUDENT = SimpleNamespace(**runpy.run_path(str(SOLUTION), {"Node": Node}))
+FAIL_HARD = {"Node": Node}
+exec(
+    SOLUTION.read_text("utf-8").replace(
+        "inf if deal.turn == seat else -inf", "beta if deal.turn == seat else alpha"
+    ),
+    FAIL_HARD,
+)
+STUDENT.fail_hard = FAIL_HARD["alpha_beta"]
 SMALL = Match.from_position(["3S KD", "QS KC", "5H AC", "5D AS"], leader="south")
 HIDDEN = Match.from_position(
     ["3C QS AS", "TH KH", "KC 7S", "3S KS"],
@@ -63,7 +71,7 @@ def test_alpha_beta_is_retold_with_its_bounds_its_pruning_and_its_count():
     assert values(last, ".node-count", "data-plain") == [str(count(STUDENT.minimax(SMALL.deal, 0)))]
 
 
-@pytest.mark.parametrize("search", ["minimax", "alpha_beta", "with_table", "solve"])
+@pytest.mark.parametrize("search", ["minimax", "alpha_beta", "fail_hard", "with_table", "solve"])
 def test_every_figure_at_every_step_is_true(search):
     signs = set()
     for seed in range(3):
@@ -103,6 +111,16 @@ def test_a_node_needs_only_a_value_and_children(pruned):
 def test_pruning_that_nothing_justifies_is_not_explained_away():
     tree = bare(1, **{"3S": bare(1), "KD": bare(-5, QS=bare(-5), KC=None)})
     assert "nothing found so far rules that out" in every_step(decided(tree))[-2].text
+
+
+def test_a_value_that_the_cards_searched_do_not_prove_is_marked():
+    def first_card_only(deal):
+        children = {card: first_card_only(deal.after(card)) for card in deal.legal()[:1]}
+        value = next(iter(children.values())).value if children else deal.against_the_table(0)
+        return SimpleNamespace(deal=deal, value=value, children=children)
+
+    page = cell(decided(first_card_only(SMALL.deal)))
+    assert page.select_one(".top b").text.startswith("?") and "do not prove" in page.text
 
 
 def test_a_pruned_node_in_a_tree_of_visits_is_not_called_new():

@@ -11,6 +11,7 @@ from typing import Any
 from hearts_widget.core import Card, Deal, Match, Seat
 from hearts_widget.core.checks import brief
 from hearts_widget.course.steps.assertions import require, result_of
+from hearts_widget.drawing.inspector.value_nodes import is_pruned
 from hearts_widget.drawing.scale import signed
 from hearts_widget.players import solve
 
@@ -48,7 +49,7 @@ def _as_node(node: Any, deal: Deal) -> Any:
 def _searched(node: Any, deal: Deal) -> Iterator[tuple[Any, Deal]]:
     """Each child that was not pruned, with its deal."""
     for card, child in node.children.items():
-        if child is not None:
+        if not is_pruned(child):
             yield _as_node(child, deal.after(card)), deal.after(card)
 
 
@@ -56,12 +57,17 @@ def _is_near(one: float, other: float) -> bool:
     return isclose(one, other, abs_tol=1e-6)
 
 
+def _stands_for(value: float, truth: float, alpha: float, beta: float) -> bool:
+    """Whether a value is the truth, or a true bound on it that is outside the window."""
+    return _is_near(value, truth) or truth <= value <= alpha or beta <= value <= truth
+
+
 def _check_value(node: Any, deal: Deal, seat: Seat, alpha: float = -inf, beta: float = inf) -> None:
     """Check one node against its children, or against the score at the end of the deal."""
     if deal.turn is None:
         points = deal.against_the_table(seat)
         require(
-            _is_near(node.value, points),
+            _stands_for(node.value, points, alpha, beta),
             f"A deal ended with {seat} at {signed(points)} against the table, and its node says "
             f"{signed(node.value)}. Every value is for the same seat, the one passed in as `seat`.",
         )
@@ -69,12 +75,16 @@ def _check_value(node: Any, deal: Deal, seat: Seat, alpha: float = -inf, beta: f
     values = [child.value for child, _ in _searched(node, deal)]
     require(values, "It stopped before the end of the deal. Go on until `deal.is_over`.")
     best = min(values) if deal.turn is seat else max(values)
-    is_bound = (best <= node.value <= alpha) or (beta <= node.value <= best)
+    advice = (
+        "The turns do not simply alternate: ask `deal.turn`."
+        if any(_is_near(node.value, each) for each in values)
+        else "Set `node.value` from its children's."
+    )
     aim = "wants the lowest" if deal.turn is seat else f"is against {seat}, so wants the highest"
     require(
-        _is_near(node.value, best) or is_bound,
+        _stands_for(node.value, best, alpha, beta),
         f"{deal.turn} can choose from {', '.join(map(signed, values))}, and {aim}. Its node says "
-        f"{signed(node.value)}. The turns do not simply alternate: ask `deal.turn`.",
+        f"{signed(node.value)}. {advice}",
     )
 
 
@@ -95,29 +105,38 @@ def check_minimax(minimax: Any) -> str:
     return "It tries every card, and backs up the lowest for the seat and the highest for the rest."
 
 
-def check_alpha_beta(alpha_beta: Any) -> str:
-    def check(node: Any, deal: Deal, seat: Seat, alpha: float, beta: float) -> None:
-        low, high, children = alpha, beta, list(_searched(node, deal))
-        for child, later in children:
-            require(
-                low < high,
-                f"It went on searching {deal.turn}'s cards with alpha at {signed(low)} and beta at "
-                f"{signed(high)}. Pass both down, and stop as soon as `alpha >= beta`.",
-            )
-            check(child, later, seat, low, high)
-            if deal.turn is seat:
-                high = min(high, child.value)
-            else:
-                low = max(low, child.value)
-        require(
-            not children or len(children) == len(deal.legal()) or low >= high,
-            f"It pruned one of {deal.turn}'s cards that could still matter. {seat}'s own choices "
-            "lower `beta`, and the other seats' raise `alpha`.",
-        )
-        _check_value(node, deal, seat, alpha, beta)
+def _with_windows(
+    node: Any, deal: Deal, seat: Seat, alpha: float = -inf, beta: float = inf
+) -> Iterator[tuple[Any, Deal, float, float, bool]]:
+    """Each node, children first, with its deal, its window, and whether that window closed.
 
-    for deal in _endings()[:13]:
-        check(_tree_of(alpha_beta, deal), deal, Seat(deal.turn or 0), -inf, inf)
+    It requires that no card was searched after the window closed.
+    """
+    low, high = alpha, beta
+    for child, later in _searched(node, deal):
+        require(
+            low < high,
+            f"It went on searching {deal.turn}'s cards with alpha at {signed(low)} and beta at "
+            f"{signed(high)}. Pass both down, and stop as soon as `alpha >= beta`.",
+        )
+        yield from _with_windows(child, later, seat, low, high)
+        if deal.turn is seat:
+            high = min(high, child.value)
+        else:
+            low = max(low, child.value)
+    yield node, deal, alpha, beta, low >= high
+
+
+def check_alpha_beta(alpha_beta: Any) -> str:
+    for root in _endings()[:13]:
+        seat, tree = Seat(root.turn or 0), _tree_of(alpha_beta, root)
+        for node, deal, alpha, beta, is_closed in _with_windows(tree, root, seat):
+            require(
+                is_closed or len(list(_searched(node, deal))) in (0, len(deal.legal())),
+                f"It pruned one of {deal.turn}'s cards that could still matter. {seat}'s own "
+                "choices lower `beta`, and the other seats' raise `alpha`.",
+            )
+            _check_value(node, deal, seat, alpha, beta)
     return "It prunes every card that cannot matter, and no other."
 
 
@@ -126,27 +145,38 @@ def check_with_table(with_table: Any) -> str:
         below = [count_lookups(*each) for each in _searched(node, deal)]
         return sum(below) if below else not deal.is_over
 
-    lookups, rng = 0, random.Random(0)
+    trees, rng = {}, random.Random(0)
     for deal in _endings()[4:]:
-        value, table = solve(deal).tree.value, dict[Any, Any]()
-        tree = _tree_of(with_table, deal, {})
-        lookups += count_lookups(tree, deal)
+        value = solve(deal).tree.value
+        trees[deal] = _tree_of(with_table, deal, {})
+        _check_result(trees[deal].value, value, -inf, inf)
         # A search in a narrow window leaves bounds behind, which the next must not take as exact.
-        for alpha in (value + rng.uniform(1, 9), value - rng.uniform(2, 9)):
-            _tree_of(with_table, deal, table, alpha, alpha + 1)
-        for found in (tree, _tree_of(with_table, deal, table)):
-            require(
-                _is_near(found.value, value),
-                f"An ending worth {signed(value)} came out as {signed(found.value)}. Store by "
-                "`deal.key`. A value at or below `alpha` is only an upper bound, and one at or "
-                "above `beta` only a lower bound: judge it by the window that the call began with.",
-            )
+        for _ in range(3):
+            table: dict[Any, Any] = {}
+            edges = [value, *(value + rng.uniform(-20, 20) for _ in range(3))]
+            windows = [each for edge in edges for each in ((edge - 1, edge), (edge, edge + 1))]
+            for window in (*rng.sample(windows, 4), (-inf, inf)):
+                _check_result(_tree_of(with_table, deal, table, *window).value, value, *window)
     require(
-        lookups,
-        "It never took a value from the table. Look `deal.key` up first, return a Node with no "
-        "children if that settles it, and pass the same `table` down.",
+        any(count_lookups(tree, deal) for deal, tree in trees.items()),
+        "Its trees show no value taken from the table. Look `deal.key` up first, return a new Node "
+        "with no children if that settles it, and pass the same `table` down.",
     )
-    return "It gives the same values, and searches no position that the table can answer."
+    for deal, tree in trees.items():
+        list(_with_windows(tree, deal, Seat(deal.turn or 0)))
+    return "It still prunes, takes values from the table, and is right in every window tried."
+
+
+def _check_result(found: float, value: float, alpha: float, beta: float) -> None:
+    """Check the value of a whole search. Outside the window, only its side matters."""
+    window = f", with alpha at {signed(alpha)} and beta at {signed(beta)}" if beta < inf else ""
+    require(
+        _is_near(min(max(found, alpha), beta), min(max(value, alpha), beta)),
+        f"An ending worth {signed(value)} came out as {signed(found)}{window}. Store by "
+        "`deal.key`. A value at or below `alpha` is only an upper bound, and one at or above "
+        "`beta` only a lower bound: judge it by the window that the call began with. From the "
+        "table, return the bound that settled it.",
+    )
 
 
 def check_average(average: Any) -> str:
@@ -166,6 +196,11 @@ def check_average(average: Any) -> str:
         )
         for card, mean in means.items():
             expected = fmean(tree.children[card].value for tree in trees)
+            require(
+                _is_near(mean, expected) or mean not in (round(expected, 1), round(expected, 2)),
+                "Return each mean as it is, without rounding.",
+                view,
+            )
             require(
                 _is_near(mean, expected),
                 f"Over the {len(trees)} possible deals, {Card(card).label} averages "

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
-from math import inf, isnan
+from math import inf, isclose, isnan
 from typing import Any
 
 from hearts_widget.core import DECK, SEATS, Card, Cards, Deal, Seat, Trick, View
@@ -18,6 +18,8 @@ from hearts_widget.drawing.inspector.nodes import UNREADABLE
 
 MOST_NODES_READ = 5000
 EXACT, AT_MOST, AT_LEAST = BOUNDS = "exact", "at most", "at least"
+UNPROVED = "unproved"
+"""In a pruned tree, a value that the cards searched show to be neither exact nor a bound."""
 
 
 def read_value_tree(root: Any, view: View | None) -> ValueNode | None:
@@ -38,8 +40,15 @@ def read_value_tree(root: Any, view: View | None) -> ValueNode | None:
     return None
 
 
+def is_pruned(node: Any) -> bool:
+    """Whether a child stands for a card that was not searched."""
+    return (
+        node is None or getattr(node, "value", 0) is None or getattr(node, "pruned", False) is True
+    )
+
+
 class ValueNode:
-    """One node. A pruned one is None, has no value, or is a legal card that the search left out."""
+    """One node. A legal card that the search left out has a pruned one."""
 
     def __init__(
         self,
@@ -51,9 +60,7 @@ class ValueNode:
     ) -> None:
         self.node, self.parent, self.path, self.deal, self._trick = node, parent, path, deal, trick
         self.root: ValueNode = parent.root if parent else self
-        self.is_pruned = (
-            node is None or node.value is None or getattr(node, "pruned", False) is True
-        )
+        self.is_pruned = is_pruned(node)
         self.value = 0.0 if self.is_pruned else float(node.value)
         if isnan(self.value) or not (self.is_pruned or isinstance(node.children, Mapping)):
             raise TypeError("a node needs a number and a mapping")
@@ -155,24 +162,56 @@ class ValueNode:
         return self.mover is not None and any(each.is_pruned for each in self.first_nodes)
 
     @cached_property
-    def _is_searched_to_the_end(self) -> bool:
-        if not self.children:
-            return not self.is_pruned and (self.deal is None or self.deal.is_over)
-        return all(child._is_searched_to_the_end for child in self.children.values())
+    def _range(self) -> tuple[float, float]:
+        """The least and the most that the true value can be, by the cards that were searched."""
+        if self.is_pruned:
+            return -inf, inf
+        if self.children:
+            lows, highs = zip(*(child._range for child in self.children.values()), strict=True)
+            pick = min if self.takes_least else max
+            return pick(lows), pick(highs)
+        bound = self._stated_bound or (self._bound_by_window if self._may_be_a_bound else EXACT)
+        return -inf if bound == AT_MOST else self.value, inf if bound == AT_LEAST else self.value
 
     @property
-    def bound(self) -> str:
-        """How the true value stands to `value`: as the node says, or else as alpha-beta implies."""
+    def _may_be_a_bound(self) -> bool:
+        """Whether an end of the tree may hold a bound: one from a table, or the window's edge."""
+        deal = self.deal or getattr(self.node, "deal", None)
+        if not isinstance(deal, Deal):
+            return False
+        if not deal.is_over:
+            return self.root.has_pruning
+        points = deal.against_the_table(self.root.mover or 0)
+        return self.value in (self.alpha, self.beta) and not _is_near(self.value, points)
+
+    @property
+    def _stated_bound(self) -> str | None:
         stated = getattr(self.node, "bound", None)
-        if isinstance(stated, str) and stated in BOUNDS:
-            return stated
-        if not self.root.has_pruning or (not self.is_too_large and self._is_searched_to_the_end):
-            return EXACT
-        if self.pruned:
-            return AT_MOST if self.takes_least else AT_LEAST
+        return stated if isinstance(stated, str) and stated in BOUNDS else None
+
+    @property
+    def _bound_by_window(self) -> str:
         return (
             AT_MOST if self.value <= self.alpha else AT_LEAST if self.value >= self.beta else EXACT
         )
+
+    @property
+    def bound(self) -> str:
+        """How the true value stands to `value`: as the node says, or else as its tree proves."""
+        if stated := self._stated_bound:
+            return stated
+        if self.root.mover is None or self.root.deals is not None:
+            return EXACT
+        if len(self.first_nodes) > MOST_NODES_READ:
+            return self._bound_by_window if self.root.has_pruning else EXACT
+        low, high = self._range
+        if _is_near(low, self.value) and _is_near(high, self.value):
+            return EXACT
+        if not self.root.has_pruning and self.value not in (self.alpha, self.beta):
+            return EXACT  # by a rule other than minimax's, such as a mean
+        if high < self.value or _is_near(high, self.value):
+            return AT_MOST
+        return AT_LEAST if low > self.value or _is_near(low, self.value) else UNPROVED
 
     @property
     def main_child(self) -> ValueNode | None:
@@ -186,3 +225,7 @@ class ValueNode:
         node = self
         while child := node.main_child:
             yield (node := child)
+
+
+def _is_near(one: float, other: float) -> bool:
+    return isclose(one, other, abs_tol=1e-9)

@@ -16,6 +16,7 @@ from hearts_widget.drawing.inspector.value_nodes import (
     AT_MOST,
     EXACT,
     MOST_NODES_READ,
+    UNPROVED,
     ValueNode,
 )
 from hearts_widget.drawing.inspector.value_walk import WalkStep, count_nodes, narrate, walk
@@ -26,7 +27,7 @@ MOST_SIBLINGS = 7
 # A tree with no more ends than this is drawn whole: in the table's pane, or as a cell's result.
 MOST_ENDS_IN_A_PANE, MOST_ENDS_IN_A_CELL = 8, 16
 MOST_LEVELS_WHOLE = 5
-SIGNS = {EXACT: "", AT_MOST: "≤", AT_LEAST: "≥"}
+SIGNS = {EXACT: "", AT_MOST: "≤", AT_LEAST: "≥", UNPROVED: "?"}
 
 Row = dict[ValueNode, float]
 """The nodes of one level, each with its place across the drawing, in per cent."""
@@ -52,14 +53,15 @@ def value_tree_panel(
             _draw_step(subject, steps[: step + 1], whole),
         ]
     path = _open_path(root, branch, len(whole) if whole else max(LEVELS_SHOWN, len(branch) + 1))
-    tree = _draw_rows(subject, whole or _rows_along(path), path, None, is_live and not whole)
+    rows = whole or _rows_along(path)
+    tree = _draw_rows(subject, rows, path, None, is_live and not whole)
     return [
         is_live and steps != [] and stepper(last, last, "The finished search", is_playing),
         list_hands(SEATS, subject.names, root.deal.held) if root.deal and not is_live else None,
         tree,
         None if root.is_too_large or root.deals is not None else _node_count(root.first_nodes),
         _main_line(root),
-        _notes(subject, root, path, is_live and not whole),
+        _notes(subject, path, rows, is_live and not whole),
     ]
 
 
@@ -190,8 +192,9 @@ def _figure(node: ValueNode, moment: Moment | None) -> str:
         return "pruned" if state == "pruned" else ""
     if moment is None or node in moment.valued:
         return SIGNS[node.bound] + signed(node.value)
-    sign, pick, wrong = (AT_MOST, min, AT_LEAST) if node.takes_least else (AT_LEAST, max, AT_MOST)
-    known = [each.value for each in node.searched if each in moment.valued and each.bound != wrong]
+    sign, pick = (AT_MOST, min) if node.takes_least else (AT_LEAST, max)
+    valued = [each for each in node.searched if each in moment.valued]
+    known = [each.value for each in valued if each.bound in (EXACT, sign)]
     return SIGNS[sign] + signed(pick(known)) if known else "?"
 
 
@@ -230,14 +233,16 @@ def _main_line(root: ValueNode) -> h.Node:
     return cards != [] and h.div[h.h4[title], h.p(".main-line")[map(chips, tricks)]]
 
 
-def _notes(subject: Subject, root: ValueNode, path: list[ValueNode], is_live: bool) -> h.Element:
+def _notes(subject: Subject, path: list[ValueNode], rows: list[Row], is_live: bool) -> h.Element:
+    root, shown = path[0], [node for row in rows for node in row]
     whose = "" if root.mover is None else f"{subject.names[root.mover]}'s "
-    shown = [child for node in path for child in node.children.values()]
+    bounds = {node.bound for node in shown if not node.is_pruned}
     unread = sum(node.unreadable_children for node in path)
     return note(
         f"Under each card: {whose}{'mean ' * ((root.deals or 0) > 1)}points against the table.",
-        any(not node.is_pruned and node.bound != EXACT for node in shown)
-        and " ≤ and ≥ mark a bound, where pruning left the exact value unknown.",
+        not bounds.isdisjoint((AT_MOST, AT_LEAST))
+        and " ≤ and ≥ mark a bound, where the search did not need the exact value.",
+        UNPROVED in bounds and " ? marks a value that the cards searched do not prove.",
         is_live and " Press a card to open its branch.",
         root.deals is None
         and root.is_too_large

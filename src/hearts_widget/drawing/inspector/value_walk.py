@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from hearts_widget.core import DECK, Deal, labels
-from hearts_widget.drawing.inspector.value_nodes import EXACT, ValueNode
+from hearts_widget.drawing.inspector.value_nodes import EXACT, UNPROVED, ValueNode
 from hearts_widget.drawing.scale import signed
 
 MOST_CARDS_COUNTED = 16
@@ -112,4 +112,5 @@ def _narrate_pruning(node: ValueNode, own: str, mover: str) -> str:
 
 
 def _value_in_words(node: ValueNode) -> str:
-    return signed(node.value) if node.bound == EXACT else f"{node.bound} {signed(node.value)}"
+    words = {EXACT: "", UNPROVED: "an unproved "}.get(node.bound, f"{node.bound} ")
+    return words + signed(node.value)
