@@ -37,6 +37,8 @@ AXE = """async ([part, options]) => (await axe.run({fromShadowDom: [".hearts-wid
   .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.target}`))"""
 FAULTS = """async (table, width) => {
   while (table.offsetWidth !== width) await new Promise(requestAnimationFrame);
+  // The cards make way for the prompt once it has been measured, which is in the next frame.
+  await new Promise(done => requestAnimationFrame(() => setTimeout(done)));
   const box = element => element.getBoundingClientRect();
   const all = selector => [...table.querySelectorAll(selector)];
   const name = element => element.ariaLabel ?? element.className;

@@ -10,6 +10,7 @@ const BESIDE = { leastWidth: 440, mostHeight: 555 };
 const HOST_CHROME = 135;
 /** The height of a cell of three lines, which stays in sight above the table until a pane opens. */
 const CELL = 75;
+const PAGE_MARGINS = 32;
 /** A narrow timeline has its buttons above its strips instead of beside them. */
 const TIMELINE = { wide: 60, narrow: 104 };
 /** A full screen is laid out at about this size, and then scaled. */
@@ -24,6 +25,8 @@ export interface AvailableSpace {
 
 export interface FrameContents {
   isFull: boolean;
+  /** Whether the table is all that its page shows, with no notebook round it. */
+  isAlone?: boolean;
   hasPane: boolean;
   hasTimeline: boolean;
   reveal: boolean;
@@ -62,7 +65,8 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
   const tableWidth = Math.min(width - paneWidth, isFull ? Infinity : WIDEST);
   const timelineHeight = hasTimeline ? TIMELINE[width < NARROW ? "narrow" : "wide"] : 0;
 
-  const taken = isFull ? 0 : HOST_CHROME + (isBeside ? 0 : CELL);
+  const inNotebook = HOST_CHROME + (isBeside ? 0 : CELL);
+  const taken = isFull ? 0 : contents.isAlone ? PAGE_MARGINS : inNotebook;
   const height = room.window.height / scale - timelineHeight - taken;
   const heightIn = (spare: number) =>
     isBeside && tableWidth < NARROW

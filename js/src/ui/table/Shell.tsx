@@ -37,7 +37,8 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const reveal = snapshot.reveal || panels.panel === "showMe";
   const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
-  const frame = frameFor(room, { isFull, hasPane: pane !== null, hasTimeline, reveal });
+  const isAlone = playback.link.page === "live";
+  const frame = frameFor(room, { isFull, isAlone, hasPane: pane !== null, hasTimeline, reveal });
   const width = frame.tableWidth + frame.paneWidth;
   const timelineHeight = showsAnotherPosition(panels.panel) ? 0 : frame.timelineHeight;
   // The felt takes over the timeline's room, unless it is a phone's and so tall already.
