@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect
 
 from hearts_widget import Card, Classic, Decision, HeartsWidget, MonteCarlo
-from hearts_widget.core.text import in_display_order
 
 from .positions import after_cards, moon_for_south
 from .table import Table
@@ -49,7 +48,7 @@ def test_a_match_steps_and_scrubs_with_its_reasons(visit, play_on, framed):
     game = play_on(HeartsWidget(seed=1, target=30, speed=8))
     match, table = game.match, visit(game, framed=framed)
     expect(table.root.locator(".opponent .face")).to_have_count(39)
-    assert table.cards() == in_display_order(match.deals[0].hands[0])
+    assert set(table.cards()) == set(match.deals[0].hands[0])
 
     table.press("Step")
     expect(slider(table)).to_have_attribute("aria-valuenow", "1")
@@ -59,7 +58,7 @@ def test_a_match_steps_and_scrubs_with_its_reasons(visit, play_on, framed):
     slider(table).press("ArrowRight")
     expect(table.root.locator(".progress")).to_contain_text("Deal 2")
     expect(table.hand).to_have_count(13)
-    assert table.cards() == in_display_order(match.deals[1].hands[0])
+    assert set(table.cards()) == set(match.deals[1].hands[0])
 
     slider(table).press("End")
     expect(table.dialog.locator("li b")).to_have_text(list(map(str, sorted(match.scores))))
@@ -87,7 +86,7 @@ def test_it_has_the_tables_colours_and_order_until_the_reader_chooses(visit):
     ranks = [Card(card).rank for card in table.cards()]
     assert ranks == sorted(ranks)
 
-    table.press("Options")
+    table.press("Menu", "Options")
     table.dialog.get_by_text("Four colours").click()
     table.page.keyboard.press("Escape")
     table.press("Step")

@@ -155,8 +155,15 @@ def check_with_table(with_table: Any) -> str:
             table: dict[Any, Any] = {}
             edges = [value, *(value + rng.uniform(-20, 20) for _ in range(3))]
             windows = [each for edge in edges for each in ((edge - 1, edge), (edge, edge + 1))]
-            for window in (*rng.sample(windows, 4), (-inf, inf)):
+            for window in (*2 * rng.sample(windows, 3), (-inf, inf)):
                 _check_result(_tree_of(with_table, deal, table, *window).value, value, *window)
+        # A result on the very edge of the window is a bound too.
+        upper = _tree_of(with_table, deal, {}, value + 99, inf).value
+        lower = _tree_of(with_table, deal, {}, -inf, value - 99).value
+        for window in ((upper, inf), (-inf, lower)):
+            table = {}
+            _tree_of(with_table, deal, table, *window)
+            _check_result(_tree_of(with_table, deal, table).value, value, -inf, inf)
     require(
         any(count_lookups(tree, deal) for deal, tree in trees.items()),
         "Its trees show no value taken from the table. Look `deal.key` up first, return a new Node "
@@ -168,10 +175,10 @@ def check_with_table(with_table: Any) -> str:
 
 
 def _check_result(found: float, value: float, alpha: float, beta: float) -> None:
-    """Check the value of a whole search. Outside the window, only its side matters."""
+    """Check the value of a whole search."""
     window = f", with alpha at {signed(alpha)} and beta at {signed(beta)}" if beta < inf else ""
     require(
-        _is_near(min(max(found, alpha), beta), min(max(value, alpha), beta)),
+        _stands_for(found, value, alpha, beta),
         f"An ending worth {signed(value)} came out as {signed(found)}{window}. Store by "
         "`deal.key`. A value at or below `alpha` is only an upper bound, and one at or above "
         "`beta` only a lower bound: judge it by the window that the call began with. From the "
