@@ -9,8 +9,10 @@ from types import SimpleNamespace
 import pytest
 
 from hearts_widget import Clairvoyant, Decision, Match, solve
+from hearts_widget.drawing.inspector.concludes import badge_legend
 from hearts_widget.drawing.inspector.frame import PanelChoice, draw_panel
 from hearts_widget.drawing.inspector.subject import Subject
+from hearts_widget.drawing.inspector.value_nodes import read_value_tree
 from hearts_widget.players import clairvoyant
 
 from ..players.solver.test_solver import ending, ganged_up
@@ -175,6 +177,33 @@ def test_fusion_shows_one_view_with_two_different_cards_or_says_that_there_is_no
     assert values(page, ".seen .chip") == ["3C", "3S"]
     assert values(page, ".best .chip") == ["AS", "QS"]
     assert "None found" in panel(Decision("QS", working=trees, view=HIDDEN), "fusion").text
+
+
+def test_the_solver_gives_its_trees_main_line_without_searching_the_tree():
+    deal = Match.from_position(
+        ["5C JD JH", "3D 7H AS", "7D 3H QS", "7C KD 9H"], leader="south"
+    ).deal
+    for each in (deal, SMALL.deal, *HIDDEN.all_deals()):
+        tree = solve(each).tree
+        for node in tree.children.values():
+            assert list(node.best_line())[-1].is_over and "children" not in vars(node)
+        for child in read_value_tree(tree, None).children.values():
+            assert child.main_deals() == [node.deal for node in (child, *child.main_line())]
+
+
+def test_a_forced_card_needs_no_reason_from_its_bot():
+    deal = SMALL.deal.after("3S")
+    assert "Q♠ is the only legal card." in cell(Decision("QS", view=deal.view("west"))).text
+    assert "gave no reason" in cell(Decision("3S", view=SMALL.view("south"))).text
+    assert "gave no reason" in cell(Decision("3S")).text
+
+
+def test_the_legend_does_not_call_a_better_card_worse_and_exact_values_have_no_error():
+    solved = solve(SMALL.deal)
+    assert "±" not in str(solved)
+    for move, is_beaten in [("3S", False), ("KD", True)]:
+        subject = Subject(Decision(move, candidates=solved.candidates, view=solved.view))
+        assert ("better, or" in str(badge_legend(subject))) == is_beaten
 
 
 def test_a_copy_of_clairvoyant_fills_the_same_panels():

@@ -99,7 +99,7 @@ class Candidate:
         return f"{round(self.points, 1) + 0.0:+.1f}".replace("-", "−")
 
     def __str__(self) -> str:
-        error = "" if self.stderr is None else f" ± {self.stderr:.1f}"
+        error = f" ± {self.stderr:.1f}" if self.stderr else ""
         text = f"{self.label}: {self.points:+.1f}{error} against the table"
         return text if self.win_chance is None else f"{text}, {self.win_chance:.0%} to win"
 

@@ -45,7 +45,10 @@ def concludes_panel(subject: Subject) -> h.Node:
 
 
 def reason_paragraph(subject: Subject) -> h.Element:
-    if not (words := subject.decision.reason.strip()):
+    words, view = subject.decision.reason.strip(), subject.decision.view
+    if not words and view and len(view.legal) == 1:
+        words = f"{view.legal[0].label} is the only legal card."
+    if not words:
         return note("It gave no reason. A bot can return Decision(card, reason) to give one.")
     return h.p(".reason", data_part="reason")[prose(clip(words, LONGEST_TEXT))]
 
@@ -183,6 +186,8 @@ def badge_legend(subject: Subject, title: str = "Badges") -> h.Node:
     words = {"best": best, "close": f"<{limit} worse", "plain": f"{limit}+ worse"}
     if subject.chosen is None:
         words = {}
+    elif any(_gap(subject, each) < 0 for each in shown_candidates(subject)):
+        words["close"] = f"better, or {words['close']}"
     return h.p(".legend", data_part="legend", data_key="legend")[
         h.span[f"{title}: {what}"], [_pill(tone, words[tone]) for tone in words if tone in tones]
     ]
@@ -217,6 +222,11 @@ def _tone(subject: Subject, candidate: Candidate) -> str:
         return "best" if subject.chosen else "plain"
     if subject.assumption and standing(subject, candidate).kind == "level":
         return "best"
-    gap = round(_figure(subject, candidate) - _figure(subject, subject.chosen), 1)
-    is_near = -gap < DARK_FROM_WINS if subject.is_for_the_match else gap < DARK_FROM_POINTS
-    return "close" if is_near else "plain"
+    limit = DARK_FROM_WINS if subject.is_for_the_match else DARK_FROM_POINTS
+    return "close" if _gap(subject, candidate) < limit else "plain"
+
+
+def _gap(subject: Subject, candidate: Candidate) -> float:
+    """How much worse a candidate's figure is than the chosen move's."""
+    gap = round(_figure(subject, candidate) - _figure(subject, subject.chosen or candidate), 1)
+    return -gap if subject.is_for_the_match else gap

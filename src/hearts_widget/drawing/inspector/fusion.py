@@ -64,9 +64,9 @@ def _costliest_pair(
     """Of the turns that follow the same play, the two that lose most by sharing one card."""
     by_play: defaultdict[tuple[Card, ...], dict[Deal, int]] = defaultdict(dict)
     for number, tree in enumerate(trees, 1):
-        for node in (tree.children[move], *tree.children[move].main_line()):
-            if node.deal and node.deal.turn is seat and len(node.deal.legal()) > 1:
-                by_play[node.path].setdefault(node.deal, number)
+        for deal in tree.children[move].main_deals():
+            if deal.turn is seat and len(deal.legal()) > 1:
+                by_play[tuple(deal.played)].setdefault(deal, number)
     pairs = [
         pair
         for alike in by_play.values()
@@ -96,7 +96,7 @@ def _draw_turn(subject: Subject, turn: SolvedTurn) -> h.Element:
         for card, value in turn.values.items()
     ]
     return h.div(".solved-turn")[
-        h.h4[f"Deal {turn.number}"],
+        h.h4[f"Imagined deal {turn.number}"],
         guessed_hands(subject.view, subject.names, turn.deal.held),
         h.p(".choices")[cards],
     ]

@@ -94,11 +94,12 @@ def from_trees(decision: Decision, trees: Sequence[ValueNode]) -> Samples:
     def deal(index: int) -> ImaginedDeal:
         tree = trees[index]
         lines: dict[Move, PlayedLine] = {}
+        assert tree.deal and tree.mover is not None
         for card, child in tree.children.items():
-            *_, last = child, *child.main_line()
-            if last.deal and last.deal.is_over and last.value == child.value:
-                lines[card] = PlayedLine(Cards(last.path), child.value, None)
-        assert tree.deal
+            end = child.main_deals()[-1]
+            if end.is_over and abs(end.against_the_table(tree.mover) - child.value) < 1e-9:
+                cards = Cards(end.played[len(tree.deal.played) :])
+                lines[card] = PlayedLine(cards, child.value, None)
         return ImaginedDeal(tree.deal.held, None, lines)
 
     outcomes: dict[Move, Floats] = {

@@ -15,6 +15,7 @@ from typing import Any
 
 from hearts_widget.core import DECK, SEATS, Card, Cards, Deal, Seat, Trick, View
 from hearts_widget.drawing.inspector.nodes import UNREADABLE
+from hearts_widget.players.solver.open_tree import OpenNode
 
 MOST_NODES_READ = 5000
 EXACT, AT_MOST, AT_LEAST = BOUNDS = "exact", "at most", "at least"
@@ -225,6 +226,12 @@ class ValueNode:
         node = self
         while child := node.main_child:
             yield (node := child)
+
+    def main_deals(self) -> list[Deal]:
+        """The deals along the main line, this one first. The solver's needs no side branches."""
+        if isinstance(self.node, OpenNode):
+            return [self.node.deal, *self.node.best_line()]
+        return [node.deal for node in (self, *self.main_line()) if node.deal]
 
 
 def _is_near(one: float, other: float) -> bool:

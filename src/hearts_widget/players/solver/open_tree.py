@@ -6,7 +6,7 @@ vast, so each node is made only when it is read, and the fast solver supplies it
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import cached_property
 from math import inf
 
@@ -60,6 +60,14 @@ class OpenNode:
         if self.alpha < self.value < self.beta or self._is_unpruned:
             return "exact"
         return "at most" if self.value <= self.alpha else "at least"
+
+    def best_line(self) -> Iterator[Deal]:
+        """The deal after each card of best play, the lowest of equals. It makes no nodes."""
+        deal, value = self.deal, self._solver.value(self.deal)
+        while not deal.is_over:
+            options = map(deal.after, deal.legal())
+            deal = next(each for each in options if abs(self._solver.value(each) - value) < 1e-9)
+            yield deal
 
     @property
     def _is_small(self) -> bool:
