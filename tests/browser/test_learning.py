@@ -28,7 +28,7 @@ def test_a_hint_comes_in_two_steps_and_is_shown_in_an_imagined_deal(seat):
 
 
 def test_a_mistake_is_graded_for_statistics_and_comes_up_in_practice(seat):
-    host = seat(target=1, width=400)
+    host = seat(target=1, width=400, hand_order="suit, high first")
     table, page, session = host.table, host.page, host.session
     session.match = ENDING
     session.play("KS")
@@ -43,6 +43,7 @@ def test_a_mistake_is_graded_for_statistics_and_comes_up_in_practice(seat):
 
     page.keyboard.press("Escape")
     table.press("Menu", "Practice")
+    expect(page.locator(".attempt .hand button").last).to_have_attribute("data-card", "4S")
     page.locator('.attempt [data-card="4S"]').click(position={"x": 8, "y": 20})
     expect(page.locator(".ex-feedback h3")).to_have_text("Right: 4♠.")
     expect(page.locator(".ex-feedback p").last).to_be_in_viewport()

@@ -145,3 +145,24 @@ def test_a_saved_match_is_continued_and_counted(seat):
     table.wait_for_beat("final")
     table.press("Close", "Menu", "Statistics")
     expect(table.dialog.locator("dd").first).to_have_text("1")
+
+
+def test_a_panel_that_is_asked_for_comes_into_sight(seat):
+    host = seat(after_cards(moon_for_south(), 6), width=390, paused=True)
+    table = host.table
+    table.press("Step back")
+    host.page.evaluate("document.body.style.paddingBottom = '900px'")
+    table.timeline.evaluate("timeline => timeline.scrollIntoView()")
+    table.press("Lines")
+    expect(table.dialog).to_be_in_viewport(ratio=1)
+
+
+def test_cards_out_leaves_the_trick_and_the_hand_in_sight(seat):
+    table = seat(after_cards(moon_for_south(), 3), paused=True).table
+    table.press("Cards out")
+    table.rest()
+    panel = table.dialog.bounding_box()
+    expect(table.trick).to_have_count(3)
+    for card in (*table.trick.all(), *table.hand.all()):
+        box = card.bounding_box()
+        assert box["x"] >= panel["x"] + panel["width"] or box["y"] >= panel["y"] + panel["height"]

@@ -194,3 +194,11 @@ def test_a_host_that_reads_keys_first_is_told_which_are_the_tables(seat):
     for key in ("x", "Shift+Enter", "d"):
         host.table.card("9C").press(key)
     assert host.page.evaluate("taken") == ["Enter"]
+
+
+def test_a_hint_leaves_the_claim_on_offer(seat):
+    table = seat(Match.from_position("AS KS AC AH", leader="south", seed=1), adviser="expert").table
+    table.press("Hint")
+    expect(table.root.locator(".hinted")).to_have_count(1)
+    table.page.keyboard.press("c")
+    expect(table.hand).to_have_count(0)

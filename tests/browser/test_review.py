@@ -35,6 +35,7 @@ def test_a_mistake_is_tried_again_from_the_score_sheet(seat):
         table.move(Mouse)
     table.wait_for_beat("sheet")
     table.press("Review")
+    expect(table.timeline.get_by_role("button", name="Play")).to_be_disabled()
 
     mistake = table.root.locator('.mistake[data-move="0"]')
     expect(mistake.locator(".price")).to_have_text(

@@ -17,8 +17,12 @@ function forwardPanelKeys(event: KeyboardEvent): void {
 }
 
 /** An exercise inside a panel, marked over the table's own link. */
-export function PanelExercise({ position: { exercise, number }, children }: Props) {
-  const { link } = useTable().playback;
+export function PanelExercise({ position: { exercise: given, number }, children }: Props) {
+  const {
+    playback: { link },
+    snapshot: { hand_order },
+  } = useTable();
+  const exercise = given && { ...given, position: { ...given.position, hand_order } };
   const [reply, setReply] = useState<ExerciseReply & Partial<PracticeMark>>({});
   const root = useRef<HTMLDivElement>(null);
 

@@ -19,9 +19,11 @@ export function Pane({ name }: { name: PaneName }) {
   const body = useRef<HTMLDivElement>(null);
   useFocusFallback(body);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [name]);
-  // Scroll to a pane that is below the table, or it would open out of sight.
+  // Scroll to a pane that is below the table, or it would open out of sight. The inspector is read
+  // with the cards, so it only peeps in.
   useLayoutEffect(() => {
-    if (!head.current?.closest(".beside")) head.current?.scrollIntoView({ block: "nearest" });
+    const block = name === "review" ? "center" : "nearest";
+    if (!head.current?.closest(".beside")) head.current?.scrollIntoView({ block });
   }, []);
   return (
     <section class="pane" aria-label={label}>

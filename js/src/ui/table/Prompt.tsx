@@ -84,10 +84,6 @@ function PromptButton({ hint }: Pick<Snapshot, "hint">) {
   const maySkip = snapshot.role === "host" && snapshot.can_fast_forward && !isLookingBack(snapshot);
   const canSkip = maySkip && scene.deal === snapshot.deal && !scene.row;
   const hasScored = scene.seats.every((s) => s.points === snapshot.seats[s.seat]?.points);
-  if (hint?.can_show)
-    return <PanelButton kind="primary" label="Show me" shortcut="W" opens="showMe" />;
-  if (hint?.cards.length === 0)
-    return <Button kind="primary" label="Which card?" onPress={act("hint")} />;
   if (scene.yourTurn && snapshot.can_claim) {
     return (
       <Button
@@ -99,6 +95,10 @@ function PromptButton({ hint }: Pick<Snapshot, "hint">) {
       />
     );
   }
+  if (hint?.can_show)
+    return <PanelButton kind="primary" label="Show me" shortcut="W" opens="showMe" />;
+  if (hint?.cards.length === 0)
+    return <Button kind="primary" label="Which card?" onPress={act("hint")} />;
   if (canSkip && hasScored) {
     return (
       <Button

@@ -24,7 +24,7 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const [scene, announcements] = useScene(playback);
   const { snapshot } = scene;
   const workspace = useWorkspace(snapshot, host, stage);
-  const panels = usePanel(playback, scene);
+  const panels = usePanel(playback, scene, root);
   useFocusKeeper(root);
   useFocusFallback(root);
   const guard = useMemo(doubleClickGuard, []);

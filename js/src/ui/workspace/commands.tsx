@@ -18,7 +18,9 @@ function timelineCommands({ snapshot, scene, playback, open, pane, showPane }: T
   const canGoOn = isBehind || (role === "host" && snapshot.phase !== "over");
   const lines = timeline?.branches.length ?? 0;
   // Nothing runs while the table waits for this screen, so there is nothing to pause.
-  const isWaitingHere = isRunning && !isBehind && (scene.yourTurn || scene.curtain !== null);
+  const isAtSheet = scene.beat === "sheet" && hasPlayerAtScreen(snapshot);
+  const isWaitingHere =
+    isRunning && !isBehind && (scene.yourTurn || scene.curtain !== null || isAtSheet);
   const isPlaying = isRunning && canGoOn && !isWaitingHere;
   // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
   const [left, right] = hasPlayerAtScreen(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];

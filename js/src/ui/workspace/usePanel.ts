@@ -1,3 +1,4 @@
+import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../board/scene";
 import type { Playback } from "../playback/playback";
@@ -5,7 +6,11 @@ import { isLookingBack } from "../playback/timeline";
 import type { PanelName } from "./context";
 
 /** Which panel covers the felt: one that was asked for, or else one that the match calls for. */
-export function usePanel(playback: Playback, { snapshot, beat }: Scene) {
+export function usePanel(
+  playback: Playback,
+  { snapshot, beat }: Scene,
+  root: RefObject<HTMLElement | null>,
+) {
   const [asked, setAsked] = useState<PanelName | null>(null);
   const [subject, setSubject] = useState<string | null>(null);
   const [declinedResume, setDeclinedResume] = useState(false);
@@ -20,6 +25,12 @@ export function usePanel(playback: Playback, { snapshot, beat }: Scene) {
   const panel = playback.link.warning ? "warning" : (asked ?? automaticPanel());
 
   useLayoutEffect(() => playback.setCovered(panel !== null), [panel]);
+  // A panel that answers a press must be seen. One that opens by itself leaves the page alone.
+  useLayoutEffect(() => {
+    if (asked === null && panel !== "warning") return;
+    for (const part of [".table", ".dialog"])
+      root.current?.querySelector(part)?.scrollIntoView({ block: "nearest" });
+  }, [panel]);
   const isInPlay = !isLookingBack(snapshot) && snapshot.phase !== "over";
   useLayoutEffect(() => setSeenStanding((seen) => seen && !isInPlay), [isInPlay]);
 
