@@ -190,10 +190,10 @@ def test_a_move_that_is_only_thought_out_is_kept_back_from_the_panels_to_guess_f
     for _ in range(8):
         game.step()
     decision = game.think()
-    answer, page = inspect(game)
+    answer, page = inspect(game, panel="concludes")
     assert "would play" in page.h3.text and decision.move in answer["badges"]
     assert "played" not in page.h3.text and page.select(".legend")
-    for panel in ("knows", "believes"):
+    for panel in (None, "knows", "believes"):
         answer, page = inspect(game, panel=panel)
         assert page.h3.text.endswith("would play?") and answer["badges"] == {}
         assert not page.select(".lit, .legend, .reason")

@@ -116,7 +116,10 @@ def draw_panel(
 ) -> Drawing:
     """Draw one panel and the tabs. With no `compare`, as in a replay, a tree has no controls."""
     names = panel_names(subject) + ["compare"] * bool(compare)
-    panel = next(name for name in (chosen.panel, *PANELS_BY_PRIORITY) if name in names)
+    # Think opens where a class can guess, as it can from a tree of values that is yet to be walked.
+    to_guess_from = "knows" if subject.is_unplayed and not subject.value_tree else None
+    wanted = (chosen.panel, to_guess_from, *PANELS_BY_PRIORITY)
+    panel = next(name for name in wanted if name is not None and name in names)
     has_answer = not {*names} <= {*PANELS_TO_GUESS_FROM, "compare"}
     hides_move = subject.is_unplayed and panel in PANELS_TO_GUESS_FROM and has_answer
     step = last = 0
