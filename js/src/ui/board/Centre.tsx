@@ -9,8 +9,8 @@ import { useBoard } from "./context";
 /** How far the chip reaches from the centre. It makes way for any card that comes nearer. */
 const CHIP_REACH = 10;
 
-/** The room that its words need between the side cards, in pixels. */
-const CHIP_WIDTH = 105;
+/** The room that its words need between the side cards, in units. */
+const CHIP_WIDTH = 126;
 
 const Slot = ({ pose }: { pose: Pose }) => <div class="card slot" style={poseStyle(pose)} />;
 
@@ -37,7 +37,7 @@ export function Centre() {
       {mover && <Slot key={mover.seat} pose={trickPose(geometry, sideOf(position, mover.seat))} />}
       {scene.heartsBroken && (
         <div
-          class={classes("chip", gap < CHIP_WIDTH && "wordless")}
+          class={classes("chip", gap < CHIP_WIDTH * Math.max(geometry.unit, 0.93) && "wordless")}
           style={{ left: `${x}px`, top: `${y}px` }}
           hidden={isCrowded}
           title="Hearts broken"
