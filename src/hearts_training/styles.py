@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, View, is_penalty
+from hearts_widget.core import QUEEN_OF_SPADES, Card, View
 from hearts_widget.players import Classic
 
 
@@ -49,7 +49,7 @@ def shortener(view: View) -> Card:
         return min(card for card in view.legal if card.suit == shortest[0].suit)
     if not is_following(view):
         return QUEEN_OF_SPADES if QUEEN_OF_SPADES in view.legal else shortest[0]
-    is_clean = view.trick.suit != "S" and not any(map(is_penalty, view.trick.cards))
+    is_clean = view.trick.suit != "S" and not any(map(view.rules.is_penalty, view.trick.cards))
     if is_clean and (len(view.hand) > 9 or len(view.trick.cards) == 3):
         return view.legal[-1]
     return (losing_cards(view) or [highest_but_the_queen(view.legal)])[-1]
@@ -67,8 +67,8 @@ def shooter(view: View) -> Card:
     if not view.trick.cards:
         return min(view.legal, key=risk)
     if not is_following(view):
-        return min(view.legal, key=is_penalty)
-    is_worth_winning = len(view.hand) < 10 or any(map(is_penalty, view.trick.cards))
+        return min(view.legal, key=view.rules.is_penalty)
+    is_worth_winning = len(view.hand) < 10 or any(map(view.rules.is_penalty, view.trick.cards))
     return view.legal[-1 if is_worth_winning and view.legal[-1] not in losing_cards(view) else 0]
 
 

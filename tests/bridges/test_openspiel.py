@@ -1,5 +1,6 @@
 import copy
 import random
+from dataclasses import replace
 from importlib import import_module
 
 import numpy as np
@@ -18,6 +19,7 @@ states = import_module("hearts_widget.bridges.spiel_states")
 
 RULES = [
     Rules(),
+    Rules(no_trick_bonus=5),
     Rules(passing=False, must_break_hearts=False),
     Rules(jack_of_diamonds=True, queen_breaks_hearts=True, points_on_first_trick=True),
 ]
@@ -173,7 +175,7 @@ def test_our_bots_play_there_as_they_do_here(rules, seed):
     returns = pyspiel.evaluate_bots(state, [bridge.to_openspiel("classic")] * 4, seed)
     first, *cards = state.history()[:53]
     match = Match(
-        rules=Rules(**vars(rules) | {"passing": True}),
+        rules=replace(rules, passing=True),
         hands=[[DECK[action] for action in cards[seat::4]] for seat in range(4)],
         first_pass=["hold", "left", "across", "right"][first],
     )
@@ -216,7 +218,6 @@ def test_our_bot_is_asked_once_for_a_pass():
 @pytest.mark.parametrize(
     "rule",
     [
-        "avoid_all_tricks_bonus=True",
         "can_lead_any_club=True",
         "can_lead_hearts_instead_of_qs=True",
     ],
@@ -259,3 +260,9 @@ def test_a_copy_of_a_state_and_a_bot_plays_on_alone(how):
         return state.history(), state.returns()
 
     assert play_on(copier(state), copier(bot)) == play_on(state, bot)
+
+
+@pytest.mark.parametrize("rule", [{"card_points": "KS 10"}, {"no_trick_bonus": 3}])
+def test_values_that_they_cannot_express_are_refused_by_name(rule):
+    with pytest.raises(ValueError, match=f"OpenSpiel has no rule like {next(iter(rule))}"):
+        bridge.load_game(Rules(**rule))

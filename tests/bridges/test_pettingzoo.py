@@ -169,7 +169,7 @@ def test_a_card_cannot_be_passed_twice():
         hearts.step(0)
 
 
-@pytest.mark.parametrize("bad", [{"deals": 0}, {"rules": "standard"}, {"render_mode": "rgb_array"}])
+@pytest.mark.parametrize("bad", [{"deals": 0}, {"rules": 50}, {"render_mode": "rgb_array"}])
 def test_a_bad_setting_is_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         HeartsEnv(**bad)

@@ -61,7 +61,12 @@ def test_every_rule_has_a_flag():
     assert chosen_rules(parser.parse_args([])) == Rules()
     for name, option in RULE_OPTIONS.items():
         flag = name.replace("_", "-")
-        for value in option.choices or (True, False):
+        choices = {"card_points": ["K♠ 10, hearts=2"], "no_trick_bonus": [5]}.get(
+            name, option.choices
+        )
+        for value in choices or (True, False):
             typed = ",".join(value) if isinstance(value, tuple) else value
-            given = f"--{flag}={typed}" if option.choices else f"--{'no-' * (not value)}{flag}"
+            given = f"--{flag}={typed}" if choices else f"--{'no-' * (not value)}{flag}"
             assert chosen_rules(parser.parse_args([given])) == Rules(**{name: value})
+    options = parser.parse_args(["--rules", "Black Maria", "--target", "50"])
+    assert chosen_rules(options) == Rules.named("black maria", target=50)

@@ -35,8 +35,10 @@ def referee(game, deal):
 
 @pytest.mark.parametrize("setting", list(product([False, True], repeat=5)), ids=str)
 def test_turns_legal_cards_and_points_agree(setting):
-    rules = Rules(**dict(zip(SHARED_OPTIONS, setting, strict=True)))
+    has_bonus = sum(setting) % 2 == 1
+    rules = Rules(**dict(zip(SHARED_OPTIONS, setting, strict=True)), no_trick_bonus=5 * has_bonus)
     parameters = {
+        "avoid_all_tricks_bonus": has_bonus,
         "pass_cards": rules.passing,
         "jd_bonus": rules.jack_of_diamonds,
         "qs_breaks_hearts": rules.queen_breaks_hearts,
@@ -44,7 +46,7 @@ def test_turns_legal_cards_and_points_agree(setting):
         "must_break_hearts": rules.must_break_hearts,
     }
     game, rng = pyspiel.load_game("hearts", parameters), random.Random(str(setting))
-    moons = 0
+    moons = without_a_trick = 0
     for number in range(DEALS_FOR_EACH_SETTING):
         match = Match(
             seed=rng.getrandbits(32),
@@ -63,4 +65,5 @@ def test_turns_legal_cards_and_points_agree(setting):
                 state.apply_action(ACTIONS[card])
         assert match.deals[0].points == tuple(26 - reward for reward in state.returns())
         moons += match.deals[0].shooter is not None
-    assert moons
+        without_a_trick += bool(match.deals[0].trickless) and not match.deals[0].shooter
+    assert moons and without_a_trick

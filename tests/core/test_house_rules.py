@@ -114,18 +114,12 @@ def test_every_choice_on_offer_is_a_legal_value():
             assert from_document(document, "match.json").rules == rules
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_an_older_file_is_written_again_whole_in_the_current_format(version):
     golden = GOLDEN / f"version-{version}.json"
-    expected = json.loads(golden.read_text("utf-8")) | {"version": 3}
+    expected = json.loads(golden.read_text("utf-8")) | {"version": 4}
     expected["setup"]["rules"] = rules_to_json(Rules()) | expected["setup"]["rules"]
     assert to_document(Match.load(golden)) == expected
-
-
-def test_the_current_format_is_written_byte_for_byte_as_it_was(tmp_path):
-    golden = GOLDEN / "version-3.json"
-    Match.load(golden).save(tmp_path / "again.json")
-    assert (tmp_path / "again.json").read_bytes() == golden.read_bytes()
 
 
 def test_the_version_3_file_opens_whole():

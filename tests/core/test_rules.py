@@ -2,7 +2,7 @@
 
 import pytest
 
-from hearts_widget.core import DECK, IllegalMoveError, Match, Rules, Seat, parse_cards, points_of
+from hearts_widget.core import DECK, IllegalMoveError, Match, Rules, Seat, parse_cards
 
 from .positions import A_SUIT_EACH, MIXED, finish_deal, held
 
@@ -156,8 +156,8 @@ def test_every_deal_starts_with_hearts_unbroken():
 
 def test_a_heart_is_one_point_the_queen_13_and_the_optional_jack_minus_10():
     cards = parse_cards("2H AH QS JD KS")
-    assert points_of(cards, Rules()) == 15
-    assert points_of(cards, Rules(jack_of_diamonds=True)) == 5
+    assert Rules().points_of(cards) == 15
+    assert Rules(jack_of_diamonds=True).points_of(cards) == 5
 
 
 def test_a_moon_adds_26_to_the_others():

@@ -8,7 +8,6 @@ from hearts_widget.core import (
     Seat,
     Trick,
     parse_cards,
-    points_of,
     sort_cards,
 )
 from hearts_widget.core.match import assemble_match
@@ -26,7 +25,7 @@ def facing(hand, trick="", earlier=CLEAN, **options):
     rules, cards = Rules(**options), parse_cards(trick)
     tricks = tuple(Trick(Seat(leader), parse_cards(played)) for leader, played in earlier)
     taken = PerSeat(
-        sum(points_of(done.cards, rules) for done in tricks if done.winner is seat) for seat in Seat
+        sum(rules.points_of(done.cards) for done in tricks if done.winner is seat) for seat in Seat
     )
     hands = PerSeat([sort_cards(parse_cards(hand))] * 4)
     now = Trick(Seat(-len(cards) % 4), cards)

@@ -264,4 +264,5 @@ def test_a_version_3_autosave_opens_whole_and_is_written_as_it_was(table, tmp_pa
     assert game.options.names == ("Dealer ♥", "West", "Rook", "East")
     written, original = (json.loads(each.read_text()) for each in (path, golden))
     assert written["table"].pop("owner") > original["table"].pop("owner")
+    original["setup"]["rules"] = rules_to_json(Rules()) | original["setup"]["rules"]
     assert written == original | {"version": 4}

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Match, MonteCarlo, Rules
+from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.storage.autosave_format import load_saved
 
 GOLDEN = Path(__file__).parent / "golden" / "autosave-v4.json"
@@ -145,6 +146,7 @@ def test_the_version_4_autosave_opens_whole_and_is_written_as_it_was(table, tmp_
     assert history.record.claims == (range(36, 56),)
     written, original = (json.loads(each.read_text()) for each in (path, GOLDEN))
     assert written["table"].pop("owner") > original["table"].pop("owner")
+    original["setup"]["rules"] = rules_to_json(Rules()) | original["setup"]["rules"]
     assert written == original
 
 

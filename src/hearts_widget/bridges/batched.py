@@ -14,7 +14,7 @@ from hearts_widget.core import DECK, Rules, Seat, breaks_hearts, receiver
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.passing import DIRECTIONS, PASS_SIZE
-from hearts_widget.core.rules import HAND_SIZE, MOON_POINTS
+from hearts_widget.core.rules import HAND_SIZE
 from hearts_widget.players.expert import bits, engine
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import MASKS, rule_flags, to_cards, to_mask
@@ -218,7 +218,7 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
                 deals.offset == _OFFSETS[:, None],
                 deals.passing,
                 self._breakers & ~deals.held != 0,
-                engine.points_taken(deals, _SEATS[:, None]) / MOON_POINTS,
+                engine.points_taken(deals, _SEATS[:, None]) / observation.points_scale(self.rules),
                 np.clip(final_points / self.rules.target, -1, 1),
             ]
         ).T

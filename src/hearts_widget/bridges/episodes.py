@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 
 from hearts_widget.bridges import observation
-from hearts_widget.core import DECK, JACK_OF_DIAMONDS, Direction, Rules, points_of
+from hearts_widget.core import DECK, Direction, Rules
 from hearts_widget.core.extras import needing_extra
-from hearts_widget.core.rules import MOON_POINTS
 
 with needing_extra("gymnasium"):
     from gymnasium import spaces
@@ -27,5 +26,5 @@ def directions(rules: Rules) -> tuple[Direction, ...]:
 
 
 def worst_reward(rules: Rules) -> float:
-    """Return the reward for a masked action: as if the agent took all 26 points and no jack."""
-    return points_of([JACK_OF_DIAMONDS], rules) / 3 - MOON_POINTS
+    """Return the reward for a masked action: as if the agent took every penalty and no bonus."""
+    return rules.points_of(rules.bonus_cards) / 3 - rules.moon_points - rules.no_trick_bonus

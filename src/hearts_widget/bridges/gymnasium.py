@@ -44,7 +44,10 @@ def observe(view: View, picked: CardsLike = ()) -> Observation:
 
 
 def env(
-    opponents: Opponents = "classic", rules: Rules | None = None, *, render_mode: str | None = None
+    opponents: Opponents = "classic",
+    rules: Rules | str | None = None,
+    *,
+    render_mode: str | None = None,
 ) -> "OneSeat":
     """Make an environment in which South plays three of one player, or three given West first."""
     hearts = OneSeat(opponents, rules, render_mode)
@@ -54,7 +57,7 @@ def env(
 
 
 def vector_env(
-    n: int, opponents: Opponents = "strong", rules: Rules | None = None
+    n: int, opponents: Opponents = "strong", rules: Rules | str | None = None
 ) -> "BatchedHearts | SequentialHearts":
     """Make `n` environments like `env`. Against "strong" or "random" they run as one batch."""
     n = whole_number(n, "n", 1, MOST_ENVIRONMENTS)
@@ -77,7 +80,7 @@ class OneSeat(CopiedDeeply, gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         opponents: Opponents = "classic",
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         render_mode: str | None = None,
     ) -> None:
         self.render_mode = checked_render_mode(render_mode)
@@ -155,7 +158,7 @@ class OneSeat(CopiedDeeply, gymnasium.Env[Observation, Any]):
 class SequentialHearts(CopiedDeeply, SyncVectorEnv):
     """Steps its environments one by one, for opponents that the batched engine cannot play."""
 
-    def __init__(self, n: int, opponents: Opponents, rules: Rules | None) -> None:
+    def __init__(self, n: int, opponents: Opponents, rules: Rules | str | None) -> None:
         super().__init__([partial(OneSeat, opponents, rules)] * n)
         self.action_space = vectors.ActionBatch(np.full(n, len(DECK)))
         self._ended: Array | None = None

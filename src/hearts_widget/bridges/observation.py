@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from hearts_widget.bridges.actions import ACTIONS
-from hearts_widget.core import DECK, SEATS, Card, View
+from hearts_widget.core import DECK, SEATS, Card, Rules, View
 from hearts_widget.core.notation import SUITS
 from hearts_widget.core.passing import DIRECTIONS
-from hearts_widget.core.rules import HAND_SIZE, MOON_POINTS
+from hearts_widget.core.rules import HAND_SIZE
 
 SIZE = 13 * len(DECK) + 34
 
@@ -33,10 +33,15 @@ def encode(view: View, picked: Sequence[Card] = ()) -> NDArray[np.float32]:
         [seat is view.trick.leader for seat in seats],
         [direction == view.pass_direction for direction in DIRECTIONS],
         [view.is_passing, view.hearts_broken],
-        [view.points[seat] / MOON_POINTS for seat in seats],
+        [view.points[seat] / points_scale(view.rules) for seat in seats],
         np.clip([view.scores[seat] / view.rules.target for seat in seats], -1, 1),
     ]
     return np.concatenate(parts, dtype=np.float32)
+
+
+def points_scale(rules: Rules) -> int:
+    """The most points that a seat's cards can be worth, either way: 26 in the standard game."""
+    return max(rules.moon_points, -rules.points_of(rules.bonus_cards))
 
 
 def multi_hot(cards: Iterable[Card]) -> NDArray[np.int8]:

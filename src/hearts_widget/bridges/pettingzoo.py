@@ -29,7 +29,7 @@ AGENTS = tuple(f"player_{seat:d}" for seat in SEATS)
 
 
 def env(
-    rules: Rules | None = None, *, deals: int | None = 1, render_mode: str | None = None
+    rules: Rules | str | None = None, *, deals: int | None = 1, render_mode: str | None = None
 ) -> Any:
     """Make a HeartsEnv, wrapped in PettingZoo's check that `reset` comes first."""
     return OrderEnforced(HeartsEnv(rules, deals=deals, render_mode=render_mode))
@@ -59,7 +59,11 @@ class HeartsEnv(CopiedDeeply, AECEnv):  # type: ignore[misc]
     """The episode so far, with all four hands: for people to look at, not for agents."""
 
     def __init__(
-        self, rules: Rules | None = None, *, deals: int | None = 1, render_mode: str | None = None
+        self,
+        rules: Rules | str | None = None,
+        *,
+        deals: int | None = 1,
+        render_mode: str | None = None,
     ) -> None:
         super().__init__()
         self.rules = parse_rules(rules)

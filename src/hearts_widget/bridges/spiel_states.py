@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from hearts_widget.bridges.actions import ACTIONS
-from hearts_widget.core import DECK, SEATS, Card, Direction, Match, Rules, View
+from hearts_widget.core import DECK, SEATS, Card, Direction, Match, Rules, View, labels
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.rules import parse_rules
@@ -22,9 +22,10 @@ _SAME = {
     "must_break_hearts": "must_break_hearts",
 }
 _OPPOSITE = {"no_pts_on_first_trick": "points_on_first_trick"}
+_BONUS_PARAMETER, _BONUS_POINTS = "avoid_all_tricks_bonus", 5
 
 
-def load_game(rules: Rules | None = None) -> pyspiel.Game:
+def load_game(rules: Rules | str | None = None) -> pyspiel.Game:
     """OpenSpiel's `hearts` under these rules. It plays one deal, so `target` has no part in it.
 
     Nor has `pass_cycle`: its first chance action is the direction of the pass.
@@ -34,9 +35,21 @@ def load_game(rules: Rules | None = None) -> pyspiel.Game:
         raise ValueError(
             f'OpenSpiel has no rule like moon="{rules.moon}": its moon adds 26 to the others.'
         )
+    if rules.card_points:
+        raise ValueError(
+            "OpenSpiel has no rule like card_points: its only choice is J♦ at −10, and these rules "
+            f"change {labels(rules.card_points)}."
+        )
+    if rules.no_trick_bonus not in (0, _BONUS_POINTS):
+        raise ValueError(
+            f"OpenSpiel has no rule like no_trick_bonus={rules.no_trick_bonus}: its bonus is "
+            f"{_BONUS_POINTS}."
+        )
     same = {theirs: getattr(rules, ours) for theirs, ours in _SAME.items()}
     opposite = {theirs: not getattr(rules, ours) for theirs, ours in _OPPOSITE.items()}
-    return pyspiel.load_game("hearts", same | opposite)
+    return pyspiel.load_game(
+        "hearts", same | opposite | {_BONUS_PARAMETER: rules.no_trick_bonus > 0}
+    )
 
 
 def rules_of(game: pyspiel.Game) -> Rules:
@@ -46,13 +59,14 @@ def rules_of(game: pyspiel.Game) -> Rules:
     unmapped = [
         f"{name}={value}"
         for name, value in parameters.items()
-        if name not in _SAME | _OPPOSITE and value != _default_parameters().get(name)
+        if name not in (*_SAME, *_OPPOSITE, _BONUS_PARAMETER)
+        and value != _default_parameters().get(name)
     ]
     if unmapped:
         raise ValueError(f"hearts-widget has no rule like OpenSpiel's {' or '.join(unmapped)}.")
     options = {ours: parameters[theirs] for theirs, ours in _SAME.items()}
     options |= {ours: not parameters[theirs] for theirs, ours in _OPPOSITE.items()}
-    return Rules(**options)
+    return Rules(**options, no_trick_bonus=_BONUS_POINTS * parameters[_BONUS_PARAMETER])
 
 
 @cache

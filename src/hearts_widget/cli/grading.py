@@ -11,6 +11,7 @@ from typing import Any, get_args
 
 from hearts_widget.core import Rules
 from hearts_widget.core.extras import needing_extra
+from hearts_widget.core.named_games import NAMED_GAMES
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import write_bytes
 from hearts_widget.core.text import counted
@@ -34,22 +35,24 @@ _CACHE_FOLDER = ".hearts-cache"
 
 def add_rule_options(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("rules", "The options of Rules.")
+    games = " | ".join(NAMED_GAMES)
+    group.add_argument("--rules", metavar="NAME", help=f"A game, which other flags change: {games}")
     for name, option in RULE_OPTIONS.items():
-        flag, default = "--" + name.replace("_", "-"), option.default
+        flag = "--" + name.replace("_", "-")
         label = option.label.replace("−", "-")  # a Windows pipe cannot encode a true minus sign
-        if isinstance(default, bool):
-            action = argparse.BooleanOptionalAction
-            group.add_argument(flag, default=default, action=action, help=label)
+        if isinstance(option.default, bool):
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=label)
         else:
             # Anything but a number stays as typed, for the option's own check to read.
-            kind = int if isinstance(default, int) else str
+            kind = int if isinstance(option.default, int) else str
             typed = [",".join(v) if isinstance(v, tuple) else str(v) for v in option.choices]
-            about = f"{label}: {' | '.join(typed)}"
-            group.add_argument(flag, default=default, type=kind, help=about)
+            example = " | ".join(typed) or ("points" if kind is int else '"KS 10, hearts 2"')
+            group.add_argument(flag, type=kind, help=f"{label}: {example}")
 
 
 def chosen_rules(options: argparse.Namespace) -> Rules:
-    return Rules(**{name: value for name, value in vars(options).items() if name in RULE_OPTIONS})
+    given = {name: value for name in RULE_OPTIONS if (value := getattr(options, name)) is not None}
+    return Rules(**given) if options.rules is None else Rules.named(options.rules, **given)
 
 
 def _make_parser() -> argparse.ArgumentParser:

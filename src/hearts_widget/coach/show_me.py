@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearts_widget.core import SEATS, Card, Deal, Match, Move, Seat, View, is_penalty, points_of
+from hearts_widget.core import SEATS, Card, Deal, Match, Move, Seat, View
 from hearts_widget.core.rules import HAND_SIZE
 from hearts_widget.players import Bot, Expert, make_bot
 from hearts_widget.players.expert.move_comparison import own_choice, play_out, tempting_move
@@ -125,7 +125,7 @@ def _deciding_trick(seat: Seat, first: Deal, second: Deal) -> int:
         lost = (
             index
             for index, trick in enumerate(spoilt.tricks)
-            if any(map(is_penalty, trick.cards)) and trick.winner is not shot.shooter
+            if any(map(shot.rules.is_penalty, trick.cards)) and trick.winner is not shot.shooter
         )
         return next(lost, 0)
     gaps = np.cumsum([_points_by_trick(deal, seat) for deal in (second, first)], axis=1)
@@ -134,7 +134,7 @@ def _deciding_trick(seat: Seat, first: Deal, second: Deal) -> int:
 
 
 def _points_by_trick(deal: Deal, seat: Seat) -> list[int]:
-    return [points_of(each.cards, deal.rules) * (each.winner is seat) for each in deal.tricks]
+    return [deal.rules.points_of(each.cards) * (each.winner is seat) for each in deal.tricks]
 
 
 def _captioned_line(move: Move, ending: Match, last: int, seat: Seat) -> ShownLine:
@@ -142,7 +142,7 @@ def _captioned_line(move: Move, ending: Match, last: int, seat: Seat) -> ShownLi
     later = len(deal.tricks) - 1 - last
     trick = deal.tricks[last]
     winner = "you win" if trick.winner is seat else f"{trick.winner} wins"
-    points = points_of(trick.cards, deal.rules)
+    points = deal.rules.points_of(trick.cards)
     caption = f"{capitalised(winner)} trick {HAND_SIZE - later}, with {_points(points)} in it. "
     if deal.shooter:
         shooter = "You go" if deal.shooter is seat else f"{deal.shooter} goes"

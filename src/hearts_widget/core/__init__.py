@@ -18,7 +18,7 @@ from hearts_widget.core.history import Start
 from hearts_widget.core.knowledge import PastDeal
 from hearts_widget.core.match import BeliefModel, Deal, Match, View, from_document, to_document
 from hearts_widget.core.passing import Direction, Pass, parse_pass, receiver
-from hearts_widget.core.rules import Rules, breaks_hearts, is_penalty, points_of
+from hearts_widget.core.rules import Rules, breaks_hearts
 from hearts_widget.core.sampling.chances import Chances
 from hearts_widget.core.sampling.inference import possible_holders
 from hearts_widget.core.seat import SEATS, PerSeat, Seat, SeatLike, parse_seat

@@ -2,7 +2,6 @@
 
 from hearts_widget.core.card import NO_CARDS, Card, Cards
 from hearts_widget.core.match import Deal
-from hearts_widget.core.rules import points_of
 
 
 def claimed_cards(deal: Deal) -> Cards:
@@ -14,7 +13,7 @@ def claimed_cards(deal: Deal) -> Cards:
         return NO_CARDS
     rules, cards = deal.rules, list[Card]()
     while not deal.is_over:
-        cards.append(max(deal.legal(), key=lambda card: (points_of([card], rules), card.rank)))
+        cards.append(max(deal.legal(), key=lambda card: (rules.points(card), card.rank)))
         deal = deal.after(cards[-1])
     return Cards(cards)
 

@@ -7,32 +7,28 @@ from functools import cached_property
 from math import floor
 from typing import TypeAlias, TypeVar
 
-from hearts_widget.core.card import NO_CARDS, QUEEN_OF_SPADES, TWO_OF_CLUBS, Card, Cards, CardsLike
+from hearts_widget.core.card import NO_CARDS, TWO_OF_CLUBS, Card, Cards, CardsLike
 from hearts_widget.core.checks import IllegalMoveError
 from hearts_widget.core.history import FRESH_START, Start, TrickHistory
 from hearts_widget.core.legality import legal_mask
 from hearts_widget.core.masks import TOP_CARD, cards_of, mask_of
 from hearts_widget.core.origin import NO_POINTS, DealOrigin
 from hearts_widget.core.passing import Direction, Pass, giver, parse_pass
-from hearts_widget.core.rules import (
-    PENALTIES,
-    Rules,
-    breaks_hearts,
-    moon_points,
-    points_in,
-    points_of,
-)
+from hearts_widget.core.rules import Rules, breaks_hearts
 from hearts_widget.core.seat import SEATS, SEATS_BY_BITS, PerSeat, Seat, SeatLike, parse_seat
 from hearts_widget.core.setup import Setup
 from hearts_widget.core.text import describe_hands
-from hearts_widget.core.trick import NO_TRICK, Trick, penalty_takers
+from hearts_widget.core.trick import NO_TRICK, Trick
 
 Move = Card | Cards
 AnyDeal = TypeVar("AnyDeal", bound="DealState")
 
 _PlayState: TypeAlias = tuple[int, int, int, int, int, tuple[int, ...], int]
 """The state of play: masks of the trick, its suit and its best card; that card's seat; whether
-hearts are broken; each seat's points; and a bit for each seat that has won a penalty card."""
+hearts are broken; each seat's points; and two bits a seat: whether it has won a penalty card, and
+then whether it has won any trick."""
+ALL_SEATS = 0b1111
+_WON_A_TRICK = ALL_SEATS + 1
 
 
 class DealState(TrickHistory):
@@ -67,7 +63,8 @@ class DealState(TrickHistory):
         self._held = list(map(mask_of, held))
         self._played = (*start.gone, *[card for each in (*tricks, trick) for card in each.cards])
         self._known_tricks = tricks, trick.leader
-        takers = sum(1 << seat for seat in penalty_takers(tricks) | start.penalty_takers)
+        takers = sum(1 << seat for seat in super().penalty_takers)
+        takers |= sum(_WON_A_TRICK << seat for seat in SEATS if seat not in self.trickless)
         led, best, winner = 0, 0, 0
         if trick.winning:
             winner, card = trick.winning
@@ -85,7 +82,7 @@ class DealState(TrickHistory):
         """Deal `number` of a match, counted from 1, before any move."""
         rules, hands, start = setup.rules, setup.hands_of(number), setup.start
         if number == 1 and start.is_position:
-            taken = PerSeat(points_of(cards, rules) for cards in start.taken)
+            taken = PerSeat(rules.points_of(cards) for cards in start.taken)
             broken = any(breaks_hearts(card, rules) for card in start.gone + start.trick.cards)
             return cls(
                 rules, "hold", hands, hands, (), (), start.trick, taken, broken, start, scores
@@ -109,7 +106,7 @@ class DealState(TrickHistory):
         return deal
 
     @property
-    def rules(self) -> Rules:
+    def rules(self) -> Rules:  # type: ignore[override]
         return self._origin.rules
 
     @property
@@ -174,12 +171,12 @@ class DealState(TrickHistory):
 
     @property
     def taken(self) -> PerSeat[int]:
-        """Each seat's points so far, before any moon."""
+        """Each seat's points so far, before any moon or no-trick bonus."""
         return PerSeat(self._table[5])
 
     @property
     def penalty_takers(self) -> set[Seat]:
-        return set(SEATS_BY_BITS[self._table[6]])
+        return set(SEATS_BY_BITS[self._table[6] & ALL_SEATS])
 
     @property
     def is_passing(self) -> bool:
@@ -203,14 +200,17 @@ class DealState(TrickHistory):
 
     @property
     def points(self) -> PerSeat[int]:
-        """Each seat's points so far. Once the deal is over, the moon is applied."""
+        """Each seat's points so far. Once the deal is over, any moon or bonus is applied."""
         return PerSeat(self._points())
 
     def _points(self) -> Sequence[int]:
         _, _, _, _, _, taken, takers = self._table
-        if self._legal or takers.bit_count() != 1:
+        if self._legal or not (seats := SEATS_BY_BITS[takers & ALL_SEATS]):
             return taken
-        return moon_points(taken, SEATS[takers.bit_length() - 1], self.rules, self.scores)
+        rules = self._origin.rules
+        if len(seats) == 1:
+            return rules.after_a_moon(taken, seats[0], self.scores)
+        return rules.after_no_moon(taken, self.trickless) if rules.no_trick_bonus else taken
 
     def against_the_table(self, seat: SeatLike) -> float:
         """The seat's points less the mean of the other three. Lower is better."""
@@ -238,12 +238,13 @@ class DealState(TrickHistory):
             led,
             could_win,
             winner,
-            points_in(trick, rules),
-            trick & PENALTIES > 0,
+            rules.points_in(trick),
+            trick & rules.penalty_mask > 0,
         )
         may_lead_hearts = bool(broken) or not rules.must_break_hearts
-        may_shoot = takers if takers.bit_count() < 2 else None
-        return (*held, self._turn, open_trick, may_lead_hearts, taken, may_shoot, rules, scores)
+        winners, takers = divmod(takers, _WON_A_TRICK)
+        chances = takers if takers.bit_count() < 2 else None, rules.no_trick_bonus and winners
+        return (*held, self._turn, open_trick, may_lead_hearts, taken, chances, rules, scores)
 
     @property
     def moves(self) -> tuple[Move, ...]:
@@ -268,10 +269,10 @@ class DealState(TrickHistory):
         return ", ".join(passes + [" ".join(cards) for cards in moved if cards])
 
     @cached_property
-    def queen_play_index(self) -> int | None:
-        """Where Q♠ comes in `plays`. It is cached, so a long match's timeline is drawn quickly."""
-        played = self._played[len(self.start.gone) :]
-        return played.index(QUEEN_OF_SPADES) if QUEEN_OF_SPADES in played else None
+    def big_card_play_index(self) -> int | None:
+        """Where the costliest big card comes in `plays`. Cached, for a long match's timeline."""
+        played, big = self._played[len(self.start.gone) :], self.rules.big_cards
+        return played.index(big[0]) if big and big[0] in played else None
 
     def passed_by(self, seat: Seat) -> Cards:
         return self._origin.sent.get(seat, NO_CARDS)
@@ -351,10 +352,12 @@ class DealState(TrickHistory):
             if place & 3:
                 seat = (seat + 1) & 3
             else:
-                if points := points_in(trick, rules):
-                    taken = (*taken[:winner], taken[winner] + points, *taken[winner + 1 :])
-                if trick & PENALTIES:
-                    takers |= 1 << winner
+                if trick & rules.scoring_mask:
+                    points = taken[winner] + rules.points_in(trick)
+                    taken = (*taken[:winner], points, *taken[winner + 1 :])
+                    if trick & rules.penalty_mask:
+                        takers |= 1 << winner
+                takers |= _WON_A_TRICK << winner
                 seat = winner
                 trick = led = best = 0
             legal = legal_mask(held[seat], led, broken, rules)[0]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hearts_widget.core.card import NO_CARDS, Card, Cards
-from hearts_widget.core.rules import HAND_SIZE, is_penalty
+from hearts_widget.core.rules import HAND_SIZE, Rules
 from hearts_widget.core.seat import SEATS, PerSeat, Seat
 from hearts_widget.core.trick import NO_TRICK, Trick, penalty_takers
 
@@ -18,7 +18,7 @@ class Start:
     gone: Cards = NO_CARDS
     """The cards of the finished tricks, lowest first. Who played which is not known."""
     taken: PerSeat[Cards] = PerSeat([NO_CARDS] * 4)  # noqa: RUF009 (a tuple)
-    """The hearts, Q♠ and J♦ that each seat won in those tricks, whether or not the jack counts."""
+    """The scoring cards that each seat won in those tricks. Hearts, Q♠ and J♦ are always listed."""
     voids: Voids = PerSeat([frozenset()] * 4)  # noqa: RUF009
     trick: Trick = NO_TRICK
     """The trick in progress. Its cards are part of the set-up, and not moves."""
@@ -30,14 +30,6 @@ class Start:
     @property
     def card_count(self) -> int:
         return len(self.gone) + len(self.trick.cards)
-
-    @property
-    def penalty_takers(self) -> set[Seat]:
-        return {
-            seat
-            for seat, cards in zip(SEATS, self.taken, strict=True)
-            if any(map(is_penalty, cards))
-        }
 
     def voids_after(self, tricks: Iterable[Trick]) -> Voids:
         """Return `voids`, plus the suits that each seat failed to follow in these tricks."""
@@ -56,6 +48,7 @@ FRESH_START = Start()
 class TrickHistory:
     """A base class with the questions about tricks that Deal, View and PastDeal all answer."""
 
+    rules: Rules
     start: Start
     tricks: tuple[Trick, ...]
 
@@ -79,7 +72,7 @@ class TrickHistory:
         return tuple([play for trick in self.all_tricks for play in trick.plays])
 
     def taker(self, card: Card) -> Seat | None:
-        """Who has won this heart, Q♠ or J♦, if anyone has."""
+        """Who has won this scoring card, if anyone has."""
         for seat in SEATS:
             if card in self.start.taken[seat]:
                 return seat
@@ -87,8 +80,15 @@ class TrickHistory:
 
     @property
     def penalty_takers(self) -> set[Seat]:
-        """The seats that have won a heart or Q♠."""
-        return penalty_takers(self.tricks) | self.start.penalty_takers
+        """The seats that have won a penalty card."""
+        earlier = (s for s in SEATS if any(map(self.rules.is_penalty, self.start.taken[s])))
+        return penalty_takers(self.tricks, self.rules).union(earlier)
+
+    @property
+    def trickless(self) -> tuple[Seat, ...]:
+        """The seats that have won no trick. A position past its first trick has none."""
+        winners = {trick.winner for trick in self.tricks}
+        return () if self.start.gone else tuple(seat for seat in SEATS if seat not in winners)
 
     @property
     def shooter(self) -> Seat | None:

@@ -12,7 +12,7 @@ from hearts_widget.core.history import FRESH_START, Start, TrickHistory, Voids
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.masks import WHOLE_DECK, cards_of, mask_of
 from hearts_widget.core.passing import Direction
-from hearts_widget.core.rules import Rules, moon_points, points_in
+from hearts_widget.core.rules import STANDARD_RULES, Rules
 from hearts_widget.core.seat import SEATS_BY_BITS, PerSeat, Seat
 from hearts_widget.core.text import describe_hand, describe_taken, describe_totals
 from hearts_widget.core.trick import Trick
@@ -27,8 +27,9 @@ class PastDeal(TrickHistory):
     received: Cards
     tricks: tuple[Trick, ...]
     points: PerSeat[int]
-    """Each seat's points, with the moon applied."""
+    """Each seat's points, with any moon or no-trick bonus applied."""
     start: Start = FRESH_START
+    rules: Rules = STANDARD_RULES
 
     def __repr__(self) -> str:
         return f"<PastDeal: {self.pass_direction}, points {self.points}>"
@@ -54,7 +55,7 @@ class Knowledge(TrickHistory):
     """This deal's finished tricks, less any from before the position that it started from."""
     hearts_broken: bool
     points: PerSeat[int]
-    """What each seat has taken in this deal, before any moon."""
+    """What each seat has taken in this deal, before any moon or no-trick bonus."""
     scores: PerSeat[int]
     hand_sizes: PerSeat[int]
     rules: Rules
@@ -85,9 +86,7 @@ class Knowledge(TrickHistory):
         won = [list(cards) for cards in self.start.taken]
         for trick in self.tricks:
             won[trick.winner or 0] += trick.cards
-        return PerSeat(
-            sort_cards(card for card in cards if points_in(card.bit, self.rules)) for cards in won
-        )
+        return PerSeat(sort_cards(filter(self.rules.points, cards)) for cards in won)
 
     @property
     def penalty_takers(self) -> set[Seat]:
@@ -114,12 +113,13 @@ class Knowledge(TrickHistory):
         if any(self.hand_sizes):
             return self.scores
         if (shooter := self.shooter) is None:
-            return PerSeat(map(sub, self.scores, self.points))
+            points = self.rules.after_no_moon(self.points, self.trickless)
+            return PerSeat(map(sub, self.scores, points))
         # A "best" moon depends on the scores being sought, so both ways of scoring it are tried.
         for moon in ("add", "subtract"):
-            points = moon_points(self.points, shooter, replace(self.rules, moon=moon), self.scores)
+            points = replace(self.rules, moon=moon).after_a_moon(self.points, shooter, self.scores)
             before = PerSeat(map(sub, self.scores, points))
-            if moon_points(self.points, shooter, self.rules, before) == points:
+            if self.rules.after_a_moon(self.points, shooter, before) == points:
                 break
         return before
 

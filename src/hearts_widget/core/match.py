@@ -14,14 +14,14 @@ from typing import Any, TypeAlias
 
 from hearts_widget.core.card import NO_CARDS, Card, Cards, CardsLike, parse_cards
 from hearts_widget.core.checks import IllegalMoveError, brief, whole_number
-from hearts_widget.core.deal import DealState, Move
+from hearts_widget.core.deal import ALL_SEATS, DealState, Move
 from hearts_widget.core.knowledge import Knowledge, PastDeal
 from hearts_widget.core.masks import cards_of
 from hearts_widget.core.passing import PASS_SIZE, Pass, parse_pass
-from hearts_widget.core.positions.completion import with_position
+from hearts_widget.core.positions.completion import with_every_taker, with_position
 from hearts_widget.core.positions.facts import BySeat, read_facts
 from hearts_widget.core.positions.validation import check_first_trick, check_plays
-from hearts_widget.core.rules import Rules
+from hearts_widget.core.rules import STANDARD_RULES, Rules
 from hearts_widget.core.sampling.chances import Chances
 from hearts_widget.core.sampling.every_deal import MOST_DEALS_LISTED, dealer_for, list_deals
 from hearts_widget.core.sampling.imagined import DealImaginer
@@ -154,7 +154,7 @@ class Deal(DealState):
             "resigned": resigned,
             "start": origin.start,
             "played": Cards(self._played),
-            "_taker_bits": self._table[6],
+            "_taker_bits": self._table[6] & ALL_SEATS,
         }
         object.__setattr__(view, "__dict__", fields)
         return view
@@ -206,7 +206,9 @@ class _EarlierDeals:
 
 def _as_past_deal(deal: Deal, seat: Seat) -> PastDeal:
     passed, received = deal.passed_by(seat), deal.received_by(seat)
-    return PastDeal(deal.pass_direction, passed, received, deal.tricks, deal.points, deal.start)
+    return PastDeal(
+        deal.pass_direction, passed, received, deal.tricks, deal.points, deal.start, deal.rules
+    )
 
 
 class Match:
@@ -223,7 +225,7 @@ class Match:
         self,
         *,
         seed: int | None = None,
-        rules: Rules = Rules(),  # noqa: B008 (Rules is immutable)
+        rules: Rules | str = STANDARD_RULES,
         hands: Iterable[CardsLike | None] | None = None,
         first_pass: str | None = None,
         scores: Iterable[int] = (0, 0, 0, 0),
@@ -242,7 +244,7 @@ class Match:
         played: CardsLike = "",
         taken: BySeat | None = None,
         voids: BySeat | None = None,
-        rules: Rules = Rules(),  # noqa: B008
+        rules: Rules | str = STANDARD_RULES,
         scores: Iterable[int] = (0, 0, 0, 0),
         seed: int | None = None,
     ) -> Match:
@@ -255,7 +257,7 @@ class Match:
         """
         facts = read_facts(hands, leader, trick, played, taken, voids)
         setup = with_position(parse_setup(seed, rules, [], None, scores), facts)
-        check_first_trick(setup.start, facts.hands, rules)
+        check_first_trick(setup.start, facts.hands, setup.rules)
         return start(setup)
 
     def _set_fields(
@@ -473,6 +475,7 @@ def with_rules(match: Match, rules: Rules) -> Match:
     setup = match.setup
     if setup.start.is_position:
         check_plays(setup.start, setup.hands[0], rules)
+        setup = replace(setup, start=with_every_taker(setup.start, rules))
     elif setup.first_pass == setup.rules.pass_cycle[0] or setup.first_pass not in rules.pass_cycle:
         setup = replace(setup, first_pass=rules.pass_cycle[0])
     return start(replace(setup, rules=rules))

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from hearts_widget.core.card import NO_CARDS, Card, Cards
-from hearts_widget.core.rules import is_penalty
+from hearts_widget.core.rules import Rules
 from hearts_widget.core.seat import SEATS, Seat
 
 
@@ -52,8 +52,7 @@ class Trick:
 NO_TRICK = Trick(None)
 
 
-def penalty_takers(tricks: Iterable[Trick]) -> set[Seat]:
-    """The seats that have won a heart or Q♠ in these tricks."""
-    return {
-        winner for trick in tricks if any(map(is_penalty, trick.cards)) and (winner := trick.winner)
-    }
+def penalty_takers(tricks: Iterable[Trick], rules: Rules) -> set[Seat]:
+    """The seats that have won a penalty card in these tricks."""
+    with_points = (trick for trick in tricks if any(map(rules.is_penalty, trick.cards)))
+    return {winner for trick in with_points if (winner := trick.winner)}

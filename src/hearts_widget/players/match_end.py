@@ -1,6 +1,6 @@
 """Tells when a match may end, and which cards would end it in a loss."""
 
-from hearts_widget.core import SEATS, Card, Cards, Seat, Trick, View, is_penalty, points_of
+from hearts_widget.core import SEATS, Card, Cards, Seat, Trick, View
 
 MOST_POINTS_A_DEAL = 26
 
@@ -22,10 +22,12 @@ def losing_cards(view: View) -> dict[Card, Seat]:
     for card in view.legal:
         trick = Trick(view.trick.leader, Cards((*view.trick.cards, card)))
         taker = trick.winning[0] if trick.winning else view.seat
-        after = [totals[s] + points_of(trick.cards, view.rules) * (s is taker) for s in SEATS]
-        to_come = [each for each in view.unseen + view.hand if is_penalty(each) and each != card]
+        after = [totals[s] + view.rules.points_of(trick.cards) * (s is taker) for s in SEATS]
+        to_come = [
+            each for each in view.unseen + view.hand if view.rules.is_penalty(each) and each != card
+        ]
         # A smaller lead than this may yet be lost in the rest of the deal.
-        is_lost = after[view.seat] - min(after) > points_of(to_come, view.rules) / 2
+        is_lost = after[view.seat] - min(after) > view.rules.points_of(to_come) / 2
         if after[taker] >= view.rules.target and is_lost:
             losing[card] = taker
     return losing if len(losing) < len(view.legal) else {}

@@ -9,7 +9,6 @@ from typing import Any
 from hearts_widget.core import SEATS, Match, from_document, to_document
 from hearts_widget.core.checks import brief, one_a_seat, one_of, true_or_false, whole_number
 from hearts_widget.core.saves.files import SaveError
-from hearts_widget.core.saves.record import NEWEST_VERSION
 from hearts_widget.players import check_effort
 from hearts_widget.players.seating import (
     COMPUTER,
@@ -57,7 +56,7 @@ def to_autosave(table: SavedTable, owner: int) -> Section:
             lines=[_write_line(line, record) for line in table.lines],
         ),
     }
-    document = to_document(record) | {"version": NEWEST_VERSION, "table": section}
+    document = to_document(record) | {"table": section}
     return document | _without_empty(given_up=table.is_given_up)
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from hearts_widget import Expert, Match, Rules, Seat
-from hearts_widget.core import points_of
 from hearts_widget.players import BUILT_INS, ask, make_bot
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.encoding import known_deal, to_cards
@@ -34,7 +33,7 @@ def test_the_engine_agrees_with_the_view_at_every_turn():
         deal = known_deal(view)
         assert to_cards(engine.legal(deal)) == view.legal
         for seat in Seat:
-            assert engine.points_taken(deal, seat) == points_of(view.taken[seat], view.rules)
+            assert engine.points_taken(deal, seat) == view.rules.points_of(view.taken[seat])
             flags = (deal.voids >> 16 * lane + seat & 1 for lane in range(4))
             assert {s for s, flag in zip("CDHS", flags, strict=True) if flag} == view.voids[seat]
         match = match.after(view.legal[-1])

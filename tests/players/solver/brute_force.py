@@ -11,7 +11,11 @@ RANKS = "23456789TJQKA"
 def state_of(deal):
     view = deal.view(0)
     hands = tuple(frozenset(map(str, hand)) for hand in deal.held)
-    won = tuple(frozenset(map(str, cards)) for cards in view.taken)
+    won = [frozenset(map(str, cards)) for cards in view.taken]
+    for trick in deal.tricks:
+        won[trick.winner] |= set(map(str, trick.cards))
+    # In a position, every seat is said to have won a trick.
+    won = tuple(pile | {"??"} if deal.start.gone else pile for pile in won)
     trick = tuple(map(str, deal.trick.cards))
     return State(hands, int(deal.trick.leader), trick, won, deal.hearts_broken, ())
 
@@ -42,13 +46,22 @@ def after(state, card, rules):
     return State(hands, winner, (), won, broken, (*state.played, card))
 
 
+def worth(card, rules):
+    changed = {str(each): points for each, points in (rules.card_points or {}).items()}
+    usual = (card[1] == "H") + 13 * (card == "QS") - 10 * (card == "JD" and rules.jack_of_diamonds)
+    return changed.get(card, usual)
+
+
 def result(state, seat, rules):
-    points = [sum(card[1] == "H" for card in pile) + 13 * ("QS" in pile) for pile in state.won]
-    if 26 in points:
-        subtracts = rules.moon == "subtract"
-        points = [-each if subtracts else 26 - each for each in points]
-    if rules.jack_of_diamonds:
-        points = [each - 10 * ("JD" in pile) for each, pile in zip(points, state.won, strict=True)]
+    values = [[worth(card, rules) for card in pile] for pile in state.won]
+    points = [sum(each for each in pile if each > 0) for pile in values]
+    if points.count(0) == 3:
+        points = [-each if rules.moon == "subtract" else sum(points) - each for each in points]
+    else:
+        points = [
+            n if pile else -rules.no_trick_bonus for n, pile in zip(points, values, strict=True)
+        ]
+    points = [n + sum(e for e in pile if e < 0) for n, pile in zip(points, values, strict=True)]
     return points[seat] - Fraction(sum(points) - points[seat], 3)
 
 

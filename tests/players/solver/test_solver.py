@@ -9,6 +9,7 @@ import pytest
 from hearts_widget import Clairvoyant, Classic, IllegalMoveError, Match, MonteCarlo, Rules, solve
 from hearts_widget.players.solver import open_hands, open_tree, progress
 
+from ...core.random_values import random_rules as random_game
 from . import brute_force as brute
 
 
@@ -82,6 +83,22 @@ def test_open_hands_agree_with_brute_force():
         )
         moons += min(expected.values()) <= -26
     assert moons
+
+
+def test_open_hands_agree_with_brute_force_under_any_card_values():
+    moons = bonuses = 0
+    for seed in range(120):
+        rng = random.Random(seed)
+        rules = random_game(rng, moon=rng.choice(["add", "subtract"]))
+        deal, cards_left = Match(seed=seed, rules=rules, first_pass="hold").deal, rng.randint(6, 13)
+        # One seat plays high and the rest low, so that moons and bonuses are still to be had.
+        while len(deal.played) < 52 - cards_left:
+            deal = deal.after(deal.legal()[-(deal.turn == 0)])
+        expected = {card: ganged_up(deal.after(card), deal.turn) for card in deal.legal()}
+        assert values(solve(deal)) == expected, seed
+        moons += len(deal.penalty_takers) < 2
+        bonuses += bool(rules.no_trick_bonus and deal.trickless)
+    assert moons > 3 and bonuses > 10
 
 
 def test_an_ending_with_every_heart_still_out_agrees_with_brute_force():

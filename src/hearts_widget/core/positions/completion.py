@@ -3,20 +3,22 @@
 All that the table can see follows from those facts alone. The seed only deals the hands left out.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import combinations
 
-from hearts_widget.core.card import DECK, JACK_OF_DIAMONDS, TWO_OF_CLUBS, Card, Cards, sort_cards
+from hearts_widget.core.card import DECK, TWO_OF_CLUBS, Card, Cards, sort_cards
 from hearts_widget.core.history import Start
 from hearts_widget.core.positions import validation
 from hearts_widget.core.positions.facts import StatedFacts
-from hearts_widget.core.rules import HAND_SIZE, Rules, breaks_hearts, is_penalty, points_of
+from hearts_widget.core.rules import HAND_SIZE, Rules, breaks_hearts
 from hearts_widget.core.sampling.inference import cannot_hold
 from hearts_widget.core.sampling.uniform_dealer import UniformDealer
 from hearts_widget.core.seat import SEATS, PerSeat, Seat
 from hearts_widget.core.setup import Setup, shuffled_deck
+
+_ALWAYS_LISTED = Rules(jack_of_diamonds=True).scoring_mask
 
 
 def with_position(setup: Setup, facts: StatedFacts) -> Setup:
@@ -37,7 +39,9 @@ def with_position(setup: Setup, facts: StatedFacts) -> Setup:
     # An author who says nothing of points expects a typical ending, not one made of hearts.
     names_no_takers = all(cards is None for cards in facts.taken)
     all_gone = unplaced.choose_gone(start.gone, 4 * finished, thin_hearts=names_no_takers)
-    start = replace(start, gone=all_gone, taken=_complete_taken(facts, all_gone, rules))
+    free = [seat for seat in SEATS if facts.taken[seat] is None]
+    taken = _complete_taken(facts.taken, free, facts.leader, all_gone, rules)
+    start = replace(start, gone=all_gone, taken=taken)
     dealt = unplaced.deal(setup.seed)
     hands = tuple(dealt[seat] if hand is None else hand for seat, hand in enumerate(facts.hands))
     return replace(setup, hands=(hands, *setup.hands[1:]), first_pass="hold", start=start)
@@ -109,7 +113,7 @@ class _UnplacedCards:
         def cost_of_going(card: Card) -> tuple[int, bool, int, int]:
             opens_a_round = sum(other.suit == card.suit for other in chosen) % 4 == 0
             length = sum(other.suit == card.suit for other in self._holders)
-            weight = abs(points_of([card], self._rules))
+            weight = abs(self._rules.points(card))
             if card.suit == "H" and thin_hearts and 2 * length > len(self._holders):
                 weight = -1
             return weight, opens_a_round, -length, order.index(card)
@@ -133,21 +137,32 @@ class _UnplacedCards:
         return list(map(sort_cards, hands))
 
 
-def _complete_taken(facts: StatedFacts, gone: Cards, rules: Rules) -> PerSeat[Cards]:
-    """Complete `taken`, sharing the scoring cards that it omits among the seats that it omits."""
+def with_every_taker(start: Start, rules: Rules) -> Start:
+    """The same position under other rules, with a taker for each card that now scores."""
+    leader = start.trick.leader or Seat.SOUTH
+    return replace(start, taken=_complete_taken(start.taken, SEATS, leader, start.gone, rules))
+
+
+def _complete_taken(
+    stated: Sequence[Cards | None], free: Sequence[Seat], leader: Seat, gone: Cards, rules: Rules
+) -> PerSeat[Cards]:
+    """Complete `taken`, sharing the scoring cards that it omits among the `free` seats."""
     finished = len(gone) // 4
-    scoring = [card for card in gone if is_penalty(card) or card is JACK_OF_DIAMONDS]
-    taken = [[card for card in cards or () if card in scoring] for cards in facts.taken]
-    validation.check_taken(taken, facts.leader, finished)
+    listed = [card for card in gone if card.bit & (rules.scoring_mask | _ALWAYS_LISTED)]
+    taken = [[card for card in cards or () if card in listed] for cards in stated]
+    validation.check_taken(taken, leader, finished)
 
     def has_room(seat: Seat, card: Card) -> bool:
         trial = [[*cards, card] if each == seat else cards for each, cards in enumerate(taken)]
-        return validation.tricks_needed(trial, facts.leader) <= finished
+        return validation.tricks_needed(trial, leader) <= finished
 
-    # A jack that does not count goes last, to anyone, since an author has no cause to name it.
-    for card in sorted(set(scoring).difference(*taken), key=lambda card: (card.suit == "D", card)):
-        free = [seat for seat in SEATS if facts.taken[seat] is None or not points_of([card], rules)]
-        if not (seats := [seat for seat in free if has_room(seat, card)]):
+    def order(card: Card) -> tuple[bool, bool, Card]:
+        return not rules.points(card), not rules.is_penalty(card), card
+
+    # A card that does not count goes last, to anyone, since an author has no cause to name it.
+    for card in sorted(set(listed).difference(*taken), key=order):
+        candidates = free if rules.points(card) else SEATS
+        if not (seats := [seat for seat in candidates if has_room(seat, card)]):
             raise ValueError(f"{card.label} has gone, so `taken` must say who won it.")
         taken[min(seats, key=lambda seat: len(taken[seat]))].append(card)
     return PerSeat(map(sort_cards, taken))

@@ -9,7 +9,7 @@ from hearts_widget.core.history import Start
 from hearts_widget.core.legality import legal_cards
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.positions.facts import StatedFacts
-from hearts_widget.core.rules import HAND_SIZE, Rules, breaks_hearts, is_penalty
+from hearts_widget.core.rules import HAND_SIZE, Rules, breaks_hearts
 from hearts_widget.core.seat import SEATS, Seat
 from hearts_widget.core.text import counted
 
@@ -119,11 +119,11 @@ def check_taken(taken: Sequence[Sequence[Card]], leader: Seat, finished: int) ->
 
 def check_first_trick(start: Start, hands: Hands, rules: Rules) -> None:
     """Refuse a penalty card in a lone finished trick, unless a seat may hold nothing else."""
-    thrown = [card for card in start.gone if is_penalty(card)]
+    thrown = [card for card in start.gone if rules.is_penalty(card) and card.suit != "C"]
     if len(start.gone) != 4 or not thrown or rules.points_on_first_trick:
         return
     for seat, hand in zip(SEATS, hands, strict=True):
-        if "C" in start.voids[seat] if hand is None else all(map(is_penalty, hand)):
+        if "C" in start.voids[seat] if hand is None else all(map(rules.is_penalty, hand)):
             return
     raise ValueError(
         f"{thrown[0].label} cannot have gone: points may not be played to the first trick."

@@ -12,7 +12,7 @@ from hearts_widget.core.knowledge import Knowledge, PastDeal
 from hearts_widget.core.masks import cards_of, mask_of
 from hearts_widget.core.origin import DealOrigin
 from hearts_widget.core.passing import PASS_SIZE, Pass, giver, receiver
-from hearts_widget.core.rules import HAND_SIZE, heart_breakers, points_of
+from hearts_widget.core.rules import HAND_SIZE, heart_breakers
 from hearts_widget.core.sampling.sampler import Sampler
 from hearts_widget.core.seat import SEATS, PerSeat, Seat
 from hearts_widget.core.setup import SEED_BITS, Setup
@@ -70,9 +70,9 @@ class DealImaginer(Generic[AnyDeal]):
         """Rebuild a finished deal, drawing the other seats' passes, which are still hidden."""
         rules, empty = self._view.rules, (NO_CARDS,) * 4
         hands, passes = _before_the_pass(self._view.seat, past, empty, rng)
-        taken = [points_of(cards, rules) for cards in past.start.taken]
+        taken = [rules.points_of(cards) for cards in past.start.taken]
         for trick in past.tricks:
-            taken[trick.winner or 0] += points_of(trick.cards, rules)
+            taken[trick.winner or 0] += rules.points_of(trick.cards)
         last = Trick(past.tricks[-1].winner)
         return self._kind(
             *(rules, past.pass_direction, hands, empty, passes, past.tricks, last),

@@ -6,7 +6,7 @@ from hearts_widget.core.card import TWO_OF_CLUBS, Card
 from hearts_widget.core.history import Start
 from hearts_widget.core.knowledge import Knowledge
 from hearts_widget.core.passing import receiver
-from hearts_widget.core.rules import Rules, breaks_hearts, is_penalty
+from hearts_widget.core.rules import Rules, breaks_hearts
 from hearts_widget.core.seat import SEATS, Seat
 from hearts_widget.core.trick import Trick
 
@@ -39,8 +39,9 @@ def cannot_hold(
             lead = trick.cards[0]
             if card is lead and card.suit == "H" and rules.must_break_hearts and not broken:
                 lacks[seat].update(other for other in cards if other.suit != "H")
-            if lead is TWO_OF_CLUBS and is_penalty(card) and not rules.points_on_first_trick:
-                lacks[seat].update(other for other in cards if not is_penalty(other))
+            is_thrown_first = lead is TWO_OF_CLUBS and card.suit != "C"
+            if is_thrown_first and rules.is_penalty(card) and not rules.points_on_first_trick:
+                lacks[seat].update(other for other in cards if not rules.is_penalty(other))
             broken = broken or breaks_hearts(card, rules)
     for seat in SEATS:
         if tricks[0].leader not in (None, seat):

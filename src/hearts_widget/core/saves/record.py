@@ -13,10 +13,8 @@ from hearts_widget.core.seat import Seat, parse_seat
 from hearts_widget.core.setup import Setup, parse_seed, parse_setup
 
 FORMAT = "hearts-widget"
-VERSION = 3
-"""The format that a match alone is written in. Version 2 added positions, and 3 house rules."""
-NEWEST_VERSION = 4
-"""The format of an autosave, which adds a table's other lines. All up to this one are read."""
+VERSION = 4
+"""Version 2 added positions, 3 house rules, and 4 card values. All up to this one are read."""
 
 _SETUP_FIELDS = ("seed", "rules", "hands", "first_pass", "scores")
 _POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")
@@ -52,7 +50,8 @@ def write_record(record: MatchRecord) -> dict[str, Any]:
 
 def rules_to_json(rules: Rules) -> dict[str, Any]:
     values = {name: getattr(rules, name) for name in RULE_OPTIONS}
-    return {name: list(v) if isinstance(v, tuple) else v for name, v in values.items()}
+    points = {str(card): each for card, each in (rules.card_points or {}).items()} or None
+    return values | {"pass_cycle": list(rules.pass_cycle), "card_points": points}
 
 
 def _write_position(setup: Setup) -> dict[str, Any]:
@@ -94,10 +93,10 @@ def _read_version(document: dict[str, Any]) -> int:
     if document.get("format") != FORMAT:
         raise ValueError("it is not a saved Hearts match.")
     version = whole_number(document.get("version"), "version", 1, 1_000_000)
-    if version > NEWEST_VERSION:
+    if version > VERSION:
         raise ValueError(
             f"it was saved by a newer hearts-widget (format {version}; this release reads up to "
-            f"{NEWEST_VERSION}). Upgrade to open it."
+            f"{VERSION}). Upgrade to open it."
         )
     return version
 

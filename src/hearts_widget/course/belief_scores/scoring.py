@@ -49,7 +49,7 @@ def score_beliefs(
     table: str | Bot | Sequence[str | Bot] = "classic",
     deals: int = 100,
     seed: int = 0,
-    rules: Rules | None = None,
+    rules: Rules | str | None = None,
 ) -> BeliefScores:
     """Each model's log loss on the unseen cards, at one turn of every trick of the same deals.
 

@@ -12,7 +12,6 @@ from hearts_widget.core import (
     Move,
     Trick,
     View,
-    is_penalty,
     receiver,
 )
 from hearts_widget.core.text import counted
@@ -116,14 +115,14 @@ def _first_trick(view: View, sample: ImaginedDeal, move: Move, line: PlayedLine)
 def _describe_takings(subject: Subject, tricks: Sequence[Trick], is_whole: bool) -> str:
     """What the seat takes in these tricks."""
     view = subject.view
-    takers = {*view.penalty_takers, *penalty_takers(tricks)}
+    takers = {*view.penalty_takers, *penalty_takers(tricks, view.rules)}
     if is_whole and len(takers) == 1:
         shooter = takers.pop()
         return "shoots the moon" if shooter is view.seat else f"{shooter} shoots the moon"
     won = [card for trick in tricks if trick.winner is view.seat for card in trick.cards]
     special = [QUEEN_OF_SPADES, *[JACK_OF_DIAMONDS] * view.rules.jack_of_diamonds]
     things = [card.label for card in special if card in won]
-    if hearts := sum(is_penalty(card) and card is not QUEEN_OF_SPADES for card in won):
+    if hearts := sum(view.rules.is_penalty(card) and card is not QUEEN_OF_SPADES for card in won):
         things.append(counted(hearts, "heart"))
     return f"takes {', '.join(things)}" if things else "no points" + " yet" * (not is_whole)
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import htpy as h
 
-from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Cards, Seat, Trick, View, points_of
+from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Cards, Seat, Trick, View
 from hearts_widget.core.card import SUIT_SYMBOLS
 from hearts_widget.drawing.chips import chip, suit_class
 from hearts_widget.drawing.scale import signed
@@ -103,7 +103,7 @@ def trick_table(
 
     def cell(trick: Trick, seat: Seat) -> h.Element:
         card = dict(trick.plays)[seat]
-        points = points_of(trick.cards, view.rules) if seat is trick.winner else 0
+        points = view.rules.points_of(trick.cards) if seat is trick.winner else 0
         return h.td[
             h.span(class_=["played", seat is trick.leader and "led"])[
                 chip(card, seat is trick.winner and "lit"),

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat, Trick, View, is_penalty, labels
+from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat, Trick, View, labels
 from hearts_widget.core.masks import mask_of
-from hearts_widget.core.rules import PENALTIES
 from hearts_widget.players.classic.advice import Advice, Rule
 from hearts_widget.players.classic.tricks import next_best_card
 from hearts_widget.players.ideas.situation import Situation
@@ -39,13 +38,17 @@ def _threat(now: Situation) -> Seat | str:
     leaders = [trick.leader for trick in _tricks_led_high(view)]
     suspect = max(takers or [seat for seat in SEATS if seat is not view.seat], key=leaders.count)
     # Nobody else has taken any, so the suspect has all those of the finished tricks.
-    taken = mask_of(view.played) & ~mask_of(view.trick.cards) & PENALTIES if takers else 0
+    taken = (
+        mask_of(view.played) & ~mask_of(view.trick.cards) & view.rules.penalty_mask if takers else 0
+    )
     points = taken.bit_count() + (QUEEN_COUNTS_AS - 1) * bool(taken & QUEEN_OF_SPADES.bit)
     if points + HIGH_LEAD_COUNTS_AS * leaders.count(suspect) < HEARTS_FOR_A_THREAT:
         if takers:
             return f"{suspect} has every point so far, but too few cards to look like a moon."
         return "Nobody has taken a heart or Q♠, or keeps leading high cards."
-    return f"{suspect} has already won every point." if taken == PENALTIES else suspect
+    return (
+        f"{suspect} has already won every point." if taken == view.rules.penalty_mask else suspect
+    )
 
 
 def is_moon_threatened(now: Situation) -> bool:
@@ -115,7 +118,7 @@ def _save_high_cards(now: Situation, shooter: Seat) -> Advice | str:
         return "This seat is on lead."
     if QUEEN_OF_SPADES in now.options and not now.beats_the_trick(QUEEN_OF_SPADES):
         return "Q♠ can go safely instead."
-    card = min(now.options, key=lambda card: (is_penalty(card), card.rank))
+    card = min(now.options, key=lambda card: (now.view.rules.is_penalty(card), card.rank))
     if now.risks_the_queen(card):
         return f"{card.label} could win Q♠."
     return Advice(

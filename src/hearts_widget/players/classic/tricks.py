@@ -1,6 +1,6 @@
 """Classic's everyday rules: following, discarding and leading."""
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty
+from hearts_widget.core import QUEEN_OF_SPADES, Card
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.classic.advice import Advice, Rule, first_card
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
@@ -54,7 +54,7 @@ def _stay_low(now: Situation) -> Advice | str:
     if now.is_sure_to_win(low):
         return f"Even {low.label} is sure to win."
     hope = f"so play {low.label} and hope that someone beats it."
-    if any(map(is_penalty, now.view.trick.cards)):
+    if any(map(now.view.rules.is_penalty, now.view.trick.cards)):
         return Advice(low, f"nothing ducks and this trick costs points, {hope}")
     for seat in now.still_to_play:
         if suit in now.view.voids[seat]:

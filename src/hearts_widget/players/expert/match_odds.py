@@ -3,7 +3,6 @@
 import numpy as np
 
 from hearts_widget.core import View
-from hearts_widget.core.rules import MOON_POINTS
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.engine import Deals
@@ -21,7 +20,7 @@ def scores_after(deals: Deals, view: View) -> Ints:
     if view.rules.moon == "best":
         shot = np.stack([engine.shot_moon(deals, seat) for seat in range(4)], axis=1)
         is_beaten = (shot & (scores > scores.min(axis=1, keepdims=True))).any(axis=1)
-        scores[is_beaten & (scores.max(axis=1) >= view.rules.target)] -= MOON_POINTS
+        scores[is_beaten & (scores.max(axis=1) >= view.rules.target)] -= view.rules.moon_points
     return scores
 
 

@@ -92,7 +92,9 @@ def _share_of_moons(view: View, move: Move, exploit: bool) -> float:
 
 def _last_choice(view: View) -> tuple[View, Move] | None:
     """Return the View and move of the seat's last real choice, by rewinding a sampled match."""
-    if view.is_passing or penalty_takers(view.tricks[:-TRICKS_TO_LOOK_BACK]) - {view.seat}:
+    if view.is_passing or penalty_takers(view.tricks[:-TRICKS_TO_LOOK_BACK], view.rules) - {
+        view.seat
+    }:
         return None
     # Leave out earlier deals, which would be sampled too. A long match has many.
     match = replace(view, past_deals=()).sample(view.rng())

@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, View, is_penalty, points_of
+from hearts_widget.core import QUEEN_OF_SPADES, Card, View
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import CARDS
 from hearts_widget.players.expert.working import Trial
 
 CARD_NUMBERS = {card: number for number, card in enumerate(CARDS)}
 _SUIT_SIZE = 13
-_PENALTIES = np.array([is_penalty(card) for card in CARDS])
 
 
 class PlayedTricks:
@@ -28,7 +27,7 @@ class PlayedTricks:
         seats = _by_trick([seats_begun + line for line in trial.seats[:count]])
         suits = cards // _SUIT_SIZE
         winning = np.where(suits == suits[..., :1], cards, -1).argmax(axis=-1)
-        worth = np.array([points_of([card], view.rules) for card in CARDS])
+        worth = np.array([view.rules.points(card) for card in CARDS])
 
         self.reach_the_end = cards.shape[1] == len(view.hand)
         self.suit: Ints = suits[..., 0]
@@ -40,9 +39,9 @@ class PlayedTricks:
         self.is_won = self.winner == view.seat
         self.is_thrown = self.own_card // _SUIT_SIZE != self.suit
         """Whether the seat could not follow suit."""
-        self.penalty: Ints = (worth * _PENALTIES)[cards].sum(axis=-1)
+        self.penalty: Ints = worth.clip(min=0)[cards].sum(axis=-1)
         """The points for the trick's hearts and queen."""
-        self.bonus: Ints = (worth * ~_PENALTIES)[cards].sum(axis=-1)
+        self.bonus: Ints = worth.clip(max=0)[cards].sum(axis=-1)
         """The points for the jack, where it counts. They are negative."""
         self.has_queen = (cards == CARD_NUMBERS[QUEEN_OF_SPADES]).any(axis=-1)
         self.shooter: Ints = trial.shooters[:count] if self.reach_the_end else np.full(count, -1)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty, labels, receiver
+from hearts_widget.core import QUEEN_OF_SPADES, Card, labels, receiver
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.play_criteria import splits_the_points, stopper_kept, takes_a_point
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
@@ -52,7 +52,9 @@ def _win_clean(now: Situation, card: Card) -> str:
         fact = "The trick holds no points and nobody plays after you"
     elif now.forbids_points:
         fact = "Points may not be thrown on the first trick"
-    elif (seats := now.shown_out_of(card.suit)) and any(map(is_penalty, now.view.unseen)):
+    elif (seats := now.shown_out_of(card.suit)) and any(
+        map(now.view.rules.is_penalty, now.view.unseen)
+    ):
         fact = f"The trick holds no points yet, though {seats[0]} may throw one"
         return f"{fact}. That is worth risking, to be rid of your {card.label}."
     elif seats:
@@ -191,12 +193,12 @@ def _shoot_the_moon(now: Situation, card: Card) -> str:
     if not now.beats_the_trick(card):
         return f"This trick holds no points yet, so let your {card.label} go on it."
     if not now.may_be_overtaken(card):
-        has_points = now.penalty_in_the_trick or is_penalty(card)
+        has_points = now.penalty_in_the_trick or now.view.rules.is_penalty(card)
         prize = "every point in it" if has_points else "give you the next lead"
         return f"Your {card.label} is sure to win this trick and {prize}."
     if now.top:
         return f"Your {card.label} beats {_top_card(now)}, and may win the trick."
-    if is_penalty(card):
+    if now.view.rules.is_penalty(card):
         return f"Your {card.label} can be beaten, but a moon needs that risk."
     if now.view.penalty_takers:
         return (

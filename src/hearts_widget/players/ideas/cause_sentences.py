@@ -3,7 +3,7 @@
 Facts come from the View, and each "would" from a count in the search.
 """
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, Seat, is_penalty, labels
+from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, Seat, labels
 from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.rules import HAND_SIZE
@@ -34,7 +34,7 @@ def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
     if card is None:
         return f"{after} {_seats_event(now, cause)}."
     if cause.kind == "own moon":
-        if card == other and is_penalty(card) and not now.beats_the_trick(card):
+        if card == other and now.view.rules.is_penalty(card) and not now.beats_the_trick(card):
             return f"The {card.label} would give a point away, and the moon too."
         if card == other:
             return f"The {card.label} {will} lose this trick with a point in it, and the moon too."
@@ -132,7 +132,7 @@ def _this_trick(now: Situation, card: Card, cause: Cause) -> str:
     if QUEEN_OF_SPADES in trick:
         return f"The {name} {will_win} win the trick, and the queen with it."
     if now.penalty_in_the_trick and not cause.takes_queen:
-        points = points_in_it(now.penalty_in_the_trick + is_penalty(card))
+        points = points_in_it(now.penalty_in_the_trick + now.view.rules.is_penalty(card))
         return f"The {name} {will_win} win the trick and {points}."
     if suit == "H" and not cause.takes_queen and not now.is_open_to_throws(card):
         beaten = count_still_out(now, now.unseen_below(card), suit)

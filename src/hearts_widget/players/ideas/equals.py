@@ -10,7 +10,6 @@ from hearts_widget.core import (
     Move,
     View,
     parse_cards,
-    points_of,
     sort_cards,
 )
 from hearts_widget.core.notation import SUITS
@@ -54,7 +53,7 @@ def distinct_moves(view: View) -> list[Move]:
 def all_points_taken(view: View) -> bool:
     """Whether every scoring card has been won, so that no card can change the deal's points."""
     live = (*view.hand, *view.unseen, *view.trick.cards)
-    return not any(points_of([card], view.rules) for card in live)
+    return not any(view.rules.points(card) for card in live)
 
 
 def are_equals(view: View, move: Move, other: Move) -> bool:

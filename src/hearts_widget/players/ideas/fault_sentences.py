@@ -1,6 +1,6 @@
 """Says what goes wrong with a rival card, from what the View shows."""
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty
+from hearts_widget.core import QUEEN_OF_SPADES, Card
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
@@ -42,9 +42,9 @@ def _describe_costly_win(now: Situation, card: Card, other: Card, verb: str) -> 
     if now.beats_the_trick(card) and verb == "could":
         return None
     if now.penalty_in_the_trick:
-        points = points_in_it(now.penalty_in_the_trick + is_penalty(other))
+        points = points_in_it(now.penalty_in_the_trick + now.view.rules.is_penalty(other))
         return f"{name} {verb} win the trick and {points}."
-    if not any(map(is_penalty, now.view.unseen)) or now.forbids_points:
+    if not any(map(now.view.rules.is_penalty, now.view.unseen)) or now.forbids_points:
         return None
     if not now.top and not now.unseen_in(suit):
         return f"{name} would win whatever is thrown on it, as nobody else has a {suit_noun(suit)}."

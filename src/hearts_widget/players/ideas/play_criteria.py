@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, is_penalty
+from hearts_widget.core import QUEEN_OF_SPADES, Card
 from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
 
 MOST_FOR_A_CHEAP_TRICK = 2
@@ -165,7 +165,7 @@ def takes_a_point(now: Situation, card: Card) -> bool:
 def splits_the_points(now: Situation, card: Card) -> bool:
     """Whether the card throws a point on a trick that the sole taker has already lost."""
     has_lost = now.sole_taker not in (None, now.winning_seat, *now.still_to_play)
-    return now.is_discarding and is_penalty(card) and has_lost
+    return now.is_discarding and now.view.rules.is_penalty(card) and has_lost
 
 
 def stopper_kept(now: Situation, card: Card) -> Card | None:
@@ -187,7 +187,7 @@ def _stop_the_moon(now: Situation, card: Card) -> bool:
 
 
 def _shoot_the_moon(now: Situation, card: Card) -> bool:
-    has_points = is_penalty(card) or now.penalty_in_the_trick > 0
+    has_points = now.view.rules.is_penalty(card) or now.penalty_in_the_trick > 0
     gives_a_point_away = has_points and not now.beats_the_trick(card)
     return now.view.penalty_takers <= {now.view.seat} and not gives_a_point_away
 

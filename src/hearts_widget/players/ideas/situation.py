@@ -10,8 +10,6 @@ from hearts_widget.core import (
     Card,
     Seat,
     View,
-    is_penalty,
-    points_of,
     possible_holders,
 )
 from hearts_widget.players.ideas.equals import runs_in
@@ -51,7 +49,7 @@ class Situation:
     @property
     def penalty_in_the_trick(self) -> int:
         """The points for the trick's hearts and queen, leaving the jack aside."""
-        return points_of(filter(is_penalty, self.view.trick.cards), self.view.rules)
+        return self.view.rules.points_of(filter(self.view.rules.is_penalty, self.view.trick.cards))
 
     @property
     def forbids_points(self) -> bool:

@@ -9,8 +9,7 @@ ranks and the points already won left out, which lets still more positions share
 from collections.abc import Callable
 from functools import partial
 
-from hearts_widget.core import DECK, Card, Deal, Rules, Seat, breaks_hearts, is_penalty, points_of
-from hearts_widget.core.rules import MOON_POINTS
+from hearts_widget.core import DECK, Card, Deal, Rules, Seat, breaks_hearts
 from hearts_widget.players.solver.suits import (
     BREAKS_HEARTS,
     ME,
@@ -24,8 +23,9 @@ from hearts_widget.players.solver.suits import (
 # Costs are in thirds of a point against the table, which keeps them whole. A point that the seat
 # wins costs four: three of its own, and one more since the others did not win it.
 THIRDS_A_POINT_WON = 4
-# What a moon adds to the cost of the cards won. It is the same whichever way the moon is scored.
-OWN_MOON, OTHERS_MOON = -6 * MOON_POINTS, 2 * MOON_POINTS
+# Flags that last from trick to trick: hearts are broken, and for each seat, it may earn the bonus.
+TRICKLESS, ALL_TRICKLESS = 4, 4 * 0b1111
+STILL_TRUE_AFTER_A_WIN = [BREAKS_HEARTS | ALL_TRICKLESS ^ TRICKLESS << seat for seat in range(4)]
 # Who can still shoot the moon: one of these, or else the one seat that has won a penalty card.
 ANYONE, NOBODY = 4, 5
 UNBOUNDED = 10**9
@@ -36,8 +36,10 @@ MOST_POSITIONS_KEPT = 1_000_000
 class OpenHandsSolver:
     """Values deals for one seat. It calls `tick` several times a second while it works."""
 
-    def __init__(self, seat: Seat, tick: Callable[[], None] | None = None) -> None:
-        self.seat, self._tick = seat, tick
+    def __init__(self, seat: Seat, rules: Rules, tick: Callable[[], None] | None = None) -> None:
+        self.seat, self._tick, self._bonus = seat, tick, rules.no_trick_bonus
+        # What a moon adds to the cost of the cards won, whichever way it is scored.
+        self._own_moon, self._others_moon = -6 * rules.moon_points, 2 * rules.moon_points
         self._table: dict[tuple[object, ...], tuple[int, int]] = {}
 
     def value(self, deal: Deal) -> float:
@@ -50,7 +52,7 @@ class OpenHandsSolver:
             least = guess + (guess == low)
             guess = search(least)
             low, high = (guess, high) if guess >= least else (low, guess)
-        so_far = THIRDS_A_POINT_WON * deal.taken[self.seat] - points_of(DECK, deal.rules)
+        so_far = THIRDS_A_POINT_WON * deal.taken[self.seat] - deal.rules.deal_points
         return (so_far + low) / 3
 
     def _search_from(self, deal: Deal, turn: Seat) -> Callable[[int], int]:
@@ -67,14 +69,16 @@ class OpenHandsSolver:
         suits = [suit_layout(suit, tuple(held[card] for card in cards[suit])) for suit in range(4)]
         takers = deal.penalty_takers
         moon = ANYONE if not takers else NOBODY if len(takers) > 1 else place(takers.pop())
-        broken = BREAKS_HEARTS * (deal.hearts_broken or not rules.must_break_hearts)
+        lasting = BREAKS_HEARTS * (deal.hearts_broken or not rules.must_break_hearts)
+        if rules.no_trick_bonus:
+            lasting |= sum(TRICKLESS << place(seat) for seat in deal.trickless)
         if trick.winning is None:
-            return partial(self._lead, suits, place(turn), broken, moon)
+            return partial(self._lead, suits, place(turn), lasting, moon)
         winner, best = trick.winning
         led = DECK.index(best) % 4
         bar = sum(card < best for card in cards[led])
         pot, flags = _cost_and_flags(list(trick.cards), rules)
-        state = place(turn), 4 - len(trick.cards), led, bar, place(winner), pot, flags | broken
+        state = place(turn), 4 - len(trick.cards), led, bar, place(winner), pot, flags | lasting
         return partial(self._follow, suits, *state, moon)
 
     def _tidy_up(self) -> None:
@@ -83,23 +87,23 @@ class OpenHandsSolver:
         if self._tick:
             self._tick()
 
-    def _lead(self, suits: list[SuitLayout], seat: int, broken: int, moon: int, least: int) -> int:
+    def _lead(self, suits: list[SuitLayout], seat: int, lasting: int, moon: int, least: int) -> int:
         """Search from between tricks, for the cost of the tricks still to come.
 
         A result of `least` or more is a lower bound on that cost. Any other is an upper bound.
         """
         clubs, diamonds, hearts, spades = suits
-        key = clubs, diamonds, hearts, spades, seat, broken, moon
+        key = clubs, diamonds, hearts, spades, seat, lasting, moon
         if known := self._table.get(key):
             low, high = known
         else:
             low = clubs.bonuses + diamonds.bonuses + hearts.bonuses + spades.bonuses
             high = clubs.penalties + diamonds.penalties + hearts.penalties + spades.penalties
             if moon != NOBODY and not high:
-                shot = OWN_MOON if moon == ME else OTHERS_MOON
-                return shot + self._lead(suits, seat, broken, NOBODY, least - shot)
+                shot = self._own_moon if moon == ME else self._others_moon
+                return shot + self._lead(suits, seat, lasting & BREAKS_HEARTS, NOBODY, least - shot)
             if moon in (ME, ANYONE):
-                low += high + OWN_MOON
+                low += high + self._own_moon
             if (
                 seat != ME
                 and clubs.is_safe
@@ -108,8 +112,13 @@ class OpenHandsSolver:
                 and spades.is_safe
             ):
                 high = 0
-            if moon not in (ME, NOBODY) and high < OTHERS_MOON:
-                high = OTHERS_MOON
+            if lasting & ALL_TRICKLESS:
+                own = -3 * self._bonus if lasting & TRICKLESS << ME else 0
+                others = self._bonus * (lasting & ALL_TRICKLESS & ~(TRICKLESS << ME)).bit_count()
+                is_over = not any(suit.places[ME] for suit in suits)
+                low, high = (own + others,) * 2 if is_over else (low + own, high + others)
+            if moon not in (ME, NOBODY) and high < self._others_moon:
+                high = self._others_moon
             self._table[key] = low, high
             if not len(self._table) % POSITIONS_A_TICK:
                 self._tidy_up()
@@ -119,14 +128,14 @@ class OpenHandsSolver:
             return high
 
         plays = clubs.leads[seat] + diamonds.leads[seat] + spades.leads[seat]
-        if broken or not plays:
+        if lasting & BREAKS_HEARTS or not plays:
             plays += hearts.leads[seat]
         plays.sort(key=by_order)
         best = UNBOUNDED if seat == ME else -UNBOUNDED
         for _, bar, _, cost, flags, suit, rest in plays:
             whole, suits[suit] = suits[suit], rest
             value = self._follow(
-                suits, (seat + 1) & 3, 3, suit, bar, seat, cost, flags | broken, moon, least
+                suits, (seat + 1) & 3, 3, suit, bar, seat, cost, flags | lasting, moon, least
             )
             suits[suit] = whole
             if value < best if seat == ME else value > best:
@@ -175,7 +184,8 @@ class OpenHandsSolver:
                 if marks & PENALTY and moon != taker:
                     shooter = taker if moon == ANYONE else NOBODY
                 won = pot + cost if taker == ME else 0
-                value = won + self._lead(suits, taker, marks & BREAKS_HEARTS, shooter, least - won)
+                lasting = marks & STILL_TRUE_AFTER_A_WIN[taker]
+                value = won + self._lead(suits, taker, lasting, shooter, least - won)
             suits[suit] = whole
             if seat == ME:
                 if value < least:
@@ -191,5 +201,5 @@ class OpenHandsSolver:
 
 def _cost_and_flags(cards: list[Card], rules: Rules) -> tuple[int, int]:
     breaks = any(breaks_hearts(card, rules) for card in cards)
-    flags = PENALTY * any(map(is_penalty, cards)) | BREAKS_HEARTS * breaks
-    return THIRDS_A_POINT_WON * points_of(cards, rules), flags
+    flags = PENALTY * any(map(rules.is_penalty, cards)) | BREAKS_HEARTS * breaks
+    return THIRDS_A_POINT_WON * rules.points_of(cards), flags

@@ -89,7 +89,7 @@ class OpenRoot(OpenNode):
 
     def __init__(self, deal: Deal, seat: Seat, values: Mapping[Card, float]) -> None:
         # A fresh solver, so that a Decision does not keep the first one's table alive.
-        super().__init__(deal, OpenHandsSolver(seat))
+        super().__init__(deal, OpenHandsSolver(seat, deal.rules))
         self.value, self.children = min(values.values()), {}
         for card, value in values.items():
             child = self.children[card] = OpenNode(deal.after(card), self._solver)

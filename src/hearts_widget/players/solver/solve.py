@@ -63,7 +63,7 @@ def _view_of(position: object) -> View:
 
 def _open_hand_values(deal: Deal, view: View, report: Callable[[float], None]) -> dict[Card, float]:
     values: dict[Card, float] = {}
-    solver = OpenHandsSolver(view.seat, lambda: report(len(values) / len(view.legal)))
+    solver = OpenHandsSolver(view.seat, view.rules, lambda: report(len(values) / len(view.legal)))
     for card in view.legal:
         values[card] = solver.value(deal.after(card))
     return values

@@ -16,7 +16,6 @@ from hearts_widget.core import (
     Trick,
     View,
     breaks_hearts,
-    points_of,
 )
 from hearts_widget.core.notation import SUITS
 from hearts_widget.core.saves.record import rules_to_json
@@ -102,13 +101,13 @@ def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownD
                 "cards": list(map(str, trick.cards)),
                 "winning": list(_winning_seats(trick)),
                 "winner": trick.winner,
-                "points": points_of(trick.cards, rules),
+                "points": rules.points_of(trick.cards),
             }
             for trick in deal.all_tricks
             if trick.cards and trick.leader
         ],
         "broken_at": broken_at if rules.must_break_hearts else None,
-        "card_points": {str(card): points for card in gone if (points := points_of([card], rules))},
+        "card_points": {str(card): points for card in gone if (points := rules.points(card))},
         "claimed": 0,
     }
 
@@ -121,7 +120,7 @@ def _winning_seats(trick: Trick) -> tuple[Seat, ...]:
 
 def _taken_before(start: Start, rules: Rules) -> s.TakenBeforeStart:
     return {
-        "points": [points_of(cards, rules) for cards in start.taken],
+        "points": [rules.points_of(cards) for cards in start.taken],
         "taken": list(map(in_display_order, start.taken)),
     }
 
@@ -133,7 +132,13 @@ def describe_sheet(match: Match) -> list[s.SheetRow]:
     number = len(view.past_deals)
     if not any(view.hand_sizes):  # the deal that ended the match never becomes a past one
         final = PastDeal(
-            view.pass_direction, view.passed, view.received, view.tricks, points, view.start
+            view.pass_direction,
+            view.passed,
+            view.received,
+            view.tricks,
+            points,
+            view.start,
+            view.rules,
         )
         finished, number = (*finished, final), number + 1
     rows: list[s.SheetRow] = []

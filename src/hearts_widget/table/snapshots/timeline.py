@@ -55,7 +55,7 @@ def _moves_shared_with_any(lines: list[Line]) -> list[int]:
 def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
     passes = 0 if deal.pass_direction == "hold" else 4
     plays_from = start + passes - len(deal.start.trick.cards)
-    queen = deal.queen_play_index
+    queen = deal.big_card_play_index
     return {
         "number": number,
         "start": start,
