@@ -78,6 +78,7 @@ def test_views_samples_positions_and_saves_agree_under_random_values():
         ("omnibus", 16, 26, 100, "QS"),
         ("black maria", 43, 43, 100, "QS KS AS"),
         ("spot", 129, 129, 500, "QS"),
+        ("plain", 13, 13, 50, ""),
     ],
 )
 def test_a_named_game(name, total, moon, target, big):

@@ -28,6 +28,7 @@ NAMED_GAMES = {
         "Each heart costs its rank, up to 14 for the ace, and Q♠ costs 25.",
         {"card_points": {**_HEARTS_BY_RANK, "QS": 25}, "target": 500},
     ),
+    "plain": NamedGame("Only hearts cost points.", {"card_points": {"QS": 0}, "target": 50}),
 }
 
 
