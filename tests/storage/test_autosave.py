@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Match, MonteCarlo, Rules
+from hearts_widget.core.saves.record import rules_to_json
 
 GOLDEN = Path(__file__).parent / "golden"
 

@@ -7,6 +7,7 @@ from math import comb
 import pytest
 
 from hearts_widget import Clairvoyant, Classic, IllegalMoveError, Match, MonteCarlo, Rules, solve
+from hearts_widget.core import DECK
 from hearts_widget.players.solver import open_hands, open_tree, progress
 
 from ...core.random_values import random_rules as random_game
@@ -90,7 +91,9 @@ def test_open_hands_agree_with_brute_force_under_any_card_values():
     for seed in range(120):
         rng = random.Random(seed)
         rules = random_game(rng, moon=rng.choice(["add", "subtract"]))
-        deal, cards_left = Match(seed=seed, rules=rules, first_pass="hold").deal, rng.randint(6, 13)
+        hands = [rng.sample(DECK[-20:], 13) if seed % 2 else None, None, None, None]
+        deal = Match(seed=seed, rules=rules, hands=hands, first_pass="hold").deal
+        cards_left = rng.randint(6, 13)
         # One seat plays high and the rest low, so that moons and bonuses are still to be had.
         while len(deal.played) < 52 - cards_left:
             deal = deal.after(deal.legal()[-(deal.turn == 0)])
@@ -98,7 +101,7 @@ def test_open_hands_agree_with_brute_force_under_any_card_values():
         assert values(solve(deal)) == expected, seed
         moons += len(deal.penalty_takers) < 2
         bonuses += bool(rules.no_trick_bonus and deal.trickless)
-    assert moons > 3 and bonuses > 10
+    assert moons > 10 and bonuses > 10
 
 
 def test_an_ending_with_every_heart_still_out_agrees_with_brute_force():
