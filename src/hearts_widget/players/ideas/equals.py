@@ -2,18 +2,10 @@
 
 from itertools import combinations, groupby
 
-from hearts_widget.core import (
-    JACK_OF_DIAMONDS,
-    QUEEN_OF_SPADES,
-    TWO_OF_CLUBS,
-    Card,
-    Move,
-    View,
-    parse_cards,
-    sort_cards,
-)
+from hearts_widget.core import TWO_OF_CLUBS, Card, Move, View, parse_cards, sort_cards
 from hearts_widget.core.notation import SUITS
 from hearts_widget.core.passing import PASS_SIZE
+from hearts_widget.core.rules import breaks_hearts
 
 
 def runs_of_equals(view: View) -> list[list[Card]]:
@@ -26,9 +18,9 @@ def runs_in(view: View, suit: str) -> list[list[Card]]:
     others = (*view.unseen, *(winning[1:] if winning else ()))
     legal = {card for card in view.legal if card.suit == suit}
 
-    def kind(card: Card) -> tuple[bool, bool]:
-        is_the_jack = card is JACK_OF_DIAMONDS and view.rules.jack_of_diamonds
-        return card in legal, is_the_jack or card is QUEEN_OF_SPADES or card is TWO_OF_CLUBS
+    def kind(card: Card) -> tuple[bool, object]:
+        effects = view.rules.points(card), breaks_hearts(card, view.rules), card is TWO_OF_CLUBS
+        return card in legal, effects
 
     live = sort_cards([card for card in (*view.hand, *others) if card.suit == suit])
     return [list(run) for (is_legal, _), run in groupby(live, kind) if is_legal]
@@ -51,9 +43,10 @@ def distinct_moves(view: View) -> list[Move]:
 
 
 def all_points_taken(view: View) -> bool:
-    """Whether every scoring card has been won, so that no card can change the deal's points."""
+    """Whether no card can change the deal's points: no scoring card or no-trick bonus is left."""
     live = (*view.hand, *view.unseen, *view.trick.cards)
-    return not any(view.rules.points(card) for card in live)
+    is_bonus_open = view.rules.no_trick_bonus and view.trickless
+    return not is_bonus_open and not any(view.rules.points(card) for card in live)
 
 
 def are_equals(view: View, move: Move, other: Move) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from hearts_widget.core import (
-    JACK_OF_DIAMONDS,
     QUEEN_OF_SPADES,
     SEATS,
     Card,
@@ -37,6 +36,12 @@ class Situation:
         """Whether Q♠ is in another hand."""
         return QUEEN_OF_SPADES not in self.view.hand and QUEEN_OF_SPADES not in self.view.played
 
+    @cached_property
+    def big_cards_out(self) -> list[Card]:
+        """The big cards, such as Q♠, that are in other hands, costliest first."""
+        view = self.view
+        return [c for c in view.rules.big_cards if c not in view.hand and c not in view.played]
+
     @property
     def still_to_play(self) -> list[Seat]:
         later = range(1, 4 - len(self.view.trick.cards))
@@ -48,7 +53,7 @@ class Situation:
 
     @property
     def penalty_in_the_trick(self) -> int:
-        """The points for the trick's hearts and queen, leaving the jack aside."""
+        """The points for the trick's penalty cards, leaving bonus cards aside."""
         return self.view.rules.points_of(filter(self.view.rules.is_penalty, self.view.trick.cards))
 
     @property
@@ -91,17 +96,19 @@ class Situation:
     def can_guard(self, guard: Card, card: Card) -> bool:
         """Whether `guard` can be played in place of `card`, and lose a trick that it would win.
 
-        Any other spade guards the queen.
+        A big card is guarded by any other of its suit, and is no guard itself.
         """
-        if guard.suit != card.suit or guard is card or guard is QUEEN_OF_SPADES:
+        if guard.suit != card.suit or guard is card or self.is_big(guard):
             return False
-        if card is QUEEN_OF_SPADES or (outranks_the_queen(card) and self.queen_is_out):
-            return card is QUEEN_OF_SPADES or guard < QUEEN_OF_SPADES
+        if self.is_big(card):
+            return True
+        if big := self.big_card_under(card):
+            return guard < big
         return self.unseen_below(guard) < self.unseen_below(card) and self.unseen_above(guard) > 0
 
     def needs_guard(self, card: Card, guard: Card) -> bool:
         """Whether `card` is high enough to need guarding, and `guard` can do that."""
-        is_high = card is QUEEN_OF_SPADES or 2 * self.unseen_below(card) >= self.unseen_above(card)
+        is_high = self.is_big(card) or 2 * self.unseen_below(card) >= self.unseen_above(card)
         return is_high and self.can_guard(guard, card)
 
     def is_open_to_throws(self, card: Card) -> bool:
@@ -109,8 +116,20 @@ class Situation:
         is_too_few = len(self.unseen_in(card.suit)) < len(self.still_to_play)
         return self.beats_the_trick(card) and (is_too_few or bool(self.shown_out_of(card.suit)))
 
-    def is_scoring_jack(self, card: Card) -> bool:
-        return card is JACK_OF_DIAMONDS and self.view.rules.jack_of_diamonds
+    def is_big(self, card: Card) -> bool:
+        return card in self.view.rules.big_cards
+
+    def is_bonus(self, card: Card) -> bool:
+        return card in self.view.rules.bonus_cards
+
+    is_scoring_jack = is_bonus
+
+    def big_card_under(self, card: Card) -> Card | None:
+        """The costliest big card in another hand that `card` beats, and so could catch."""
+        for big in self.big_cards_out:
+            if big.suit == card.suit and big.rank < card.rank:
+                return big
+        return None
 
     def unseen_below(self, card: Card) -> int:
         return len(self.unseen_in(card.suit)) - self.unseen_above(card)
@@ -147,13 +166,21 @@ class Situation:
             or all(card.suit in self.view.voids[seat] for seat in self.still_to_play)
         )
 
-    def risks_the_queen(self, card: Card) -> bool:
-        """Whether playing `card` could win Q♠, which is in the trick or may be dropped on it."""
+    def big_card_risked(self, card: Card) -> Card | None:
+        """The costliest big card that playing `card` could win.
+
+        That is `card` itself, one in the trick, or one of its suit that may yet fall under it.
+        """
         if not self.beats_the_trick(card):
-            return False
-        if card is QUEEN_OF_SPADES or QUEEN_OF_SPADES in self.view.trick.cards:
-            return True
-        return outranks_the_queen(card) and self.queen_is_out and not self.is_last
+            return None
+        under = None if self.is_last else self.big_card_under(card)
+        for big in self.view.rules.big_cards:
+            if big is card or big is under or big in self.view.trick.cards:
+                return big
+        return None
+
+    def risks_the_queen(self, card: Card) -> bool:
+        return self.big_card_risked(card) is not None
 
 
 def outranks_the_queen(card: Card) -> bool:
