@@ -11,6 +11,8 @@ from hearts_widget.core import DECK, SEATS
 from hearts_widget.players import ask, make_bot
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.encoding import to_cards
+from hearts_widget.players.ideas.equals import all_points_taken
+from hearts_widget.players.match_end import may_end_the_match
 
 from ..core.positions import MIXED, held
 
@@ -18,6 +20,7 @@ RULES = [
     Rules(),
     Rules(target=20, moon="subtract", jack_of_diamonds=True, queen_breaks_hearts=True),
     Rules(pass_cycle="across right", must_break_hearts=False, points_on_first_trick=True),
+    Rules(card_points="KS 10, 5H 0, 9C 4, 10D -6", no_trick_bonus=5),
 ]
 OPEN = held(MIXED).after("2C 6C AC QC").view("north")
 
@@ -84,7 +87,7 @@ def test_each_batched_deal_is_a_real_deal_seen_as_observe_sees_it(opponents, rul
 
     def follow(row, move, seat):
         view = matches[row].view(seat)
-        matters = sum(view.points) < 26 and rules.target > 26  # or Strong minds the match
+        matters = not all_points_taken(view) and not may_end_the_match(view)
         if opponents == "strong" and seat is not SEATS[0] and matters:
             assert ask(strong, view).move == move
         matches[row] = matches[row].after(move, seat)

@@ -17,7 +17,7 @@ from hearts_widget.core.passing import DIRECTIONS, PASS_SIZE
 from hearts_widget.core.rules import HAND_SIZE
 from hearts_widget.players.expert import bits, engine
 from hearts_widget.players.expert.bits import Ints
-from hearts_widget.players.expert.encoding import MASKS, rule_flags, to_cards, to_mask
+from hearts_widget.players.expert.encoding import MASKS, card_values, start_deals, to_cards, to_mask
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import on_one_thread
 from hearts_widget.players.expert.playout import ALL_STRONG, next_cards
@@ -47,6 +47,7 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
         _ = self.np_random  # made at once, so that a copy has the same one
         self._cycle = _OFFSETS[[DIRECTIONS.index(way) for way in episodes.directions(rules)]]
         self._breakers = to_mask(card for card in DECK if breaks_hearts(card, rules))
+        self._values = card_values(rules)
         self._fields = np.zeros((len(Deals._fields), n), np.int64)
         self._trick_numbers = np.zeros((4, n), np.int64)
         """The number of the trick that each card was played to, a mask for each binary digit."""
@@ -124,7 +125,7 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
     def _final_points(self) -> Ints:
         """Each seat's points in the deals that have been played out, and 0 in the others."""
         points, rows = np.zeros((4, self.num_envs), np.int64), np.flatnonzero(self._deals.held == 0)
-        points[:, rows] = engine.points(self._select(rows))
+        points[:, rows] = engine.points(self._select(rows), self._values)
         return points
 
     def _choose(self, rows: Array, deals: Deals) -> Ints:
@@ -154,7 +155,7 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
             owners[is_own] = own.deal(rows[is_own])
         offsets = self._cycle[self._deal_counts[rows] % len(self._cycle)]
         low, high = (owners & 1) @ _ACTION_MASKS, (owners >> 1) @ _ACTION_MASKS
-        self._fields[:, rows] = engine.start(low, high, rule_flags(self.rules), offsets)
+        self._fields[:, rows] = start_deals(low, high, self.rules, offsets)
         self._deal_counts[rows] += 1
         self._trick_numbers[:, rows] = 0
         if len(passing := rows[offsets != 0]):
@@ -218,7 +219,8 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
                 deals.offset == _OFFSETS[:, None],
                 deals.passing,
                 self._breakers & ~deals.held != 0,
-                engine.points_taken(deals, _SEATS[:, None]) / observation.points_scale(self.rules),
+                engine.points_taken(deals, _SEATS[:, None], self._values)
+                / observation.points_scale(self.rules),
                 np.clip(final_points / self.rules.target, -1, 1),
             ]
         ).T

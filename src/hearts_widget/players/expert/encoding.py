@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Iterable
+from functools import lru_cache
 
 from hearts_widget.core import DECK, SEATS, Card, Cards, Move, PastDeal, Rules, Seat, View, receiver
-from hearts_widget.players.expert import engine
-from hearts_widget.players.expert.bits import LANE
-from hearts_widget.players.expert.engine import Deals
+from hearts_widget.players.expert import bits, engine
+from hearts_widget.players.expert.bits import LANE, Ints
+from hearts_widget.players.expert.engine import Deals, Values
 
 MASKS = {card: 1 << (LANE * "CDHS".index(card.suit) + card.rank - 2) for card in DECK}
 # The 52 cards, in the order of the networks' outputs.
@@ -32,7 +33,27 @@ def rule_flags(rules: Rules) -> int:
         + engine.FIRST_TRICK_POINTS * rules.points_on_first_trick
         + engine.MOON_SUBTRACTS * (rules.moon == "subtract")
         + engine.HEARTS_MAY_LEAD * (not rules.must_break_hearts)
+        + (rules.no_trick_bonus << engine.BONUS_AT)
     )
+
+
+@lru_cache
+def card_values(rules: Rules) -> Values:
+    worths = sorted({rules.points(card) for card in DECK} - {0})
+    return tuple(
+        (to_mask(card for card in DECK if rules.points(card) == worth), worth) for worth in worths
+    )
+
+
+def start_deals(owner_low: Ints, owner_high: Ints, rules: Rules, offset: Ints) -> Deals:
+    """Do what `engine.start` does, under any Rules."""
+    deals, values = (
+        engine.start(owner_low, owner_high, rule_flags(rules), offset),
+        card_values(rules),
+    )
+    scoring = bits.DECK if rules.no_trick_bonus else sum(cards for cards, _ in values)
+    penalties = sum(cards for cards, worth in values if worth > 0)
+    return deals._replace(penalties=deals.held & penalties, scoring=deals.held & scoring)
 
 
 def known_deal(view: View) -> Deals:
@@ -53,7 +74,9 @@ def replay(seen: View | PastDeal, own: Seat, rules: Rules) -> list[Deals]:
         owned[own] |= to_mask(seen.hand)
         # The unseen cards go to the receiver, if any, since the passed cards really are there.
         owned[(own + (offset or 1)) % 4] |= to_mask(seen.unseen)
-    deal = engine.start(owned[1] | owned[3], owned[2] | owned[3], rule_flags(rules), offset)
+    deal = start_deals(owned[1] | owned[3], owned[2] | owned[3], rules, offset)
+    if start.gone:  # Every seat is taken to have won a trick, so none can earn the bonus.
+        deal = deal._replace(rules=deal.rules % (1 << engine.BONUS_AT))
     taken = list(map(to_mask, start.taken))
     deal = deal._replace(
         passing=int(isinstance(seen, View) and seen.is_passing),

@@ -13,11 +13,8 @@ from hearts_widget.players.expert.bits import (
     DECK,
     HEARTS,
     JACK,
-    JACK_AT,
-    LANE,
     PENALTIES,
     QUEEN,
-    QUEEN_AT,
     TWO_OF_CLUBS,
     Ints,
     above,
@@ -33,6 +30,13 @@ QUEEN_BREAKS = 2
 FIRST_TRICK_POINTS = 4
 MOON_SUBTRACTS = 8
 HEARTS_MAY_LEAD = 16
+# Above the flags is the no-trick bonus.
+BONUS_AT = 8
+
+Values = tuple[tuple[int, int], ...]
+"""For each number of points that a card can be worth, a mask of those cards and the number."""
+# In deals whose jack does not score, these are still right, so training can mix the two games.
+STANDARD_VALUES: Values = ((HEARTS, 1), (QUEEN, 13), (JACK, -10))
 
 # The networks play in four styles. PLAIN plays for points against the table. EAGER gets a bonus for
 # a moon. TIMID dodges points and ignores moons. SLOPPY often plays at random.
@@ -53,6 +57,8 @@ class Deals(NamedTuple):
     place: Ints  # how many cards the trick has so far
     turn: Ints
     rules: Ints
+    penalties: Ints  # the cards that a moon needs
+    scoring: Ints  # the cards whose taker matters, which with a no-trick bonus is all of them
     offset: Ints  # how many seats clockwise the pass travels
     passing: Ints  # 1 until the cards have changed hands
     passed: Ints
@@ -71,13 +77,18 @@ class Deals(NamedTuple):
 
 
 def start(owner_low: Ints, owner_high: Ints, rules: Ints, offset: Ints) -> Deals:
-    """Make freshly dealt deals, which are about to pass or, with `offset` 0, about to lead."""
+    """Make freshly dealt deals, which are about to pass or, with `offset` 0, about to lead.
+
+    Their cards have the standard values. `encoding.start_deals` takes any Rules.
+    """
     blank = Deals(*(owner_low * 0 for _ in Deals._fields))
     deals = blank._replace(
         owner_low=owner_low,
         owner_high=owner_high,
         held=blank.held + DECK,
         rules=blank.rules + rules,
+        penalties=blank.held + PENALTIES,
+        scoring=((blank.rules + rules) & JACK_COUNTS) * JACK | PENALTIES,
         offset=blank.offset + offset,
     )
     passing = (deals.offset != 0) * 1
@@ -124,7 +135,7 @@ def legal(deals: Deals) -> Ints:
     cards = hand(deals)
     no_points = is_first_trick(deals) & ((deals.rules & FIRST_TRICK_POINTS) == 0)
     no_hearts = (deals.place == 0) & (hearts_broken(deals) == 0)
-    banned = ((cards & PENALTIES) * no_points) | ((cards & HEARTS) * no_hearts)
+    banned = ((cards & deals.penalties) * no_points) | ((cards & HEARTS) * no_hearts)
     required = deals.led | (deals.held & TWO_OF_CLUBS)
     playable = _first_non_empty(cards & required, _first_non_empty(cards & ~banned, cards))
     return choose(deals.passing, cards, playable)
@@ -180,41 +191,50 @@ def play(deals: Deals, card: Ints) -> Deals:
     )
 
 
-def scoring_cards(deals: Deals) -> Ints:
-    return PENALTIES | ((deals.rules & JACK_COUNTS) * JACK)
-
-
-def equals(deals: Deals, card: Ints) -> Ints:
+def equals(deals: Deals, card: Ints, values: Values = STANDARD_VALUES) -> Ints:
     """Return `card` and the mover's cards of equal suit and value with no live card between."""
-    plain = hand(deals) & ~((QUEEN | JACK) & scoring_cards(deals))
-    free = (plain | ~(deals.held | deals.table)) & DECK
+    alike = hand(deals)
+    breaker = (deals.rules & QUEEN_BREAKS) * (QUEEN // QUEEN_BREAKS)
+    for group in (breaker, *(cards & deals.scoring for cards, _ in values)):
+        alike = alike & (group ^ (((card & group) != 0) * 1 - 1))
+    free = (alike | ~(deals.held | deals.table)) & DECK
     run = card & free
     for _ in range(12):
         run = run | ((run << 1) | (run >> 1)) & free
-    return run & plain | card
+    return run & alike | card
 
 
 def is_settled(deals: Deals) -> Ints:
-    """Whether every scoring card has been won."""
-    return ((deals.held | deals.table) & scoring_cards(deals)) == 0
+    """Whether the rest of the deal can change nobody's points."""
+    return ((deals.held | deals.table) & deals.scoring) == 0
 
 
-def points_taken(deals: Deals, seat: Ints) -> Ints:
+def points_taken(deals: Deals, seat: Ints, values: Values = STANDARD_VALUES) -> Ints:
     """Return what a seat's tricks are worth so far, with no moon applied."""
-    cards = taken(deals, seat)
-    jack = (cards >> JACK_AT) & deals.rules & JACK_COUNTS
-    return count((cards & HEARTS) >> 2 * LANE) + 13 * ((cards >> QUEEN_AT) & 1) - 10 * jack
+    won = taken(deals, seat) & deals.scoring
+    return sum(
+        worth * (count(won & cards) if cards & (cards - 1) else (won & cards) != 0)
+        for cards, worth in values
+    )
 
 
 def shot_moon(deals: Deals, seat: Ints) -> Ints:
-    return (taken(deals, seat) & PENALTIES) == PENALTIES
+    return (taken(deals, seat) & deals.penalties) == deals.penalties
 
 
-def points(deals: Deals) -> list[Ints]:
-    """Each seat's points, with the moon applied once it is complete."""
+def points(deals: Deals, values: Values = STANDARD_VALUES) -> list[Ints]:
+    """Each seat's points, with the moon and the no-trick bonus applied once they are complete."""
+    moon = sum(worth * cards.bit_count() for cards, worth in values if worth > 0)
     shot = [shot_moon(deals, seat) * 1 for seat in range(4)]
-    to_everyone = 26 * sum(shot) * ((deals.rules & MOON_SUBTRACTS) == 0)
-    return [points_taken(deals, seat) - 52 * shot[seat] + to_everyone for seat in range(4)]
+    to_everyone = moon * sum(shot) * ((deals.rules & MOON_SUBTRACTS) == 0)
+    bonus = (deals.rules >> BONUS_AT) * (deals.held == 0) * (1 - sum(shot))
+    return [
+        points_taken(deals, seat, values)
+        - 2 * moon * shot[seat]
+        + to_everyone
+        - bonus * (taken(deals, seat) == 0)
+        for seat in range(4)
+    ]
 
 
 def against_the_table(by_seat: list[Ints]) -> list[Ints]:

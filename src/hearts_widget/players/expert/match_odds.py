@@ -5,6 +5,7 @@ import numpy as np
 from hearts_widget.core import View
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.bits import Ints
+from hearts_widget.players.expert.encoding import card_values
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import Floats, softmax
 
@@ -16,7 +17,7 @@ SPREAD_A_POINT = 0.2
 
 def scores_after(deals: Deals, view: View) -> Ints:
     """Return the scores by finished deal and seat. A "best" moon is scored as its shooter would."""
-    scores = np.stack(engine.points(deals), axis=1) + view.scores
+    scores = np.stack(engine.points(deals, card_values(view.rules)), axis=1) + view.scores
     if view.rules.moon == "best":
         shot = np.stack([engine.shot_moon(deals, seat) for seat in range(4)], axis=1)
         is_beaten = (shot & (scores > scores.min(axis=1, keepdims=True))).any(axis=1)

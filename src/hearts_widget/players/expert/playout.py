@@ -6,7 +6,7 @@ import numpy as np
 
 from hearts_widget.players.expert import engine, features, imitation
 from hearts_widget.players.expert.bits import LANE, Ints
-from hearts_widget.players.expert.engine import Deals
+from hearts_widget.players.expert.engine import Deals, Values
 from hearts_widget.players.expert.habits import ADAPTED, KINDS, LEAD, RANDOM, STRONG, kind_of_choice
 from hearts_widget.players.expert.network import (
     CARD_MASKS,
@@ -101,9 +101,12 @@ def play_until(playout: Playout, cards_left: int) -> Playout:
     return Playout(deals, playout.cast, cards, seats)
 
 
-def forecast(deals: Deals) -> Floats:
-    """Return the final points against the table by deal and seat, estimated if not yet settled."""
-    points: Floats = np.stack(engine.against_the_table(engine.points(deals)), axis=1)
+def forecast(deals: Deals, values: Values = engine.STANDARD_VALUES) -> Floats:
+    """Return the final points against the table by deal and seat, estimated if not yet settled.
+
+    The value network knows only the standard values, so under any others the deals must be settled.
+    """
+    points: Floats = np.stack(engine.against_the_table(engine.points(deals, values)), axis=1)
     unsettled = np.flatnonzero(~engine.is_settled(deals))
     if len(unsettled):
         deals = select_deals(deals, unsettled)

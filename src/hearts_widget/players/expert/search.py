@@ -7,7 +7,7 @@ import numpy as np
 from hearts_widget.core import Move, View
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.batch_imaginer import BatchImaginer
-from hearts_widget.players.expert.encoding import move_mask, to_cards
+from hearts_widget.players.expert.encoding import card_values, move_mask, to_cards
 from hearts_widget.players.expert.match_odds import scores_after, win_chances
 from hearts_widget.players.expert.network import CARD_MASKS, on_one_thread
 from hearts_widget.players.expert.observation import CardWeights, observe
@@ -48,6 +48,7 @@ class MoveSearch:
         to_the_end: bool = False,
     ) -> None:
         self._view = view
+        self._values = card_values(view.rules)
         self._required = required
         self._observation = observation = observe(view, style)
         self.imagination = BatchImaginer(observation, beliefs, exploit=exploit)
@@ -62,6 +63,7 @@ class MoveSearch:
         has_habits = self.imagination.has_habits
         self._plays_to_the_end = to_the_end or has_habits or style == engine.TIMID
         self._plays_to_the_end |= self._is_ending or len(view.hand) <= tricks + 1
+        self._plays_to_the_end |= not view.rules.has_standard_values
         # Who wins the match is a rarer event than a point, so there the ending gets every sample.
         self._has_slow_playouts = not self._is_ending if self._is_for_the_match else has_habits
         horizon = self._cards_left if self._plays_to_the_end else 4 * tricks - known.place
@@ -83,9 +85,9 @@ class MoveSearch:
         if known.passing:
             chances = likely_passes(known, self.imagination.policy)
         elif self.imagination.uses_adapted:
-            chances = likely_plays(known, self.imagination.policy(known)[0])
+            chances = likely_plays(known, self.imagination.policy(known)[0], self._values)
         else:
-            chances = likely_plays(known, self._observation.policy[0])
+            chances = likely_plays(known, self._observation.policy[0], self._values)
         masks = [mask for mask, _ in chances.most_common(most)]
         masks += map(move_mask, self._required)
         return [Trial(_move_from_mask(mask), float(chances[mask])) for mask in dict.fromkeys(masks)]
@@ -117,7 +119,7 @@ class MoveSearch:
         self.working.batches.append(deals)
         playout = start_playout(deals, cast, [move_mask(trial.move) for trial in trials])
         playout = play_until(playout, self._cards_left - self.working.horizon)
-        points = forecast(playout.deals).reshape(len(trials), count, 4)
+        points = forecast(playout.deals, self._values).reshape(len(trials), count, 4)
         for row, trial in enumerate(trials):
             trial.points = np.append(trial.points, points[row, :, view.seat])
 

@@ -6,14 +6,14 @@ from collections.abc import Callable
 import numpy as np
 
 from hearts_widget.players.expert import engine
-from hearts_widget.players.expert.engine import Deals
+from hearts_widget.players.expert.engine import Deals, Values
 from hearts_widget.players.expert.network import CARD_MASKS, Floats, legal_logits, softmax
 
 BEAM_WIDTH = 10
 _MASKS: list[int] = CARD_MASKS.tolist()
 
 
-def likely_plays(deal: Deals, logits: Floats) -> Counter[int]:
+def likely_plays(deal: Deals, logits: Floats, values: Values) -> Counter[int]:
     """Give each legal card its chance. Equal cards count as one, under the policy's favourite."""
     legal = engine.legal(deal)
     chances = softmax(legal_logits(logits[None].astype(np.float64), np.array([legal])))[0]
@@ -21,13 +21,15 @@ def likely_plays(deal: Deals, logits: Floats) -> Counter[int]:
     return Counter(
         {
             max(run, key=chance_of.__getitem__): sum(chance_of[card] for card in run)
-            for run in _runs_of_equals(deal, legal)
+            for run in _runs_of_equals(deal, legal, values)
         }
     )
 
 
-def _runs_of_equals(deal: Deals, legal: int) -> list[list[int]]:
-    runs = dict.fromkeys(engine.equals(deal, card) & legal for card in _MASKS if card & legal)
+def _runs_of_equals(deal: Deals, legal: int, values: Values) -> list[list[int]]:
+    runs = dict.fromkeys(
+        engine.equals(deal, card, values) & legal for card in _MASKS if card & legal
+    )
     return [[card for card in _MASKS if card & run] for run in runs]
 
 

@@ -117,7 +117,7 @@ class Working:
 
     def _played_line(self, deal: Deals, trial: Trial, index: int) -> PlayedLine:
         cards = Cards([CARDS[card] for card in trial.lines[index]])
-        to_win = to_cards((deal.held | deal.table) & engine.scoring_cards(deal))
+        to_win = to_cards((deal.held | deal.table) & deal.scoring)
         gone = {*cards[: self.horizon], *to_cards(deal.table)}
         is_exact = gone.issuperset(to_win)
         return PlayedLine(cards, float(trial.points[index]), None if is_exact else self.horizon)
