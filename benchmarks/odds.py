@@ -8,9 +8,9 @@ import numpy as np
 
 from hearts_widget.core import Match
 from hearts_widget.core.passing import DIRECTIONS
+from hearts_widget.core.rules import STANDARD_RULES
 from hearts_widget.players.expert import match_odds
 from hearts_widget.players.expert.bits import Ints
-from hearts_widget.players.match_end import MOST_POINTS_A_DEAL
 
 TARGET, MATCHES, LONGEST_MATCH = 100, 20_000, 20
 
@@ -22,7 +22,7 @@ def late_scores_and_winners(deals: Ints, rng: np.random.Generator) -> tuple[Ints
     top = scores.max(axis=2)
     final = scores[np.arange(MATCHES), (top >= TARGET).argmax(axis=1)]
     won = final == final.min(axis=1, keepdims=True)
-    match, deal = np.nonzero((top < TARGET) & (top + MOST_POINTS_A_DEAL >= TARGET))
+    match, deal = np.nonzero((top < TARGET) & (top + STANDARD_RULES.moon_points >= TARGET))
     return scores[match, deal], won[match]
 
 

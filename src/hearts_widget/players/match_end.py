@@ -1,12 +1,12 @@
 """Tells when a match may end, and which cards would end it in a loss."""
 
-from hearts_widget.core import SEATS, Card, Cards, Seat, Trick, View
+from heapq import nlargest
 
-MOST_POINTS_A_DEAL = 26
+from hearts_widget.core import SEATS, Card, Cards, Seat, Trick, View
 
 
 def may_end_the_match(view: View) -> bool:
-    return max(view.scores) + MOST_POINTS_A_DEAL >= view.rules.target
+    return max(view.scores) + view.rules.moon_points >= view.rules.target
 
 
 def losing_cards(view: View) -> dict[Card, Seat]:
@@ -15,7 +15,7 @@ def losing_cards(view: View) -> dict[Card, Seat]:
     The trick is taken as it stands. The map is empty unless another card keeps the match going.
     """
     totals = [score + points for score, points in zip(view.scores, view.points, strict=True)]
-    most_at_stake = 16  # the queen and three hearts
+    most_at_stake = sum(nlargest(len(SEATS), map(view.rules.points, view.rules.penalty_cards)))
     if not view.trick.cards or not 0 < view.rules.target - max(totals) <= most_at_stake:
         return {}
     losing = {}

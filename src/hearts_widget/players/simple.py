@@ -1,6 +1,6 @@
 """The two weakest players."""
 
-from hearts_widget.core import QUEEN_OF_SPADES, View, labels
+from hearts_widget.core import View, labels
 from hearts_widget.players.decision import Decision
 from hearts_widget.players.player import Player
 
@@ -29,8 +29,9 @@ class Beginner(Player):
             return Decision(lowest, f"Lead {lowest.label}, the lowest legal card.", view=view)
         top = view.trick.winning[1]
         if lowest.suit != top.suit:
-            if QUEEN_OF_SPADES in view.legal:
-                return Decision(QUEEN_OF_SPADES, "Cannot follow suit, so throw Q♠.", view=view)
+            for big in view.rules.big_cards:
+                if big in view.legal:
+                    return Decision(big, f"Cannot follow suit, so throw {big.label}.", view=view)
             reason = f"Cannot follow suit, so throw {highest.label}, the highest legal card."
             return Decision(highest, reason, view=view)
         verb = "ducks under" if lowest < top else "still beats"

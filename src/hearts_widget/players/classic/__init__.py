@@ -2,11 +2,12 @@
 
 from hearts_widget.core import Move, View, sort_cards
 from hearts_widget.players.classic.advice import Rule, first_card, first_that_applies
+from hearts_widget.players.classic.bonus import bonus_rules
 from hearts_widget.players.classic.ideas import idea_behind
-from hearts_widget.players.classic.jack import JACK_RULES
 from hearts_widget.players.classic.match import MATCH_RULE
-from hearts_widget.players.classic.moon import MOON_RULES, is_moon_threatened
-from hearts_widget.players.classic.passing import PASS_RULES, choose_three
+from hearts_widget.players.classic.moon import is_moon_threatened, moon_rules
+from hearts_widget.players.classic.passing import choose_three, pass_rules
+from hearts_widget.players.classic.stakes import stakes_of
 from hearts_widget.players.classic.tricks import trick_rules
 from hearts_widget.players.decision import Decision
 from hearts_widget.players.ideas.situation import Situation
@@ -40,16 +41,18 @@ def classic_move(view: View) -> Move:
     if len(view.legal) == 1:
         return view.legal[0]
     now = Situation(view, view.legal)
-    return first_card(_play_rules(now, MOON_RULES if is_moon_threatened(now) else ()), now)
+    return first_card(_play_rules(now, minds_moons=is_moon_threatened(now)), now)
 
 
 def rule_list(view: View) -> tuple[tuple[str, str], ...]:
     """List the name and condition of every rule for the seat to move, in the order tried."""
-    rules = PASS_RULES if view.is_passing else _play_rules(Situation(view, view.legal))
+    now = Situation(view, view.legal)
+    rules = pass_rules(stakes_of(view.rules)) if view.is_passing else _play_rules(now)
     return tuple((name, when) for name, when, _ in rules)
 
 
-def _play_rules(now: Situation, moon_rules: tuple[Rule, ...] = MOON_RULES) -> tuple[Rule, ...]:
-    jack_rules = JACK_RULES if now.view.rules.jack_of_diamonds else ()
+def _play_rules(now: Situation, *, minds_moons: bool = True) -> tuple[Rule, ...]:
+    stakes = stakes_of(now.view.rules)
     match_rules = (MATCH_RULE,) if may_end_the_match(now.view) else ()
-    return (*match_rules, *moon_rules, *jack_rules, *trick_rules(now))
+    moons = moon_rules(stakes) if minds_moons else ()
+    return (*match_rules, *moons, *bonus_rules(stakes), *trick_rules(now))

@@ -31,7 +31,22 @@ _NAMES = {
     "Flush the queen": ["flush the queen"],
     "Cheap heart": ["exit"],
     "Safest lead": ["exit"],
+    "Costly winners": ["shed a danger"],
+    "Take no trick": [],
 }
+# The same rules' names in a game where other cards matter.
+_OTHER_NAMES = {
+    "Unguarded big card": "Unguarded queen",
+    "Catchers": "High spades",
+    "Win a bonus card": "Win the jack",
+    "Hold a bonus card": "Hold the jack",
+    "Drop a big card": "Drop the queen",
+    "Throw a big card": "Throw the queen",
+    "Throw a catcher": "Throw a high spade",
+    "Throw a penalty card": "Throw a heart",
+    "Flush a big card": "Flush the queen",
+}
+_NAMES |= {name: _NAMES[usual] for name, usual in _OTHER_NAMES.items()}
 IDEAS_OF_RULES = {rule: tuple(map(Idea, names)) for rule, names in _NAMES.items()}
 
 
