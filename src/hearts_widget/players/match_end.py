@@ -1,12 +1,18 @@
 """Tells when a match may end, and which cards would end it in a loss."""
 
-from heapq import nlargest
+from functools import lru_cache
 
-from hearts_widget.core import SEATS, Card, Cards, Seat, Trick, View
+from hearts_widget.core import SEATS, Card, Cards, Rules, Seat, Trick, View
+from hearts_widget.core.masks import mask_of
 
 
 def may_end_the_match(view: View) -> bool:
     return max(view.scores) + view.rules.moon_points >= view.rules.target
+
+
+@lru_cache(maxsize=32)
+def _dearest_trick(rules: Rules) -> int:
+    return sum(sorted(map(rules.points, rules.penalty_cards))[-len(SEATS) :])
 
 
 def losing_cards(view: View) -> dict[Card, Seat]:
@@ -15,19 +21,18 @@ def losing_cards(view: View) -> dict[Card, Seat]:
     The trick is taken as it stands. The map is empty unless another card keeps the match going.
     """
     totals = [score + points for score, points in zip(view.scores, view.points, strict=True)]
-    most_at_stake = sum(nlargest(len(SEATS), map(view.rules.points, view.rules.penalty_cards)))
-    if not view.trick.cards or not 0 < view.rules.target - max(totals) <= most_at_stake:
+    if not view.trick.cards or not 0 < view.rules.target - max(totals) <= _dearest_trick(
+        view.rules
+    ):
         return {}
-    losing = {}
+    losing, live = {}, mask_of(view.unseen + view.hand) & view.rules.penalty_mask
     for card in view.legal:
         trick = Trick(view.trick.leader, Cards((*view.trick.cards, card)))
         taker = trick.winning[0] if trick.winning else view.seat
         after = [totals[s] + view.rules.points_of(trick.cards) * (s is taker) for s in SEATS]
-        to_come = [
-            each for each in view.unseen + view.hand if view.rules.is_penalty(each) and each != card
-        ]
+        to_come = view.rules.points_in(live & ~card.bit)
         # A smaller lead than this may yet be lost in the rest of the deal.
-        is_lost = after[view.seat] - min(after) > view.rules.points_of(to_come) / 2
+        is_lost = after[view.seat] - min(after) > to_come / 2
         if after[taker] >= view.rules.target and is_lost:
             losing[card] = taker
     return losing if len(losing) < len(view.legal) else {}

@@ -7,10 +7,10 @@ from hearts_widget.players.classic.ideas import idea_behind
 from hearts_widget.players.classic.match import MATCH_RULE
 from hearts_widget.players.classic.moon import is_moon_threatened, moon_rules
 from hearts_widget.players.classic.passing import choose_three, pass_rules
-from hearts_widget.players.classic.stakes import stakes_of
 from hearts_widget.players.classic.tricks import trick_rules
 from hearts_widget.players.decision import Decision
 from hearts_widget.players.ideas.situation import Situation
+from hearts_widget.players.ideas.stakes import stakes_of
 from hearts_widget.players.match_end import may_end_the_match
 from hearts_widget.players.player import Player
 
@@ -52,7 +52,7 @@ def rule_list(view: View) -> tuple[tuple[str, str], ...]:
 
 
 def _play_rules(now: Situation, *, minds_moons: bool = True) -> tuple[Rule, ...]:
-    stakes = stakes_of(now.view.rules)
+    stakes = now.stakes
     match_rules = (MATCH_RULE,) if may_end_the_match(now.view) else ()
     moons = moon_rules(stakes) if minds_moons else ()
     return (*match_rules, *moons, *bonus_rules(stakes), *trick_rules(now))

@@ -5,9 +5,9 @@ from functools import lru_cache
 from hearts_widget.core import Card, labels
 from hearts_widget.core.text import counted
 from hearts_widget.players.classic.advice import Advice, Rule
-from hearts_widget.players.classic.stakes import Stakes, none_is
 from hearts_widget.players.classic.tricks import big_options, next_best_card
 from hearts_widget.players.ideas.situation import Situation
+from hearts_widget.players.ideas.stakes import Stakes, none_is
 
 MOST_HIGH_CARDS_FOR_NO_TRICK = 3
 
@@ -65,8 +65,8 @@ def _take_no_trick(now: Situation) -> Advice | str:
         return f"{len(high)} cards in the hand beat most of the unseen cards of their suits."
     prize = f"winning no trick takes {counted(view.rules.no_trick_bonus, 'point')} off"
     if now.is_discarding:
-        if big := big_options(now):
-            return f"{big[0].label} can be thrown instead."
+        if throws := big_options(now):
+            return f"{throws[0].label} can be thrown instead."
         if not (high := [card for card in high if card in now.options]):
             return "No card that may be thrown is likely to win a trick."
         card = max(high, key=lambda c: now.unseen_below(c) / (1 + now.held_in(c.suit).index(c)))

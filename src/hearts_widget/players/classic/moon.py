@@ -8,9 +8,9 @@ from hearts_widget.core.masks import mask_of
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.rules import STANDARD_RULES
 from hearts_widget.players.classic.advice import Advice, Rule
-from hearts_widget.players.classic.stakes import Stakes, stakes_of
 from hearts_widget.players.classic.tricks import big_options, next_best_card, small_options
 from hearts_widget.players.ideas.situation import Situation
+from hearts_widget.players.ideas.stakes import Stakes
 
 # Signs of a moon, tuned with benchmarks/moons.py. A lower threshold loses points to false alarms.
 HEARTS_FOR_A_THREAT = 3
@@ -46,7 +46,7 @@ def _threat(now: Situation) -> Seat | str:
     taken = (
         mask_of(view.played) & ~mask_of(view.trick.cards) & view.rules.penalty_mask if takers else 0
     )
-    stakes = stakes_of(view.rules)
+    stakes = now.stakes
     cards = taken.bit_count() + (BIG_CARD_COUNTS_AS - 1) * (taken & stakes.big_mask).bit_count()
     # The more cards a moon needs, the less each one shows.
     points = cards * len(STANDARD_RULES.penalty_cards) / len(view.rules.penalty_cards)
@@ -87,7 +87,7 @@ def _if_threatened(
 def _stop_the_moon(now: Situation, shooter: Seat) -> Advice | str:
     if now.top is not None and shooter is not now.winning_seat and shooter not in now.still_to_play:
         return f"{shooter} has already lost this trick."
-    stakes = stakes_of(now.view.rules)
+    stakes = now.stakes
     prize, is_offered = f"a {stakes.small_noun}", not stakes.small.isdisjoint(now.view.trick.cards)
     winners = [
         card
@@ -111,7 +111,7 @@ def _stop_the_moon(now: Situation, shooter: Seat) -> Advice | str:
 def _split_the_points(now: Situation, shooter: Seat) -> Advice | str:
     cards = small_options(now)
     if not cards or not now.is_discarding:
-        return f"No {stakes_of(now.view.rules).small_noun} can be thrown on this trick."
+        return f"No {now.stakes.small_noun} can be thrown on this trick."
     if big := big_options(now):
         return f"{big[0].label} can be thrown instead."
     if shooter is now.winning_seat or shooter in now.still_to_play:
@@ -141,7 +141,7 @@ def _save_high_cards(now: Situation, shooter: Seat) -> Advice | str:
 
 @_if_threatened
 def _keep_a_stopper(now: Situation, shooter: Seat) -> Advice | str:
-    stakes = stakes_of(now.view.rules)
+    stakes = now.stakes
     if not (held := stakes.small.intersection(now.view.hand)):
         return f"The hand has no {stakes.small_noun}."
     stopper = max(held)

@@ -8,7 +8,7 @@ from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES, SUITS
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.players.classic.advice import RuleTrial
-from hearts_widget.players.classic.stakes import Stakes, any_of, her_or_it, none_is, stakes_of
+from hearts_widget.players.ideas.stakes import Stakes, any_of, her_or_it, none_is, stakes_of
 
 Picks = tuple[list[Card], str] | str
 """Cards and the reason for them, or else a sentence on why there are none."""

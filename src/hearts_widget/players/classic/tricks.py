@@ -7,8 +7,8 @@ from hearts_widget.core import Card, labels
 from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.classic.advice import Advice, Rule, first_card
-from hearts_widget.players.classic.stakes import Stakes, any_of, her_or_it, none_is, stakes_of
 from hearts_widget.players.ideas.situation import Situation
+from hearts_widget.players.ideas.stakes import Stakes, any_of, her_or_it, none_is
 
 HEARTS_GONE_FOR_A_CHEAP_LEAD = 8
 GUARDS_KEPT_WHILE_FLUSHING = 3
@@ -18,13 +18,12 @@ CATCH_RATIO = 2.5
 
 def big_options(now: Situation) -> list[Card]:
     """List the big cards that may be played, costliest first."""
-    return [card for card in now.view.rules.big_cards if card in now.options]
+    return [card for card in now.stakes.big if card in now.options]
 
 
 def small_options(now: Situation) -> list[Card]:
     """List the other penalty cards that may be played, cheapest first, and then lowest first."""
-    stakes = stakes_of(now.view.rules)
-    return sorted((card for card in now.options if card in stakes.small), key=stakes.cost)
+    return sorted(now.stakes.small.intersection(now.options), key=now.stakes.cost)
 
 
 def _drop_a_big_card(now: Situation) -> Advice | str:
@@ -32,8 +31,8 @@ def _drop_a_big_card(now: Situation) -> Advice | str:
         return _no_big_card_to_play(now)
     if losers := [card for card in big if not now.beats_the_trick(card)]:
         return Advice(losers[0], f"{losers[0].label} loses to {now.top.label}.")
-    if (stakes := stakes_of(now.view.rules)).is_queen:
-        return none_is(stakes.catchers, "", "in the trick")
+    if now.stakes.is_queen:
+        return none_is(now.stakes.catchers, "", "in the trick")
     return f"{labels(big)} would be winning."
 
 
@@ -54,7 +53,7 @@ def _duck(now: Situation) -> Advice | str:
     losers = [card for card in now.options if not now.beats_the_trick(card)]
     if not losers or not now.top:
         return f"Even {now.options[0].label} would be winning."
-    card = max(losers, key=stakes_of(now.view.rules).cost)
+    card = max(losers, key=now.stakes.cost)
     which = "only" if len(losers) == 1 else "highest" if card is losers[-1] else "costliest"
     return Advice(card, f"{card.label} is the {which} card that loses to {now.top.label}.")
 
@@ -87,7 +86,7 @@ def _stay_low(now: Situation) -> Advice | str:
 
 
 def _win_high(now: Situation) -> Advice:
-    stakes, cards = stakes_of(now.view.rules), _without_big_cards(now)
+    stakes, cards = now.stakes, _without_big_cards(now)
     card = cards[-1]
     higher = [other for other in now.options if other > card]
     aside = f" but {'the queen' if stakes.is_queen else labels(higher)}" if higher else ""
@@ -101,7 +100,7 @@ def _throw_a_big_card(now: Situation) -> Advice | str:
 
 
 def _throw_a_catcher(now: Situation) -> Advice | str:
-    stakes, points = stakes_of(now.view.rules), now.view.rules.points
+    stakes, points = now.stakes, now.view.rules.points
     cards = [card for card in stakes.catchers if card in now.options]
     if not cards:
         is_held = any(card in now.view.hand for card in stakes.catchers)
@@ -119,7 +118,7 @@ def _throw_a_catcher(now: Situation) -> Advice | str:
 
 
 def _throw_a_small_card(now: Situation) -> Advice | str:
-    stakes = stakes_of(now.view.rules)
+    stakes = now.stakes
     noun = stakes.small_noun
     if not (cards := small_options(now)):
         if stakes.small.isdisjoint(now.view.hand):
@@ -167,7 +166,7 @@ def _flush(now: Situation, big: Card) -> Advice | str:
     low = [card for card in cards if not now.big_card_under(card)]
     if not low:
         lowest = min(card for card in now.big_cards_out if card.suit == big.suit)
-        name = "the queen" if stakes_of(now.view.rules).is_queen else lowest.label
+        name = "the queen" if now.stakes.is_queen else lowest.label
         return f"The hand has no {suit[:-1]} below {name}."
     if len(low) < len(cards) and len(low) < GUARDS_KEPT_WHILE_FLUSHING:
         return f"The low {suit} are needed to guard {cards[-1].label}."
@@ -267,7 +266,7 @@ def _rules_of(stakes: Stakes) -> tuple[list[Rule], list[Rule], list[Rule]]:
 
 
 def trick_rules(now: Situation) -> list[Rule]:
-    leading, following, discarding = _rules_of(stakes_of(now.view.rules))
+    leading, following, discarding = _rules_of(now.stakes)
     return leading if now.top is None else following if now.is_following else discarding
 
 

@@ -12,6 +12,7 @@ from hearts_widget.core import (
     possible_holders,
 )
 from hearts_widget.players.ideas.equals import runs_in
+from hearts_widget.players.ideas.stakes import stakes_of
 
 
 class Situation:
@@ -19,6 +20,7 @@ class Situation:
 
     def __init__(self, view: View, options: Sequence[Card]) -> None:
         self.view = view
+        self.stakes = stakes_of(view.rules)
         self.options = options
         """The cards to choose between, lowest first."""
         winning = view.trick.winning
@@ -117,7 +119,7 @@ class Situation:
         return self.beats_the_trick(card) and (is_too_few or bool(self.shown_out_of(card.suit)))
 
     def is_big(self, card: Card) -> bool:
-        return card in self.view.rules.big_cards
+        return card in self.stakes.big
 
     def is_bonus(self, card: Card) -> bool:
         return card in self.view.rules.bonus_cards
@@ -173,7 +175,8 @@ class Situation:
         """
         if not self.beats_the_trick(card):
             return None
-        under = None if self.is_last else self.big_card_under(card)
+        may_fall = card.suit in self.stakes.big_suits and not self.is_last
+        under = self.big_card_under(card) if may_fall else None
         for big in self.view.rules.big_cards:
             if big is card or big is under or big in self.view.trick.cards:
                 return big

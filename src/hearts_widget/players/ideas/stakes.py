@@ -1,4 +1,4 @@
-"""The groups of cards that Classic's rules ask about in one game, and the words for them."""
+"""The groups of cards that rules of thumb ask about in one game, and the words for them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
