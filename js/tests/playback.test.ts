@@ -248,7 +248,7 @@ test("a forced card waits for a panel to close, and then has its whole beat", ()
 test.each([
   { paused: true },
   { mistake: { played: ["3C"] } },
-  { timeline: { cursor: 1, length: 2, deals: [], branches: [] } },
+  { timeline: { cursor: 1, length: 2, deals: [], branches: [], notes: [], longest_note: 0 } },
   { forced_card: null },
   { autoplay: false },
 ])("a forced card is not played once the table has %o", (change) => {

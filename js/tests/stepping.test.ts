@@ -28,7 +28,14 @@ function at(cursor: number, changes: Partial<Snapshot> = {}, length = PLAYS.leng
     paused: true,
     can_step: true,
     deal: deal(tricks.filter(({ cards }) => cards.length > 0)),
-    timeline: { cursor, length, deals: [dealFrom(1, 0, 0)], branches: [] },
+    timeline: {
+      cursor,
+      length,
+      deals: [dealFrom(1, 0, 0)],
+      branches: [],
+      notes: [],
+      longest_note: 0,
+    },
     ...changes,
   });
 }
@@ -175,7 +182,7 @@ test("every move has its own point on a strip, and keys lead to the edges", () =
   for (let place = 0; place <= 118; place++) {
     expect(placeAt(spans, shareAt(spans, place))).toBe(place);
   }
-  const timeline = { cursor: 0, length: 71, deals, branches: [] };
+  const timeline = { cursor: 0, length: 71, deals, branches: [], notes: [], longest_note: 0 };
   expect(nextEdge(timeline, 20, "deal", -1)).toBe(10);
   expect(nextEdge(timeline, 10, "deal", -1)).toBe(0);
   expect(nextEdge(timeline, 10, "trick", 1)).toBe(14);

@@ -152,7 +152,7 @@ def test_the_version_4_autosave_opens_whole_and_is_written_as_it_was(table, tmp_
 
 DAMAGE = [
     (lambda table: table.update(lines="all"), '"lines" must be a list'),
-    (lambda table: table.update(lines=table["lines"] * 101), "the limit is 200"),
+    (lambda table: table.update(lines=table["lines"] * 501), "the limit is 1,000"),
     (lambda table: table.update(study=[]), '"study" must be an object'),
     (lambda table: table["study"].update(from_deal=9), 'in "study", "from_deal"'),
     (lambda table: table["study"].pop("moves"), '"moves" must be a list'),

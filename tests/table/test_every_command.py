@@ -21,6 +21,7 @@ from hearts_widget.table.protocol.commands import (
     Claim,
     PassCards,
     PlayCard,
+    SetNote,
     TakeBack,
     Undo,
 )
@@ -82,6 +83,7 @@ class Run:
             "options": rng.choice(options),
             "name": rng.choice(["One", "Two"]),
             "notice": 1,
+            "text": f"Note {next(self.seeds)}.",
             "number": 1,
             "seed": next(self.seeds),
             "confirmed": rng.random() < 0.8,
@@ -109,6 +111,7 @@ class Run:
             "earlier": lambda: setattr(game, "match", known.at(max(0, known.move_count - 5))),
             "autosave": lambda: [game.set_options(autosave=on) for on in (False, self.autosave)],
             "seats": lambda: game.set_options(players=self.usual_players()),
+            "note": lambda: game.note(rng.choice(["", f"Note {next(self.seeds)}."])),
             "watch": lambda: game.watch_from(rng.randrange(4)),
         }
         name = rng.choice(list(calls))
@@ -124,6 +127,7 @@ class Run:
         for seat, guest in self.guests.items():
             own = seat if not guest.link.end_reason and seat not in state.options.humans else None
             assert_hides(guest.snapshot(), self.game.record, own)
+            assert "Note " not in json.dumps(guest.snapshot())
         if not state.options.reveal:
             is_watched = not state.options.people and not state.links.by_seat
             own = state.seat if state.screen.is_lifted or is_watched else None
@@ -194,6 +198,7 @@ class RunWithRestarts(Run):
     def __init__(self, table, *arguments):
         super().__init__(table, *arguments)
         self.new_table, self.made, self.restarts = table, set(), 0
+        self.notes = {}
         self.watch()
 
     def watch(self):
@@ -203,7 +208,12 @@ class RunWithRestarts(Run):
             is_guest = actor.role is Role.GUEST
             before = game.record if is_guest else game.match
             try:
-                return apply(actor, command)
+                answer = apply(actor, command)
+                if isinstance(command, SetNote):
+                    move = command.move
+                    at = game.match.at(game.state.shown_match.move_count if move is None else move)
+                    self.notes[at] = command.text
+                return answer
             finally:
                 after = game.record if is_guest else game.match
                 if isinstance(command, PlayCard | PassCards | Claim) and after != before:
@@ -225,7 +235,10 @@ class RunWithRestarts(Run):
         for guest in self.guests.values():
             guest.link.close()
         files = sorted(self.folder.glob("*.json"))
-        kept = [line.match for file in files for line in load_saved(file).table.every_line]
+        tables = [load_saved(file).table for file in files]
+        for position, text in self.notes.items():
+            assert any(text in table.notes.get(position, "") for table in tables)
+        kept = [line.match for table in tables for line in table.every_line]
         kept = [(match.setup, steps_of(match)) for match in kept]
         for setup, steps in self.made:
             assert any(setup == other and line[: len(steps)] == steps for other, line in kept)
@@ -244,6 +257,7 @@ class RunWithRestarts(Run):
             assert lines_of(old) <= {
                 steps[:n] for steps in lines_of(game) for n in range(len(steps) + 1)
             }
+            assert game.state.notes_of_match == old.state.notes_of_match
             assert game["study"] is None or game.record == old.record
         elif not game.state.saves.casual:
             game.new_match(seed=next(self.seeds))
@@ -264,7 +278,7 @@ def lines_of(game):
 
 @pytest.mark.parametrize("is_named", [False, True])
 @pytest.mark.parametrize("seed", range(RUNS // 2))
-def test_a_restart_at_any_point_loses_no_move_that_was_not_taken_back(
+def test_a_restart_at_any_point_loses_no_note_and_no_move_that_was_not_taken_back(
     table, invited, home, monkeypatch, seed, is_named
 ):
     monkeypatch.setattr(pacer, "seconds_to_show", lambda line: 10**6)
@@ -278,7 +292,7 @@ def test_a_restart_at_any_point_loses_no_move_that_was_not_taken_back(
                 run.rng.choices([run.move, run.message, run.cell], [12, 7, 1])[0]()
                 assert all(notice["detail"] is None for notice in run.game["notices"])
             run.restart()
-    assert run.made and run.restarts and run.given == set(KINDS)
+    assert run.made and run.notes and run.restarts and run.given == set(KINDS)
 
 
 def test_every_command_that_a_browser_can_send_has_a_permit():

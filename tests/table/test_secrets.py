@@ -52,13 +52,18 @@ def test_a_person_at_any_cursor_with_a_hint(table, random_match, seed, rules, mo
 
 @settings(max_examples=25)
 @given(seeds, rules, st.integers(0, 130), seats)
-def test_a_guest_and_a_watcher_under_reveal(table, random_match, invited, seed, rules, moves, seat):
+def test_a_guest_and_a_watcher_under_reveal_and_notes(
+    table, random_match, invited, seed, rules, moves, seat
+):
     seen = []
     for match in twins(random_match(seed, rules, moves), seat):
         game = table(match, paused=True, reveal=True, guest_hints=True, adviser="classic")
         with invited(game, seat, None) as (guest, watcher):
             game.look_at(seed % 130)
+            game.note(f"The hands are {match.deal.held}.", move=match.move_count)
+            guest.send("note", text="A guest may not write one.")
             guest.send("hint")
+            assert len(game.notes) == 1
         seen.append((guest.heard, watcher.heard))
     assert seen[0] == seen[1]
 

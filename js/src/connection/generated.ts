@@ -33,6 +33,7 @@ export type Command =
   | Redecide
   | GoBack
   | KeepStudy
+  | SetNote
   | GiveSeat
   | SetOptions
   | TakeBack
@@ -85,6 +86,7 @@ export interface Snapshot {
   mistake: Mistake | null;
   next_move: ComputerReason | null;
   next_rules: Record<string, unknown> | null;
+  note: string | null;
   notices: Notice[];
   passed: string[];
   paused: boolean;
@@ -235,6 +237,8 @@ export interface Timeline {
   cursor: number;
   deals: TimelineDeal[];
   length: number;
+  longest_note: number;
+  notes: number[];
 }
 export interface TimelineBranch {
   card: string | null;
@@ -244,6 +248,7 @@ export interface TimelineBranch {
   kind: "record" | "study" | "undone";
   length: number;
   mover: Seat | null;
+  note: string | null;
   trick: number | null;
 }
 export interface TimelineDeal {
@@ -459,6 +464,11 @@ export interface GoBack {
 }
 export interface KeepStudy {
   type: "keep_study";
+}
+export interface SetNote {
+  type: "note";
+  text: string;
+  move?: number | null;
 }
 export interface GiveSeat {
   type: "seat";

@@ -21,9 +21,10 @@ from hearts_widget.players.seating import (
     roles_of,
 )
 from hearts_widget.storage.json_files import as_object, read_json
+from hearts_widget.storage.notes import Notes, merged, notes_on, passes_through, tidy_note
 from hearts_widget.storage.saved_table import CUSTOM_PREFIX, SavedLine, SavedPlayers, SavedTable
 
-MOST_LINES_READ = 200
+MOST_LINES_READ = MOST_NOTES_READ = 1000
 _LAST_VERSION_WITH_ACCOUNT_NAMES = 3
 
 Section = dict[str, Any]
@@ -44,16 +45,25 @@ class SavedMatch:
 
 
 def to_autosave(table: SavedTable, owner: int) -> Section:
-    record = table.record.match
+    """The document for a table. An `owner` of 0 is for a copy that no table goes on writing."""
+    record, unwritten = table.record.match, dict(table.notes)
+
+    def notes_of(line: SavedLine) -> Section:
+        """Each note is written once, with the first line that has it."""
+        own = {at: unwritten.pop(at) for at in list(unwritten) if passes_through(line.match, at)}
+        listed = notes_on(line.match, own).items()
+        return _without_empty(notes=[{"move": move, "text": text} for move, text in listed])
+
     section = {
         **_write_players(table.record),
+        **notes_of(table.record),
         "names": list(table.names),
         "finished": table.is_finished,
         "owner": owner,
         **_without_empty(
             seen_cards=table.has_seen_cards,
-            study=table.study and _write_line(table.study, record),
-            lines=[_write_line(line, record) for line in table.lines],
+            study=table.study and _write_line(table.study, record) | notes_of(table.study),
+            lines=[_write_line(line, record) | notes_of(line) for line in table.lines],
         ),
     }
     document = to_document(record) | {"table": section}
@@ -133,14 +143,29 @@ def _read_table(document: Section, match: Match) -> SavedTable:
         names = tuple("You" if (seat, names[seat]) == own else names[seat] for seat in SEATS)
     study, lines = section.get("study"), _objects(section, "lines")
     if len(lines) > MOST_LINES_READ:
-        raise ValueError(f"it has {len(lines):,} lines, and the limit is {MOST_LINES_READ}.")
-    return SavedTable(
+        raise ValueError(f"it has {len(lines):,} lines, and the limit is {MOST_LINES_READ:,}.")
+    table = SavedTable(
         _read_players(section, match, names),
         names,
         None if study is None else _read_line(study, '"study"', document, names),
         tuple(_read_line(each, f"line {n}", document, names) for n, each in enumerate(lines, 1)),
         true_or_false(section.get("seen_cards", False), '"seen_cards"'),
     )
+    sections = [section, *filter(None, [study]), *lines]
+    return replace(table, notes=_read_notes(sections, table.every_line))
+
+
+def _read_notes(sections: list[Section], lines: tuple[SavedLine, ...]) -> Notes:
+    pairs = zip(sections, lines, strict=True)
+    listed = [(line.match, each) for section, line in pairs for each in _objects(section, "notes")]
+    if len(listed) > MOST_NOTES_READ:
+        raise ValueError(f"it has {len(listed):,} notes, and the limit is {MOST_NOTES_READ:,}.")
+    notes: Notes = {}
+    for match, each in listed:
+        move = whole_number(each.get("move"), 'A note\'s "move"', 0, match.move_count)
+        if text := tidy_note(each.get("text")):
+            notes = merged(notes, {match.at(move): text})
+    return notes
 
 
 def _read_line(value: object, title: str, document: Section, names: tuple[str, ...]) -> SavedLine:

@@ -1,7 +1,7 @@
 """What is saved of a table: its lines of play, and who played them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hearts_widget.core import SEATS, Match, Seat
 from hearts_widget.core.checks import brief
@@ -20,6 +20,7 @@ from hearts_widget.players.seating import (
     parse_player,
     seats_of,
 )
+from hearts_widget.storage.notes import Notes
 
 CUSTOM_PREFIX = "custom:"
 
@@ -72,6 +73,8 @@ class SavedTable:
     has_seen_cards: bool = False
     """Whether the person has seen cards that should have been hidden, so that no win counts."""
     is_given_up: bool = False
+    notes: Notes = field(default_factory=dict)
+    """Each is on at least one of the lines."""
 
     @property
     def current(self) -> SavedLine:

@@ -5,7 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from hearts_widget.core import SEATS
+from hearts_widget.core.checks import path_text
+from hearts_widget.core.saves.files import StrPath, write_document
 from hearts_widget.players.seating import PEOPLE, roles_at
+from hearts_widget.storage.autosave_format import to_autosave
 from hearts_widget.storage.folder import new_match_path
 from hearts_widget.storage.save_file import SaveConflict, SaveFile, retry_failed_writes
 from hearts_widget.storage.saved_table import SavedTable
@@ -49,6 +52,15 @@ def save_changes(state: State) -> State:
     return replace(state, notices=state.notices.without(warning_id)).with_saves(warning_id=None)
 
 
+def save_copy(state: State, path: StrPath) -> None:
+    """Write the match, its lines and its notes to a file of the user's. Raises OSError."""
+    target = Path(path_text(path, "path", 'a file, such as "study.json"')).expanduser()
+    own = state.saves.file_for(state.options.autosave)
+    # The table's own file is up to date, and a write that is not an autosave would end the saving.
+    if not (own and state.is_saving and target.exists() and own.path.resolve() == target.resolve()):
+        write_document(path, to_autosave(saved_table_of(state), owner=0))
+
+
 def check_save_conflict(state: State) -> State:
     """Check whether a newer table has taken the file, which an idle table would never learn."""
     try:
@@ -87,7 +99,9 @@ def _report_conflict(conflict: SaveConflict, state: State) -> State:
 
 
 def _is_worth_saving(state: State) -> bool:
-    """Whether the match is over or a person has moved. With no people, any move counts."""
+    """Whether the match is over or has a note or a person's move. With no people, any move."""
+    if state.notes_of_match:
+        return True
     movers, record = state.options.people or SEATS, state.history.record.match
     return any(m.is_over or last_move_by(movers, m) is not None for m in (record, state.match))
 
@@ -110,7 +124,7 @@ def _move_last_match_aside(state: State, file: SaveFile) -> State:
         # New rules take back a computer's first lead, which is not worth a file.
         is_redealt = not is_outdated and old.record.match.seed == match.seed
         by_people = is_redealt and bool(old.record.players.people)
-        if _has_play(old, by_people=by_people) and (moved := file.move_aside()):
+        if (old.notes or _has_play(old, by_people=by_people)) and (moved := file.move_aside()):
             text = f"The last match is kept in {moved.name}, beside {file.path.name}."
             _write_to_log(text)
             state = state.with_notice("info", text)

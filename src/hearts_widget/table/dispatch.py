@@ -8,6 +8,7 @@ from hearts_widget.table.autosave import warn_cannot_save
 from hearts_widget.table.bot_driver import BotDriver
 from hearts_widget.table.commands import claim, guests, matches, moves, navigation, settings
 from hearts_widget.table.commands.fair_play import notify_or_confirm
+from hearts_widget.table.commands.notes import set_note
 from hearts_widget.table.errors import ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol import commands as c
@@ -47,6 +48,7 @@ PERMITS: dict[type[c.Command], Permit] = {
     c.SetOptions: Permit(CELL | HOST, settings.set_options),
     c.GiveSeat: Permit(CELL | HOST, settings.give_seat),
     c.MoveCursor: Permit(CELL | HOST, navigation.look),
+    c.SetNote: Permit(CELL | HOST, set_note),
     c.Assign: Permit(CELL, matches.assign_match),
     c.WatchFrom: Permit(CELL, navigation.watch_from),
     c.Decline: Permit(HOST, matches.decline_offer),

@@ -22,10 +22,16 @@ from hearts_widget.table.remembered_options import clockwise_from, remembered_op
 from hearts_widget.table.state import State
 
 
-def initial_state(match: Match | None, seed: int | None, arguments: dict[str, Any]) -> State:
-    """The state that a new table starts in. An argument of None counts as left out."""
+def initial_state(
+    match: Match | SavedMatch | None, seed: int | None, arguments: dict[str, Any]
+) -> State:
+    """The state that a new table starts in. An argument of None counts as left out.
+
+    A SavedMatch brings its lines, notes and players, but its file is not the table's to write.
+    """
     check_option_names(arguments)
     given = {name: value for name, value in arguments.items() if value is not None}
+    loaded, match = (match, match.match) if isinstance(match, SavedMatch) else (None, match)
     state = _state_from_arguments(match, seed, given)
     options, path = state.options, autosave_path(state.options.autosave)
     retry_failed_writes()
@@ -36,8 +42,9 @@ def initial_state(match: Match | None, seed: int | None, arguments: dict[str, An
         if not state.is_casual and saved.match.seed != state.match.seed:
             state = state.with_notice("info", f"This is the match in {path}, not the one given.")
         state = resume_save(state, saved, keep=given)
-    elif path:
-        state = state.with_saves(named=SaveFile(path))
+    elif loaded or path:
+        state = resume_save(state, loaded, keep=given) if loaded else state
+        state = state.with_saves(casual=None, named=SaveFile(path) if path else None)
     elif state.is_casual and options.autosave:
         state = _offer_unfinished_match(state)
     state = state.call_next_person()
@@ -105,4 +112,5 @@ def _can_continue(saved: SavedMatch) -> bool:
     if saved.table is None:
         return bool(saved.match.move_count) and not saved.match.is_over
     kept = (line for line in saved.table.every_line if not line.is_taken_back)
-    return not saved.table.is_finished and any(line.match.move_count for line in kept)
+    has_begun = bool(saved.table.notes) or any(line.match.move_count for line in kept)
+    return has_begun and not saved.table.is_finished

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from hearts_widget.players.seating import SeatedPlayer, parse_player
+from hearts_widget.storage.notes import merged
 from hearts_widget.storage.saved_table import SavedLine, SavedTable, restore_players
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.seen_cards import has_seen_cards, with_all_seen
@@ -24,6 +25,7 @@ def saved_table_of(state: State) -> SavedTable:
         replace(history.study.saved, is_study=True) if history.study else None,
         lines,
         has_seen_cards(state),
+        notes=state.notes_of_match,
     )
 
 
@@ -34,10 +36,10 @@ def restore_line(saved: SavedLine, present: Sequence[SeatedPlayer]) -> Line:
 
 
 def with_saved_lines(state: State, table: SavedTable | None) -> State:
-    """Take in a save's other lines, as a table must before it writes to that file."""
+    """Take in a save's other lines and notes, as a table must before it writes to that file."""
     if table is None:
         return state
-    history = state.history
+    history = replace(state.history, notes=merged(state.history.notes, table.notes))
     for each in reversed(table.every_line):
         line = restore_line(each, state.options.seated)
         history = history.with_abandoned(

@@ -7,11 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from hearts_widget.core import Card, CardsLike, Match, Seat, View, parse_pass
+from hearts_widget.core.saves.files import StrPath
 from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import GUEST
+from hearts_widget.storage.autosave_format import SavedMatch
 from hearts_widget.storage.statistics import Statistics, gather_statistics
-from hearts_widget.table.autosave import check_save_conflict
+from hearts_widget.table.autosave import check_save_conflict, save_copy
 from hearts_widget.table.commands.moves import default_seat, forced_card
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
@@ -39,7 +41,9 @@ class Session:
     the browser asks for each computer move in its own time.
     """
 
-    def __init__(self, match: Match | None = None, *, seed: int | None = None, **options: Any):
+    def __init__(
+        self, match: Match | SavedMatch | None = None, *, seed: int | None = None, **options: Any
+    ):
         self._table = Table(initial_state(match, seed, options))
         self._dispatcher = Dispatcher(self._table)
         self._pacer = Pacer(self._dispatcher)
@@ -168,6 +172,16 @@ class Session:
     def hint(self, seat: SeatLike | None = None) -> Decision:
         return self._apply_until_decided(c.Hint(), seat)
 
+    def note(self, text: str | None, move: int | None = None) -> None:
+        self._apply(c.SetNote("" if text is None else text, move))
+
+    @property
+    def notes(self) -> dict[int, str]:
+        return dict(self.state.notes)
+
+    def save(self, path: StrPath) -> None:
+        save_copy(self.state, path)
+
     def statistics(self) -> Statistics:
         self.state.require_data_folder("Statistics are")
         return gather_statistics()
@@ -193,6 +207,8 @@ class Session:
                 else:
                     actor = Actor(Role.HOST, revision=revision, is_confirmed=is_confirmed)
                     self._dispatcher.apply(actor, command)
+                    if isinstance(command, c.SetNote):
+                        outcome = {"answer": True}  # until then, the browser keeps the text
             except ConfirmationNeeded as warning:
                 outcome = {"confirm": str(warning)}
             except REFUSALS as refusal:

@@ -18,6 +18,7 @@ from hearts_widget.players.seating import (
     roles_of,
     shown_name,
 )
+from hearts_widget.storage.notes import Notes, notes_on
 from hearts_widget.storage.save_file import TableFiles
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.cursor import Cursor
@@ -84,6 +85,20 @@ class State:
     def seat(self) -> Seat:
         """The seat at the bottom of the host's table."""
         return self.screen.seat
+
+    @cached_property
+    def notes(self) -> dict[int, str]:
+        """The current line's notes, by the number of their move."""
+        return notes_on(self.match, self.history.notes)
+
+    @property
+    def notes_of_match(self) -> Notes:
+        """The notes on all the lines of the match that is on the table."""
+        return {at: text for at, text in self.history.notes.items() if at.setup == self.match.setup}
+
+    @property
+    def is_saving(self) -> bool:
+        return self.saves.is_saving(self.options.autosave)
 
     @property
     def has_guests(self) -> bool:

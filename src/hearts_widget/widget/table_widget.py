@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import traitlets
 
 from hearts_widget.core import CardsLike, Match, Seat, View
+from hearts_widget.core.checks import path_text
 from hearts_widget.core.rules import RULE_OPTIONS
-from hearts_widget.core.saves.files import StrPath
+from hearts_widget.core.saves.files import StrPath, read_document
 from hearts_widget.core.seat import SeatLike
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
@@ -18,6 +19,7 @@ from hearts_widget.export.replay import Replay, export_html, replay, scene_of
 from hearts_widget.guests import Invitation, InvitationManager
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import PlayerLike, PlayersLike
+from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.save_file import retry_failed_writes
 from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table import Session
@@ -196,6 +198,33 @@ class HeartsWidget(WidgetWithPicture):
     def continue_match(self) -> None:
         """Pick up the unfinished match that the table offers, as its Continue button does."""
         self._session.continue_match()
+
+    def note(self, text: str | None, move: int | None = None) -> None:
+        """Put a note on the move that the table shows, in place of any other. "" deletes it.
+
+        `move` names another move of the current line, as `match.at` does: 1 is the first, 0 the
+        start, and -1 the last but one. Every line that shares the move has the note.
+        """
+        self._session.note(text, move)
+
+    @property
+    def notes(self) -> dict[int, str]:
+        """The current line's notes. Note `n` is shown with the position `match.at(n)`."""
+        return self._session.notes
+
+    def save(self, path: StrPath) -> None:
+        """Write the match, all its lines, the notes and who sat where, for `HeartsWidget.load`."""
+        self._session.save(path)
+
+    @classmethod
+    def load(cls, path: StrPath, **options: Any) -> "HeartsWidget":
+        """A lesson table with all that a save or an autosave holds. It takes the usual options.
+
+        The file is only read, unless it is given as `autosave=` too.
+        """
+        path = path_text(path, "path", 'a file, such as "study.json"')
+        saved: Any = load_saved(Path(path), read_document(path))
+        return cls(saved, **options)
 
     def statistics(self) -> Statistics:
         """Your record over the saved casual matches."""

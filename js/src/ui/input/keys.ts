@@ -14,6 +14,8 @@ export function indexAfterKey(key: string, index: number, count: number): number
 /** Saving and running cells still work from the table; every other key stays in it. */
 function isForNotebook(event: KeyboardEvent): boolean {
   const [target] = event.composedPath() as Element[];
+  // Running the cell would take away the table, and with it what was being written.
+  if (target?.matches("textarea")) return (event.ctrlKey || event.metaKey) && event.key === "s";
   const isEditing = target?.matches(TYPED_IN) && /^[acvxyz]$/i.test(event.key);
   // Some keyboards need AltGr for the brackets, which Windows reports as Ctrl and Alt.
   if (isEditing || event.getModifierState("AltGraph")) return false;

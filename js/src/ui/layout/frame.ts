@@ -13,6 +13,8 @@ const CELL = 75;
 const PAGE_MARGINS = 32;
 /** A narrow timeline has its buttons above its strips instead of beside them. */
 const TIMELINE = { wide: 60, narrow: 104 };
+/** A note's type, in pixels. It is large unless it would then need more than `lines` lines. */
+const NOTE = { large: 21, small: 16, lines: 2, mostLines: 5, beside: 110, padding: 14 };
 /** A full screen is laid out at about this size, and then scaled. */
 const SLIDE = { table: 720, withPane: 1000, height: 540 };
 
@@ -29,6 +31,8 @@ export interface FrameContents {
   isAlone?: boolean;
   hasPane: boolean;
   hasTimeline: boolean;
+  /** How many characters the line's longest note needs room for. */
+  longestNote?: number;
   reveal: boolean;
 }
 
@@ -39,19 +43,30 @@ export interface Frame {
   tableHeight: number;
   /** The timeline runs under both the table and a pane beside it. */
   timelineHeight: number;
+  /** The note's band, which is part of the timeline's height. */
+  note: { height: number; size: number };
   /** 0 if there is no pane, or if it goes below the table. */
   paneWidth: number;
 }
 
+function noteBand(width: number, { hasTimeline, longestNote }: FrameContents): Frame["note"] {
+  if (!hasTimeline || !longestNote) return { height: 0, size: 0 };
+  const linesAt = (size: number) => Math.ceil((longestNote * size * 0.55) / (width - NOTE.beside));
+  const size = linesAt(NOTE.large) <= NOTE.lines ? NOTE.large : NOTE.small;
+  const lines = Math.min(linesAt(size), NOTE.mostLines);
+  return { height: Math.max(Math.ceil(lines * size * 1.25) + NOTE.padding, 40), size };
+}
+
 function scaleToFill({ width, height }: AvailableSpace["window"], contents: FrameContents): number {
   if (width < NARROW) {
-    const needed =
-      heightFor(width, 0, contents.reveal) + (contents.hasTimeline ? TIMELINE.narrow : 0);
+    const below = contents.hasTimeline ? TIMELINE.narrow + noteBand(width, contents).height : 0;
+    const needed = heightFor(width, 0, contents.reveal) + below;
     return Math.min(width / NARROWEST, contents.hasPane ? 1 : height / needed, 1);
   }
   const across = width / (contents.hasPane ? SLIDE.withPane : SLIDE.table);
-  const down = height / (SLIDE.height + (contents.hasTimeline ? TIMELINE.wide : 0));
-  return Math.min(Math.max(across, 1), down);
+  const slide = SLIDE.height + (contents.hasTimeline ? TIMELINE.wide : 0);
+  const scale = Math.min(Math.max(across, 1), height / slide);
+  return Math.min(scale, height / (slide + noteBand(width / scale, contents).height));
 }
 
 export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
@@ -63,7 +78,10 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
     ? Math.floor(Math.min(width * PANE.share, PANE.most, width - BESIDE.leastWidth))
     : 0;
   const tableWidth = Math.min(width - paneWidth, isFull ? Infinity : WIDEST);
-  const timelineHeight = hasTimeline ? TIMELINE[width < NARROW ? "narrow" : "wide"] : 0;
+  const note = noteBand(tableWidth + paneWidth, contents);
+  const timelineHeight = hasTimeline
+    ? TIMELINE[width < NARROW ? "narrow" : "wide"] + note.height
+    : 0;
 
   const inNotebook = HOST_CHROME + (isBeside ? 0 : CELL);
   const taken = isFull ? 0 : contents.isAlone ? PAGE_MARGINS : inNotebook;
@@ -74,5 +92,5 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
       : heightFor(tableWidth, spare, reveal);
   const fills = isFull && (isBeside || !hasPane);
   const tableHeight = fills ? Math.max(height, heightIn(0)) : heightIn(height);
-  return { scale, tableWidth, tableHeight, timelineHeight, paneWidth };
+  return { scale, tableWidth, tableHeight, timelineHeight, note, paneWidth };
 }

@@ -38,11 +38,13 @@ const TIMELINE_KEYS: Entry[] = [
   ["< >", "By a trick"],
   ["[ ]", "By a deal"],
   ["E", "Back to now"],
+  ["J", "Next note"],
 ];
 
 const STUDY_KEYS: Entry[] = [
   ["T", "Show, hide"],
   ["D", "Think"],
+  ["A", "Add a note"],
   ["B", "Other lines"],
   ["G", "Leave a study"],
 ];

@@ -58,6 +58,7 @@ export function Menu() {
         {VIEWS.map((name) => (
           <CommandButton name={name} kind="item" after={close} />
         ))}
+        <CommandButton name="note" kind="item" />
         <PanelButton kind="item" icon="help" label="Help" shortcut="?" opens="help" />
       </div>
       {!isOnGuestPage(snapshot) && (

@@ -38,7 +38,9 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
   const isAlone = playback.link.page === "live";
-  const frame = frameFor(room, { isFull, isAlone, hasPane: pane !== null, hasTimeline, reveal });
+  const longestNote = snapshot.timeline?.longest_note;
+  const hasPane = pane !== null;
+  const frame = frameFor(room, { isFull, isAlone, hasPane, hasTimeline, longestNote, reveal });
   const width = frame.tableWidth + frame.paneWidth;
   const timelineHeight = showsAnotherPosition(panels.panel) ? 0 : frame.timelineHeight;
   // The felt takes over the timeline's room, unless it is a phone's and so tall already.
@@ -83,7 +85,7 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
           onClickCapture={guard}
         >
           <Table announcements={announcements} />
-          {timelineHeight > 0 && <Timeline width={width} />}
+          {timelineHeight > 0 && <Timeline width={width} note={frame.note} />}
           {pane && <Pane name={pane} />}
         </div>
         {isCramped && (

@@ -19,6 +19,7 @@ import { DealResult, Scores } from "../panels/ScoreSheet";
 import { Standing } from "../panels/Standing";
 import { Statistics } from "../panels/Statistics";
 import { Lines } from "../timeline/Lines";
+import { NoteEditor } from "../timeline/Notes";
 import type { PanelName } from "../workspace/context";
 
 export const PANELS: Record<PanelName, FunctionComponent> = {
@@ -26,6 +27,7 @@ export const PANELS: Record<PanelName, FunctionComponent> = {
   options: Options,
   invite: Invite,
   lines: Lines,
+  note: NoteEditor,
   help: Help,
   statistics: Statistics,
   practice: Practice,

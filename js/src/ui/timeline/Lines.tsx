@@ -56,6 +56,7 @@ export function Lines() {
                 <p>
                   <b>{withCardsMarked(title)}</b>
                   <small>{detail}</small>
+                  {branch.note && <q dir="auto">{branch.note}</q>}
                 </p>
                 <Button
                   kind={index === 0 ? "primary" : "plain"}
@@ -71,7 +72,9 @@ export function Lines() {
       <p class="aside">
         {snapshot.saving
           ? "Studies and the other lines are saved with the match."
-          : "This table saves nothing, so its lines last only as long as it does."}
+          : playback.link.page
+            ? "This page does not save your lines."
+            : "This table saves nothing by itself. To keep its lines and notes, use game.save(path)."}
       </p>
     </Dialog>
   );

@@ -2,6 +2,7 @@ import type { Snapshot, TimelineDeal } from "../../connection/protocol";
 import { SuitMark } from "../cards/Face";
 import { youOrName } from "../common/seats";
 import { classes } from "../common/words";
+import type { Frame } from "../layout/frame";
 import { NARROW } from "../layout/geometry";
 import {
   dealAtPlace,
@@ -14,12 +15,13 @@ import {
 } from "../playback/timeline";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
+import { NoteBand } from "./Notes";
 import { type Pin, Strip } from "./Strip";
 
 /** The room that "Deal 12" needs, and that a bare number needs. */
 const LABEL_PX = { long: 62, short: 17 };
 /** The width, in pixels, of the buttons beside the strips. */
-const BUTTONS_PX = 260;
+const BUTTONS_PX = 296;
 /** The width from which Think and the pass have room for their names. */
 const LABELLED_PX = 800;
 
@@ -31,8 +33,8 @@ function queenPins(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDe
 }
 
 /** The bar under the table: one strip for the match's deals, and one for this deal's tricks. */
-export function Timeline({ width }: { width: number }) {
-  const { snapshot, playback } = useTable();
+export function Timeline({ width, note }: { width: number; note: Frame["note"] }) {
+  const { snapshot, playback, panel } = useTable();
   const { timeline } = snapshot;
   const { place } = playback.stepper;
   const deal = timeline && dealAtPlace(timeline, place);
@@ -46,6 +48,9 @@ export function Timeline({ width }: { width: number }) {
   const forks = branches.flatMap(({ fork }): Pin[] =>
     fork === null ? [] : [{ at: fork, kind: "fork", title: "Another line parts from here" }],
   );
+  const notes = timeline.notes.map((at): Pin => ({ at, kind: "note", title: "A note" }));
+  const notesWithin = (from: number, to: number) =>
+    notes.filter(({ at }) => at >= from && at <= to);
 
   const isStacked = width < NARROW;
   const isLabelled = width >= LABELLED_PX;
@@ -71,19 +76,26 @@ export function Timeline({ width }: { width: number }) {
       role="group"
       aria-label="Timeline"
       data-cursor={timeline.cursor}
+      inert={panel === "note"}
     >
+      {note.height > 0 && <NoteBand {...note} />}
       <div class="transport">
         <CommandButton name="back" kind="icon" />
         <CommandButton name="run" kind="icon" />
         <CommandButton name="step" kind="icon" />
         <CommandButton name="think" kind={isLabelled ? "tool" : "icon"} />
+        <CommandButton name="note" kind="icon" />
       </div>
       <div class="strips">
         <Strip
           name="Deals"
           spans={deals.map(dealSpan)}
           label={dealLabel}
-          marks={[...deals.flatMap((each) => queenPins(snapshot, each)), ...forks]}
+          marks={[
+            ...notesWithin(deals[0]?.start ?? 0, dealSpan(deals.at(-1) ?? deal).to),
+            ...deals.flatMap((each) => queenPins(snapshot, each)),
+            ...forks,
+          ]}
           place={place}
           last={length}
           text={text}
@@ -93,7 +105,10 @@ export function Timeline({ width }: { width: number }) {
           name="Tricks"
           spans={tricks}
           label={trickLabel}
-          marks={forks.filter(({ at }) => at >= deal.start && at < dealEnd)}
+          marks={[
+            ...notesWithin(deal.start, dealEnd),
+            ...forks.filter(({ at }) => at >= deal.start && at < dealEnd),
+          ]}
           place={place}
           // A deal's last card also deals the next, which would change the strip under the pointer.
           last={deal === deals.at(-1) && length <= dealEnd ? length : dealEnd - 1}

@@ -10,13 +10,14 @@ import { needsTimeline, type PaneName } from "./useWorkspace";
 /** False where the viewer's role has no such command. */
 type Commands<Name extends string> = Record<Name, ButtonProps | false>;
 
-function timelineCommands({ snapshot, scene, playback, open, pane, showPane }: TableState) {
+function timelineCommands({ snapshot, scene, playback, open, panel, pane, showPane }: TableState) {
   const { timeline, role } = snapshot;
   const { stepper } = playback;
   const { place, isRunning } = stepper;
   const isBehind = place < (timeline?.length ?? 0);
   const canGoOn = isBehind || (role === "host" && snapshot.phase !== "over");
   const lines = timeline?.branches.length ?? 0;
+  const nextNote = timeline?.notes.find((at) => at > place) ?? timeline?.notes[0];
   // Nothing runs while the table waits for this screen, so there is nothing to pause.
   const isAtSheet = scene.beat === "sheet" && hasPlayerAtScreen(snapshot);
   const isWaitingHere =
@@ -68,6 +69,20 @@ function timelineCommands({ snapshot, scene, playback, open, pane, showPane }: T
       shortcut: "E",
       enabled: isBehind,
       onPress: () => stepper.look(timeline.length),
+    },
+    note: role === "host" && {
+      label: snapshot.note === null ? "Add a note" : "Edit the note",
+      icon: "note",
+      shortcut: "A",
+      enabled: !stepper.isMoving && (panel === null || panel === "menu"),
+      onPress: () => open("note"),
+    },
+    nextNote: nextNote !== undefined && {
+      label: nextNote > place ? "Next note" : "First note",
+      icon: "right",
+      shortcut: "J",
+      enabled: nextNote !== place,
+      onPress: () => stepper.look(nextNote),
     },
     record: !!snapshot.study && {
       label: "Leave study",
@@ -147,6 +162,8 @@ export function CommandButton({ name, kind, after }: Props) {
 
 /** The keys that work with no button in sight. A slip of a finger must not turn up the hands. */
 export function hiddenCommands(table: TableState): Shortcut[] {
+  // A key that opened another panel would throw away the note that is being written.
+  if (table.panel === "note") return [];
   if (showsAnotherPosition(table.panel)) return [viewCommands(table).full];
   const { reveal, lines, think, ...commands } = commandsOf(table);
   const { timeline } = table.snapshot;

@@ -11,6 +11,7 @@ export type PanelName =
   | "options"
   | "invite"
   | "lines"
+  | "note"
   | "help"
   | "statistics"
   | "practice"

@@ -24,6 +24,8 @@ export function useWorkspace(
   // Once needed, the timeline stays, so that pressing Play does not take away the Pause button.
   const isNeeded = needsTimeline(snapshot);
   useLayoutEffect(() => showTimeline((wanted) => wanted || isNeeded), [isNeeded]);
+  const noteCount = snapshot.timeline?.notes.length ?? 0;
+  useLayoutEffect(() => showTimeline((wanted) => wanted || noteCount > 0), [noteCount]);
   const hasTimeline = snapshot.timeline !== null && (isWanted || isNeeded || pane !== null);
   const [isFull, showFull] = useFullScreen(host, stage);
   const [badges, setBadges] = useState<Badges | null>(null);

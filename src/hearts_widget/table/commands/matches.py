@@ -44,8 +44,8 @@ def new_match(state: State, actor: Actor, command: NewMatch) -> State:
     is_finished = state.history.record.match.is_over and state.match.is_over
     given_up = file if state.options.autosave is True and not is_finished else None
     is_named = state.saves.named is not None
-    state = state.with_saves(casual=None, offer=None, given_up=given_up, is_named_outdated=is_named)
-    return start_over(state, Line(match, state.options.seated))
+    state = start_over(state, Line(match, state.options.seated))
+    return state.with_saves(casual=None, offer=None, given_up=given_up, is_named_outdated=is_named)
 
 
 def continue_match(state: State, _actor: Actor, _: Command) -> State:
@@ -100,7 +100,8 @@ def put_on_table(state: State, line: Line) -> State:
 
 
 def start_over(state: State, line: Line) -> State:
-    history = state.history.with_only_record(line)
+    saved = state.match.setup if state.is_saving else None
+    history = state.history.with_only_record(line, saved=saved)
     return state.with_history(history, screen=state.screen.with_hand_hidden(), coaching=None)
 
 
@@ -127,11 +128,12 @@ def resume_save(state: State, saved: SavedMatch, keep: Container[str] = ()) -> S
     state = replace(state, options=options)
     state = state.with_saves(casual=casual, named=named, offer=None, is_named_outdated=False)
     if table is None:
-        return start_over(
-            state, Line(saved.match, options.seated).with_default_seating(state.seating)
-        )
-    history = state.history.with_only_record(restore_line(table.record, present))
-    history = history.with_study(restore_line(table.study, present)) if table.study else history
+        record = Line(saved.match, options.seated).with_default_seating(state.seating)
+    else:
+        record = restore_line(table.record, present)
+    history = state.history.with_only_record(record)
+    if table and table.study:
+        history = history.with_study(restore_line(table.study, present))
     state = state.with_history(history, screen=state.screen.with_hand_hidden(), coaching=None)
     return with_saved_lines(state, table)
 

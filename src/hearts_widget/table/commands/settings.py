@@ -106,7 +106,8 @@ def _rules_can_change(state: State) -> bool:
         each.line.match.setup == match.setup and not each.is_taken_back
         for each in state.history.abandoned
     )
-    if match.is_over or state.history.study or has_lines or len(match.deals) > 1:
+    has_studies = state.history.study or has_lines or state.notes_of_match
+    if match.is_over or has_studies or len(match.deals) > 1:
         return False
     has_moved = last_move_by(people, match) is not None or bool(state.line.people_who_moved(0))
     return not match.move_count or (bool(people) and not has_moved)

@@ -4,10 +4,13 @@ The record is the match that people are playing: it is what is counted and shown
 A study is a line beside it, which never writes over it.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from hearts_widget.core import Match
+from hearts_widget.core.setup import Setup
+from hearts_widget.storage.notes import Notes, passes_through
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line, shared_moves
 
@@ -37,6 +40,8 @@ class TableHistory:
     last_id: int = RECORD_ID
     lines_lost: int = 0
     """How many lines have been dropped for being past MOST_LINES."""
+    notes: Notes = field(default_factory=dict)
+    """Each is on at least one of the lines."""
 
     @staticmethod
     def of(line: Line) -> "TableHistory":
@@ -85,11 +90,23 @@ class TableHistory:
         history = history.with_abandoned(self.record, is_study=False, is_taken_back=is_undo)
         return history if self.study else history.with_cursor_at(record.length)
 
-    def with_only_record(self, record: Line) -> "TableHistory":
-        """Replace the record, and forget every other line."""
-        return replace(
-            replace(self, study=None).with_record(record), abandoned=(), lines_lost=self.lines_lost
-        )
+    def with_only_record(self, record: Line, *, saved: Setup | None = None) -> "TableHistory":
+        """Replace the record, and forget the other lines.
+
+        Those with notes stay, unless they are of the match that is `saved` in a file.
+        """
+        notes = {at: text for at, text in self.notes.items() if at.setup != saved}
+        history = replace(self, notes=notes).with_study(None).with_record(record)
+        noted = tuple(each for each in history.abandoned if history.own_notes(each.line))
+        return replace(history, abandoned=noted, lines_lost=self.lines_lost)
+
+    def own_notes(self, line: Line) -> set[Match]:
+        """The positions of the line's notes, but for those that the record has too."""
+        return {at for at in self._notes_off_the_record if passes_through(line.match, at)}
+
+    @cached_property
+    def _notes_off_the_record(self) -> list[Match]:
+        return [at for at in self.notes if not passes_through(self.record.match, at)]
 
     def line_for_match(self, match: Match) -> Line:
         """A line for `match`, built from the known line that shares the most moves with it."""
@@ -105,7 +122,7 @@ class TableHistory:
             return self.record.contains(line) or self.line.contains(line)
 
         left = [each for each in self.abandoned if not is_in_play(each.line)]
-        if old is None or not old.length or is_in_play(old):
+        if old is None or not (old.length or self.own_notes(old)) or is_in_play(old):
             return replace(self, abandoned=tuple(left))
         if longer := next((each for each in left if each.line.contains(old)), None):
             # It stands in for `old`, and so must be kept for as long.
@@ -113,12 +130,26 @@ class TableHistory:
             return replace(self, abandoned=tuple(kept if each is longer else each for each in left))
         new = AbandonedLine(self.last_id + 1, old, is_study, is_taken_back)
         left = [new, *(each for each in left if not old.contains(each.line))]
-        taken_back = [each.id for each in left if each.is_taken_back]
-        others = [each.id for each in left if not each.is_taken_back]
-        dropped = {*taken_back[MOST_LINES_TAKEN_BACK:], *others[MOST_LINES:]}
-        return replace(
-            self,
-            abandoned=tuple(each for each in left if each.id not in dropped),
-            last_id=new.id,
-            lines_lost=self.lines_lost + len(others[MOST_LINES:]),
+        kept_lines = self._within_limits(left)
+        lost = sum(not each.is_taken_back for each in left) - sum(
+            not each.is_taken_back for each in kept_lines
         )
+        return replace(
+            self, abandoned=kept_lines, last_id=new.id, lines_lost=self.lines_lost + lost
+        )
+
+    def _within_limits(self, lines: list[AbandonedLine]) -> tuple[AbandonedLine, ...]:
+        """The latest lines of each kind. Those with notes of their own are a kind apart.
+
+        Even past that kind's limit, a line stays if it has a note that no later line has.
+        """
+        room = {"noted": MOST_LINES, "taken back": MOST_LINES_TAKEN_BACK, "other": MOST_LINES}
+        kept, notes_kept = [], set[Match]()
+        for each in lines:
+            notes = self.own_notes(each.line)
+            kind = "noted" if notes else "taken back" if each.is_taken_back else "other"
+            room[kind] -= 1
+            if room[kind] >= 0 or not notes <= notes_kept:
+                kept.append(each)
+                notes_kept |= notes
+        return tuple(kept)

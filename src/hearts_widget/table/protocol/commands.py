@@ -138,6 +138,15 @@ class KeepStudy(Command, message="keep_study"):
 
 
 @dataclass(frozen=True)
+class SetNote(Command, message="note"):
+    """Puts a note on a move of the current line, or else at the cursor. Blank text deletes it."""
+
+    text: str
+    move: int | None = None
+    """Counted from 1, as the cursor is. 0 is the start."""
+
+
+@dataclass(frozen=True)
 class GiveSeat(Command, message="seat"):
     """Changes a seat's `player`, unless that is None. An `effort` of None is the default."""
 

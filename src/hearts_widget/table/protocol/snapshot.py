@@ -127,6 +127,8 @@ class TimelineBranch(TypedDict):
     mover: Seat | None
     card: str | None
     """The card of that first move, or None for a pass."""
+    note: str | None
+    """The opening words of its first note that the current line lacks."""
 
 
 class Timeline(TypedDict):
@@ -136,6 +138,10 @@ class Timeline(TypedDict):
     deals: list[TimelineDeal]
     """Of a very long match, only those around the cursor."""
     branches: list[TimelineBranch]
+    notes: list[int]
+    """The places that have a note, in order."""
+    longest_note: int
+    """The room that any of them needs, in characters, so that stepping moves nothing about."""
 
 
 class Focus(TypedDict):
@@ -246,6 +252,8 @@ class ViewerFields(TypedDict):
     """Unless paused, the browser is to send "advance" when it is ready."""
     timeline: Timeline | None
     study: Study | None
+    note: str | None
+    """The note at the cursor. It is plain text."""
     focus: Focus | None
     mistake: Mistake | None
     """The coach's remark. The computers and the curtain wait for "take_back" or "carry_on"."""

@@ -79,7 +79,8 @@ def host_snapshot(state: State) -> Snapshot:
             "your_turn": your_turn,
             "curtain": state.screen.curtain,
             "computer_to_move": state.is_browser_paced and state.waits_for_computer(Location.END),
-            "timeline": describe_timeline(state.line, cursor, describe_branches(history)),
+            "timeline": describe_timeline(state, cursor, describe_branches(history)),
+            "note": state.notes.get(cursor),
             "study": {"is_at_limit": is_closed} if history.study else None,
             "focus": describe_focus(focused),
             "mistake": describe_mistake(state),
@@ -102,7 +103,7 @@ def host_snapshot(state: State) -> Snapshot:
             "coach": options.coach,
             "idea_first": options.idea_first,
             "adviser": built_in_name(options.adviser_bot) or CUSTOM,
-            "saving": state.saves.is_saving(options.autosave),
+            "saving": state.is_saving,
             "resumable": _saved_match_offer(state.saves.offer),
             "keeps_statistics": state.uses_data_folder,
             "account_seat": state.account_seat,
@@ -147,7 +148,7 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
         match = position if cursor < line.length else line.match
         # The sheet and timeline grow with the match, so rebuild them only between deals.
         if not match.deal.move_count or match.is_over:
-            sheet, timeline = describe_sheet(match), describe_timeline(line, cursor, [])
+            sheet, timeline = describe_sheet(match), describe_timeline(state, cursor, [])
         is_face_up = reveal or line.is_deal_over(cursor)
         own = state.seat if is_face_up or state.shows_hand else None
         snapshot = _base_snapshot(
@@ -160,6 +161,7 @@ def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
         _rename_you(snapshot)
         snapshot.update({"role": "replay", "people": None, "paused": True})
         snapshot["timeline"] = {**timeline, "cursor": cursor}
+        snapshot["note"] = state.notes.get(cursor)
         snapshot["focus"] = {**shown, "open": is_open} if (shown := describe_focus(last)) else None
         snapshot["thought"] = describe_reason(last) if is_open else None
         yield snapshot
@@ -241,6 +243,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "computer_to_move": False,
     "timeline": None,
     "study": None,
+    "note": None,
     "focus": None,
     "mistake": None,
     "hint": None,

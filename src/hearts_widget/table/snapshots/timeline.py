@@ -4,14 +4,20 @@ from bisect import bisect_right
 from itertools import pairwise
 
 from hearts_widget.core import Card, Deal
+from hearts_widget.core.text import clip
+from hearts_widget.storage.notes import passes_through
 from hearts_widget.table.history.line import Line, shared_moves
 from hearts_widget.table.history.table_history import RECORD_ID, TableHistory
 from hearts_widget.table.protocol.snapshot import BranchKind, Timeline, TimelineBranch, TimelineDeal
+from hearts_widget.table.state import State
 
 MOST_DEALS = 40
+LINE_BREAK_ROOM = 60
+LONGEST_QUOTE = 70
 
 
-def describe_timeline(line: Line, cursor: int, branches: list[TimelineBranch]) -> Timeline:
+def describe_timeline(state: State, cursor: int, branches: list[TimelineBranch]) -> Timeline:
+    line, notes = state.line, state.notes
     deals, starts = line.match.deals, line.starts
     current = bisect_right(starts, cursor) - 1
     first = max(0, min(current - MOST_DEALS // 2, len(deals) - MOST_DEALS))
@@ -21,6 +27,10 @@ def describe_timeline(line: Line, cursor: int, branches: list[TimelineBranch]) -
         "length": line.length,
         "deals": [_deal(place + 1, deals[place], starts[place]) for place in shown],
         "branches": branches,
+        "notes": list(notes),
+        "longest_note": max(
+            (len(text) + LINE_BREAK_ROOM * text.count("\n") for text in notes.values()), default=0
+        ),
     }
 
 
@@ -31,9 +41,13 @@ def describe_branches(history: TableHistory) -> list[TimelineBranch]:
     )
     current = history.line
     branches = [_branch(current, RECORD_ID, "record", history.record, 0)] if history.study else []
+    elsewhere = [at for at in history.notes if not passes_through(current.match, at)]
+    elsewhere.sort(key=lambda at: at.move_count)
     for each, shared in zip(history.abandoned, own[2:], strict=True):
         kind: BranchKind = "study" if each.is_study else "undone"
         branches.append(_branch(current, each.id, kind, each.line, shared))
+        if noted := next((at for at in elsewhere if passes_through(each.line.match, at)), None):
+            branches[-1]["note"] = clip(" ".join(history.notes[noted].split()), LONGEST_QUOTE)
     return branches
 
 
@@ -85,4 +99,5 @@ def _branch(current: Line, key: int, kind: BranchKind, line: Line, own: int) -> 
         trick=trick,
         mover=mover,
         card=card,
+        note=None,
     )
