@@ -3,6 +3,17 @@ import type { Message, Seat, ShownTrick, Snapshot } from "../src/connection/prot
 
 export const cards = (text: string) => text.split(" ").filter(Boolean);
 
+export const GAME: Snapshot["game"] = {
+  title: null,
+  points: { QS: 13, "2H": 1, "3H": 1, "4H": 1 },
+  marked: { QS: "the queen" },
+  big_cards: ["QS"],
+  counts_hearts: true,
+  moon_cards: "every heart and the queen of spades",
+  no_trick_bonus: 0,
+  bonus_rule: null,
+};
+
 export function trick(leader: Seat, text: string, winner: Seat | null = null, points = 0): Trick {
   return { leader, cards: cards(text), winning: [], winner, points };
 }
@@ -15,7 +26,6 @@ export function deal(tricks: ShownTrick[], number = 1): Deal {
     before: null,
     tricks,
     broken_at: null,
-    card_points: {},
     claimed: 0,
   };
 }
@@ -55,6 +65,7 @@ export function snapshot(
     passed: [],
     received: [],
     sheet: [],
+    game: GAME,
     rules: {},
     winners: [],
     resigned: null,

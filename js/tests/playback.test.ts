@@ -28,8 +28,10 @@ function nextDeal(moon: SheetRow["moon"] = null) {
       revision: 5,
       phase: "passing",
       deal: deal([], 2),
-      previous_deal: { ...deal([trick(0, "2C AC QS 3C", 1, 13)]), card_points: { QS: 13 } },
-      sheet: [{ number: 1, points, scores: points, moon, queen: 1, jack: null }],
+      previous_deal: deal([trick(0, "2C AC QS 3C", 1, 13)]),
+      sheet: [
+        { number: 1, points, scores: points, moon, marks: [[], ["QS"], [], []], trickless: [] },
+      ],
     },
     "4H 5H 6H",
     points,
@@ -105,8 +107,8 @@ test("plays that arrive together are shown one by one, up to the score sheet", (
   expect(playback.scene.seats[1]).toMatchObject({ points: 0, score: 0 });
   expect(playback.scene.seats[0].hand).toEqual([]);
   vi.runAllTimers();
-  expect(beats).toEqual(cards("play play play play won queen sweep lead sheet"));
-  expect(playback.scene.seats[1]).toMatchObject({ points: 13, score: 13, hasQueen: true });
+  expect(beats).toEqual(cards("play play play play won big sweep lead sheet"));
+  expect(playback.scene.seats[1]).toMatchObject({ points: 13, score: 13, marks: ["QS"] });
   playback.leaveSheet();
   expect(playback.scene.seats[0].hand).toEqual(cards("4H 5H 6H"));
   expect(playback.scene.yourTurn).toBe(true);
@@ -262,8 +264,7 @@ test.each([
 test("a claimer's cards are laid down, and then all are swept up once", () => {
   const { kernel, playback, beats, onFelt } = seat();
   const tricks = [trick(0, "AC 2C 2H 3C", 0, 1), trick(0, "KC 4C QS 5C", 0, 13)];
-  const card_points = { "2H": 1, QS: 13 };
-  kernel.show({ ...nextDeal(), previous_deal: { ...deal(tricks), claimed: 2, card_points } });
+  kernel.show({ ...nextDeal(), previous_deal: { ...deal(tricks), claimed: 2 } });
   expect(onFelt()).toEqual(["AC", "KC"]);
   expect(playback.scene.seats[2].cards).toBe(2);
   expect(playback.scene).toMatchObject({ claimed: 2, won: { winner: 0, points: 14 } });

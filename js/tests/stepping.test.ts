@@ -12,8 +12,7 @@ const dealFrom = (number: number, start: number, tricks_from: number): TimelineD
   number,
   start,
   tricks_from,
-  queen: null,
-  queen_taker: null,
+  big_cards: [],
 });
 
 /** Four computers, looking at one point of a line of `length` cards. */
@@ -191,12 +190,9 @@ test("every move has its own point on a strip, and keys lead to the edges", () =
 
 test("a position's plates count what was taken before it", () => {
   const before = { points: [0, 15, 0, 1], taken: [[], ["QS", "2H", "3H"], [], ["4H"]] };
-  const card_points = { QS: 13, "2H": 1, "3H": 1, "4H": 1 };
-  const { playback } = seat(
-    snapshot({ deal: { ...deal([]), first_trick: 9, before, card_points } }),
-  );
+  const { playback } = seat(snapshot({ deal: { ...deal([]), first_trick: 9, before } }));
   expect(playback.scene.trickNumber).toBe(9);
-  expect(playback.scene.seats[1]).toMatchObject({ points: 15, hasQueen: true });
+  expect(playback.scene.seats[1]).toMatchObject({ points: 15, marks: ["QS"] });
   expect(playback.scene.seats[3].pile).toEqual({ tricks: 0, cards: ["4H"], points: 1 });
 });
 

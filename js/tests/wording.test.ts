@@ -7,8 +7,8 @@ import { cardName } from "../src/ui/cards/card";
 import { inDisplayOrder } from "../src/ui/cards/order";
 import { PIP_SPOTS } from "../src/ui/cards/pips";
 import { ranking } from "../src/ui/panels/Standing";
-import { outcomeText, waitingText } from "../src/ui/playback/narration";
-import { cards, deal, snapshot, trick } from "./fixtures";
+import { outcomeText, trickTakenText, waitingText } from "../src/ui/playback/narration";
+import { cards, deal, GAME, snapshot, trick } from "./fixtures";
 
 test("cards are named in words and sorted with colours alternating", () => {
   expect(inDisplayOrder(cards("2H QS TD AC 9C")).map(cardName)).toEqual([
@@ -64,9 +64,25 @@ test("only people are waited for, by name", () => {
 test("the jack is marked once its trick is collected, and only where it counts", () => {
   const marked = (counts: boolean, taken: number) => {
     const seen = snapshot({
-      deal: { ...deal([trick(0, "2D JD 3D 4D", 1)]), card_points: counts ? { JD: -10 } : {} },
+      deal: deal([trick(0, "2D JD 3D 4D", 1)]),
+      game: counts ? { ...GAME, marked: { JD: "the jack" } } : GAME,
     });
-    return sceneAt(seen, { ...cursorAtEnd(seen), taken }).seats.findIndex(({ hasJack }) => hasJack);
+    return sceneAt(seen, { ...cursorAtEnd(seen), taken }).seats.findIndex(({ marks }) =>
+      marks.includes("JD"),
+    );
   };
   expect([marked(true, 1), marked(true, 0), marked(false, 1)]).toEqual([1, -1, -1]);
+});
+
+test("a trick is told by the big cards that Python names, and by no others", () => {
+  const marked = { AD: "the ace of diamonds", KS: "the king of spades", AS: "the ace of spades" };
+  const game = { ...GAME, marked, big_cards: Object.keys(marked) };
+  const told = (text: string) => {
+    const seen = snapshot({ game, deal: deal([trick(0, text, 1, 9)]) });
+    return trickTakenText(sceneAt(seen, { deal: 1, plays: 4, taken: 0, beat: "won" }));
+  };
+  expect(told("2S QS 3S 4S")).toBe("West takes the trick: 9 points");
+  expect(told("2S AS KS AD")).toBe(
+    "West takes the ace of diamonds, the king and the ace of spades: 9 points",
+  );
 });

@@ -91,7 +91,7 @@ def test_an_exercise_and_the_table_mark_the_jack_alike_and_only_where_it_counts(
     jack = position(jack_of_diamonds=True)
     for page in (exported(jack), seat(jack).page):
         expect(page.locator(".side-1 .mark")).to_have_text(["Q", "J"])
-        expect(page.locator(".mark-jack")).to_have_count(1)
+        expect(page.locator('.mark[data-suit="D"]')).to_have_count(1)
     expect(seat(position()).page.locator(".plate .mark")).to_have_text(["Q"])
 
 

@@ -11,7 +11,7 @@ from .table import Mouse
 def test_every_option_reaches_python_and_is_remembered(seat):
     host = seat()
     dialog = host.table.dialog
-    host.table.press("Options")
+    host.table.press("Options", "Rules")
     dialog.get_by_label("Any other target").fill("75")
     host.page.keyboard.press("Tab")
     dialog.get_by_label("A moon").select_option(label="Shooter −26")
@@ -49,7 +49,7 @@ def test_every_option_reaches_python_and_is_remembered(seat):
 
 def test_the_other_target_keeps_the_focus_and_says_what_is_wrong(seat):
     host = seat(seed=1)
-    host.table.press("Options")
+    host.table.press("Options", "Rules")
     box = host.table.dialog.get_by_label("Any other target")
     box.fill("48")
     for _ in range(3):
@@ -77,7 +77,7 @@ def test_one_key_leads_into_the_table_and_tab_stays_in_a_panel(seat):
 def test_a_rule_changed_in_mid_match_waits_behind_a_badge(seat):
     host = seat(after_cards(moon_for_south(), 4))
     table = host.table
-    table.press("Options")
+    table.press("Options", "Rules")
     table.dialog.get_by_label("50", exact=True).check()
     table.press("Done", "New rules next match")
     assert host.match.rules.target == 100

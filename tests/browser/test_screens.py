@@ -22,6 +22,7 @@ PANELS = [
     ["Help", "Controls"],
     ["Menu"],
     ["Menu", "Options"],
+    ["Menu", "Options", "Rules"],
     ["Menu", "Options", "Table"],
     ["Menu", "Statistics"],
     ["Menu", "Resign"],

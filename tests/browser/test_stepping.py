@@ -43,7 +43,7 @@ def test_a_casual_table_has_no_timeline_until_it_is_asked_for_or_paused(seat):
 def test_a_finger_reaches_any_deal_and_trick_of_a_long_match_on_a_phone(seat, long_match):
     host = seat(long_match, players=COMPUTERS, width=336, touch=True)
     table, finger = host.table, host.page.touchscreen
-    expect(table.timeline.locator(".pin-queen")).to_have_count(14 + ("QS" not in held(long_match)))
+    expect(table.timeline.locator(".pin-big")).to_have_count(14 + ("QS" not in held(long_match)))
     finger.tap(*table.point_on("Deals", 8.5 / 15))
     table.wait_for_cursor(8 * DEAL)
     finger.tap(*table.point_on("Tricks", 6.5 / 13))

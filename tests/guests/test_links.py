@@ -20,6 +20,14 @@ def links(game, kind="links", **fields):
     return game._session.handle({"type": kind, "id": "1", **fields})
 
 
+def cards_heard_by(guest):
+    """Every card in any message, but for the game's own list of what scores."""
+    heard = (
+        json.loads(text, object_hook=lambda part: part | {"game": None}) for text in guest.heard
+    )
+    return set(re.findall(r'"([2-9TJQKA][CDHS])"', json.dumps(list(heard))))
+
+
 def test_a_link_shows_its_own_seat_and_no_other_even_with_reveal(table, join):
     game = table(reveal=True)
     invitation = game.invite("west")
@@ -29,7 +37,7 @@ def test_a_link_shows_its_own_seat_and_no_other_even_with_reveal(table, join):
     guest = join(invitation)
     assert (guest.snapshot["role"], guest.snapshot["seat"]) == ("guest", 1)
     assert guest.snapshot["people"]["host_sees_all"]
-    cards = set(re.findall(r'"([2-9TJQKA][CDHS])"', "".join(guest.heard)))
+    cards = cards_heard_by(guest)
     assert cards == set(game.match.view("west").hand)
 
 
@@ -41,7 +49,7 @@ def test_a_watcher_gets_no_card_until_it_is_played(table, join):
 
     game.pass_cards(game.view.hand[:3])
     watcher.sees(lambda seen: seen["phase"] == "playing")
-    cards = set(re.findall(r'"([2-9TJQKA][CDHS])"', "".join(watcher.heard)))
+    cards = cards_heard_by(watcher)
     assert cards <= set(game.match.moves[4:])
 
 

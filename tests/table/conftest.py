@@ -62,7 +62,9 @@ class Driven(Session, Browser):
         return last["snapshot"]
 
     def unseen_by_browser(self, cards):
-        text = json.dumps(self.snapshot() | {"previous_deal": None})
+        text = json.dumps(
+            self.snapshot() | {"previous_deal": None, "game": None, "game_options": None}
+        )
         return not set(cards) & set(re.findall(r'"(\w\w)"', text))
 
     @property

@@ -166,7 +166,7 @@ class Run:
 def assert_hides(snapshot, match, own):
     hidden = {card for seat in Seat if seat is not own for card in match.deal.held[seat]}
     hidden -= set(match.view(own).passed) if own else set()
-    text = json.dumps(snapshot | {"previous_deal": None})
+    text = json.dumps(snapshot | {"previous_deal": None, "game": None, "game_options": None})
     assert not hidden & set(re.findall(r'"(\w\w)"', text))
 
 
@@ -297,8 +297,12 @@ def test_a_restart_at_any_point_loses_no_note_and_no_move_that_was_not_taken_bac
 
 def test_every_command_that_a_browser_can_send_has_a_permit():
     unpermitted = {name for name, kind in BY_MESSAGE_TYPE.items() if kind not in PERMITS}
-    assert (
-        unpermitted
-        == {"account_name", "inspect", "review", "statistics", "links", "invite", "revoke"}
-        | COACHING
-    )
+    assert unpermitted == {
+        "account_name",
+        "inspect",
+        "review",
+        "statistics",
+        "links",
+        "invite",
+        "revoke",
+    } | {"values", *COACHING}

@@ -14,6 +14,7 @@ CHANGED_RULES = {
     "pass_cycle": ["right", "hold"],
     "must_break_hearts": False,
 }
+ALL_RULES = CHANGED_RULES | {"card_points": None, "no_trick_bonus": 0}
 
 
 @pytest.mark.parametrize(("name", "value"), CHANGED_RULES.items())
@@ -31,11 +32,11 @@ def test_rules_wait_for_the_next_match_after_the_first_move(table, play_on):
     match = game.match
     game.set_options(**CHANGED_RULES)
     assert game.match == match
-    assert game["next_rules"] == CHANGED_RULES
+    assert game["next_rules"] == ALL_RULES
     game.match = match.at(2)
-    assert game["next_rules"] == CHANGED_RULES
+    assert game["next_rules"] == ALL_RULES
     game.send("new_match")
-    assert (game["rules"], game["next_rules"]) == (CHANGED_RULES, None)
+    assert (game["rules"], game["next_rules"]) == (ALL_RULES, None)
 
 
 def test_a_rule_applies_at_once_until_a_person_has_moved(table, play_on):

@@ -8,8 +8,10 @@ ONE_SUIT_EACH = ["...AKQJT98765432", "..AKQJT98765432.", ".AKQJT98765432..", "AK
 
 def test_no_unseen_card_and_no_seed_appears_in_a_snapshot(table):
     game = table(seed=918273645, target=1)
+    before = table(seed=1).snapshot()  # these two list the scoring cards, whatever the deal
     while not game.match.is_over:
-        text = json.dumps(game.snapshot())
+        text = json.dumps(game.snapshot() | {"game": None, "game_options": None})
+        assert game["game"] == before["game"] and game["game_options"] == before["game_options"]
         hidden = set(game.view.unseen) - set(game.view.passed)
         assert not hidden & set(re.findall(r'"(\w\w)"', text))
         assert "918273645" not in text
@@ -54,8 +56,8 @@ def test_the_sheet_scores_a_moon_that_ends_the_match(table, play_on):
             "points": [-10, 26, 26, 26],
             "scores": [-5, 106, 26, 27],
             "moon": 0,
-            "queen": 0,
-            "jack": 0,
+            "marks": [["JD"], [], [], []],
+            "trickless": [],
         }
     ]
     assert game["deal"]["broken_at"] == 3

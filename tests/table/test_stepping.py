@@ -261,9 +261,9 @@ def test_the_timeline_marks_what_happened(table, random_match, seed, passing, mi
         assert (len(opening.deals), opening.deal.move_count) == (marked["number"], 0)
         for number, trick in enumerate(deal.tricks, opening.deal.trick_number):
             assert match.moves[marked["tricks_from"] + 4 * number - 1] == trick.cards[-1]
-        assert (marked["queen"] is None) == ("QS" not in dict(map(reversed, deal.plays)))
-        assert marked["queen"] is None or match.moves[marked["queen"] - 1] == "QS"
-        assert marked["queen_taker"] == deal.taker("QS")
+        queens = [(match.moves[each["at"] - 1], each["taker"]) for each in marked["big_cards"]]
+        is_played = "QS" in dict(map(reversed, deal.plays))
+        assert queens == [("QS", deal.taker("QS"))] * is_played
 
 
 def test_a_table_set_mid_deal_counts_what_came_before(table, play_on):
@@ -277,7 +277,7 @@ def test_a_table_set_mid_deal_counts_what_came_before(table, play_on):
     assert game.match == match
     (row,) = play_on(game, 5)["sheet"]
     deal = game.match.deals[0]
-    assert (row["points"], row["queen"]) == (list(deal.points), deal.taker("QS"))
+    assert (row["points"], row["marks"].index(["QS"])) == (list(deal.points), deal.taker("QS"))
     assert game["previous_deal"]["first_trick"] == 9
 
 

@@ -50,7 +50,7 @@ def parse_card_points(value: object, name: str) -> CardPoints | None:
     of_cards: dict[Card, int] = {}
     for key, given in _entries(value, name) if isinstance(value, str) else value.items():
         cards, is_suit = _cards_named(key, name)
-        points = _points(given, f"In {name}, the value of {brief(key)}")
+        points = parse_points(given, f"In {name}, the value of {brief(key)}")
         for card in cards:
             if (earlier := (of_suits if is_suit else of_cards).setdefault(card, points)) != points:
                 raise ValueError(f"{name} gives {card.label} two values, {earlier} and {points}.")
@@ -84,9 +84,9 @@ def _cards_named(key: Any, name: str) -> tuple[Cards, bool]:
     raise ValueError(f"In {name}, {brief(key)} is not a card or a suit.")
 
 
-def _points(value: object, name: str) -> int:
+def parse_points(value: object, name: str, least: int = -MOST_POINTS) -> int:
     if isinstance(value, str) and (number := re.fullmatch(_NUMBER, value.strip())):
         value = int(number[2][:20]) * (1 if number[1] in ("", "+") else -1)
     elif isinstance(value, float) and value.is_integer():
         value = int(value)
-    return whole_number(value, name, -MOST_POINTS, MOST_POINTS)
+    return whole_number(value, name, least, MOST_POINTS)

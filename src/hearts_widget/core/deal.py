@@ -269,10 +269,10 @@ class DealState(TrickHistory):
         return ", ".join(passes + [" ".join(cards) for cards in moved if cards])
 
     @cached_property
-    def big_card_play_index(self) -> int | None:
-        """Where the costliest big card comes in `plays`. Cached, for a long match's timeline."""
-        played, big = self._played[len(self.start.gone) :], self.rules.big_cards
-        return played.index(big[0]) if big and big[0] in played else None
+    def big_card_places(self) -> dict[Card, int]:
+        """Where each big card comes in `plays`. Cached, for a long match's timeline."""
+        played, big = self._played[len(self.start.gone) :], set(self.rules.big_cards)
+        return {card: place for place, card in enumerate(played) if card in big}
 
     def passed_by(self, seat: Seat) -> Cards:
         return self._origin.sent.get(seat, NO_CARDS)

@@ -51,7 +51,7 @@ class RuleOption:
     check: Callable[[Any, str], Any]
     """Given a value and the option's name, gives the value to keep, or raises ValueError."""
     choices: Mapping[Any, str] = field(default_factory=dict)
-    """The values that the panel offers, with their labels. A switch has none."""
+    """The values that the panel offers, with their labels, where "{moon}" is `moon_points`."""
 
 
 def _option(
@@ -86,7 +86,7 @@ class Rules:
     passing: bool = _bool_option("Pass three cards", default=True)
     """False makes every deal a held one."""
     moon: Literal["add", "subtract", "best"] = _word_option(
-        "A moon", {"add": "Others +26", "subtract": "Shooter −26", "best": "Shooter’s best"}
+        "A moon", {"add": "Others +{moon}", "subtract": "Shooter −{moon}", "best": "Shooter’s best"}
     )
     """Whether a moon adds `moon_points` to the other three seats, or takes them off the shooter.
 

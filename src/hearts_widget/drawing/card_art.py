@@ -17,6 +17,7 @@ _PIPS = {
 }
 _INKS = {"C": "#1b1b20", "D": "#c4202f", "H": "#c4202f", "S": "#1b1b20"}
 _FOUR_INKS = _INKS | {"C": "#0a7a33", "D": "#1557d0"}
+_TAGS = ("#0a7a33", "#54308c")  # for a bonus, and for a penalty
 _OUTLINE = f'width="{WIDTH}" height="{HEIGHT}" rx="6"'
 
 DEFINITIONS = (
@@ -42,8 +43,9 @@ def draw_card(
     *,
     is_dim: bool = False,
     four_colours: bool = False,
+    points: int = 0,
 ) -> str:
-    """A face, or a back for None, centred on the point."""
+    """A face, or a back for None, centred on the point. Any `points` go under the index."""
     place = f"translate({x - WIDTH * scale / 2:g} {y - HEIGHT * scale / 2:g})scale({scale:g})"
     if card is None:
         return f'<use href="#back" transform="{place}"/>'
@@ -53,5 +55,14 @@ def draw_card(
     return (
         f'<g transform="{place}" fill="{ink}"><use href="#face"/>'
         f'<text x="15" y="24" font-size="23" font-weight="700"{squeeze}>{card.label[:-1]}</text>'
-        f'<use href="#pips{card.suit}"/>{overlay}</g>'
+        f'<use href="#pips{card.suit}"/>{_points_tag(points) if points else ""}{overlay}</g>'
+    )
+
+
+def _points_tag(points: int) -> str:
+    text = str(points).replace("-", "−")
+    squeeze = ' textLength="22" lengthAdjust="spacingAndGlyphs"' if len(text) > 2 else ""
+    return (
+        f'<rect x="2" y="50" width="26" height="19" rx="6" fill="{_TAGS[points > 0]}"/>'
+        f'<text x="15" y="65" font-size="15" font-weight="700" fill="#fff"{squeeze}>{text}</text>'
     )

@@ -15,6 +15,7 @@ from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.text import describe_hand
 from hearts_widget.drawing.card_art import DEFINITIONS, GOLD, draw_card
 from hearts_widget.drawing.page import NO_BACKGROUND
+from hearts_widget.drawing.rule_words import game_title, is_standard_game, scoring_notes
 
 WIDTH, HEIGHT = 760, 500
 NAME_COLUMNS = 14
@@ -54,6 +55,19 @@ class Scene:
         return Scene(match.view(Seat.SOUTH), revealed=match.deal.held, winners=match.winners)
 
     @property
+    def game(self) -> str:
+        """The game's title, unless it is the standard one."""
+        return "" if is_standard_game(self.view.rules) else game_title(self.view.rules)
+
+    def draw_face(
+        self, card: Card, x: float, y: float, scale: float = 1, *, is_dim: bool = False
+    ) -> str:
+        points = self.view.rules.points(card) if self.game else 0
+        return draw_card(
+            card, x, y, scale, is_dim=is_dim, four_colours=self.four_colours, points=points
+        )
+
+    @property
     def fitted_names(self) -> list[str]:
         return list(map(_fit_to_plate, self.names))
 
@@ -85,7 +99,7 @@ class Scene:
     def notes(self) -> Iterator[str]:
         """Any rules; and for a deal that starts part-way, the cards out, taken, and the voids."""
         view = self.view
-        yield from self.rules
+        yield from self.rules or scoring_notes(view.rules)
         if not view.start.gone:
             return
         if view.unseen:
@@ -151,6 +165,8 @@ def _draw_scene(scene: Scene) -> tuple[str, int]:
         ),
         _text(scene.stage, 24, 35, 14, "#d5e8dc", 'text-anchor="start"'),
     ]
+    if scene.game:
+        parts.append(_text(scene.game, 24, 55, 14, GOLD, 'text-anchor="start" font-weight="700"'))
     if view.hearts_broken and view.waiting:
         parts.append(_text("Hearts broken", WIDTH - 24, 35, 14, "#ffc9ce", 'text-anchor="end"'))
     for seat in SEATS:
@@ -159,9 +175,7 @@ def _draw_scene(scene: Scene) -> tuple[str, int]:
         parts.append(_name_plate(scene, seat, place))
     for seat, card in view.trick.plays:
         dx, dy = _TRICK_OFFSETS[(seat - view.seat) % 4]
-        parts.append(
-            draw_card(card, _MIDDLE_X + dx, _MIDDLE_Y + dy, 0.9, four_colours=scene.four_colours)
-        )
+        parts.append(scene.draw_face(card, _MIDDLE_X + dx, _MIDDLE_Y + dy, 0.9))
     if not view.trick.cards:
         size = 18 if len(scene.status) < 36 else 12
         parts.append(_text(scene.status, _MIDDLE_X, _MIDDLE_Y + 10, size, "#fff"))
@@ -179,15 +193,7 @@ def _own_hand(scene: Scene) -> list[str]:
     gap = 52 if len(cards) > 10 else 68
     for left, card in zip(_row_positions(len(cards), x, gap), cards, strict=True):
         is_forbidden = bool(view.legal) and card not in view.legal
-        drawn.append(
-            draw_card(
-                card,
-                left,
-                y if is_forbidden else y - 6,
-                is_dim=is_forbidden,
-                four_colours=scene.four_colours,
-            )
-        )
+        drawn.append(scene.draw_face(card, left, y if is_forbidden else y - 6, is_dim=is_forbidden))
     return drawn
 
 
@@ -199,7 +205,7 @@ def _other_hand(scene: Scene, seat: Seat, place: int) -> list[str]:
     cards = _laid_out(scene.revealed[seat], scene.hand_order)
     rows = [cards] if place == 2 else [cards[:7], cards[7:]]
     return [
-        draw_card(card, left, y + 38 * row, 0.66, four_colours=scene.four_colours)
+        scene.draw_face(card, left, y + (48 if scene.game else 38) * row, 0.66)
         for row, some in enumerate(rows)
         for left, card in zip(_row_positions(len(some), x, 21), some, strict=True)
     ]

@@ -13,8 +13,8 @@ from markupsafe import Markup
 
 from hearts_widget.core import SEATS, Match, Seat, to_document
 from hearts_widget.core.checks import path_text
-from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath
+from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.export.pages import pack_json, script_page
@@ -101,9 +101,10 @@ def _setup(state: State) -> dict[str, Any]:
     ]
     given = {name: options[name] for name in (*SWITCHES, "hand_order", "speed")}
     if state.is_casual:
-        given |= {name: options[name] for name in RULE_OPTIONS}
         watched = {"paused", "reveal"} if not options.people else set()
         given = {k: v for k, v in given.items() if v != usual[k] or k in watched}
+        rules = rules_to_json(options.rules)
+        given |= {name: rules[name] for name in rules if options[name] != usual[name]}
     if tuple(options.names) != options.default_names:
         given["names"] = list(options.names)
     is_usual = state.is_casual and options.kinds == usual.kinds

@@ -94,7 +94,7 @@ class Dispatcher:
             if isinstance(command, c.TakeBack | c.Undo) and actor.role is not GUEST:
                 return keep_for_practice(before, state)
             if isinstance(command, c.SetOptions) and actor.role is HOST:
-                return _remember_or_warn(state, list(command.options))
+                return _remember_or_warn(state, command.options)
             return state
 
         try:
@@ -129,7 +129,7 @@ def _is_stale(state: State, actor: Actor, command: c.Command) -> bool:
     return actor.revision is not None and cursor.is_stale(actor.revision, seat)
 
 
-def _remember_or_warn(state: State, changed: list[str]) -> State:
+def _remember_or_warn(state: State, changed: dict[str, Any]) -> State:
     try:
         if state.uses_data_folder:
             remember_options(changed, state.options)

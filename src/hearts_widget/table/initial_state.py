@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from hearts_widget.core import Match
+from hearts_widget.core import Match, Rules
 from hearts_widget.core.checks import brief
+from hearts_widget.core.named_games import parse_game_name
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
 from hearts_widget.players.seating import entries_by_seat, shortest_form
@@ -19,6 +20,7 @@ from hearts_widget.table.history.table_history import TableHistory
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options, autosave_path, check_option_names
 from hearts_widget.table.remembered_options import clockwise_from, remembered_options
+from hearts_widget.table.rule_choices import VALUE_OPTIONS, changed_rules, mixed_rules, rules_set_by
 from hearts_widget.table.state import State
 
 
@@ -58,6 +60,7 @@ def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str
     options = Options(autosave=is_casual)
     if match is not None:
         options = replace(options, rules=check_match(match).rules)
+        given = _without_name_of_game(match, given)
     options = options.with_changes(**given)
     if match is not None:
         _check_arguments_fit_match(match, seed, options)
@@ -69,16 +72,27 @@ def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str
     except ValueError as error:
         notices = notices.with_notice("warning", str(error))
     defaults = {"paused": not options.people, "reveal": not options.people, **remembered}
-    options = options.with_changes(**{k: v for k, v in defaults.items() if k not in given})
+    if remembered:
+        rules = mixed_rules(changed_rules(Rules(), remembered), options.rules, rules_set_by(given))
+        options = replace(options, rules=rules)
+    left_out = defaults.keys() - given.keys() - RULE_OPTIONS.keys()
+    options = options.with_changes(**{name: defaults[name] for name in left_out})
     history = TableHistory.of(Line(match or Match(seed=seed, rules=options.rules), options.seated))
-    chosen_rules = frozenset((given | remembered).keys() & RULE_OPTIONS.keys())
+    chosen_rules = rules_set_by(given | remembered)
     return State(options, history, is_casual, chosen_rules, notices)
+
+
+def _without_name_of_game(match: Match, given: dict[str, Any]) -> dict[str, Any]:
+    """A game's name fits any match of that game, whatever its target and passes."""
+    game = given.get("rules")
+    is_same = isinstance(game, str) and parse_game_name(game) == match.rules.name
+    return {name: value for name, value in given.items() if name != "rules" or not is_same}
 
 
 def _check_arguments_fit_match(match: Match, seed: int | None, options: Options) -> None:
     if seed is not None and seed != match.seed:
         raise ValueError(f"seed={brief(seed)} contradicts the match, which has its own seed.")
-    for name in RULE_OPTIONS:
+    for name in sorted(RULE_OPTIONS, key=lambda name: name not in VALUE_OPTIONS):
         if options[name] != (value := getattr(match.rules, name)):
             raise ValueError(
                 f"{name}={options[name]!r} contradicts the match, which has {name}={value!r}."

@@ -30,6 +30,7 @@ from hearts_widget.players.seating import (
     shown_name,
 )
 from hearts_widget.table.protocol.snapshot import HandOrder
+from hearts_widget.table.rule_choices import changed_rules
 
 ADVISERS_IN_THE_PANEL = DEFAULT_ADVISER, EXPLOITING_ADVISER = "sound", "expert"
 SLOWEST, FASTEST = 0.25, 8
@@ -39,7 +40,7 @@ SWITCHES = (
     *("guest_hints", "guest_undo"),
 )
 TABLE_OPTIONS = ("players", "names", "adviser", *SWITCHES, "hand_order", "speed", "autosave")
-OPTIONS = (*RULE_OPTIONS, *TABLE_OPTIONS)
+OPTIONS = ("rules", *RULE_OPTIONS, *TABLE_OPTIONS)
 PANEL_OPTIONS = tuple(name for name in OPTIONS if name != "autosave")
 
 Autosave = bool | str | os.PathLike[str]
@@ -113,8 +114,8 @@ class Options:
         """A copy with these changes. Raises TypeError for a wrong name, ValueError for a value."""
         check_option_names(changes)
         changes = {name: _check_value(name, value) for name, value in changes.items()}
-        rules = {name: changes.pop(name) for name in RULE_OPTIONS if name in changes}
-        options = replace(self, rules=replace(self.rules, **rules), **changes)
+        others = {name: changes[name] for name in TABLE_OPTIONS if name in changes}
+        options = replace(self, rules=changed_rules(self.rules, changes), **others)
         if options.human is not self.human and "names" not in changes:
             # A name that nobody chose follows the person to their new seat.
             triples = zip(self.names, self.default_names, options.default_names, strict=True)

@@ -5,13 +5,13 @@ import threading
 import time
 from importlib.resources import files
 
-from hearts_widget.core import QUEEN_OF_SPADES
 from hearts_widget.table.autosave import check_save_conflict
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Advance
+from hearts_widget.table.snapshots.game import marked_big_cards
 from hearts_widget.table.state import Location, State
 
 # How long each animation step lasts, in ms at normal speed. The browser reads the same file.
@@ -79,6 +79,7 @@ def seconds_to_show(line: Line) -> float:
     elif not deal.tricks:
         beats = ["exchange", "lead"]
     else:
-        beats = trick + ["queen"] * (QUEEN_OF_SPADES in deal.tricks[-1].cards)
+        is_big = any(card in deal.tricks[-1].cards for card in marked_big_cards(deal.rules))
+        beats = trick + ["big"] * is_big
     sheet: int = _TIMINGS["unattended_sheet"] if match.move_count and not deal.move_count else 0
     return float(sum(_TIMINGS["beats"][beat] for beat in beats) + sheet) / 1000

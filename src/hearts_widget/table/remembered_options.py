@@ -3,13 +3,15 @@
 Names and players are kept clockwise from the person's seat, wherever that is.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from hearts_widget.core import Seat
+from hearts_widget.core import Rules, Seat
+from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.players.seating import CUSTOM, DEFAULT_OPPONENT, GUEST
 from hearts_widget.storage.options_format import REMEMBERED, read_options, write_options
 from hearts_widget.table.options import Options
+from hearts_widget.table.rule_choices import changed_rules, mixed_rules, rules_set_by
 
 
 def remembered_options() -> dict[str, Any]:
@@ -17,7 +19,7 @@ def remembered_options() -> dict[str, Any]:
     return read_options(_check_options)
 
 
-def remember_options(changed: Sequence[str], options: Options) -> None:
+def remember_options(changed: Mapping[str, Any], options: Options) -> None:
     """Add these options to the file, unless it is damaged. Raises ValueError or OSError."""
     values = {name: options[name] for name in changed if name in REMEMBERED}
     for name in ("names", "players"):
@@ -25,8 +27,13 @@ def remember_options(changed: Sequence[str], options: Options) -> None:
             del values[name]
             if options.human is not None:
                 values[name] = clockwise_from(options.human, _reusable_values(name, options))
-    if values:
-        write_options(remembered_options() | values)
+    if not (rule_names := rules_set_by(changed)) and not values:
+        return
+    remembered = remembered_options()
+    before = changed_rules(Rules(), remembered)
+    old, new = map(rules_to_json, (before, mixed_rules(before, options.rules, rule_names)))
+    values |= {name: new[name] for name in new if name in rule_names or new[name] != old[name]}
+    write_options(remembered | values)
 
 
 def clockwise_from(seat: Seat | int, values: Sequence[str]) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ from hearts_widget.table.protocol import commands as c
 from hearts_widget.table.protocol.answers import Outcome, Receipt
 from hearts_widget.table.protocol.messages import is_question, read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
+from hearts_widget.table.rule_choices import read_typed_values
 from hearts_widget.table.snapshots.roles import host_snapshot, replay_snapshots
 from hearts_widget.table.state import Location, State
 from hearts_widget.table.table import Listener, Table
@@ -49,6 +50,7 @@ class Session:
         self._pacer = Pacer(self._dispatcher)
         self.question_handlers: dict[type[c.Command], Callable[[Any], Any]] = {
             c.AskAccountName: lambda _: self.state.account_name,
+            c.AskValues: lambda typed: read_typed_values(typed.points, typed.bonus),
             c.AskStatistics: lambda _: vars(self.statistics()),
         }
         """The function that answers each Question but the panes', with the table unlocked."""

@@ -1,6 +1,6 @@
 """`HeartsWidget`: a Session as a Jupyter widget."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from difflib import get_close_matches
 from pathlib import Path
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import traitlets
 
-from hearts_widget.core import CardsLike, Match, Seat, View
+from hearts_widget.core import CardsLike, Match, Rules, Seat, View
 from hearts_widget.core.checks import path_text
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import StrPath, read_document
@@ -81,6 +81,7 @@ class HeartsWidget(WidgetWithPicture):
     )
     names = _SessionTrait[Sequence[str]](help="Four names, South first.")
     adviser = _SessionTrait[PlayerLike](help="The player that gives hints.")
+    rules = _SessionTrait[Any](help="The Rules chosen. Assign a Rules, or a named game's name.")
     locals().update(
         {name: _SessionTrait[Any](help=rule.label) for name, rule in RULE_OPTIONS.items()}
     )
@@ -111,12 +112,15 @@ class HeartsWidget(WidgetWithPicture):
         players: PlayersLike | None = None,
         names: Sequence[str] | None = None,
         adviser: PlayerLike | None = None,
+        rules: Rules | str | None = None,
         target: int | None = None,
         passing: bool | None = None,
         moon: str | None = None,
         jack_of_diamonds: bool | None = None,
         queen_breaks_hearts: bool | None = None,
         points_on_first_trick: bool | None = None,
+        card_points: Mapping[str, int] | str | None = None,
+        no_trick_bonus: int | None = None,
         paused: bool | None = None,
         reveal: bool | None = None,
         coach: bool | None = None,

@@ -1,8 +1,9 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Card, Seat } from "../../connection/protocol";
-import { cardName, QUEEN } from "../cards/card";
+import { cardName } from "../cards/card";
 import { Face } from "../cards/Face";
 import { inDisplayOrder } from "../cards/order";
+import { spokenPoints } from "../cards/worth";
 import { Icon } from "../common/Icon";
 import { nameOf, PASS_PLACES, SEATS, sideOf } from "../common/seats";
 import { classes, countOf } from "../common/words";
@@ -55,7 +56,9 @@ export function Cards() {
 
   function faceUp(card: Card, pose: Pose, options: FaceUpOptions = {}) {
     const { entrance, look, next, label, isLed, isAhead } = options;
-    const notes = [isLed && "led", isAhead && "winning"].filter(Boolean).join(", ");
+    const notes = [spokenPoints(position.game, card), isLed && "led", isAhead && "winning"]
+      .filter(Boolean)
+      .join(", ");
     return (
       <Sprite
         key={card}
@@ -66,7 +69,7 @@ export function Cards() {
         aria-description={notes || undefined}
         {...place(card, pose, entrance)}
       >
-        <Face card={card} />
+        <Face card={card} game={position.game} />
         <CardBadge card={card} room={visibleShare(pose, next)} />
         {isLed && <span class="led">led</span>}
         {isAhead && (
@@ -113,7 +116,7 @@ export function Cards() {
     const side = sideOf(position, seat);
     const look = classes(
       won && (won.winner === seat ? "winning" : "beaten"),
-      card === QUEEN && "queen",
+      position.game.big_cards.includes(card) && "big",
       card === ringed && "hinted",
       side === 0 && "own",
     );

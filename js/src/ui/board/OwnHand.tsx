@@ -2,6 +2,7 @@ import type { Card } from "../../connection/protocol";
 import { Face } from "../cards/Face";
 import { type CardProps, Hand } from "../cards/Hand";
 import { inHandRows } from "../cards/order";
+import { spokenPoints } from "../cards/worth";
 import { Icon } from "../common/Icon";
 import { isYou, nameOf, PASS_PLACES } from "../common/seats";
 import { classes } from "../common/words";
@@ -51,7 +52,12 @@ export function OwnHand({ place, dealt, onDrop }: Props) {
     const pose = slot < 0 ? { ...home, y: home.y - lift * geometry.unit } : middle;
     const isCovered = slot < 0 && !rows.some((row) => row.at(-1) === card);
     const next = isCovered ? poses[index + 1] : undefined;
-    const notes = [isHinted && "hinted", isReceived && "received", badges?.[card]?.description];
+    const notes = [
+      spokenPoints(position.game, card),
+      isHinted && "hinted",
+      isReceived && "received",
+      badges?.[card]?.description,
+    ];
 
     function onChoose(moved: Point): void {
       onDrop(card, { ...pose, x: pose.x + moved.x, y: pose.y + moved.y });
@@ -82,7 +88,7 @@ export function OwnHand({ place, dealt, onDrop }: Props) {
         })}
         {...place(card, pose, isReceived ? { from: giver } : dealt(index))}
       >
-        <Face card={card} />
+        <Face card={card} game={position.game} />
         <CardBadge card={card} room={visibleShare(pose, next)} />
         {(isHinted || isReceived) && (
           <span class="card-tag">

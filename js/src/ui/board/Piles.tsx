@@ -1,6 +1,6 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Card, Seat } from "../../connection/protocol";
-import { suitOf } from "../cards/card";
+import { SUITS, suitOf } from "../cards/card";
 import { CardPicture, SuitMark } from "../cards/Face";
 import { isYou, nameOf, sideOf } from "../common/seats";
 import { classes, countOf, formatNumber } from "../common/words";
@@ -19,13 +19,15 @@ function OpenPile({ seat, pile }: SeatScene) {
   const { position, scene, geometry } = useBoard();
   const side = sideOf(position, seat);
   const { x = 0, y = 0 } = geometry.plates[side] ?? {};
-  const { first_trick, card_points } = scene.deal;
+  const { game } = position;
+  const { first_trick } = scene.deal;
   const since = first_trick > 1 ? ` from trick ${first_trick} on` : "";
   const tricks = pile.tricks > 0 ? countOf(pile.tricks, "trick") + since : "Earlier tricks";
-  const hearts = pile.cards.filter((card) => suitOf(card) === "H");
-  const others = pile.cards.filter((card) => suitOf(card) !== "H").map((card) => [card]);
-  const groups = hearts.length > 0 ? [...others, hearts] : others;
-  const worth = (cards: Card[]) => cards.reduce((sum, card) => sum + (card_points[card] ?? 0), 0);
+  const marked = pile.cards.filter((card) => game.marked[card]).map((card) => [card]);
+  const others = pile.cards.filter((card) => !game.marked[card]);
+  const suits = SUITS.map((suit) => others.filter((card) => suitOf(card) === suit));
+  const groups = [...marked, ...suits.filter((cards) => cards.length > 0)];
+  const worth = (cards: Card[]) => cards.reduce((sum, card) => sum + (game.points[card] ?? 0), 0);
   const edge = `${OPEN_WIDTH / 2}em + 6px`;
   const gap = geometry.plateHeight / 2 + 8;
   const style = {
@@ -44,7 +46,7 @@ function OpenPile({ seat, pile }: SeatScene) {
             <li>
               <span class="pile-cards">
                 {cards.map((card) => (
-                  <CardPicture key={card} card={card} />
+                  <CardPicture key={card} card={card} game={game} />
                 ))}
               </span>
               {groups.length > 1 && countOf(worth(cards), "point")}
@@ -82,14 +84,19 @@ export function Piles() {
     const { x = 0, y = 0, width = 0 } = geometry.plates[sideOf(position, seat)] ?? {};
     const style = { left: `${x + width / 2}px`, top: `${y}px` };
     const layers = LAYER_ANGLES.slice(0, isEmpty(pile) ? 0 : Math.max(pile.tricks, 1));
+    const text = formatNumber(points);
     const picture = (
       <>
         {layers.toReversed().map((angle) => (
           <i style={{ rotate: `${angle}deg` }} />
         ))}
-        <span key={points} class={classes("plate-points", points !== 0 && "some")}>
-          <SuitMark suit="H" />
-          {formatNumber(points)}
+        <span
+          key={points}
+          class={classes("plate-points", points !== 0 && "some", text.length > 2 && "wide")}
+        >
+          {position.game.counts_hearts && <SuitMark suit="H" />}
+          {text}
+          {!position.game.counts_hearts && <small>pts</small>}
         </span>
       </>
     );

@@ -26,13 +26,13 @@ export function Plate({ seat, points, score, toAct, ...more }: SeatScene & Plate
   const [label] = player === "human" || player === "guest" ? [] : player_label.split(", ");
   const level = label !== name && label;
   const gain = scene.won?.winner === seat ? scene.won.points : null;
+  const took = (card: string) => `took ${position.game.marked[card]}`;
   const facts = [
     name,
     level,
     `${countOf(points, "point")} this deal`,
     !more.hidesScore && `score ${formatNumber(score)}`,
-    more.hasQueen && "took the queen",
-    more.hasJack && "took the jack",
+    ...more.marks.map(took),
     ...(more.facts ?? []),
     toAct && "to move",
   ];
@@ -55,8 +55,11 @@ export function Plate({ seat, points, score, toAct, ...more }: SeatScene & Plate
           </span>
         )}
       </span>
-      {more.hasQueen && <CardMark of="queen" />}
-      {more.hasJack && <CardMark of="jack" />}
+      <span class="plate-marks">
+        {more.marks.map((card) => (
+          <CardMark key={card} card={card} label={took(card)} />
+        ))}
+      </span>
       {more.children}
       {gain ? <span class="gain">{formatSigned(gain)}</span> : null}
     </div>

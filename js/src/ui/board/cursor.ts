@@ -1,7 +1,7 @@
 /** A cursor says how much of a position has been shown. A beat is one step of its animation. */
 import TIMINGS from "../../../../src/hearts_widget/table/protocol/beats.json";
 import type { BoardPosition, Card, Seat, ShownDeal, ShownTrick } from "../../connection/protocol";
-import { QUEEN } from "../cards/card";
+import { bigCardsIn } from "../cards/worth";
 import { clockwise } from "../common/seats";
 
 /** How long each beat lasts at normal speed, in milliseconds. Python paces guests' tables by them. */
@@ -89,8 +89,9 @@ export function nextCursor(position: BoardPosition, cursor: Cursor): Cursor | nu
   if (beat === "passing") return then("exchange");
   if (beat === "claim") return then("sweep");
   const trick = deal.tricks[taken];
-  if (beat === "won" && trick?.cards.includes(QUEEN)) return then("queen");
-  if (beat === "won" || beat === "queen") return then("sweep");
+  if (beat === "won" && bigCardsIn(position.game, trick?.cards ?? []).length > 0)
+    return then("big");
+  if (beat === "won" || beat === "big") return then("sweep");
   if (beat === "sweep") return { ...then("lead"), taken: plays / 4 };
   if (deal.claimed > 0 && taken === deal.tricks.length - deal.claimed) {
     return { ...then("claim"), plays: 4 * deal.tricks.length };

@@ -8,7 +8,6 @@ import type {
   ShownTrick,
   Snapshot,
 } from "../../connection/protocol";
-import { JACK, QUEEN } from "../cards/card";
 import { inDisplayOrder } from "../cards/order";
 import { SEATS } from "../common/seats";
 import { type Beat, type Cursor, dealAt, nextCursor, type Play, playsOf, rowAt } from "./cursor";
@@ -20,9 +19,8 @@ export interface SeatScene {
   cards: number;
   points: number;
   score: number;
-  hasQueen: boolean;
-  /** False unless the jack of diamonds scores. */
-  hasJack: boolean;
+  /** The marked cards among those won. */
+  marks: Card[];
   toAct: boolean;
   pile: WonTricks;
 }
@@ -75,7 +73,7 @@ export interface Scene<P extends ShownPosition = Snapshot> {
   curtain: Seat | null;
 }
 
-const WON_BEATS: Beat[] = ["won", "queen", "claim", "sweep"];
+const WON_BEATS: Beat[] = ["won", "big", "claim", "sweep"];
 
 export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): Scene<P> {
   const { beat, plays, taken } = cursor;
@@ -118,7 +116,7 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
     const hand = state?.hand ? inDisplayOrder(kept, snapshot.hand_order) : null;
     const tricks = collected.filter(({ winner }) => winner === seat);
     const won = [...(deal.before?.taken[seat] ?? []), ...tricks.flatMap(({ cards }) => cards)];
-    const scoring = inDisplayOrder(won.filter((card) => deal.card_points[card]));
+    const scoring = inDisplayOrder(won.filter((card) => snapshot.game.points[card]));
     const points = tricks.reduce(
       (sum, trick) => sum + trick.points,
       deal.before?.points[seat] ?? 0,
@@ -130,8 +128,7 @@ export function sceneAt<P extends ShownPosition>(snapshot: P, cursor: Cursor): S
       cards: hand?.length ?? ((isLatest && state?.cards) || 0) + unplayed.length,
       points: row && isScored ? scored : points,
       score: isScored ? score : score - scored,
-      hasQueen: scoring.includes(QUEEN),
-      hasJack: scoring.includes(JACK),
+      marks: Object.keys(snapshot.game.marked).filter((card) => won.includes(card)),
       toAct: toAct(seat),
       pile: { tricks: tricks.length, cards: scoring, points },
     };

@@ -1,10 +1,11 @@
 import { useMemo } from "preact/hooks";
-import type { Card } from "../../connection/protocol";
-import { Icon } from "../common/Icon";
-import { cardName, rankOf, SUIT_SIGNS, SUITS, type Suit, suitOf } from "./card";
+import type { Card, ShownGame } from "../../connection/protocol";
+import { classes, formatNumber } from "../common/words";
+import { cardName, cardText, rankOf, SUIT_SIGNS, SUITS, type Suit, suitOf } from "./card";
 import { COURTS } from "./courts";
 import { inkOf } from "./ink";
 import { PIP_SHAPES, PIP_SPOTS } from "./pips";
+import { shownPoints, spokenPoints } from "./worth";
 
 function HalfCourt({ picture, turn }: { picture: string; turn?: string }) {
   return (
@@ -16,7 +17,25 @@ function HalfCourt({ picture, turn }: { picture: string; turn?: string }) {
   );
 }
 
-function drawing(card: Card) {
+/** A card's points, under its index, where a neighbour in a fan leaves them in sight. */
+function PointsTag({ points }: { points: number }) {
+  const text = formatNumber(points);
+  return (
+    <g class={classes("worth", points < 0 && "bonus")}>
+      <rect x={-48} y={-16} width={29} height={24} rx={8} />
+      <text
+        x={-33.5}
+        y={2.8}
+        textLength={text.length > 2 ? 26 : undefined}
+        lengthAdjust="spacingAndGlyphs"
+      >
+        {text}
+      </text>
+    </g>
+  );
+}
+
+function drawing(card: Card, points: number) {
   const court = COURTS[card];
   return (
     <svg class={`face suit-${suitOf(card)}`} viewBox="-50 -70 100 140" aria-hidden="true">
@@ -26,19 +45,28 @@ function drawing(card: Card) {
         <rect class="pip-panel" x={-21} y={-56} width={42} height={112} rx={4} />
       )}
       <path d={inkOf(card)} />
+      {points !== 0 && <PointsTag points={points} />}
     </svg>
   );
 }
 
-export function Face({ card }: { card: Card }) {
-  return useMemo(() => drawing(card), [card]);
+interface FaceProps {
+  card: Card;
+  /** With a game that is not the standard one, the card shows its points. */
+  game?: ShownGame;
+}
+
+export function Face({ card, game }: FaceProps) {
+  const points = game ? shownPoints(game, card) : 0;
+  return useMemo(() => drawing(card, points), [card, points]);
 }
 
 /** A card that stands alone, outside the table's moving layer. */
-export function CardPicture({ card }: { card: Card }) {
+export function CardPicture({ card, game }: FaceProps) {
+  const points = (game && spokenPoints(game, card)) || undefined;
   return (
-    <span class="card-picture" role="img" aria-label={cardName(card)}>
-      <Face card={card} />
+    <span class="card-picture" role="img" aria-label={cardName(card)} aria-description={points}>
+      <Face card={card} game={game} />
     </span>
   );
 }
@@ -51,18 +79,12 @@ export function SuitMark({ suit }: { suit: Suit }) {
   );
 }
 
-const MARKS = {
-  queen: { label: "took the queen", picture: () => ["Q", <SuitMark suit="S" />] },
-  jack: { label: "took the jack", picture: () => ["J", <SuitMark suit="D" />] },
-  moon: { label: "shot the moon", picture: () => <Icon name="moon" /> },
-};
-
-/** The small tag for taking the queen or the jack, or for shooting the moon. */
-export function CardMark({ of }: { of: keyof typeof MARKS }) {
-  const { label, picture } = MARKS[of];
+/** The small tag for a card that somebody took. */
+export function CardMark({ card, label }: { card: Card; label: string }) {
   return (
-    <span class={`mark mark-${of}`} role="img" aria-label={label} title={label}>
-      {picture()}
+    <span class="mark" data-suit={suitOf(card)} role="img" aria-label={label} title={label}>
+      {cardText(card).slice(0, -1)}
+      <SuitMark suit={suitOf(card)} />
     </span>
   );
 }

@@ -1,10 +1,8 @@
 import type { Card } from "../../connection/protocol";
 
 export type Suit = "C" | "D" | "S" | "H";
-export const JACK: Card = "JD";
-export const QUEEN: Card = "QS";
 
-const RANKS = "23456789TJQKA";
+export const RANKS = "23456789TJQKA";
 const RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace".split(" ");
 /** In display order, so that colours alternate. */
 export const SUIT_NAMES: Record<Suit, string> = {

@@ -70,6 +70,7 @@ function Keys({ title, entries }: { title: string; entries: Entry[] }) {
 }
 
 function Rules() {
+  const { game, rules_in_words } = useTable().snapshot;
   return (
     <>
       <blockquote>
@@ -77,8 +78,8 @@ function Rules() {
       </blockquote>
       <div class="columns">
         <div>
-          <h3>Rules at this table</h3>
-          {useTable().snapshot.rules_in_words.map(({ lead, text }) => (
+          <h3>Rules at this table{game.title && `: ${game.title}`}</h3>
+          {rules_in_words.map(({ lead, text }) => (
             <p class="entry">
               <b>{lead}.</b> {text}
             </p>

@@ -15,7 +15,7 @@ export function LastTrick() {
       <ol class="last-trick">
         {playsOf(trick).map(({ seat, card }) => (
           <li class={classes(seat === trick.winner && "winner")}>
-            <CardPicture card={card} />
+            <CardPicture card={card} game={snapshot.game} />
             <bdi>{nameOf(snapshot, seat)}</bdi>
             <small>
               {[seat === trick.leader && "led", seat === trick.winner && "took it"]

@@ -5,6 +5,7 @@ import { COMPASS, SEATS } from "../common/seats";
 import { useTable } from "../workspace/context";
 import { Dialog, PanelButton, TabbedDialog } from "../workspace/Dialog";
 import { OptionSwitch, useOptions } from "../workspace/options";
+import { GameFields } from "./GameFields";
 import { RuleFields } from "./RuleFields";
 
 function SeatRow({ seat }: { seat: Seat }) {
@@ -136,7 +137,13 @@ function CoachFields() {
   );
 }
 
-const PAGES = { Rules: RuleFields, Players: PlayerFields, Table: TableFields, Coach: CoachFields };
+const PAGES = {
+  Game: GameFields,
+  Rules: RuleFields,
+  Players: PlayerFields,
+  Table: TableFields,
+  Coach: CoachFields,
+};
 
 export function Options() {
   const { snapshot, close } = useTable();

@@ -1,22 +1,35 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import type { Seat, SheetRow } from "../../connection/protocol";
+import type { Seat, SheetRow, Snapshot } from "../../connection/protocol";
 import { CardMark } from "../cards/Face";
 import { Button } from "../common/Button";
+import { Icon } from "../common/Icon";
 import { nameOf, SEATS, youOrName } from "../common/seats";
 import { classes, formatNumber } from "../common/words";
+import { bonusText } from "../playback/narration";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 
+const MOON = "shot the moon";
+
+const NoTrickMark = () => <span class="mark mark-bonus">no trick</span>;
+
 function Cell({ row, seat }: { row: SheetRow; seat: Seat }) {
+  const { marked } = useTable().snapshot.game;
   const points = row.points[seat] ?? 0;
   return (
     <td class={classes(points === 0 && "nil")}>
       <span class="points">
         {formatNumber(points)}
         <span class="marks">
-          {row.moon === seat && <CardMark of="moon" />}
-          {row.moon !== seat && row.queen === seat && <CardMark of="queen" />}
-          {row.jack === seat && <CardMark of="jack" />}
+          {row.moon === seat && (
+            <span class="mark mark-moon" role="img" aria-label={MOON} title={MOON}>
+              <Icon name="moon" />
+            </span>
+          )}
+          {row.marks[seat]?.map((card) => (
+            <CardMark card={card} label={`took ${marked[card]}`} />
+          ))}
+          {row.trickless.includes(seat) && <NoTrickMark />}
         </span>
       </span>
     </td>
@@ -78,7 +91,13 @@ function Sheet() {
   );
 }
 
-const goal = (target: number) => `Lowest score wins once anyone reaches ${target}.`;
+const goal = ({ game, target }: Snapshot) =>
+  `${game.title ? `${game.title}. ` : ""}Lowest score wins once anyone reaches ${target}.`;
+
+function BonusRule() {
+  const rule = useTable().snapshot.game.bonus_rule;
+  return rule ? <p class="aside">{rule}</p> : null;
+}
 
 /** Opens the review. Between two deals the sheet stays open, so that the next deal waits. */
 export function ReviewButton() {
@@ -96,10 +115,11 @@ export function Scores() {
   return (
     <Dialog
       title="Score sheet"
-      subtitle={goal(snapshot.target)}
+      subtitle={goal(snapshot)}
       actions={snapshot.role === "host" && <ReviewButton />}
     >
       <Sheet />
+      <BonusRule />
     </Dialog>
   );
 }
@@ -112,7 +132,7 @@ export function DealResult() {
   return (
     <Dialog
       title={`After deal ${scene.deal.number}`}
-      subtitle={moon || goal(snapshot.target)}
+      subtitle={moon || bonusText(scene) || goal(snapshot)}
       staysOpen
       actions={
         <>
@@ -122,6 +142,7 @@ export function DealResult() {
       }
     >
       <Sheet />
+      <BonusRule />
     </Dialog>
   );
 }

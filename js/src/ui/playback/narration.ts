@@ -2,7 +2,8 @@
 
 import type { Seat, Snapshot } from "../../connection/protocol";
 import type { Scene } from "../board/scene";
-import { cardName, QUEEN } from "../cards/card";
+import { cardName } from "../cards/card";
+import { bigCardsIn, markedNames } from "../cards/worth";
 import { isPerson, isYou, nameOf, passPartner, subjectAndVerb, youOrName } from "../common/seats";
 import { countOf, joinWithAnd } from "../common/words";
 
@@ -28,6 +29,13 @@ export function moonText(snapshot: Snapshot, shooter: Seat): string {
   return `${subjectAndVerb(snapshot, shooter, "shoot")} the moon`;
 }
 
+/** Says who earned the bonus for winning no trick; empty if nobody did. */
+export function bonusText({ snapshot, row }: Scene): string {
+  const names = row?.trickless.map((seat) => youOrName(snapshot, seat)) ?? [];
+  const off = `${countOf(snapshot.game.no_trick_bonus, "point")} off${names.length > 1 ? " each" : ""}`;
+  return names.length > 0 ? `${joinWithAnd(names)} won no trick: ${off}.` : "";
+}
+
 export function trickTakenText({ snapshot, won, claimed }: Scene): string {
   if (!won) return "";
   const points = won.points === 0 ? "" : `: ${countOf(won.points, "point")}`;
@@ -35,7 +43,7 @@ export function trickTakenText({ snapshot, won, claimed }: Scene): string {
     const tricks = claimed > 1 ? `${claimed} tricks` : "trick";
     return `${subjectAndVerb(snapshot, won.winner, "claim")} the last ${tricks}${points}`;
   }
-  const prize = won.cards.includes(QUEEN) ? "the queen" : "the trick";
+  const prize = markedNames(snapshot.game, bigCardsIn(snapshot.game, won.cards)) || "the trick";
   return `${subjectAndVerb(snapshot, won.winner, "take")} ${prize}${points}`;
 }
 
@@ -69,7 +77,8 @@ export function waitingText({ snapshot, isPassing, trick }: Scene): string {
 /** The sentence for a beat that has just begun; empty if it needs none. */
 export function narrate(scene: Scene, wasBroken: boolean): string {
   const { snapshot, beat, deal, row } = scene;
-  if (beat === "deal") return `Deal ${deal.number}`;
+  const sentences = (...all: (string | null)[]) => all.filter(Boolean).join(". ");
+  if (beat === "deal") return sentences(`Deal ${deal.number}`, snapshot.game.title);
   if (beat === "exchange") return receivedText(scene);
   if (beat === "play") {
     const broken = scene.heartsBroken && !wasBroken ? ". Hearts are broken" : "";
@@ -79,6 +88,6 @@ export function narrate(scene: Scene, wasBroken: boolean): string {
   if (beat === "won" && scene.isFrozen) return `${lastMoveText(scene)}. ${trickTakenText(scene)}`;
   if (beat === "won" || beat === "claim") return trickTakenText(scene);
   if (beat === "moon" && row && row.moon !== null) return moonText(snapshot, row.moon);
-  if (beat === "sheet") return `Deal ${deal.number} is over`;
-  return beat === "final" ? outcomeText(snapshot) : "";
+  if (beat === "sheet") return sentences(`Deal ${deal.number} is over`, bonusText(scene));
+  return beat === "final" ? sentences(outcomeText(snapshot), bonusText(scene)) : "";
 }

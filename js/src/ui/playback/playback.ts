@@ -68,7 +68,7 @@ export class Playback {
 
   /** The multiple of normal speed at which the table is moving. */
   get pace(): number {
-    const isMoment = ["queen", "claim", "moon"].includes(this.cursor.beat);
+    const isMoment = ["big", "claim", "moon"].includes(this.cursor.beat);
     return this.snapshot.speed * (this.isCatchingUp && !isMoment ? CATCH_UP_SPEED : 1);
   }
 
@@ -117,8 +117,7 @@ export class Playback {
 
   /** Cuts short the pause after a finished trick or a moon. */
   skipRest(): void {
-    if (this.cursor.isFrozen || !["won", "queen", "claim", "moon"].includes(this.cursor.beat))
-      return;
+    if (this.cursor.isFrozen || !["won", "big", "claim", "moon"].includes(this.cursor.beat)) return;
     this.cancelWait();
     this.update();
   }

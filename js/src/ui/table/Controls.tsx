@@ -49,6 +49,7 @@ export function TopBar() {
           {isHeld && !scene.lastTrick ? "No pass" : stage}
           <span class="target"> · Match to {formatNumber(snapshot.target)}</span>
         </span>
+        {snapshot.game.title && <em class="game-title">{snapshot.game.title}</em>}
         {snapshot.role === "host" && isInPastOrStudy(snapshot) && (
           <strong class="looking-back">
             <Icon name="past" />

@@ -1,22 +1,30 @@
-import { QUEEN } from "../cards/card";
 import { CardPicture } from "../cards/Face";
+import { bigCardsIn, markedNames } from "../cards/worth";
 import { subjectAndVerb } from "../common/seats";
-import { countOf } from "../common/words";
+import { capitalise, countOf } from "../common/words";
 import { scatter } from "../layout/poses";
 import { moonText } from "../playback/narration";
 import { useTable } from "../workspace/context";
 
 const STARS = 36;
 
-/** Covers the felt when the queen is taken or a moon is shot. Screen readers use the log. */
+/** Covers the felt when a big card is taken or a moon is shot. Screen readers use the log. */
 export function Moment() {
   const { scene, snapshot } = useTable();
   const { beat, won, row } = scene;
-  if (beat === "queen" && won) {
+  const { game } = snapshot;
+  if (beat === "big" && won) {
+    const cards = bigCardsIn(game, won.cards);
     return (
-      <div class="moment moment-queen" aria-hidden="true">
-        <CardPicture card={QUEEN} />
-        <p class="moment-title">{subjectAndVerb(snapshot, won.winner, "take")} the queen</p>
+      <div class="moment moment-big" aria-hidden="true">
+        <div>
+          {cards.map((card) => (
+            <CardPicture card={card} game={game} />
+          ))}
+        </div>
+        <p class="moment-title">
+          {subjectAndVerb(snapshot, won.winner, "take")} {markedNames(game, cards)}
+        </p>
         <p class="moment-note">{countOf(won.points, "point")} in this trick</p>
       </div>
     );
@@ -29,7 +37,7 @@ export function Moment() {
       ))}
       <div class="moon" />
       <p class="moment-title">{moonText(snapshot, row.moon)}</p>
-      <p class="moment-note">Every heart and the queen of spades</p>
+      <p class="moment-note">{capitalise(game.moon_cards)}</p>
     </div>
   );
 }

@@ -8,7 +8,7 @@ const NEAR_PX = 5;
 
 export interface Pin {
   at: number;
-  kind: "queen" | "fork" | "note";
+  kind: "big" | "fork" | "note";
   title: string;
   picture?: ComponentChildren;
 }

@@ -1,5 +1,7 @@
-import type { Snapshot, TimelineDeal } from "../../connection/protocol";
-import { SuitMark } from "../cards/Face";
+import type { Snapshot, TimelineCard, TimelineDeal } from "../../connection/protocol";
+import { cardName, suitOf } from "../cards/card";
+import { CardMark, SuitMark } from "../cards/Face";
+import { bigCardsIn } from "../cards/worth";
 import { youOrName } from "../common/seats";
 import { classes } from "../common/words";
 import type { Frame } from "../layout/frame";
@@ -25,11 +27,18 @@ const BUTTONS_PX = 296;
 /** The width from which Think and the pass have room for their names. */
 const LABELLED_PX = 800;
 
-function queenPins(snapshot: Snapshot, { queen, queen_taker: taker }: TimelineDeal): Pin[] {
-  if (queen === null) return [];
+function takenText(snapshot: Snapshot, { card, taker }: TimelineCard): string {
   const who = taker !== null && youOrName(snapshot, taker, "you");
-  const title = `The queen of spades${who ? `, taken by ${who}` : ""}`;
-  return [{ at: queen, kind: "queen", title, picture: <SuitMark suit="S" /> }];
+  return `The ${cardName(card)}${who ? `, taken by ${who}` : ""}`;
+}
+
+function bigCardPins(snapshot: Snapshot, { big_cards }: TimelineDeal): Pin[] {
+  return big_cards.map((big) => ({
+    at: big.at,
+    kind: "big",
+    title: takenText(snapshot, big),
+    picture: <SuitMark suit={suitOf(big.card)} />,
+  }));
 }
 
 /** The bar under the table: one strip for the match's deals, and one for this deal's tricks. */
@@ -60,13 +69,15 @@ export function Timeline({ width, note }: { width: number; note: Frame["note"] }
     return room >= LABEL_PX.long ? `Deal ${number}` : number % every === 0 && number;
   }
   function trickLabel(trick: Span) {
-    if (typeof deal?.queen !== "number" || trick !== spanAtPlace(tricks, deal.queen)) {
-      return trick.number || (isLabelled ? "Pass" : "P");
-    }
+    const played = deal?.big_cards.filter(({ at }) => trick === spanAtPlace(tricks, at)) ?? [];
+    // There is room for one card, so it is the costliest. Its title tells of them all.
+    const [card] = bigCardsIn(
+      snapshot.game,
+      played.map((big) => big.card),
+    );
+    if (!card) return trick.number || (isLabelled ? "Pass" : "P");
     return (
-      <span class="mark" title={queenPins(snapshot, deal)[0]?.title}>
-        Q<SuitMark suit="S" />
-      </span>
+      <CardMark card={card} label={played.map((big) => takenText(snapshot, big)).join(". ")} />
     );
   }
 
@@ -93,7 +104,7 @@ export function Timeline({ width, note }: { width: number; note: Frame["note"] }
           label={dealLabel}
           marks={[
             ...notesWithin(deals[0]?.start ?? 0, dealSpan(deals.at(-1) ?? deal).to),
-            ...deals.flatMap((each) => queenPins(snapshot, each)),
+            ...deals.flatMap((each) => bigCardPins(snapshot, each)),
             ...forks,
           ]}
           place={place}

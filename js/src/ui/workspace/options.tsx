@@ -13,7 +13,11 @@ interface Options extends Record<SwitchName, boolean> {
   /** Null leaves that seat's player as it is. */
   players: (string | null)[];
 }
-type Chosen = Options & { rules: Record<string, unknown> };
+type Chosen = Options & {
+  rules: Record<string, unknown>;
+  /** The named game, if the values are one's. */
+  game: string | null;
+};
 
 /** The options as last chosen, changes still on their way to Python included. */
 export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
@@ -21,6 +25,7 @@ export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
   const { speed, sounds, coach, idea_first, adviser, people, seats } = snapshot;
   const options: Chosen = {
     rules: { ...(snapshot.next_rules ?? snapshot.rules) },
+    game: snapshot.game_options?.chosen ?? null,
     names: seats.map(({ name }) => name),
     players: seats.map(({ player }) => player),
     speed,
@@ -36,7 +41,8 @@ export function useOptions(): [Chosen, (options: Partial<Options>) => void] {
   };
   for (const intent of playback.link.pending) {
     if (intent.type === "options") {
-      for (const part of [options, options.rules]) Object.assign(part, intent.options);
+      const { rules: game = options.game, ...changes } = intent.options;
+      for (const part of [options, options.rules]) Object.assign(part, changes, { game });
     }
   }
   return [options, (changes) => playback.link.send({ type: "options", options: changes })];

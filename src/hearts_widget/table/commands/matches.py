@@ -19,6 +19,7 @@ from hearts_widget.table.history.line import Line
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Assign, Command, NewMatch
+from hearts_widget.table.rule_choices import mixed_rules
 from hearts_widget.table.saved_lines import restore_line, with_saved_lines
 from hearts_widget.table.state import State
 
@@ -147,4 +148,4 @@ def _keep_guest_seats(guests: Iterable[Seat], options: Options) -> Options:
 
 
 def _with_rules_of(match: Match, options: Options, keep: Iterable[str]) -> Options:
-    return replace(options, rules=replace(match.rules, **{name: options[name] for name in keep}))
+    return replace(options, rules=mixed_rules(match.rules, options.rules, keep))

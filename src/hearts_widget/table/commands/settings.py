@@ -7,7 +7,6 @@ from typing import Any
 from hearts_widget.core import SEATS, Seat
 from hearts_widget.core.checks import brief, one_a_seat, one_of
 from hearts_widget.core.match import with_rules
-from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.players.seating import (
     SeatedPlayer,
     at_effort,
@@ -23,6 +22,7 @@ from hearts_widget.table.history.line import Line, last_move_by
 from hearts_widget.table.options import ADVISERS_IN_THE_PANEL, PANEL_OPTIONS, Options, autosave_path
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import GiveSeat, SetOptions
+from hearts_widget.table.rule_choices import rules_set_by
 from hearts_widget.table.state import Location, State
 
 
@@ -66,7 +66,7 @@ def _apply_changes(state: State, changes: dict[str, Any]) -> State:
     if state.is_paused_by_failure and changes.keys() & {"paused", "players"}:
         options = replace(options, paused=changes.get("paused", False))
         state = replace(state, is_paused_by_failure=False)
-    chosen_rules = state.chosen_rules | (changes.keys() & RULE_OPTIONS.keys())
+    chosen_rules = state.chosen_rules | rules_set_by(changes)
     state = _drop_outdated(replace(state.with_options(options), chosen_rules=chosen_rules), before)
     if saved:
         return _keep_lines_of(state, resume_save(state, saved, keep=changes))

@@ -226,6 +226,14 @@ class AskAccountName(Question, message="account_name"):
     """Asks for the account's name, which no state holds, since a notebook saves its widgets'."""
 
 
+@dataclass(frozen=True)
+class AskValues(Question, message="values"):
+    """Asks for the options that give these values, which are as typed. A blank is 0."""
+
+    points: dict[str, str]
+    bonus: str
+
+
 class AskStatistics(Question, message="statistics"):
     pass
 

@@ -56,8 +56,6 @@ class ShownDeal(TypedDict):
     """Every trick begun, so that missed plays can be animated."""
     broken_at: int | None
     """How many cards had been played once hearts were broken, where they need to be."""
-    card_points: dict[str, int]
-    """What each scoring card is worth, of those that have been played."""
     claimed: int
     """How many of the last tricks a claim took. They are shown in one sweep."""
 
@@ -67,8 +65,44 @@ class SheetRow(TypedDict):
     points: list[int]
     scores: list[int]
     moon: Seat | None
-    queen: Seat | None
-    jack: Seat | None
+    marks: list[list[str]]
+    """The marked cards that each seat took. A moon stands for its shooter's big ones."""
+    trickless: list[Seat]
+    """The seats that earned the bonus for winning no trick."""
+
+
+class ShownGame(TypedDict):
+    """What the cards are worth, and the words for it."""
+
+    title: str | None
+    """None for the standard game, in which no card shows its points."""
+    points: dict[str, int]
+    """The points of each card that scores."""
+    marked: dict[str, str]
+    """The few cards whose taker gets a mark, and what each is called: {"QS": "the queen"}."""
+    big_cards: list[str]
+    """The marked cards that cost points. A trick with one in it has a beat of its own."""
+    counts_hearts: bool
+    """Whether every heart costs points, so that a heart can stand for points."""
+    moon_cards: str
+    """What a moon needs, in words."""
+    no_trick_bonus: int
+    bonus_rule: str | None
+
+
+class GameChoice(TypedDict):
+    name: str
+    title: str
+    about: str
+
+
+class GameOptions(TypedDict):
+    """The named games, and the values chosen, which may be waiting for the next match."""
+
+    named: list[GameChoice]
+    chosen: str | None
+    points: dict[str, int]
+    no_trick_bonus: int
 
 
 class LevelChoice(TypedDict):
@@ -101,6 +135,13 @@ class Notice(TypedDict):
     detail: str | None
 
 
+class TimelineCard(TypedDict):
+    card: str
+    at: int
+    """The place just after it was played."""
+    taker: Seat | None
+
+
 class TimelineDeal(TypedDict):
     """Where a deal lies on the timeline. Each place is a count of moves made."""
 
@@ -108,9 +149,7 @@ class TimelineDeal(TypedDict):
     start: int
     tricks_from: int
     """Trick n is complete at `tricks_from + 4 * n`. It is below `start` in a deal set up midway."""
-    queen: int | None
-    """The place just after the queen of spades was played."""
-    queen_taker: Seat | None
+    big_cards: list[TimelineCard]
 
 
 class TimelineBranch(TypedDict):
@@ -233,6 +272,7 @@ class Position(TypedDict):
     sheet: list[SheetRow]
     resigned: Seat | None
     target: int
+    game: ShownGame
     rules: dict[str, Any]
     rules_in_words: list[RuleInWords]
 
@@ -274,6 +314,7 @@ class ViewerFields(TypedDict):
     can_fast_forward: bool
     next_rules: dict[str, Any] | None
     rule_fields: list[RuleField]
+    game_options: GameOptions | None
     levels: list[LevelChoice]
     autoplay: bool
     sounds: bool

@@ -4,8 +4,6 @@ from functools import lru_cache
 from operator import sub
 
 from hearts_widget.core import (
-    JACK_OF_DIAMONDS,
-    QUEEN_OF_SPADES,
     SEATS,
     Cards,
     Match,
@@ -23,6 +21,7 @@ from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.players.ideas.equals import all_points_taken
 from hearts_widget.table.protocol import snapshot as s
+from hearts_widget.table.snapshots.game import describe_game, marked_cards
 
 MOST_SHEET_ROWS = 30
 
@@ -57,6 +56,7 @@ def describe_position(view: View, sheet: list[s.SheetRow], *, is_seated: bool) -
         "sheet": sheet,
         "resigned": view.resigned,
         "target": view.rules.target,
+        "game": describe_game(view.rules),
         "rules": rules_to_json(view.rules),
         "rules_in_words": [{"lead": lead, "text": text} for lead, text in words.items()],
     }
@@ -86,7 +86,6 @@ def points_are_settled(view: View) -> bool:
 
 def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownDeal:
     played = [card for trick in deal.all_tricks for card in trick.cards]
-    gone = (*deal.start.gone, *played)
     breaking = (count for count, card in enumerate(played, 1) if breaks_hearts(card, rules))
     was_broken = any(breaks_hearts(card, rules) for card in deal.start.gone)
     broken_at = 0 if was_broken else next(breaking, None)
@@ -107,7 +106,6 @@ def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownD
             if trick.cards and trick.leader
         ],
         "broken_at": broken_at if rules.must_break_hearts else None,
-        "card_points": {str(card): points for card in gone if (points := rules.points(card))},
         "claimed": 0,
     }
 
@@ -144,16 +142,15 @@ def describe_sheet(match: Match) -> list[s.SheetRow]:
     rows: list[s.SheetRow] = []
     scores = list(view.scores)
     for deal in reversed(finished):
-        moon, queen, jack = _shooter_and_takers(deal)
-        jack = jack if view.rules.jack_of_diamonds else None
+        moon, marks, trickless = _deal_marks(deal)
         rows.append(
             s.SheetRow(
                 number=number,
                 points=list(deal.points),
                 scores=scores,
                 moon=moon,
-                queen=queen,
-                jack=jack,
+                marks=marks,
+                trickless=trickless,
             )
         )
         number, scores = number - 1, list(map(sub, scores, deal.points))
@@ -161,5 +158,9 @@ def describe_sheet(match: Match) -> list[s.SheetRow]:
 
 
 @lru_cache(maxsize=512)
-def _shooter_and_takers(deal: PastDeal) -> tuple[Seat | None, ...]:
-    return deal.shooter, deal.taker(QUEEN_OF_SPADES), deal.taker(JACK_OF_DIAMONDS)
+def _deal_marks(deal: PastDeal) -> tuple[Seat | None, list[list[str]], list[Seat]]:
+    """The shooter, the marked cards that each seat took, and who earned the no-trick bonus."""
+    rules, shooter = deal.rules, deal.shooter
+    cards = [card for card in marked_cards(rules) if not (shooter and rules.is_penalty(card))]
+    marks = [[str(card) for card in cards if deal.taker(card) is seat] for seat in SEATS]
+    return shooter, marks, list(deal.trickless) if rules.no_trick_bonus and not shooter else []

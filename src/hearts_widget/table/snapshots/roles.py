@@ -7,7 +7,6 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from hearts_widget.core import SEATS, Cards, Match, Seat
-from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.players import LEVELS
 from hearts_widget.players.registry import built_in_name
@@ -30,6 +29,7 @@ from hearts_widget.table.snapshots.advice import (
     describe_reason,
     explain_move,
 )
+from hearts_widget.table.snapshots.game import describe_game_options, describe_rule_fields
 from hearts_widget.table.snapshots.position import (
     describe_position,
     describe_seat,
@@ -45,14 +45,6 @@ from hearts_widget.table.snapshots.visibility import (
 from hearts_widget.table.state import Location, State
 
 _LEVELS = [s.LevelChoice(id=level.id, label=level.label, about=level.about) for level in LEVELS]
-_RULE_FIELDS = [
-    s.RuleField(
-        name=name,
-        label=rule.label,
-        choices=[{"value": value, "label": label} for value, label in rule.choices.items()],
-    )
-    for name, rule in RULE_OPTIONS.items()
-]
 
 
 def host_snapshot(state: State) -> Snapshot:
@@ -96,7 +88,8 @@ def host_snapshot(state: State) -> Snapshot:
             "can_hint": your_turn,
             "can_fast_forward": can_skip,
             "next_rules": None if options.rules == match.rules else rules_to_json(options.rules),
-            "rule_fields": _RULE_FIELDS,
+            "rule_fields": describe_rule_fields(options.rules),
+            "game_options": describe_game_options(options.rules),
             "levels": _LEVELS,
             "autoplay": options.autoplay,
             "sounds": options.sounds,
@@ -259,6 +252,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "can_fast_forward": False,
     "next_rules": None,
     "rule_fields": [],
+    "game_options": None,
     "levels": [],
     "autoplay": False,
     "sounds": False,

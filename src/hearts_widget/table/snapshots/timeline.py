@@ -9,6 +9,7 @@ from hearts_widget.storage.notes import passes_through
 from hearts_widget.table.history.line import Line, shared_moves
 from hearts_widget.table.history.table_history import RECORD_ID, TableHistory
 from hearts_widget.table.protocol.snapshot import BranchKind, Timeline, TimelineBranch, TimelineDeal
+from hearts_widget.table.snapshots.game import marked_big_cards
 from hearts_widget.table.state import State
 
 MOST_DEALS = 40
@@ -69,13 +70,19 @@ def _moves_shared_with_any(lines: list[Line]) -> list[int]:
 def _deal(number: int, deal: Deal, start: int) -> TimelineDeal:
     passes = 0 if deal.pass_direction == "hold" else 4
     plays_from = start + passes - len(deal.start.trick.cards)
-    queen = deal.big_card_play_index
     return {
         "number": number,
         "start": start,
         "tricks_from": plays_from - len(deal.start.gone),
-        "queen": None if queen is None else max(start, plays_from + queen + 1),
-        "queen_taker": None if queen is None else deal.all_tricks[queen // 4].winner,
+        "big_cards": [
+            {
+                "card": str(card),
+                "at": max(start, plays_from + place + 1),
+                "taker": deal.all_tricks[place // 4].winner,
+            }
+            for card, place in deal.big_card_places.items()
+            if card in marked_big_cards(deal.rules)
+        ],
     }
 
 

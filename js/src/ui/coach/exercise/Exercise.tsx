@@ -62,6 +62,7 @@ function Controls({ attempt, onRetry }: { attempt: Attempt; onRetry: () => void 
         <p class="progress">
           <b>{scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`}</b>
           {heartsMustWait && !scene.isPassing && <span>Hearts unbroken</span>}
+          {position.game.title && <em class="game-title">{position.game.title}</em>}
         </p>
       </div>
     </>
