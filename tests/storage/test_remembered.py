@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from hearts_widget import Rules
+from hearts_widget.core.named_games import NAMED_GAMES
 
 GOLDEN = Path(__file__).parent / "golden" / "options-v1.json"
 
@@ -90,3 +91,53 @@ def test_version_3_options_open_whole_and_can_be_set_back_to_the_usual_rules(tab
     game.send("options", options=usual)
     written = json.loads((home / "options.json").read_text())
     assert (written["version"], table().match.rules) == (4, Rules())
+
+
+def test_version_4_card_values_open_whole(table, home):
+    home.mkdir()
+    shutil.copy(GOLDEN.with_name("options-v4-values.json"), home / "options.json")
+    values = "K♠ 10, A♠ 7, 10♣ -3, J♦ -10"
+    assert table().match.rules == Rules(target=150, card_points=values, no_trick_bonus=5)
+
+
+PANEL_CHOICES = [
+    *({"rules": name} for name in NAMED_GAMES),
+    {"card_points": {"JD": -5, "QS": 60}, "no_trick_bonus": 20},
+    {"card_points": {"JD": -10, "hearts": 3}},
+]
+ARGUMENTS = [
+    {"rules": "plain"},
+    {"rules": "omnibus", "target": 30},
+    {"card_points": "JD -3, QS 0"},
+    {"jack_of_diamonds": True},
+    {"jack_of_diamonds": False},
+    {"no_trick_bonus": 8},
+]
+
+
+@pytest.mark.parametrize("chosen", PANEL_CHOICES)
+def test_values_asked_for_are_played_whole_whatever_game_is_remembered(table, chosen):
+    first = table()
+    first.send("options", options={"moon": "best"})
+    first.send("options", options=chosen)
+    assert table().match.rules == first.match.rules
+    assert table(target=70).match.rules.values == first.match.rules.values
+    for arguments in ARGUMENTS:
+        game = table(**arguments)
+        assert game.match.rules == table(seed=1, moon="best", **arguments).match.rules
+        assert not game.said
+    assert table(rules=Rules(target=9)).match.rules == Rules(target=9)
+
+
+def test_a_game_chosen_in_the_panel_replaces_all_of_the_remembered_one(table):
+    table().send("options", options={"rules": "black maria"})
+    table(rules="spot").send("options", options={"rules": "omnibus"})
+    assert table().match.rules == Rules.named("omnibus")
+
+
+def test_a_continued_match_keeps_its_game_and_the_one_asked_for_waits_whole(table, play_on):
+    play_on(table(rules="black maria", no_trick_bonus=12), 2)
+    game = table(card_points="QS 0")
+    game.continue_match()
+    assert game.match.rules == Rules.named("black maria", no_trick_bonus=12)
+    assert game.options.rules == Rules(card_points="QS 0")

@@ -63,7 +63,8 @@ class Driven(Session, Browser):
 
     def unseen_by_browser(self, cards):
         text = json.dumps(
-            self.snapshot() | {"previous_deal": None, "game": None, "game_options": None}
+            self.snapshot()
+            | dict.fromkeys(["previous_deal", "sheet", "timeline", "game", "game_options"])
         )
         return not set(cards) & set(re.findall(r'"(\w\w)"', text))
 

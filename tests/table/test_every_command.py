@@ -166,7 +166,9 @@ class Run:
 def assert_hides(snapshot, match, own):
     hidden = {card for seat in Seat if seat is not own for card in match.deal.held[seat]}
     hidden -= set(match.view(own).passed) if own else set()
-    text = json.dumps(snapshot | {"previous_deal": None, "game": None, "game_options": None})
+    text = json.dumps(
+        snapshot | dict.fromkeys(["previous_deal", "sheet", "timeline", "game", "game_options"])
+    )
     assert not hidden & set(re.findall(r'"(\w\w)"', text))
 
 

@@ -47,6 +47,7 @@ export type Question =
   | AskInspector
   | AskReview
   | AskAccountName
+  | AskValues
   | AskStatistics
   | AskProgress
   | AskShowMe
@@ -76,6 +77,8 @@ export interface Snapshot {
   forbidden: Record<string, string>;
   forced_card: string | null;
   four_colours: boolean;
+  game: ShownGame;
+  game_options: GameOptions | null;
   hand_order: "rank" | "suit" | "suit, high first";
   hint: ShownHint | null;
   idea_first: boolean;
@@ -122,7 +125,6 @@ export interface Snapshot {
 export interface ShownDeal {
   before: TakenBeforeStart | null;
   broken_at: number | null;
-  card_points: Record<string, number>;
   claimed: number;
   direction: "across" | "hold" | "left" | "right";
   first_trick: number;
@@ -149,6 +151,27 @@ export interface Focus {
   move: number;
   open: boolean;
   seat: Seat;
+}
+export interface ShownGame {
+  big_cards: string[];
+  bonus_rule: string | null;
+  counts_hearts: boolean;
+  marked: Record<string, string>;
+  moon_cards: string;
+  no_trick_bonus: number;
+  points: Record<string, number>;
+  title: string | null;
+}
+export interface GameOptions {
+  chosen: string | null;
+  named: GameChoice[];
+  no_trick_bonus: number;
+  points: Record<string, number>;
+}
+export interface GameChoice {
+  about: string;
+  name: string;
+  title: string;
 }
 export interface ShownHint {
   can_show: boolean;
@@ -222,12 +245,12 @@ export interface SeatState {
   score: number;
 }
 export interface SheetRow {
-  jack: Seat | null;
+  marks: string[][];
   moon: Seat | null;
   number: number;
   points: number[];
-  queen: Seat | null;
   scores: number[];
+  trickless: Seat[];
 }
 export interface Study {
   is_at_limit: boolean;
@@ -252,11 +275,15 @@ export interface TimelineBranch {
   trick: number | null;
 }
 export interface TimelineDeal {
+  big_cards: TimelineCard[];
   number: number;
-  queen: number | null;
-  queen_taker: Seat | null;
   start: number;
   tricks_from: number;
+}
+export interface TimelineCard {
+  at: number;
+  card: string;
+  taker: Seat | null;
 }
 export interface Receipt {
   answer?: unknown;
@@ -321,6 +348,7 @@ export interface ExerciseState {
 export interface BoardPosition {
   deal: ShownDeal;
   forbidden: Record<string, string>;
+  game: ShownGame;
   legal: string[];
   passed: string[];
   phase: "over" | "passing" | "playing";
@@ -527,6 +555,11 @@ export interface AskReview {
 }
 export interface AskAccountName {
   type: "account_name";
+}
+export interface AskValues {
+  type: "values";
+  points: Record<string, string>;
+  bonus: string;
 }
 export interface AskStatistics {
   type: "statistics";

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 
-from hearts_widget.core import Card, Rules, View, labels
+from hearts_widget.core import Card, Rules, View
 from hearts_widget.core.card import DECK
 from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
@@ -81,12 +81,12 @@ def _worths(rules: Rules) -> Iterator[str]:
         usual = usual if 2 * count > len(cards) else 0
         exceptions = [card for card in cards if rules.points(card) != usual]
         if usual:
-            but = f" but {labels(exceptions)}" if exceptions else ""
+            but = f" but {_spaced(exceptions)}" if exceptions else ""
             yield f"{usual} for every {name}{but}".replace("-", "−")
         for card in filter(rules.points, exceptions):
             odd.setdefault(rules.points(card), []).append(card)
     for points, cards in sorted(odd.items(), reverse=True):
-        yield f"{points}{' each' * (len(cards) > 1)} for {labels(cards)}".replace("-", "−")
+        yield f"{points}{' each' * (len(cards) > 1)} for {_spaced(cards)}".replace("-", "−")
 
 
 def rules_to_note(view: View) -> dict[str, str]:
@@ -99,6 +99,11 @@ def rules_to_note(view: View) -> dict[str, str]:
         for lead, text in rules_in_words(view.rules).items()
         if text != standard.get(lead) or (lead == "Aim" and any(view.scores))
     }
+
+
+def _spaced(cards: list[Card]) -> str:
+    """A list with no commas, to go inside another list."""
+    return " ".join(card.label for card in cards)
 
 
 def scoring_notes(rules: Rules) -> list[str]:
