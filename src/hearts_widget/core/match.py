@@ -8,11 +8,11 @@ from __future__ import annotations
 import random
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain
+from itertools import chain, takewhile
 from operator import add
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from hearts_widget.core.card import NO_CARDS, Card, Cards, CardsLike, parse_cards
+from hearts_widget.core.card import DECK, NO_CARDS, Card, Cards, CardsLike, parse_cards
 from hearts_widget.core.checks import IllegalMoveError, brief, whole_number
 from hearts_widget.core.deal import ALL_SEATS, DealState, Move
 from hearts_widget.core.knowledge import Knowledge, PastDeal
@@ -21,6 +21,10 @@ from hearts_widget.core.passing import PASS_SIZE, Pass, parse_pass
 from hearts_widget.core.positions.completion import with_every_taker, with_position
 from hearts_widget.core.positions.facts import BySeat, read_facts
 from hearts_widget.core.positions.validation import check_first_trick, check_plays
+from hearts_widget.core.records.building import build_match
+from hearts_widget.core.records.frame import moves_frame
+from hearts_widget.core.records.reading import read_game
+from hearts_widget.core.records.writing import facts_of, write_game
 from hearts_widget.core.rules import STANDARD_RULES, Rules
 from hearts_widget.core.sampling.chances import Chances
 from hearts_widget.core.sampling.every_deal import MOST_DEALS_LISTED, dealer_for, list_deals
@@ -32,6 +36,9 @@ from hearts_widget.core.saves.record import MatchRecord, read_moves, read_record
 from hearts_widget.core.seat import SEATS, PerSeat, Seat, SeatLike, parse_seat
 from hearts_widget.core.setup import Setup, parse_setup
 from hearts_widget.core.text import describe_totals
+
+if TYPE_CHECKING:
+    import pandas
 
 BeliefModel: TypeAlias = Callable[["View"], Weights]
 
@@ -260,6 +267,31 @@ class Match:
         check_first_trick(setup.start, facts.hands, setup.rules)
         return start(setup)
 
+    @staticmethod
+    def from_play(
+        text: CardsLike,
+        *,
+        seat: SeatLike = "south",
+        hand: CardsLike | None = None,
+        leader: SeatLike | None = None,
+        passed: CardsLike | None = None,
+        received: CardsLike | None = None,
+        direction: str | None = None,
+        rules: Rules | str = STANDARD_RULES,
+        scores: Iterable[int] = (0, 0, 0, 0),
+        seed: int | None = None,
+    ) -> Match:
+        """A game played elsewhere, from the cards in the order played, to the end or any point.
+
+        `hand` is what `seat` was dealt, before the pass; without it, `leader` says who led 2♣.
+        The text may state all of these itself, as `to_text` does. What nobody knew is guessed to
+        fit, from `seed` or else from the record. A ValueError names the trick, card and rule.
+        """
+        first_deal = {"hand": hand, "leader": leader, "passed": passed, "received": received}
+        match = {"rules": rules, "scores": scores, "seed": seed}
+        facts = read_game(text, seat=seat, direction=direction, **first_deal, **match)
+        return build_match(facts, start)
+
     def _set_fields(
         self, setup: Setup, earlier: _EarlierDeals, deal: Deal, resigned: Seat | None
     ) -> Match:
@@ -336,6 +368,47 @@ class Match:
     def move_count(self) -> int:
         """`len(moves)`, without listing them."""
         return self._earlier.move_count + self._deal.move_count
+
+    @property
+    def is_entered(self) -> bool:
+        """Whether it came from `from_play`. So did any match made from it by `at` or `after`."""
+        return self._setup.entered is not None
+
+    @property
+    def entered_move_count(self) -> int:
+        """How many of the opening `moves` are the entered game's. Any others are a study."""
+        entered = self._setup.entered
+        pairs = zip(self.moves, entered.moves, strict=False) if entered else ()
+        return sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
+
+    def as_entered(self) -> Match:
+        """The game just as it was entered, whatever has been taken back or played on since."""
+        if (entered := self._setup.entered) is None:
+            raise ValueError("This match was not entered with Match.from_play.")
+        is_whole = self.move_count == len(entered.moves) == self.entered_move_count
+        if is_whole and self._resigned is entered.resigned:
+            return self
+        match = start(self._setup).after(entered.moves)
+        return match if entered.resigned is None else match.resign(entered.resigned)
+
+    @property
+    def guessed(self) -> Cards:
+        """This deal's cards whose holder is a guess: all of them, in a deal after those entered."""
+        entered, deal, number = self._setup.entered, self._deal, len(self._earlier.deals)
+        if entered is None or number >= len(entered.deals):
+            return DECK if entered else NO_CARDS
+        known = entered.deals[number]
+        if len(deal.passes) == len(SEATS) and set(deal.passes) == set(known.passes):
+            return known.guessed
+        return known.guessed_as_dealt(deal.hands, deal.pass_direction)
+
+    def first_guess(self, seat: SeatLike) -> tuple[int, str] | None:
+        """The first entered deal in which the seat's own "hand" or "pass" is a guess, and which."""
+        seat, setup = parse_seat(seat), self._setup
+        for number, deal in enumerate(setup.entered.deals if setup.entered else (), 1):
+            if what := deal.guess_about(seat, setup.hands_of(number), setup.direction_of(number)):
+                return number, what
+        return None
 
     def view(self, seat: SeatLike) -> View:
         """What `seat` knows."""
@@ -415,6 +488,18 @@ class Match:
         deal = self.deals[finished]
         dealt = Deal.dealt(self._setup, finished + 1, deal.scores)
         return assemble_match(self._setup, self.deals[:finished], dealt).after(deal.moves[:left])
+
+    def to_text(self) -> str:
+        """A record for a player to read, which `from_play` reads back. It holds no guess."""
+        facts = facts_of(self)
+        if self.is_entered:  # the seed is written only where the record would not give it
+            unseeded = replace(facts, seed=None, study=None, study_resigned=None)
+            facts.seed = None if build_match(unseeded, start).seed == self.seed else self.seed
+        return write_game(facts)
+
+    def to_frame(self) -> pandas.DataFrame:
+        """One row a move. A pass that was guessed has no cards."""
+        return moves_frame(self)
 
     def save(self, path: StrPath) -> None:
         """Write the match as JSON. The file is replaced whole or not at all."""
@@ -500,6 +585,8 @@ def from_document(document: dict[str, Any], path: StrPath) -> Match:
     try:
         setup, transcripts, resigned = read_record(document)
         match = start(setup)
+        if setup.entered and len(match.as_entered().deals) < len(setup.entered.deals):
+            raise ValueError("an entered deal is unfinished, but another follows it.")
         for number, transcript in enumerate(transcripts, 1):
             match = _replay_deal(match, number, transcript)
         return match if resigned is None else match.resign(resigned)

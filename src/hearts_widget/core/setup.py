@@ -1,8 +1,8 @@
 """All that is settled before a match's first move, and the cards that follow from it."""
 
 import secrets
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from itertools import chain, islice
 
@@ -17,6 +17,7 @@ from hearts_widget.core.card import (
     sort_cards,
 )
 from hearts_widget.core.checks import brief, one_a_seat, one_of, whole_number
+from hearts_widget.core.entered import EnteredPlay
 from hearts_widget.core.history import FRESH_START, Start
 from hearts_widget.core.passing import Direction
 from hearts_widget.core.rules import HAND_SIZE, MAX_SCORE, Rules, parse_rules
@@ -41,6 +42,9 @@ class Setup:
     scores: PerSeat[int]
     start: Start = FRESH_START
     """The position that the first deal starts from, with `hands[0]` as held in it."""
+    directions: tuple[Direction, ...] = ()
+    """The opening deals' passes, where they leave the rules' cycle, as entered ones may."""
+    entered: EnteredPlay | None = None
 
     def hands_of(self, number: int) -> PerSeat[Cards]:
         """The hands of deal `number`, counted from 1."""
@@ -52,10 +56,21 @@ class Setup:
         return PerSeat(hand or sort_cards(islice(stock, HAND_SIZE)) for hand in fixed)
 
     def direction_of(self, number: int) -> Direction:
+        if number <= len(self.directions):
+            return self.directions[number - 1]
         cycle = self.rules.pass_cycle
         # A set-up position has no pass. If the cycle has no "hold", the cycle starts at deal 2.
         first = cycle.index(self.first_pass) if self.first_pass in cycle else -1
         return cycle[(first + number - 1) % len(cycle)] if self.rules.passing else "hold"
+
+
+def with_directions(setup: Setup, directions: Sequence[Direction]) -> Setup:
+    """Return `setup` with its opening deals' passes going these ways."""
+    if directions[0] in setup.rules.pass_cycle and not setup.start.is_position:
+        setup = replace(setup, first_pass=directions[0])
+    pairs = list(enumerate(directions, 1))[setup.start.is_position :]
+    is_in_turn = all(setup.direction_of(number) == way for number, way in pairs)
+    return setup if is_in_turn else replace(setup, directions=tuple(directions))
 
 
 def shuffled_deck(seed: int, number: int) -> list[Card]:

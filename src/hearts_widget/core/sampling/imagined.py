@@ -15,7 +15,7 @@ from hearts_widget.core.passing import PASS_SIZE, Pass, giver, receiver
 from hearts_widget.core.rules import HAND_SIZE, heart_breakers
 from hearts_widget.core.sampling.sampler import Sampler
 from hearts_widget.core.seat import SEATS, PerSeat, Seat
-from hearts_widget.core.setup import SEED_BITS, Setup
+from hearts_widget.core.setup import SEED_BITS, Setup, with_directions
 from hearts_widget.core.trick import Trick
 
 Opening = tuple[PerSeat[Cards], tuple[Pass, ...]]
@@ -57,7 +57,7 @@ class DealImaginer(Generic[AnyDeal]):
             first.scores,
             first.start,
         )
-        return setup, deals
+        return with_directions(setup, [deal.pass_direction for deal in deals]), deals
 
     def _deal(self, opening: Opening, held: Sequence[Cards]) -> AnyDeal:
         view, (hands, passes) = self._view, opening

@@ -1,23 +1,26 @@
 """The save format: a set-up and its moves, which a Match replays through the rules on load."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from hearts_widget.core.card import Cards, parse_cards
 from hearts_widget.core.checks import brief, one_a_seat, one_of, whole_number
+from hearts_widget.core.entered import EnteredDeal, EnteredPlay
 from hearts_widget.core.passing import DIRECTIONS, Pass, parse_pass
 from hearts_widget.core.positions.completion import with_position
 from hearts_widget.core.positions.facts import read_facts
 from hearts_widget.core.rules import RULE_OPTIONS, Rules
-from hearts_widget.core.seat import Seat, parse_seat
+from hearts_widget.core.seat import SEATS, Seat, parse_seat
 from hearts_widget.core.setup import Setup, parse_seed, parse_setup
 
 FORMAT = "hearts-widget"
 VERSION = 4
-"""Version 2 added positions, 3 house rules, and 4 card values. All up to this one are read."""
+"""Version 2 added positions, 3 house rules, and 4 card values and entered games."""
 
 _SETUP_FIELDS = ("seed", "rules", "hands", "first_pass", "scores")
 _POSITION_FIELDS = ("leader", "trick", "played", "taken", "voids")
+_ENTERED_DEAL_FIELDS = ("passes", "plays", "guessed", "guessed_passes")
 _MAX_DEAL_TEXT = 2_000
 
 
@@ -42,6 +45,8 @@ def write_record(record: MatchRecord) -> dict[str, Any]:
             "first_pass": setup.first_pass,
             "scores": list(setup.scores),
             **({"position": _write_position(setup)} if setup.start.is_position else {}),
+            **({"directions": list(setup.directions)} if setup.directions else {}),
+            **({"entered": _write_entered(setup.entered)} if setup.entered else {}),
         },
         "moves": record.transcripts,
         "resigned": _write_seat(record.resigned),
@@ -63,6 +68,20 @@ def _write_position(setup: Setup) -> dict[str, Any]:
         "taken": list(map(str, start.taken)),
         "voids": [" ".join(sorted(suits)) for suits in start.voids],
     }
+
+
+def _write_entered(entered: EnteredPlay) -> dict[str, Any]:
+    deals = [
+        {
+            "passes": ", ".join(f"{_write_seat(made.seat)}: {made}" for made in deal.passes),
+            "plays": str(deal.plays),
+            "guessed": str(deal.guessed),
+            "guessed_passes": list(map(_write_seat, deal.guessed_passes)),
+        }
+        for deal in entered.deals
+    ]
+    seat, resigned = _write_seat(entered.seat), _write_seat(entered.resigned)
+    return {"seat": seat, "deals": deals, "resigned": resigned}
 
 
 def _write_seat(seat: Seat | None) -> str | None:
@@ -102,6 +121,14 @@ def _read_version(document: dict[str, Any]) -> int:
 
 
 def _read_setup(value: object, version: int) -> Setup:
+    if version >= 4 and isinstance(value, dict) and value.keys() & {"directions", "entered"}:
+        rest = {"directions": [], **value}
+        ways = tuple(
+            one_of(way, "A direction", DIRECTIONS) for way in _read_list(rest, "directions")
+        )
+        entered = _read_entered(rest.pop("entered")) if "entered" in rest else None
+        del rest["directions"]
+        return replace(_read_setup(rest, version), directions=ways, entered=entered)
     if version >= 2 and isinstance(value, dict) and "position" in value:
         return _read_position(_section(value, (*_SETUP_FIELDS, "position"), '"setup"'))
     setup = _section(value, _SETUP_FIELDS, '"setup"')
@@ -123,6 +150,22 @@ def _read_position(section: dict[str, Any]) -> Setup:
         raise ValueError('a position has no pass, so "first_pass" must be "hold".')
     setup = _read_setup({**section, "hands": [[None] * 4, *later], "first_pass": None}, 1)
     return with_position(setup, read_facts(one_a_seat(held, "hands"), **position))
+
+
+def _read_entered(value: object) -> EnteredPlay:
+    section, deals = _section(value, ("seat", "deals", "resigned"), '"entered"'), []
+    for each in _read_list(section, "deals"):
+        deal = _section(each, _ENTERED_DEAL_FIELDS, "An entered deal")
+        if not isinstance(deal["passes"], str):
+            raise ValueError(f'"passes" must be text, not {brief(deal["passes"])}.')
+        passes = tuple(made for made in read_moves(deal["passes"]) if isinstance(made, Pass))
+        hidden = tuple(parse_seat(str(seat)) for seat in _read_list(deal, "guessed_passes"))
+        if hidden and len(passes) != len(SEATS):
+            raise ValueError("an entered deal with a guessed pass must have all four passes.")
+        plays, guessed = parse_cards(deal["plays"]), parse_cards(deal["guessed"])
+        deals.append(EnteredDeal(passes, plays, guessed, hidden))
+    resigned = None if section["resigned"] is None else parse_seat(section["resigned"])
+    return EnteredPlay(parse_seat(section["seat"]), tuple(deals), resigned)
 
 
 def _section(value: object, names: tuple[str, ...], title: str) -> dict[str, Any]:

@@ -1,0 +1,71 @@
+"""Reads the cards as they fell, with any trick numbers and seat labels around them."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from hearts_widget.core.card import parse_cards
+from hearts_widget.core.records.facts import Play
+from hearts_widget.core.seat import Seat
+
+SEAT_WORD = "south|west|north|east|me|you"
+
+_RANK, _SUIT = "(?:10|[2-9TJQKA])", "[CDHS♣♧♦♢◆◇♥♡❤♠♤]"
+CARD = rf"(?:{_RANK}{_SUIT}|{_SUIT}{_RANK})(?!\w)"
+_LABEL = rf"(?:{SEAT_WORD}|[NEW]|S(?=\s*[:=]))"
+_NUMBER = re.compile(
+    rf"\b(?:trick|round)\s*#?(\d{{1,2}})\b[.):]?|(?:^|(?<=[\s,;(\[]))[#T]?(\d{{1,2}})[.):](?!\d)"
+    rf"|^[#T]?(\d{{1,2}})[\s,;|-]+(?={CARD}|{_LABEL}\b|S[\s-]*{CARD}|[A-Z]{{3}}|{_RANK} ?{_SUIT})",
+    re.IGNORECASE,
+)
+_RESULT = re.compile(
+    rf"(?:\b(?:won|taken) by|\bwinner\b|->|→|=>|"
+    rf"\b(?:{SEAT_WORD}|[NESW]|I) (?:wins?|won|takes?|took)\b)"
+    r"[^)\]/]*",
+    re.IGNORECASE,
+)
+_PACKED = re.compile(rf"(?<!\w)(?:[NESW]{_RANK}{_SUIT})+(?!\w)", re.IGNORECASE)
+_LABEL_AFTER = re.compile(rf"({CARD})\s*[(\[]({SEAT_WORD}|[NESW])[)\]]", re.IGNORECASE)
+_SURE_LABEL = re.compile(rf"\b({_LABEL})\b(?:\s+(?:leads?|led|plays?|played)\b)?", re.IGNORECASE)
+_BARE_SOUTH = re.compile(rf"(?<!\w)S(?=[\s-]+{CARD})", re.IGNORECASE)
+
+
+class Run(NamedTuple):
+    """Cards that were written together: on one line, or after one number."""
+
+    number: int | None
+    plays: list[Play]
+
+
+def runs_in(line: str) -> Iterator[tuple[int | None, str]]:
+    """Split a line at its trick numbers and slashes, and drop what it says of who won."""
+    number, start = None, 0
+    for mark in (*_NUMBER.finditer(line), None):
+        for part in _RESULT.sub("", line[start : mark and mark.start()]).split("/"):
+            if re.search(rf"\w|{_SUIT}", part):
+                yield number, part
+                number = None
+        if mark:
+            number, start = int(next(filter(None, mark.groups()))), mark.end()
+
+
+def read_plays(text: str, own: Seat) -> list[Play]:
+    """The cards of one run. A seat's label belongs to the card that follows it."""
+    text = _LABEL_AFTER.sub(r"\2: \1", _PACKED.sub(_unpacked, text))
+    parts = _SURE_LABEL.split(_BARE_SOUTH.sub("S:", text))
+    plays = [Play(card) for card in parse_cards(parts[0])]
+    for label, written in zip(parts[1::2], parts[2::2], strict=True):
+        seat = seat_named(label, own)
+        if not (cards := parse_cards(written.strip(" :=-"))):
+            raise ValueError(f"no card follows {seat}’s name. Write the seat, and then its card.")
+        plays += [Play(cards[0], seat), *map(Play, cards[1:])]
+    return plays
+
+
+def _unpacked(packed: re.Match[str]) -> str:
+    """Space out "N2CEJC", where each card has its seat's initial before it."""
+    return re.sub(rf"([NESW])({_RANK}{_SUIT})", r"\1: \2 ", packed[0], flags=re.IGNORECASE)
+
+
+def seat_named(word: str | None, own: Seat) -> Seat:
+    return own if word is None or word.lower() in ("me", "you", "i", "my", "your") else Seat(word)  # type: ignore[arg-type]
