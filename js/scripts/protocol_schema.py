@@ -12,6 +12,7 @@ from hearts_widget.table.protocol import answers, commands, exercises, snapshot
 SENT = [
     snapshot.Snapshot,
     answers.Receipt,
+    answers.HtmlAnswer,
     answers.Inspection,
     answers.ReviewProgress,
     answers.GradingProgress,

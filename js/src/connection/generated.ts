@@ -26,6 +26,8 @@ export type Command =
   | NewMatch
   | Continue
   | Decline
+  | OpenPastMatch
+  | LeavePastMatch
   | Resign
   | MoveCursor
   | PlayOn
@@ -50,6 +52,7 @@ export type Question =
   | AskValues
   | AskStatistics
   | AskProgress
+  | AskPastMatches
   | AskShowMe
   | AskPractice
   | AskIdea
@@ -92,6 +95,7 @@ export interface Snapshot {
   note: string | null;
   notices: Notice[];
   passed: string[];
+  past_match: string | null;
   paused: boolean;
   people: People | null;
   phase: "over" | "passing" | "playing";
@@ -293,6 +297,10 @@ export interface Receipt {
   revision: number;
   type: "receipt";
 }
+export interface HtmlAnswer {
+  html: string;
+  style: string | null;
+}
 export interface Inspection {
   badges: {
     [k: string]: Record<string, string>;
@@ -415,6 +423,17 @@ export interface Statistics {
   moons: number;
   queens: number;
   unreadable: string[];
+  game: string;
+  by_game: Record<string, GameStatistics>;
+}
+export interface GameStatistics {
+  played: number;
+  won: number;
+  deals: number;
+  points_a_deal: number | null;
+  moons: number;
+  queens: number;
+  big_card: string | null;
 }
 export interface PlayCard {
   type: "play";
@@ -465,6 +484,13 @@ export interface Continue {
 }
 export interface Decline {
   type: "decline";
+}
+export interface OpenPastMatch {
+  type: "open_past";
+  name: string;
+}
+export interface LeavePastMatch {
+  type: "leave_past";
 }
 export interface Resign {
   type: "resign";
@@ -566,7 +592,13 @@ export interface AskStatistics {
 }
 export interface AskProgress {
   type: "progress";
+  game?: string;
   grade?: boolean;
+  has_style?: boolean;
+}
+export interface AskPastMatches {
+  type: "past_matches";
+  page?: number;
   has_style?: boolean;
 }
 export interface AskShowMe {

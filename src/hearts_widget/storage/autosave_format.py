@@ -38,6 +38,7 @@ class SavedMatch:
     table: SavedTable | None
     """None in a file that `Match.save` wrote."""
     owner: int
+    is_given_up: bool = False
 
     @property
     def seatings(self) -> Seatings:
@@ -76,7 +77,7 @@ def load_saved(path: Path, document: Section | None = None) -> SavedMatch:
     match = from_document(document, path)
     try:
         table = _read_table(document, match) if "table" in document else None
-        return SavedMatch(path, match, table, owner_of(document))
+        return SavedMatch(path, match, table, owner_of(document), document.get("given_up") is True)
     except ValueError as error:
         raise SaveError(path, error) from None
 

@@ -1,13 +1,17 @@
 """Where a user's casual matches and remembered options are kept."""
 
 import os
+import re
 import secrets
 import time
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_data_path
+
+_DATE_IN_NAME = re.compile(r"(\d{4})-(\d\d)-(\d\d)-(\d\d)(\d\d)(\d\d)-")
 
 
 class FileStamp(NamedTuple):
@@ -20,6 +24,15 @@ class FileStamp(NamedTuple):
     @property
     def match_path(self) -> Path:
         return matches_folder() / self.name
+
+    @property
+    def date(self) -> datetime:
+        """When the match was begun, as its name says, or else when the file last changed."""
+        with suppress(ValueError):
+            if begun := _DATE_IN_NAME.match(self.name):
+                year, month, day, hour, minute, second = map(int, begun.groups())
+                return datetime(year, month, day, hour, minute, second)
+        return datetime.fromtimestamp(self.modified_ns // 10**9)
 
 
 def data_folder() -> Path:

@@ -1,7 +1,7 @@
 """Grades the person's choices in their casual matches, and keeps a file of grades for each."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from hashlib import sha256
 from math import inf
@@ -34,11 +34,13 @@ class MatchGrades(NamedTuple):
     """The match file's stamp when grading finished. The match is replayed only if that changes."""
 
 
-def graded_matches() -> tuple[dict[str, GradesByDeal], list[SaveError]]:
+def graded_matches(
+    stamps: Iterable[FileStamp] | None = None,
+) -> tuple[dict[str, GradesByDeal], list[SaveError]]:
     """The grades by match file name, oldest first, and an error for each unreadable file."""
     retry_failed_writes()
     found, damaged = {}, []
-    for stamp in sorted(match_files(), key=lambda stamp: stamp.name):
+    for stamp in sorted(match_files() if stamps is None else stamps, key=lambda stamp: stamp.name):
         try:
             grades = _load_grades(stamp.name)
             if grades.deals and grades.complete_at != stamp:
@@ -53,10 +55,10 @@ def graded_matches() -> tuple[dict[str, GradesByDeal], list[SaveError]]:
     return found, damaged
 
 
-def grading_steps() -> Iterator[None]:
+def grading_steps(stamps: Iterable[FileStamp] | None = None) -> Iterator[None]:
     """Grade one choice at each step, the latest match first. Raises OSError if it cannot save."""
     retry_failed_writes()
-    for stamp in match_files():
+    for stamp in match_files() if stamps is None else stamps:
         try:
             grades = _load_grades(stamp.name)
             if grades.complete_at != stamp:

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
-from hearts_widget.core import QUEEN_OF_SPADES, Deal, Match, Seat
+from hearts_widget.core import Deal, Match, Seat
 from hearts_widget.players.seating import HUMAN, Seatings, only_seat, roles_at, seats_of
 from hearts_widget.storage.saved_table import SavedTable
 
@@ -15,6 +15,7 @@ class MatchTotals(NamedTuple):
     points: int = 0
     moons: int = 0
     queens: int = 0
+    """Deals in which they took the game's costliest big card."""
 
 
 def your_seat(match: Match, seatings: Seatings) -> Seat | None:
@@ -57,5 +58,5 @@ def match_totals(table: SavedTable) -> MatchTotals:
         deals=len(deals),
         points=sum(deal.points[seat] for deal in deals),
         moons=sum(deal.shooter is seat for deal in deals),
-        queens=sum(deal.taker(QUEEN_OF_SPADES) is seat for deal in deals),
+        queens=sum(deal.taker(big) is seat for deal in deals for big in match.rules.big_cards[:1]),
     )

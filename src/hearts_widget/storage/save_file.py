@@ -1,6 +1,7 @@
 """Writes every move to one file, until a newer table takes the file over."""
 
 import atexit
+import os
 import threading
 import time
 from contextlib import suppress
@@ -10,8 +11,11 @@ from pathlib import Path
 
 from hearts_widget.core.saves.files import SaveError, StrPath, read_document, write_document
 from hearts_widget.storage.autosave_format import SavedMatch, owner_of, to_autosave
+from hearts_widget.storage.folder import stamp_of
 from hearts_widget.storage.json_files import read_json
 from hearts_widget.storage.saved_table import SavedTable
+
+_TICK_NS = 2_000_000  # a live page keeps times to the millisecond
 
 
 class SaveConflict(Exception):
@@ -29,8 +33,9 @@ class SaveFile:
     file works across kernels, and leaves no lock behind when one is killed.
     """
 
-    def __init__(self, path: Path, previous_owner: int = 0) -> None:
-        self.path = path
+    def __init__(self, path: Path, previous_owner: int = 0, *, keeps_date: bool = False) -> None:
+        """With `keeps_date`, a write does not make this the match that was played last."""
+        self.path, self._keeps_date = path, keeps_date
         self._claim = max(time.time_ns() // 1000, previous_owner + 1)
         self._lock = threading.RLock()  # any table may retry a failed write
         self.contents: SavedTable | None = None
@@ -62,7 +67,13 @@ class SaveFile:
             document = to_autosave(contents, self._claim)
             try:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
+                old = stamp_of(self.path) if self._keeps_date and self.path.exists() else None
                 self._written = write_document(self.path, document, sync=contents.is_finished)
+                if old:
+                    # A file of the same size needs another time, or its stamp would not change.
+                    time_ns = old.modified_ns + _TICK_NS * (old.size == len(self._written))
+                    with suppress(OSError):
+                        os.utime(self.path, ns=(time_ns, time_ns))
             except OSError:
                 _failed_writes.add(self)
                 raise

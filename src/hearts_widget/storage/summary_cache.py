@@ -1,14 +1,13 @@
-"""A cache of each casual save's totals, so that no save is replayed twice.
+"""A cache of each casual save's summary, so that no save is replayed twice.
 
 The match files are the truth. The cache has a line for each file's stamp, with a checksum, so
 any line that is lost, damaged or out of date is simply worked out again.
 """
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 from zlib import crc32
 
 from hearts_widget.core import Match
@@ -16,22 +15,18 @@ from hearts_widget.core.saves.files import SaveError, write_bytes
 from hearts_widget.storage.autosave_format import SavedMatch, has_ended, load_saved
 from hearts_widget.storage.folder import FileStamp, match_files, stamp_of, summary_file
 from hearts_widget.storage.json_files import read_json
-from hearts_widget.storage.match_totals import MatchTotals, match_totals
+from hearts_widget.storage.match_summary import MatchSummary, summarise
+from hearts_widget.storage.match_totals import MatchTotals
 from hearts_widget.storage.saved_table import SavedTable
 
 # Raise this to discard every cached summary: each line's checksum starts from it.
-VERSION = 1
+VERSION = 2
+
+SummaryReader = Callable[[FileStamp], MatchSummary]
 
 
-class MatchSummary(NamedTuple):
-    seed: int
-    has_ended: bool
-    """Whether the match is finished or given up."""
-    totals: MatchTotals
-
-
-def all_match_totals() -> tuple[list[MatchTotals], list[str]]:
-    """Every casual save's counts, and the names of those that cannot be read."""
+def all_summaries() -> tuple[dict[FileStamp, MatchSummary], list[str]]:
+    """Every casual save's summary, the last played first, and the names of the unreadable."""
     known, summaries, unreadable = _read_cache(), {}, []
     for stamp in match_files():
         try:
@@ -42,13 +37,30 @@ def all_match_totals() -> tuple[list[MatchTotals], list[str]]:
         lines = b"".join(map(_encode_line, summaries, summaries.values()))
         with suppress(OSError):  # a cache that is not written costs only time
             write_bytes(summary_file(), lines, sync=False)
-    return [summary.totals for summary in summaries.values()], unreadable
+    return summaries, unreadable
+
+
+def summary_reader() -> SummaryReader:
+    """A function that summarises one save at a time, and so replays no other. Raises SaveError."""
+    known = _read_cache()
+
+    def summary_of(stamp: FileStamp) -> MatchSummary:
+        if stamp not in known:
+            known[stamp] = _summarise(stamp)
+            _append(stamp, known[stamp])
+        return known[stamp]
+
+    return summary_of
 
 
 def cache_summary(path: Path, table: SavedTable) -> None:
-    summary = MatchSummary(table.record.match.seed, True, match_totals(table))
+    with suppress(OSError):
+        _append(stamp_of(path), summarise(table.record.match, table, has_ended=True))
+
+
+def _append(stamp: FileStamp, summary: MatchSummary) -> None:
     with suppress(OSError), summary_file().open("ab") as file:
-        file.write(_encode_line(stamp_of(path), summary))
+        file.write(_encode_line(stamp, summary))
 
 
 def unfinished_saves() -> Iterator[SavedMatch | SaveError]:
@@ -79,8 +91,7 @@ def find_saved(match: Match) -> SavedMatch | None:
 def _summarise(stamp: FileStamp) -> MatchSummary:
     document = read_json(stamp.match_path)
     saved = load_saved(stamp.match_path, document)
-    totals = match_totals(saved.table) if saved.table else MatchTotals()
-    return MatchSummary(saved.match.seed, has_ended(document), totals)
+    return summarise(saved.match, saved.table, has_ended=has_ended(document))
 
 
 def _encode_line(stamp: FileStamp, summary: MatchSummary) -> bytes:
@@ -95,6 +106,6 @@ def _read_cache() -> dict[FileStamp, MatchSummary]:
         return {}
     intact = [line[9:] for line in lines if line[:8] == b"%08x" % crc32(line[9:], VERSION)]
     return {
-        FileStamp(*stamp): MatchSummary(seed, ended, MatchTotals(*counts))
-        for stamp, seed, ended, counts in json.loads(b"[%s]" % b",".join(intact))
+        FileStamp(*stamp): MatchSummary._make([*facts, MatchTotals(*counts)])
+        for stamp, *facts, counts in json.loads(b"[%s]" % b",".join(intact))
     }

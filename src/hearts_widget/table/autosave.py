@@ -17,27 +17,43 @@ from hearts_widget.table.history.line import last_move_by
 from hearts_widget.table.notices import without_account_name
 from hearts_widget.table.output_capture import skip_capture
 from hearts_widget.table.saved_lines import saved_table_of, with_saved_lines
-from hearts_widget.table.state import State
+from hearts_widget.table.state import State, Visit
+from hearts_widget.table.visit import studies_of, with_past_file, with_studies
 
 _log = logging.getLogger("hearts_widget")
 
 
 def save_changes(state: State) -> State:
     """Write the match and its lines, if they have changed."""
-    retry_failed_writes(but=state.saves.file_for(state.options.autosave))
+    retry_failed_writes(but=state.save_file)
+    if state.visit:
+        return _save_past_match(state, state.visit)
     if state.saves.given_up:
         state.saves.given_up.rewrite_quietly(is_given_up=True)
         state = state.with_saves(given_up=None)
     is_casual = state.options.autosave is True
     if is_casual and state.saves.casual is None and _is_worth_saving(state):
         state = _with_casual_file(state)
-    file = state.saves.file_for(state.options.autosave)
+    file = state.save_file
     if file is None:
         return state
-    contents, old, warning_id = saved_table_of(state), file.contents, state.saves.warning_id
+    contents, old = saved_table_of(state), file.contents
     if is_casual and old and old.record.match.is_over and old.record.match == contents.record.match:
         # Changing seats after the end does not change who played.
         contents = replace(contents, record=old.record, names=old.names)
+    return _write(state, file, contents, is_casual=is_casual)
+
+
+def _save_past_match(state: State, visit: Visit) -> State:
+    if state.save_file is None and studies_of(state) != visit.studies:
+        state = with_past_file(state, visit)
+    if (file := state.save_file) and file.contents:
+        return _write(state, file, with_studies(file.contents, state), is_casual=True)
+    return state
+
+
+def _write(state: State, file: SaveFile, contents: SavedTable, *, is_casual: bool) -> State:
+    warning_id = state.saves.warning_id
     try:
         state = state if is_casual else _move_last_match_aside(state, file)
         if file.write(contents) and is_casual and contents.is_finished:
@@ -55,7 +71,7 @@ def save_changes(state: State) -> State:
 def save_copy(state: State, path: StrPath) -> None:
     """Write the match, its lines and its notes to a file of the user's. Raises OSError."""
     target = Path(path_text(path, "path", 'a file, such as "study.json"')).expanduser()
-    own = state.saves.file_for(state.options.autosave)
+    own = state.save_file
     # The table's own file is up to date, and a write that is not an autosave would end the saving.
     if not (own and state.is_saving and target.exists() and own.path.resolve() == target.resolve()):
         write_document(path, to_autosave(saved_table_of(state), owner=0))
@@ -64,7 +80,7 @@ def save_copy(state: State, path: StrPath) -> None:
 def check_save_conflict(state: State) -> State:
     """Check whether a newer table has taken the file, which an idle table would never learn."""
     try:
-        if file := state.saves.file_for(state.options.autosave):
+        if file := state.save_file:
             file.check_ownership()
     except SaveConflict as conflict:
         return _report_conflict(conflict, state)

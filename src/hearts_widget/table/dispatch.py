@@ -9,6 +9,7 @@ from hearts_widget.table.bot_driver import BotDriver
 from hearts_widget.table.commands import claim, guests, matches, moves, navigation, settings
 from hearts_widget.table.commands.fair_play import notify_or_confirm
 from hearts_widget.table.commands.notes import set_note
+from hearts_widget.table.commands.past_matches import open_past_match
 from hearts_widget.table.errors import ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol import commands as c
@@ -16,6 +17,7 @@ from hearts_widget.table.remembered_options import remember_options
 from hearts_widget.table.state import State
 from hearts_widget.table.table import Table
 from hearts_widget.table.taken_back import keep_for_practice
+from hearts_widget.table.visit import end_visit
 
 CELL, HOST, GUEST, WATCHER, PACER = Role.CELL, Role.HOST, Role.GUEST, Role.WATCHER, Role.PACER
 
@@ -51,6 +53,8 @@ PERMITS: dict[type[c.Command], Permit] = {
     c.SetNote: Permit(CELL | HOST, set_note),
     c.Assign: Permit(CELL, matches.assign_match),
     c.WatchFrom: Permit(CELL, navigation.watch_from),
+    c.LeavePastMatch: Permit(CELL | HOST, end_visit),
+    c.OpenPastMatch: Permit(HOST, open_past_match),
     c.Decline: Permit(HOST, matches.decline_offer),
     c.TakeBack: Permit(HOST, moves.take_back_mistake),
     c.CarryOn: Permit(HOST, moves.dismiss_coach),

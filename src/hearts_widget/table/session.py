@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import cached_property
 from typing import Any
 
 from hearts_widget.core import Card, CardsLike, Match, Seat, View, parse_pass
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.core.seat import SeatLike, parse_seat
+from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import GUEST
 from hearts_widget.storage.autosave_format import SavedMatch
+from hearts_widget.storage.past_matches import PastMatches
+from hearts_widget.storage.past_matches_drawing import panel_html
 from hearts_widget.storage.statistics import Statistics, gather_statistics
 from hearts_widget.table.autosave import check_save_conflict, save_copy
 from hearts_widget.table.commands.moves import default_seat, forced_card
@@ -25,7 +28,7 @@ from hearts_widget.table.pacer import Pacer
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link, LinkRegistry
 from hearts_widget.table.protocol import commands as c
-from hearts_widget.table.protocol.answers import Outcome, Receipt
+from hearts_widget.table.protocol.answers import HtmlAnswer, Outcome, Receipt
 from hearts_widget.table.protocol.messages import is_question, read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.rule_choices import read_typed_values
@@ -51,7 +54,8 @@ class Session:
         self.question_handlers: dict[type[c.Command], Callable[[Any], Any]] = {
             c.AskAccountName: lambda _: self.state.account_name,
             c.AskValues: lambda typed: read_typed_values(typed.points, typed.bonus),
-            c.AskStatistics: lambda _: vars(self.statistics()),
+            c.AskStatistics: lambda _: asdict(self.statistics()),
+            c.AskPastMatches: self._draw_past_matches,
         }
         """The function that answers each Question but the panes', with the table unlocked."""
         # A bot's failure here becomes a notice. Raising would leave no table to show it on.
@@ -109,6 +113,8 @@ class Session:
             return replace(state, links=LinkRegistry((*state.links.issued, link)))
 
         # The caller must get the link whatever an observer does, to be able to close it.
+        with show_errors(self._table):
+            self._dispatcher.apply(Actor(Role.CELL), c.LeavePastMatch())
         with show_errors(self._table):
             if link.seat is not None:
                 self.seat_guest(link.seat)
@@ -186,7 +192,18 @@ class Session:
 
     def statistics(self) -> Statistics:
         self.state.require_data_folder("Statistics are")
-        return gather_statistics()
+        return gather_statistics(self.match.rules)
+
+    def past_matches(self) -> PastMatches:
+        self.state.require_data_folder("Past matches are")
+        return PastMatches()
+
+    def _draw_past_matches(self, asked: c.AskPastMatches) -> HtmlAnswer:
+        state = self.state
+        file = (state.visit.own if state.visit else state).save_file
+        in_play = file.path if file else None
+        html, style = split_styles(panel_html(self.past_matches(), asked.page, in_play))
+        return {"html": html, "style": None if asked.has_style else style}
 
     def check_save_conflict(self) -> None:
         """Stop saving, and say so, if a newer table has taken over the file."""

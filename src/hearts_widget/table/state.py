@@ -18,8 +18,9 @@ from hearts_widget.players.seating import (
     roles_of,
     shown_name,
 )
+from hearts_widget.storage.autosave_format import SavedMatch
 from hearts_widget.storage.notes import Notes, notes_on
-from hearts_widget.storage.save_file import TableFiles
+from hearts_widget.storage.save_file import SaveFile, TableFiles
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
@@ -54,6 +55,18 @@ class CoachedMove:
 
 
 @dataclass(frozen=True)
+class Visit:
+    """A past match that is being looked at, while the table's own waits."""
+
+    own: "State"
+    """The table as it was left."""
+    saved: SavedMatch
+    day: str
+    studies: object = None
+    """What `studies_of` gave on opening. The file is not written until that changes."""
+
+
+@dataclass(frozen=True)
 class State:
     options: Options
     history: TableHistory
@@ -68,6 +81,7 @@ class State:
     is_paused_by_failure: bool = False
     seen_hands: frozenset[tuple[int, Seat]] = frozenset()
     """The seed and the seat of each hand that the host has seen while it was still in play."""
+    visit: Visit | None = None
 
     @property
     def line(self) -> Line:
@@ -98,7 +112,11 @@ class State:
 
     @property
     def is_saving(self) -> bool:
-        return self.saves.is_saving(self.options.autosave)
+        return self.saves.is_saving(bool(self.visit) or self.options.autosave)
+
+    @property
+    def save_file(self) -> SaveFile | None:
+        return self.saves.file_for(bool(self.visit) or self.options.autosave)
 
     @property
     def has_guests(self) -> bool:
@@ -188,6 +206,8 @@ class State:
 
     def waits_for_computer(self, where: Location) -> bool:
         """Whether only computers are left to move. They pass after people, so rules can change."""
+        if self.visit and self.is_record(where):
+            return False  # a past match goes on only if the host starts a study of it
         return 0 < len(self.computers_to_move(where)) == len(self.match_at(where).waiting)
 
     def is_closed_to_study(self, position: Match) -> bool:

@@ -8,6 +8,7 @@ from hearts_widget.table.autosave import save_changes
 from hearts_widget.table.errors import ObserverFailure
 from hearts_widget.table.seen_cards import note_seen_cards
 from hearts_widget.table.state import State
+from hearts_widget.table.visit import earlier_state_of
 
 _log = logging.getLogger("hearts_widget")
 
@@ -64,5 +65,5 @@ class Table:
 
 def _settle(before: State, after: State) -> State:
     """Note what the new state shows, and save it."""
-    state, warning = note_seen_cards(before, after)
+    state, warning = note_seen_cards(earlier_state_of(before, after), after)
     return save_changes(state.with_notice("info", warning) if warning else state)

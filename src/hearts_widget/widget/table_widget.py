@@ -20,6 +20,7 @@ from hearts_widget.guests import Invitation, InvitationManager
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import PlayerLike, PlayersLike
 from hearts_widget.storage.autosave_format import load_saved
+from hearts_widget.storage.past_matches import PastMatches
 from hearts_widget.storage.save_file import retry_failed_writes
 from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table import Session
@@ -233,6 +234,10 @@ class HeartsWidget(WidgetWithPicture):
     def statistics(self) -> Statistics:
         """Your record over the saved casual matches."""
         return self._session.statistics()
+
+    def past_matches(self) -> PastMatches:
+        """The saved casual matches, the latest first. Each has its `match` and its `path`."""
+        return self._session.past_matches()
 
     def export_html(
         self,

@@ -7,12 +7,12 @@ import { Drawing } from "../workspace/Drawing";
 import { useDrawing } from "../workspace/useAnswer";
 
 /** What the person's choices have cost. Nothing is graded until they ask, or after they stop. */
-export function Progress() {
+export function Progress({ game }: { game: string }) {
   const { open } = useTable();
   const [grade, setGrading] = useState(false);
   const [round, setRound] = useState(0);
   const { answer, error, isWaiting, style } = useDrawing<GradingProgress>(
-    { type: "progress", grade },
+    { type: "progress", game, grade },
     [round],
   );
   useEffect(() => {

@@ -27,18 +27,24 @@ export function Menu() {
   return (
     <Dialog size="menu" title="Menu">
       <div>
-        {isHost && <Button kind="item" icon="fresh" label="New match" first onPress={newMatch} />}
+        <CommandButton name="ownMatch" kind="item" after={close} />
+        {isHost && !snapshot.past_match && (
+          <Button kind="item" icon="fresh" label="New match" first onPress={newMatch} />
+        )}
         <PanelButton kind="item" icon="options" label="Options" opens="options" />
-        {isHost && !playback.link.page && (
+        {isHost && !playback.link.page && !snapshot.past_match && (
           <PanelButton kind="item" icon="invite" label="Invite" opens="invite" />
         )}
         {isHost && (
           <PanelButton kind="item" icon="statistics" label="Statistics" opens="statistics" />
         )}
         {isHost && snapshot.keeps_statistics && (
+          <PanelButton kind="item" icon="past" label="Past matches" opens="pastMatches" />
+        )}
+        {isHost && snapshot.keeps_statistics && (
           <PanelButton kind="item" icon="practice" label="Practice" opens="practice" />
         )}
-        {(isHost || isYou(snapshot)) && (
+        {(isHost || isYou(snapshot)) && !snapshot.past_match && (
           <PanelButton
             kind="item"
             icon="resign"

@@ -165,7 +165,7 @@ export function Options() {
           {snapshot.next_rules && (
             <>
               <p class="aside">The new rules start next match.</p>
-              <PanelButton label="Restart now" opens="newMatch" />
+              {!snapshot.past_match && <PanelButton label="Restart now" opens="newMatch" />}
             </>
           )}
           {done}

@@ -58,7 +58,8 @@ export function Standing() {
             <PanelButton label="Score sheet" opens="scores" />
             <ReviewButton />
             {snapshot.study && <CommandButton name="record" kind="primary" after={close} />}
-            {snapshot.role === "host" && !snapshot.study && (
+            {!snapshot.study && <CommandButton name="ownMatch" kind="primary" after={close} />}
+            {snapshot.role === "host" && !snapshot.study && !snapshot.past_match && (
               <Button kind="primary" label="New match" first onPress={startAgain} />
             )}
           </>

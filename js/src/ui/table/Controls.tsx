@@ -26,6 +26,13 @@ export function TopBar() {
   const hasBadge = isHost && snapshot.next_rules !== null;
 
   function extraButton() {
+    if (snapshot.past_match) {
+      return (
+        <span class="badge">
+          <CommandButton name="ownMatch" kind="tool" />
+        </span>
+      );
+    }
     if (hasBadge) {
       return (
         <span class="badge">
@@ -50,10 +57,10 @@ export function TopBar() {
           <span class="target"> · Match to {formatNumber(snapshot.target)}</span>
         </span>
         {snapshot.game.title && <em class="game-title">{snapshot.game.title}</em>}
-        {snapshot.role === "host" && isInPastOrStudy(snapshot) && (
+        {isHost && (snapshot.past_match || isInPastOrStudy(snapshot)) && (
           <strong class="looking-back">
             <Icon name="past" />
-            <span>{snapshot.study ? "Study" : "Looking back"}</span>
+            <span>{snapshot.study ? "Study" : (snapshot.past_match ?? "Looking back")}</span>
           </strong>
         )}
         <PeopleTags />

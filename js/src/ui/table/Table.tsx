@@ -32,7 +32,7 @@ export function Table({ announcements }: { announcements: Announcement[] }) {
   const table = useTable();
   const { playback, scene, snapshot, geometry, badges, panel, subject } = table;
   // A replay is all in the past, and needs no sign of it.
-  const isPast = snapshot.role === "host" && isInPastOrStudy(snapshot);
+  const isPast = snapshot.role === "host" && (!!snapshot.past_match || isInPastOrStudy(snapshot));
   const Panel = panel && PANELS[panel];
   return (
     <BoardFrame

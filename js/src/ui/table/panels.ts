@@ -15,6 +15,7 @@ import { Help } from "../panels/Help";
 import { LastTrick } from "../panels/LastTrick";
 import { Menu } from "../panels/Menu";
 import { Options } from "../panels/Options";
+import { PastMatches } from "../panels/PastMatches";
 import { DealResult, Scores } from "../panels/ScoreSheet";
 import { Standing } from "../panels/Standing";
 import { Statistics } from "../panels/Statistics";
@@ -30,6 +31,7 @@ export const PANELS: Record<PanelName, FunctionComponent> = {
   note: NoteEditor,
   help: Help,
   statistics: Statistics,
+  pastMatches: PastMatches,
   practice: Practice,
   idea: IdeaPage,
   showMe: ShowMe,

@@ -39,7 +39,7 @@ export function Lines() {
       actions={
         (isBehind || snapshot.study) && (
           <>
-            {snapshot.study && (
+            {snapshot.study && !snapshot.past_match && (
               <Button label="Make this study the match" onPress={go({ type: "keep_study" })} />
             )}
             {isBehind && <Button label="Play on from here" onPress={go({ type: "play_on" })} />}

@@ -64,7 +64,7 @@ function timelineCommands({ snapshot, scene, playback, open, panel, pane, showPa
       onPress: () => stepper.run(!isRunning),
     },
     now: !!timeline && {
-      label: role === "host" ? "Now" : "End",
+      label: role === "host" && !snapshot.past_match ? "Now" : "End",
       icon: "now",
       shortcut: "E",
       enabled: isBehind,
@@ -132,6 +132,15 @@ function viewCommands(table: TableState) {
       shortcut: "V",
       isOn: snapshot.reveal,
       onPress: () => playback.link.send({ type: "options", options: { reveal: !snapshot.reveal } }),
+    },
+    ownMatch: !!snapshot.past_match && {
+      label: "Back to your match",
+      icon: "left",
+      shortcut: "X",
+      onPress: () => {
+        table.showPane(null);
+        playback.link.send({ type: "leave_past" });
+      },
     },
     full: {
       label: isFull ? "Leave full screen" : "Full screen",

@@ -14,6 +14,7 @@ export type PanelName =
   | "note"
   | "help"
   | "statistics"
+  | "pastMatches"
   | "practice"
   | "idea"
   | "showMe"

@@ -1,5 +1,11 @@
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { AskInspector, AskProgress, AskReview, Question } from "../../connection/protocol";
+import type {
+  AskInspector,
+  AskPastMatches,
+  AskProgress,
+  AskReview,
+  Question,
+} from "../../connection/protocol";
 import { useTable } from "./context";
 
 /** Python's answer to a question, asked again whenever the question or a dependency changes. */
@@ -38,7 +44,7 @@ export function useAnswer<A>(question: Question | null, dependencies: unknown[] 
 
 /** Like useAnswer, for a drawing, whose style sheet comes only with the first answer. */
 export function useDrawing<A extends { style: string | null }>(
-  question: AskInspector | AskReview | AskProgress,
+  question: AskInspector | AskReview | AskProgress | AskPastMatches,
   dependencies: unknown[],
 ) {
   const style = useRef("");

@@ -10,7 +10,12 @@ import { useFullScreen } from "./useFullScreen";
 export type PaneName = "inspector" | "review";
 
 export function needsTimeline(snapshot: Snapshot): boolean {
-  return snapshot.paused || hasOnlyComputers(snapshot) || isInPastOrStudy(snapshot);
+  return (
+    snapshot.paused ||
+    !!snapshot.past_match ||
+    hasOnlyComputers(snapshot) ||
+    isInPastOrStudy(snapshot)
+  );
 }
 
 /** What this view shows around the felt. Python knows none of it. */

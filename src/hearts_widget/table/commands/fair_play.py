@@ -14,6 +14,7 @@ from hearts_widget.table.history.line import shared_moves
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.seen_cards import note_seen_cards
 from hearts_widget.table.state import State
+from hearts_widget.table.visit import earlier_state_of
 
 
 class Alert(NamedTuple):
@@ -27,6 +28,7 @@ class Alert(NamedTuple):
 
 def notify_or_confirm(before: State, after: State, actor: Actor) -> State:
     """Add everyone's notices to `after`, or raise ConfirmationNeeded to warn the actor first."""
+    before = earlier_state_of(before, after)
     alerts = [*_record_changes(before, after, actor), *_seat_changes(before, after)]
     if actor.role is Role.HOST and after.counts_wins:  # anyone else gets a notice from the table
         after, warning = note_seen_cards(before, after)

@@ -22,6 +22,7 @@ from hearts_widget.table.protocol.commands import Assign, Command, NewMatch
 from hearts_widget.table.rule_choices import mixed_rules
 from hearts_widget.table.saved_lines import restore_line, with_saved_lines
 from hearts_widget.table.state import State
+from hearts_widget.table.visit import end_visit
 
 
 def check_match(match: object) -> Match:
@@ -34,6 +35,7 @@ def check_match(match: object) -> Match:
 
 
 def new_match(state: State, actor: Actor, command: NewMatch) -> State:
+    state = end_visit(state)
     seed, file = command.seed, state.saves.casual
     if seed is None and not state.is_casual:
         # A lesson must come out the same every time that it is run.
@@ -50,6 +52,7 @@ def new_match(state: State, actor: Actor, command: NewMatch) -> State:
 
 
 def continue_match(state: State, _actor: Actor, _: Command) -> State:
+    state = end_visit(state)
     if state.saves.offer is None:
         raise Refusal("This table has no unfinished match on offer.")
     with refuse_bad_input():  # reread the save, since an older table may have played on
@@ -71,6 +74,7 @@ def decline_offer(state: State, _actor: Actor, _: Command) -> State:
 
 def assign_match(state: State, _: Actor, command: Assign) -> State:
     match = check_match(command.match)
+    state = state if match.setup == state.match.setup else end_visit(state)
     if match == state.match and match.is_over == state.match.is_over:
         return state.with_cursor_at(None)
     line = state.history.line_for_match(match)
@@ -79,6 +83,7 @@ def assign_match(state: State, _: Actor, command: Assign) -> State:
 
 def put_on_table(state: State, line: Line) -> State:
     """Switch to any line. The rule options follow its match, except those that are pending."""
+    state = state if line.match.setup == state.match.setup else end_visit(state)
     match, rules = line.match, state.match.rules
     if match.setup == state.match.setup:
         return switch_to_line(state, line)
@@ -101,6 +106,7 @@ def put_on_table(state: State, line: Line) -> State:
 
 
 def start_over(state: State, line: Line) -> State:
+    state = end_visit(state)
     saved = state.match.setup if state.is_saving else None
     history = state.history.with_only_record(line, saved=saved)
     return state.with_history(history, screen=state.screen.with_hand_hidden(), coaching=None)

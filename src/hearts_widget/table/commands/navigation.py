@@ -107,4 +107,6 @@ def keep_study(state: State, _actor: Actor, _: c.Command) -> State:
     study = state.history.study
     if study is None:
         return state
+    if state.visit:
+        raise Refusal("A past match stays as it was played. The study is saved beside it.")
     return state.with_history(replace(state.history, study=None).with_record(study))

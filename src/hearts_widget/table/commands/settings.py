@@ -24,6 +24,7 @@ from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import GiveSeat, SetOptions
 from hearts_widget.table.rule_choices import rules_set_by
 from hearts_widget.table.state import Location, State
+from hearts_widget.table.visit import end_visit
 
 
 def set_options(state: State, actor: Actor, command: SetOptions) -> State:
@@ -55,6 +56,8 @@ def pause_after_failure(state: State) -> State:
 
 
 def _apply_changes(state: State, changes: dict[str, Any]) -> State:
+    if changes.get("autosave", state.options.autosave) != state.options.autosave:
+        state = end_visit(state)
     before = state.options
     with refuse_bad_input():
         options = before.with_changes(**changes)
@@ -107,7 +110,7 @@ def _rules_can_change(state: State) -> bool:
         for each in state.history.abandoned
     )
     has_studies = state.history.study or has_lines or state.notes_of_match
-    if match.is_over or has_studies or len(match.deals) > 1:
+    if match.is_over or state.visit or has_studies or len(match.deals) > 1:
         return False
     has_moved = last_move_by(people, match) is not None or bool(state.line.people_who_moved(0))
     return not match.move_count or (bool(people) and not has_moved)

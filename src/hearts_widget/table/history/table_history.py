@@ -42,6 +42,8 @@ class TableHistory:
     """How many lines have been dropped for being past MOST_LINES."""
     notes: Notes = field(default_factory=dict)
     """Each is on at least one of the lines."""
+    is_record_fixed: bool = False
+    """Whether this is a past match, so that whatever would change the record is a study."""
 
     @staticmethod
     def of(line: Line) -> "TableHistory":
@@ -65,6 +67,8 @@ class TableHistory:
 
     def with_longer_line(self, line: Line, *, is_record: bool) -> "TableHistory":
         """Add a move to the record or the study. A cursor that is looking back stays put."""
+        if is_record and self.is_record_fixed:
+            return self.with_study(line, jump=False)
         is_followed = is_record is (self.study is None) and not self.is_looking_back
         host = self.host_cursor.moved_to(line.match) if is_followed else self.host_cursor
         left = tuple(each for each in self.abandoned if not line.contains(each.line))
@@ -85,6 +89,9 @@ class TableHistory:
 
     def with_record(self, record: Line, *, is_undo: bool = False) -> "TableHistory":
         """Replace the record. A host who is in a study stays there."""
+        if self.is_record_fixed:
+            study = None if record.match == self.record.match else record
+            return self.with_study(study, is_undo=is_undo)
         live = self.guest_cursor.moved_to(record.match, jump=True)
         history = replace(self, record=record, guest_cursor=live)
         history = history.with_abandoned(self.record, is_study=False, is_taken_back=is_undo)

@@ -72,7 +72,7 @@ class PracticePane:
             return self._open_puzzle(puzzle, note, key)
         if self._progress.grade_some() or graded_matches()[0] != matches:
             return {"number": 0, "exercise": None, "note": "Looking through your matches…"}
-        idea = progress_of(matches).weakest_idea
+        idea = progress_of(graded_matches(self._progress.saved_game().saves)[0]).weakest_idea
         if fresh := next(search_deals([idea] if idea else list(Idea.all()), self._rng)):
             why = f" on “{idea}”, the idea that costs you most" if idea else ""
             return self._open_puzzle(fresh, f"A new position{why}.")

@@ -75,6 +75,18 @@ class Decline(Command, message="decline"):
     """Gives up the saved match on offer, which is not offered again."""
 
 
+@dataclass(frozen=True)
+class OpenPastMatch(Command, message="open_past"):
+    """Sets the table's own match aside, and shows one from the data folder."""
+
+    name: str
+    """The name of its file."""
+
+
+class LeavePastMatch(Command, message="leave_past"):
+    """Brings back the table's own match, as it was left."""
+
+
 class Resign(Command, message="resign"):
     pass
 
@@ -240,8 +252,16 @@ class AskStatistics(Question, message="statistics"):
 
 @dataclass(frozen=True)
 class AskProgress(Question, message="progress"):
+    game: str = ""
+    """A key of `Statistics.by_game`."""
     grade: bool = False
     """Grade a little more before answering."""
+    has_style: bool = False
+
+
+@dataclass(frozen=True)
+class AskPastMatches(Question, message="past_matches"):
+    page: int = 0
     has_style: bool = False
 
 

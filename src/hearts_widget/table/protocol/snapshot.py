@@ -325,6 +325,8 @@ class ViewerFields(TypedDict):
     saving: bool
     resumable: SavedMatchOffer | None
     keeps_statistics: bool
+    past_match: str | None
+    """The day of the past match that is shown. "leave_past" goes back to the table's own."""
     account_seat: Seat | None
     """The seat that the live screen names after the account. "account_name" asks for the name."""
     notices: list[Notice]

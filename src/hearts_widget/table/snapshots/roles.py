@@ -99,6 +99,7 @@ def host_snapshot(state: State) -> Snapshot:
             "saving": state.is_saving,
             "resumable": _saved_match_offer(state.saves.offer),
             "keeps_statistics": state.uses_data_folder,
+            "past_match": state.visit.day if state.visit else None,
             "account_seat": state.account_seat,
             "notices": list(state.notices.shown),
         }
@@ -262,6 +263,7 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "saving": False,
     "resumable": None,
     "keeps_statistics": False,
+    "past_match": None,
     "account_seat": None,
     "notices": [],
 }
