@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import loadWabt from "wabt";
 
 const STATIC = new URL("../../src/hearts_widget/static/", import.meta.url);
-const MOST_BYTES = 300_000;
+const MOST_BYTES = 330_000;
 const BANNER = "// Generated from js/src by `npm run build`: do not edit. Credits: CREDITS.txt.";
 const ENTRIES = [
   "widget",

@@ -47,7 +47,7 @@ for card in range(2):
     if seen()["legal"] and not card:
         send("play", card=seen()["legal"][0])
 send("look", cursor=None)
-for kind in ("hint", "inspect", "review"):
+for kind in ("hint", "inspect", "review", *["past_matches"] * seen()["keeps_statistics"]):
     send(kind)
 print(json.dumps(said))
 """
@@ -97,6 +97,16 @@ def test_a_lesson_page_runs_the_same_table_on_what_it_carries(export):
     assert hinted["hint"]["reason"] == game.hint().reason
     assert snapshots(said)[-1]["notices"] == []
     assert [each for each in said if "error" in each or each["type"] == "files"] == []
+
+
+def test_a_page_of_a_study_has_its_lines_and_notes_even_from_a_casual_table(export, play_on):
+    game = play_on(HeartsWidget(paused=True), 1)
+    game.note("Taken back, but noted")
+    game.undo()
+    game.note("At the start")
+    seen = run(export(game), files={})[0]["snapshot"]
+    assert (seen["note"], seen["saving"]) == ("At the start", False)
+    assert [each["note"] for each in seen["timeline"]["branches"]] == ["Taken back, but noted"]
 
 
 def test_a_casual_page_deals_its_own_match_and_offers_it_again(export, monkeypatch, tmp_path):

@@ -179,3 +179,50 @@ def test_the_picture_has_the_tables_colours_and_order(order, cards):
     )
     assert " ".join(rank + suit for _, rank, suit in faces) == cards
     assert len({ink for ink, _, _ in faces}) == 3
+
+
+def positions_of_lines(path):
+    """What js/src/connection/replayModel.ts makes of the lines."""
+    contents, lines = unpacked(path), []
+    for line in contents["lines"]:
+        shared = lines[line["parent"]][: line["fork"]] if lines else []
+        lines.append(shared + list(accumulate(line.get("changes", contents["changes"]), or_)))
+    return lines
+
+
+@pytest.fixture
+def studied(unfinished):
+    """Three studies of the first deal's pass, the second with a note, and a move taken back."""
+    game, session = unfinished, unfinished._session
+    game.note("</script><b>As played</b>", move=0)
+    game.undo()
+    for first in range(3):
+        session.look(0)
+        seen = session.snapshot()
+        cards = seen["legal"][first : first + 3]
+        session.handle({"type": "pass", "revision": seen["revision"], "cards": cards})
+        game.step()
+        game.note("The second try" if first == 1 else "")
+    return game
+
+
+def test_a_replay_has_each_study_and_note(path, studied):
+    history = studied._session.state.history
+    kept = [each.line for each in history.abandoned if not each.is_taken_back]
+    matches = [line.match for line in (history.study, history.record, *kept)]
+    lines = positions_of_lines(studied.export_html(path))
+    assert len(lines) == len(matches) == 4 and "<b>As" not in path.read_text()
+    for line, match in zip(lines, matches, strict=True):
+        assert len(line) == match.move_count + 1 and line[0]["note"].endswith("played</b>")
+        for cursor in range(min(len(line), 56)):
+            assert hands(line[cursor]) == list(map(in_display_order, match.at(cursor).deal.held))
+    assert [line[2]["note"] for line in lines] == [None, None, "The second try", None]
+    assert hands(lines[1][-1])[1:] == [None] * 3
+
+
+def test_a_replay_with_too_many_lines_says_so_and_keeps_the_noted(path, studied, monkeypatch):
+    monkeypatch.setattr("hearts_widget.export.replay_lines.MOST_OTHER_MOVES", 1)
+    with pytest.warns(UserWarning, match="leaves out 1 line,") as warned:
+        lines = positions_of_lines(studied.export_html(path))
+    assert [line[2]["note"] for line in lines] == [None, None, "The second try"]
+    assert warned[0].filename == __file__

@@ -8,9 +8,10 @@ from datetime import datetime
 import pytest
 
 from hearts_widget import HeartsWidget, Match, Rules, Seat
-from hearts_widget.storage import summary_cache
+from hearts_widget.storage import grades, summary_cache
 from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.folder import summary_file
+from hearts_widget.storage.past_matches import PastMatches
 from hearts_widget.storage.past_matches_drawing import ROWS_A_PAGE
 from hearts_widget.table.errors import REFUSALS
 
@@ -34,9 +35,9 @@ def files_in(folder):
     return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in folder.iterdir()}
 
 
-def test_the_list_describes_each_match(table, folder):
+def test_the_list_describes_each_match(folder):
     (folder / "2026-01-01-000000-broken.json").write_text("{")
-    past = table().past_matches()
+    past = HeartsWidget().past_matches()
     results = [each.result for each in past]
     assert results[:2] + results[3:] == ["Left in deal 1", "Left in deal 2", "Cannot be read"]
     first = past[-2]
@@ -47,7 +48,7 @@ def test_the_list_describes_each_match(table, folder):
     assert first.result == ["Won", "Second", "Third", "Fourth"][ahead]
     assert past._repr_html_().count("<li>") == 4 and len(past[1:]) == 3
     with pytest.raises(ValueError, match="casual tables"):
-        table(seed=1).past_matches()
+        HeartsWidget(seed=1).past_matches()
 
 
 def test_a_page_replays_only_its_own_matches_and_names_stay_text(table, folder, monkeypatch):
@@ -83,7 +84,7 @@ def test_looking_writes_nothing_and_the_match_comes_back(table, play_on, folder,
 def test_no_command_changes_what_a_past_match_counts_for(table, folder, name):
     game, rng, path = table(adviser="classic"), random.Random(name), folder / name
     statistics, offer, saved = game.statistics(), game["resumable"], load_saved(path)
-    dates = [each.date for each in game.past_matches()]
+    dates = [each.date for each in PastMatches()]
     game.send("open_past", name=name)
     kinds = ["play", "pass", "step", "undo", "resign", "play_on", "keep_study", "branch", "look"]
     for step in range(120):
@@ -102,7 +103,7 @@ def test_no_command_changes_what_a_past_match_counts_for(table, folder, name):
 
     restarted = table()
     assert restarted.statistics() == statistics and restarted["resumable"] == offer
-    assert [each.date for each in restarted.past_matches()] == dates
+    assert [each.date for each in PastMatches()] == dates
     assert load_saved(path).table.record == saved.table.record
     assert abs(path.stat().st_mtime - 1000 - NAMES.index(name)) < 0.5
     restarted.send("open_past", name=name)
@@ -134,7 +135,7 @@ def test_a_bare_save_with_a_note_still_counts_for_nothing(table, folder):
     statistics = game.statistics()
     game.send("open_past", name=NAMES[0])
     game.note("Whose was this?")
-    assert game.statistics() == statistics and game.past_matches()[-1].note_count == 1
+    assert game.statistics() == statistics and PastMatches()[-1].note_count == 1
 
 
 def test_a_cell_that_changes_the_match_leaves_the_past_one_first(table, folder):
@@ -152,3 +153,36 @@ def test_only_a_listed_match_opens_and_not_with_guests_there(table, invited, fol
     with invited(game, None):
         game.send("open_past", name=NAMES[0])
     assert "Your guests" in game.said[-1] and game["past_match"] is None
+
+
+@pytest.mark.parametrize("moves", [4 + 9, 4 + 52])
+def test_an_entered_game_is_listed_and_graded_but_never_counted_or_offered(
+    table, random_match, folder, monkeypatch, moves
+):
+    real, graded = random_match(7, moves=moves), []
+    deal = real.deals[0]
+    known = {"hand": deal.hands[1], "passed": deal.passed_by(1), "received": deal.received_by(1)}
+    played = " ".join(deal.moves[4:])
+    entered = Match.from_play(played, seat="west", direction="left", leader=deal.movers[4], **known)
+    statistics, offer = table().statistics(), table()["resumable"]
+    for _ in range(2):  # the same game twice is one game
+        game = table()
+        game.match = entered
+    game.send("step")
+    game.new_match()
+
+    game = table()
+    assert game.statistics() == statistics and game["resumable"] == offer
+    past, *others = PastMatches()
+    assert (past.is_entered, past.seat, len(others)) == (True, Seat.WEST, 3)
+    assert past.match.as_entered() == entered
+    assert past.result == ("1 deal" if deal.is_over else "Part of a deal")
+    assert "Entered" in PastMatches()._repr_html_()
+
+    monkeypatch.setattr(grades, "grade_turn", lambda turn, seat: graded.append((turn, seat)))
+    while (progress := game.send("progress", grade=True)["answer"])["is_grading"]:
+        pass
+    assert progress["done"] == progress["total"] == statistics.deals + 1
+    own = [(turn.index, seat) for turn, seat in graded if turn.position.is_entered]
+    assert own and all(seat is Seat.WEST and index < moves for index, seat in own)
+    assert PastMatches()[0].cost == 0

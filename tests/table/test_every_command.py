@@ -307,4 +307,4 @@ def test_every_command_that_a_browser_can_send_has_a_permit():
         "links",
         "invite",
         "revoke",
-    } | {"values", *COACHING}
+    } | {"values", "past_matches", *COACHING}

@@ -1,7 +1,7 @@
 // The script of an exported replay, whose page is written by export/replay.py.
 
 import { type InspectorParts, ReplayInspector } from "../connection/replayInspector";
-import { ReplayModel, type SnapshotChanges } from "../connection/replayModel";
+import { type ReplayLine, ReplayModel, type SnapshotChanges } from "../connection/replayModel";
 import { loadWidget, main, showStartError, unpack } from "../pages/contents";
 import { followTheme } from "../pages/frame";
 
@@ -9,14 +9,15 @@ interface Contents {
   /** The source of widget.js. */
   bundle: string;
   changes: SnapshotChanges;
+  lines: ReplayLine[];
   inspector: InspectorParts | null;
 }
 
 async function start(): Promise<void> {
   followTheme();
-  const { bundle, changes, inspector } = await unpack<Contents>("match");
+  const { bundle, changes, lines, inspector } = await unpack<Contents>("match");
   const inspections = inspector && new ReplayInspector(inspector, (move) => unpack(`move-${move}`));
-  const model = new ReplayModel(changes, cursorInAddress() ?? 0, inspections);
+  const model = new ReplayModel(changes, lines, cursorInAddress() ?? 0, inspections);
   addEventListener("hashchange", () => {
     const cursor = cursorInAddress();
     if (cursor !== null) model.send({ type: "look", cursor, id: "address" });

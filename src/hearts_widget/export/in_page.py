@@ -9,12 +9,13 @@ import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from hearts_widget.core import from_document
 from hearts_widget.export.browser_folder import BrowserFolder
 from hearts_widget.players.expert import weights_check
 from hearts_widget.players.seating import PEOPLE, PlayerLike, at_effort
+from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.session import Session
 
@@ -25,7 +26,7 @@ _PLAYERS_WITHOUT_NUMPY = {*PEOPLE, "random", "beginner", "classic"}
 _MESSAGES_WITHOUT_NUMPY = {
     *("ping", "dismiss", "look", "lift", "undo", "resign", "options", "values", "seat"),
     *("new_match", "continue", "decline", "play_on", "branch", "keep_study", "note"),
-    *("past_matches", "open_past", "leave_past"),
+    *("open_past", "leave_past"),
 }
 _TAKEN_OVER = re.compile(r"A newer table has taken over [^\s\"]+\.json")
 
@@ -100,7 +101,7 @@ class _NumpyRefuser:
 def _open_session(setup: Mapping[str, Any], *, may_save: bool) -> Session:
     """It opens paused, so that the deal is shown before any computer thinks."""
     session = Session(
-        setup["match"] and from_document(setup["match"], "this page"),
+        setup["match"] and load_saved(Path("this page"), setup["match"]),
         players=setup["players"] and [_player(*each) for each in setup["players"]],
         adviser=setup["adviser"] and _player(*setup["adviser"]),
         autosave=may_save and not setup["match"],

@@ -27,6 +27,7 @@ _MESSAGES = {
     "start": ("No move yet", "Step on, and each computer’s thinking appears here."),
     "hidden": ("Cards hidden", "The thinking behind this move would give away a hand in play."),
     **NO_DECISION_TEXT,
+    "unrecorded": ("No record", "This replay has no record of why this move was made."),
 }
 
 

@@ -1,6 +1,7 @@
 """The real table as one HTML file, whose Session runs in Pyodide (`in_page.py`)."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.metadata import distributions
 from importlib.util import find_spec
 from io import BytesIO
@@ -11,7 +12,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from markupsafe import Markup
 
-from hearts_widget.core import SEATS, Match, Seat, to_document
+from hearts_widget.core import SEATS, Match, Seat
 from hearts_widget.core.checks import path_text
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.core.saves.record import rules_to_json
@@ -20,7 +21,9 @@ from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.export.pages import pack_json, script_page
 from hearts_widget.players.registry import built_in_name
 from hearts_widget.players.seating import HUMAN, SeatedPlayer, built_in, parse_player
+from hearts_widget.storage.autosave_format import to_autosave
 from hearts_widget.table.options import SWITCHES, Options
+from hearts_widget.table.saved_lines import saved_table_of
 from hearts_widget.table.snapshots.visibility import public_view
 from hearts_widget.table.state import State
 
@@ -55,6 +58,8 @@ small { display: block; margin-top: .6em; opacity: .75; white-space: pre-wrap }
 
 
 def live_page(state: State, scene: Scene, runtime: StrPath | None) -> str:
+    if state.notes_of_match or state.visit or state.match.is_entered:
+        state = replace(state, is_casual=False)  # a study is handed out with its cards
     contents = {
         "worker": bundle("worker.js"),
         "runtime": _runtime_address(runtime),
@@ -110,11 +115,20 @@ def _setup(state: State) -> dict[str, Any]:
     is_usual = state.is_casual and options.kinds == usual.kinds
     adviser = _name_and_effort(parse_player(options.adviser), "The adviser")
     return {
-        "match": None if state.is_casual else to_document(state.match),
+        "match": None if state.is_casual else _study(state),
         "players": None if is_usual else players,
         "adviser": None if state.is_casual and options.adviser == usual.adviser else adviser,
         "options": given,
     }
+
+
+def _study(state: State) -> dict[str, Any]:
+    """The match as a save, less the lines that were only taken back."""
+    table, history = saved_table_of(state), state.history
+    lines = tuple(
+        each for each in table.lines if not each.is_taken_back or history.own_notes(each.match)
+    )
+    return to_autosave(replace(table, lines=lines), owner=0)
 
 
 def _name_and_effort(player: SeatedPlayer, role: str) -> tuple[str, int | None]:

@@ -1,9 +1,7 @@
 """A table as one HTML file or one output: a replay, which needs no Python, or a live page."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
@@ -14,8 +12,8 @@ from hearts_widget.drawing.picture import Scene, picture_of
 from hearts_widget.export import inspections
 from hearts_widget.export.live import live_page
 from hearts_widget.export.pages import checked_path, iframe_html, pack_json, script_page, write_page
+from hearts_widget.export.replay_lines import changes_of, describe_lines
 from hearts_widget.table import Session
-from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.visibility import public_view
 from hearts_widget.table.state import State
 
@@ -73,7 +71,8 @@ def replay_page(session: Session, reveal: bool | None = None, inspector: bool = 
     state, snapshots = session.state, list(session.replay(reveal))
     contents = {
         "bundle": bundle("widget.js"),
-        "changes": list(_changes(snapshots)),
+        "changes": list(changes_of(snapshots)),
+        "lines": describe_lines(state, state.options.reveal if reveal is None else reveal),
         "inspector": inspections.style_and_messages() if inspector else None,
     }
     # Each move's drawings are packed apart, so that opening the page unpacks none of them.
@@ -105,12 +104,3 @@ def _check_options(reveal: object, inspector: object) -> None:
     if not isinstance(reveal, bool | None):
         raise ValueError(f"reveal must be True, False or None, not {brief(reveal)}.")
     true_or_false(inspector, "inspector")
-
-
-def _changes(snapshots: Iterable[Snapshot]) -> Iterator[dict[str, Any]]:
-    """The fields that differ from one snapshot to the next. The page fills in the cursor."""
-    before: dict[str, Any] = {}
-    for snapshot in snapshots:
-        now = {**snapshot, "timeline": {**(snapshot["timeline"] or {}), "cursor": 0}}
-        yield {name: value for name, value in now.items() if before.get(name, ...) != value}
-        before = now

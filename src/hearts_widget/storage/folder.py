@@ -35,6 +35,10 @@ class FileStamp(NamedTuple):
         return datetime.fromtimestamp(self.modified_ns // 10**9)
 
 
+def day_of(date: datetime) -> str:
+    return f"{date.day} {date:%b %Y}"
+
+
 def data_folder() -> Path:
     chosen = os.environ.get("HEARTS_WIDGET_HOME")
     folder = Path(chosen).expanduser() if chosen else user_data_path("hearts-widget", False)

@@ -19,7 +19,7 @@ from hearts_widget.players.ideas import Idea
 from hearts_widget.storage.autosave_format import SavedMatch, load_saved
 from hearts_widget.storage.folder import FileStamp, grades_folder, match_files, stamp_of
 from hearts_widget.storage.json_files import as_object, read_versioned, write_versioned
-from hearts_widget.storage.match_totals import deals_played_throughout, your_seat
+from hearts_widget.storage.match_totals import deals_to_grade, your_seat
 from hearts_widget.storage.save_file import retry_failed_writes
 
 FORMAT, VERSION = "hearts-widget-grades", 2
@@ -44,7 +44,7 @@ def graded_matches(
         try:
             grades = _load_grades(stamp.name)
             if grades.deals and grades.complete_at != stamp:
-                current = _finished_deals(load_saved(stamp.match_path))
+                current = _deals_by_digest(load_saved(stamp.match_path))
                 kept = {key: grades.deals[key] for key in current if key in grades.deals}
                 grades = MatchGrades(kept)
         except SaveError as error:
@@ -68,9 +68,11 @@ def grading_steps(stamps: Iterable[FileStamp] | None = None) -> Iterator[None]:
 
 
 def _grade_match(stamp: FileStamp, saved: SavedMatch, grades: MatchGrades) -> Iterator[None]:
-    seat, numbers = your_seat(saved.match, saved.seatings), _finished_deals(saved)
+    seat, numbers = your_seat(saved.match, saved.seatings), _deals_by_digest(saved)
     deals = {key: grades.deals[key] for key in numbers if key in grades.deals}
-    turns = list(turns_with_a_choice(saved.match, seat)) if seat else []
+    match = saved.match
+    match = match.at(match.entered_move_count) if match.is_entered else match
+    turns = list(turns_with_a_choice(match, seat)) if seat else []
     for key, number in numbers.items():
         if key in deals or seat is None:
             continue
@@ -89,10 +91,10 @@ def _grade_match(stamp: FileStamp, saved: SavedMatch, grades: MatchGrades) -> It
     _write_grades(stamp.name, MatchGrades(deals, stamp))
 
 
-def _finished_deals(saved: SavedMatch) -> dict[str, int]:
-    """The numbers of the finished deals that the person played throughout, by digest."""
-    own = deals_played_throughout(saved.match, saved.seatings)
-    return {_digest(deal): number for number, deal in own.items() if deal.is_over}
+def _deals_by_digest(saved: SavedMatch) -> dict[str, int]:
+    """The numbers of the deals that are to be graded, by digest."""
+    own = deals_to_grade(saved.match, saved.seatings)
+    return {_digest(deal): number for number, deal in own.items()}
 
 
 def _digest(deal: Deal) -> str:

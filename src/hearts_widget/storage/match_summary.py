@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from hearts_widget.core import SEATS, Match, Seat
+from hearts_widget.core.text import counted
 from hearts_widget.players import LEVELS
 from hearts_widget.players.seating import GUEST, HUMAN, shown_name
 from hearts_widget.storage.games import game_key
-from hearts_widget.storage.match_totals import MatchTotals, match_totals, your_seat
+from hearts_widget.storage.match_totals import MatchTotals, deals_to_grade, match_totals, your_seat
 from hearts_widget.storage.saved_table import CUSTOM_PREFIX, SavedTable
 
 _LABELS = {HUMAN: "a person", GUEST: "a guest"} | {level.id: level.label for level in LEVELS}
@@ -29,19 +30,22 @@ class MatchSummary(NamedTuple):
 
 
 def summarise(match: Match, table: SavedTable | None, *, has_ended: bool) -> MatchSummary:
-    seat = your_seat(match, table.record.seatings) if table else None
+    seatings = table.record.seatings if table else ()
+    to_grade = len(deals_to_grade(match, seatings))
+    match = match.as_entered() if match.is_entered else match
+    seat = your_seat(match, seatings)
     totals = match_totals(table) if table else MatchTotals()
     return MatchSummary(
         match.seed,
         has_ended,
         game_key(match.rules),
         None if seat is None else int(seat),
-        _describe_opponents(table, seat) if table else "",
-        _describe_result(match, seat, is_counted=bool(totals.won)),
+        _describe_opponents(table, seat) if table and not match.is_entered else "",
+        _describe_result(match, seat, is_counted=bool(totals.won) or match.is_entered),
         list(match.scores),
         len(table.notes) if table else 0,
-        False,
-        totals.deals,
+        match.is_entered,
+        to_grade,
         totals,
     )
 
@@ -57,6 +61,11 @@ def _describe_opponents(table: SavedTable, own: Seat | None) -> str:
 
 
 def _describe_result(match: Match, seat: Seat | None, *, is_counted: bool) -> str:
+    if match.is_entered and not match.is_over:
+        whole = len(match.deals) - 1
+        if not match.deal.move_count and whole:
+            return counted(whole, "deal")
+        return f"Part of deal {whole + 1}" if whole else "Part of a deal"
     if not match.is_over:
         return f"Left in deal {len(match.deals)}"
     if seat is None:

@@ -20,6 +20,8 @@ class MatchTotals(NamedTuple):
 
 def your_seat(match: Match, seatings: Seatings) -> Seat | None:
     """The seat of the person's first move. None if they made none, or shared the screen."""
+    if match.setup.entered:
+        return match.setup.entered.seat
     for index, seat in enumerate((*match.movers, match.resigned) if seatings else ()):
         if seat is not None and (roles := roles_at(seatings, index))[seat] == HUMAN:
             return only_seat(seats_of(roles, HUMAN))
@@ -42,11 +44,25 @@ def deals_played_throughout(match: Match, seatings: Seatings) -> dict[int, Deal]
     }
 
 
+def deals_to_grade(match: Match, seatings: Seatings) -> dict[int, Deal]:
+    """The deals whose choices were the person's own, by number.
+
+    Those of an entered game are cut where its record stops, and end at the first guessed hand.
+    """
+    if match.setup.entered is None:
+        own = deals_played_throughout(match, seatings)
+        return {number: deal for number, deal in own.items() if deal.is_over}
+    seat = match.setup.entered.seat
+    guess = match.first_guess(seat)
+    deals = match.at(match.entered_move_count).deals[: guess[0] - 1 if guess else None]
+    return {number: deal for number, deal in enumerate(deals, 1) if seat in deal.movers}
+
+
 def match_totals(table: SavedTable) -> MatchTotals:
     """Count one match. A win counts only if the person played it all, and saw no hidden cards."""
     match, seatings = table.record.match, table.record.seatings
     seat = your_seat(match, seatings)
-    if seat is None:
+    if seat is None or match.is_entered:
         return MatchTotals()
     own = deals_played_throughout(match, seatings)
     deals = [deal for deal in own.values() if deal.is_over]

@@ -1,7 +1,6 @@
 """Draws the list of past matches: in a cell, and a page at a time in the table's panel."""
 
 from collections.abc import Sequence
-from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,6 +10,7 @@ from hearts_widget.core import SEATS
 from hearts_widget.core.text import clip, counted
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import unsigned
+from hearts_widget.storage.folder import day_of
 
 if TYPE_CHECKING:
     from hearts_widget.storage.past_matches import PastMatch
@@ -19,10 +19,6 @@ ROWS_A_PAGE = 20
 LONGEST_GAME_NAME = 40
 _STYLES = Path(__file__).with_name("past_matches.css")
 _NONE_YET = "No match has been saved yet. Each one is listed here from your first move."
-
-
-def day_of(date: datetime) -> str:
-    return f"{date.day} {date:%b %Y}"
 
 
 def cell_html(matches: Sequence["PastMatch"]) -> str:
@@ -91,10 +87,11 @@ def _row(past: "PastMatch", last: h.Node) -> h.Element:
             f"Cost {unsigned(past.cost)} a deal"
         ]
     )
+    who = past.opponents or ("Played elsewhere" if past.is_entered else past.path.name)
     return h.li[
         h.div(".when")[h.b[day_of(past.date)], h.small[f"{past.date:%H:%M}"]],
         h.div(".who")[
-            h.span[h.bdi[past.opponents if past.scores else past.path.name]],
+            h.span[h.bdi[who]],
             h.small(title=past.game)[clip(past.game, LONGEST_GAME_NAME)],
         ],
         h.div(".result")[

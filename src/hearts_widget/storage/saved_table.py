@@ -86,8 +86,12 @@ class SavedTable:
 
     @property
     def is_finished(self) -> bool:
-        """Whether there is nothing to continue: the match is over, and so is any study in play."""
-        return self.record.match.is_over and self.current.match.is_over
+        """Whether there is nothing to continue: the match is over, and so is any study in play.
+
+        An entered game was played elsewhere, so it is finished wherever its record stops.
+        """
+        record = self.record.match
+        return record.is_entered or (record.is_over and self.current.match.is_over)
 
 
 def restore_players(

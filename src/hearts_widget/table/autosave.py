@@ -115,8 +115,8 @@ def _report_conflict(conflict: SaveConflict, state: State) -> State:
 
 
 def _is_worth_saving(state: State) -> bool:
-    """Whether the match is over or has a note or a person's move. With no people, any move."""
-    if state.notes_of_match:
+    """Whether it is over or entered, or has a note or a person's move. With no people, any."""
+    if state.notes_of_match or state.match.is_entered:
         return True
     movers, record = state.options.people or SEATS, state.history.record.match
     return any(m.is_over or last_move_by(movers, m) is not None for m in (record, state.match))
@@ -125,7 +125,7 @@ def _is_worth_saving(state: State) -> bool:
 def _with_casual_file(state: State) -> State:
     """Give the match a file. A finished one may have one already, and must not be counted twice."""
     match = state.history.record.match
-    known = find_saved(match) if match.is_over else None
+    known = find_saved(match) if match.is_over or match.is_entered else None
     if known and known.match == match:
         state = with_saved_lines(state, known.table)
         return state.with_saves(casual=SaveFile.of(known), offer=None)

@@ -124,7 +124,7 @@ def _offer_unfinished_match(state: State) -> State:
 
 def _can_continue(saved: SavedMatch) -> bool:
     if saved.table is None:
-        return bool(saved.match.move_count) and not saved.match.is_over
+        return bool(saved.match.move_count) and not (saved.match.is_over or saved.match.is_entered)
     kept = (line for line in saved.table.every_line if not line.is_taken_back)
     has_begun = bool(saved.table.notes) or any(line.match.move_count for line in kept)
     return has_begun and not saved.table.is_finished

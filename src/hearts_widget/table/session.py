@@ -9,12 +9,9 @@ from typing import Any
 from hearts_widget.core import Card, CardsLike, Match, Seat, View, parse_pass
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.core.seat import SeatLike, parse_seat
-from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import GUEST
 from hearts_widget.storage.autosave_format import SavedMatch
-from hearts_widget.storage.past_matches import PastMatches
-from hearts_widget.storage.past_matches_drawing import panel_html
 from hearts_widget.storage.statistics import Statistics, gather_statistics
 from hearts_widget.table.autosave import check_save_conflict, save_copy
 from hearts_widget.table.commands.moves import default_seat, forced_card
@@ -28,7 +25,7 @@ from hearts_widget.table.pacer import Pacer
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.people.links import Link, LinkRegistry
 from hearts_widget.table.protocol import commands as c
-from hearts_widget.table.protocol.answers import HtmlAnswer, Outcome, Receipt
+from hearts_widget.table.protocol.answers import Outcome, Receipt
 from hearts_widget.table.protocol.messages import is_question, read_message, receipt
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.rule_choices import read_typed_values
@@ -55,7 +52,6 @@ class Session:
             c.AskAccountName: lambda _: self.state.account_name,
             c.AskValues: lambda typed: read_typed_values(typed.points, typed.bonus),
             c.AskStatistics: lambda _: asdict(self.statistics()),
-            c.AskPastMatches: self._draw_past_matches,
         }
         """The function that answers each Question but the panes', with the table unlocked."""
         # A bot's failure here becomes a notice. Raising would leave no table to show it on.
@@ -193,17 +189,6 @@ class Session:
     def statistics(self) -> Statistics:
         self.state.require_data_folder("Statistics are")
         return gather_statistics(self.match.rules)
-
-    def past_matches(self) -> PastMatches:
-        self.state.require_data_folder("Past matches are")
-        return PastMatches()
-
-    def _draw_past_matches(self, asked: c.AskPastMatches) -> HtmlAnswer:
-        state = self.state
-        file = (state.visit.own if state.visit else state).save_file
-        in_play = file.path if file else None
-        html, style = split_styles(panel_html(self.past_matches(), asked.page, in_play))
-        return {"html": html, "style": None if asked.has_style else style}
 
     def check_save_conflict(self) -> None:
         """Stop saving, and say so, if a newer table has taken over the file."""

@@ -46,8 +46,13 @@ def earlier_state_of(before: State, after: State) -> State:
 def studies_of(state: State) -> object:
     """A value that changes when there is something new to keep, and not by merely looking."""
     table = saved_table_of(state)
-    is_open = not table.record.match.is_over
-    return {line.match for line in table.every_line}, table.notes, is_open and table.has_seen_cards
+    return {line.match for line in table.every_line}, table.notes, _has_lost_a_win(table)
+
+
+def _has_lost_a_win(table: SavedTable) -> bool:
+    """Whether cards have been seen in a match that might yet be continued and won."""
+    match = table.record.match
+    return table.has_seen_cards and not (match.is_over or match.is_entered)
 
 
 def with_past_file(state: State, visit: Visit) -> State:
@@ -70,7 +75,7 @@ def with_studies(past: SavedTable, state: State) -> SavedTable:
         past,
         lines=tuple(line for line in now.every_line if line.match not in kept),
         notes=now.notes,
-        has_seen_cards=past.has_seen_cards or (now.has_seen_cards and not kept[0].is_over),
+        has_seen_cards=past.has_seen_cards or _has_lost_a_win(now),
     )
 
 

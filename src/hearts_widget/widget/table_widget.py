@@ -25,6 +25,7 @@ from hearts_widget.storage.save_file import retry_failed_writes
 from hearts_widget.storage.statistics import Statistics
 from hearts_widget.table import Session
 from hearts_widget.table.options import OPTIONS, Autosave, check_option_names
+from hearts_widget.table.panes.past_matches import list_past_matches
 from hearts_widget.widget.json_widget import from_the_browser
 from hearts_widget.widget.saved_picture import (
     CAPTION,
@@ -237,7 +238,7 @@ class HeartsWidget(WidgetWithPicture):
 
     def past_matches(self) -> PastMatches:
         """The saved casual matches, the latest first. Each has its `match` and its `path`."""
-        return self._session.past_matches()
+        return list_past_matches(self._session.state)
 
     def export_html(
         self,

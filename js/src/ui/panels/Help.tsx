@@ -45,6 +45,9 @@ const STUDY_KEYS: Entry[] = [
   ["T", "Show, hide"],
   ["D", "Think"],
   ["A", "Add a note"],
+];
+
+const LINE_KEYS: Entry[] = [
   ["B", "Other lines"],
   ["G", "Leave a study"],
 ];
@@ -100,7 +103,14 @@ function Controls() {
         <Keys title="Playing" entries={KEYS} />
         <Keys title="Looking" entries={[...VIEW_KEYS, ...(isHost ? HOST_KEYS : [])]} />
         {timeline && (
-          <Keys title="Timeline" entries={[...TIMELINE_KEYS, ...(isHost ? STUDY_KEYS : [])]} />
+          <Keys
+            title="Timeline"
+            entries={[
+              ...TIMELINE_KEYS,
+              ...(isHost ? STUDY_KEYS : []),
+              ...(isHost || timeline.branches.length > 0 ? LINE_KEYS : []),
+            ]}
+          />
         )}
       </div>
       <p class="entry">

@@ -57,7 +57,7 @@ export function TopBar() {
           <span class="target"> · Match to {formatNumber(snapshot.target)}</span>
         </span>
         {snapshot.game.title && <em class="game-title">{snapshot.game.title}</em>}
-        {isHost && (snapshot.past_match || isInPastOrStudy(snapshot)) && (
+        {(snapshot.study || (isHost && (snapshot.past_match || isInPastOrStudy(snapshot)))) && (
           <strong class="looking-back">
             <Icon name="past" />
             <span>{snapshot.study ? "Study" : (snapshot.past_match ?? "Looking back")}</span>

@@ -19,6 +19,14 @@ function describe(snapshot: Snapshot, branch: TimelineBranch): [string, string] 
   ];
 }
 
+function subtitleFor({ role, study, past_match }: Snapshot): string {
+  if (role !== "host") return study ? "You are in a study." : "This is the match as played.";
+  if (!study)
+    return "A different move at an earlier point starts a study, and leaves the match as it is.";
+  const unless = past_match ? "" : ", unless you replace it";
+  return `You are in a study. The match as played is untouched${unless}.`;
+}
+
 /** The panel that lists the other lines of play, and offers to start a new one. */
 export function Lines() {
   const { snapshot, playback, close } = useTable();
@@ -27,16 +35,14 @@ export function Lines() {
     playback.link.send(intent);
     close();
   };
+  const isHost = snapshot.role === "host";
   const isBehind = isLookingBack(snapshot);
   return (
     <Dialog
       title="Lines of play"
-      subtitle={
-        snapshot.study
-          ? "You are in a study. The match as played is untouched, unless you replace it."
-          : "A different move at an earlier point starts a study, and leaves the match as it is."
-      }
+      subtitle={subtitleFor(snapshot)}
       actions={
+        isHost &&
         (isBehind || snapshot.study) && (
           <>
             {snapshot.study && !snapshot.past_match && (
@@ -60,7 +66,7 @@ export function Lines() {
                 </p>
                 <Button
                   kind={index === 0 ? "primary" : "plain"}
-                  label="Go back"
+                  label={isHost ? "Go back" : "Show"}
                   first={index === 0}
                   onPress={go({ type: "branch", branch: branch.id })}
                 />
@@ -69,13 +75,15 @@ export function Lines() {
           })}
         </ul>
       )}
-      <p class="aside">
-        {snapshot.saving
-          ? "Studies and the other lines are saved with the match."
-          : playback.link.page
-            ? "This page does not save your lines."
-            : "This table saves nothing by itself. To keep its lines and notes, use game.save(path)."}
-      </p>
+      {isHost && (
+        <p class="aside">
+          {snapshot.saving
+            ? "Studies and the other lines are saved with the match."
+            : playback.link.page
+              ? "This page does not save your lines."
+              : "This table saves nothing by itself. To keep its lines and notes, use game.save(path)."}
+        </p>
+      )}
     </Dialog>
   );
 }

@@ -89,7 +89,7 @@ function timelineCommands({ snapshot, scene, playback, open, panel, pane, showPa
       shortcut: "G",
       onPress: () => playback.link.send({ type: "branch", branch: 0 }),
     },
-    lines: role === "host" && {
+    lines: (role === "host" || lines > 0) && {
       label: lines > 0 ? `Lines ${lines + 1}` : "Lines",
       icon: "branch",
       shortcut: "B",

@@ -20,7 +20,7 @@ from hearts_widget.table.options import Options
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import Assign, Command, NewMatch
 from hearts_widget.table.rule_choices import mixed_rules
-from hearts_widget.table.saved_lines import restore_line, with_saved_lines
+from hearts_widget.table.saved_lines import restore_line, saved_table_of, with_saved_lines
 from hearts_widget.table.state import State
 from hearts_widget.table.visit import end_visit
 
@@ -44,7 +44,7 @@ def new_match(state: State, actor: Actor, command: NewMatch) -> State:
         match = Match(seed=seed, rules=state.options.rules)
     if actor.role is Role.HOST and state.counts_wins:  # All hands was agreed to for one match
         state = replace(state, options=replace(state.options, reveal=False))
-    is_finished = state.history.record.match.is_over and state.match.is_over
+    is_finished = saved_table_of(state).is_finished
     given_up = file if state.options.autosave is True and not is_finished else None
     is_named = state.saves.named is not None
     state = start_over(state, Line(match, state.options.seated))

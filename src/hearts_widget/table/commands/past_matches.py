@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from hearts_widget.core.checks import brief
 from hearts_widget.storage.autosave_format import load_saved
-from hearts_widget.storage.folder import match_files
-from hearts_widget.storage.past_matches_drawing import day_of
+from hearts_widget.storage.folder import day_of, match_files
 from hearts_widget.storage.save_file import TableFiles
 from hearts_widget.table.commands.matches import resume_save
 from hearts_widget.table.errors import Refusal, refuse_bad_input

@@ -104,12 +104,12 @@ class TableHistory:
         """
         notes = {at: text for at, text in self.notes.items() if at.setup != saved}
         history = replace(self, notes=notes).with_study(None).with_record(record)
-        noted = tuple(each for each in history.abandoned if history.own_notes(each.line))
+        noted = tuple(each for each in history.abandoned if history.own_notes(each.line.match))
         return replace(history, abandoned=noted, lines_lost=self.lines_lost)
 
-    def own_notes(self, line: Line) -> set[Match]:
-        """The positions of the line's notes, but for those that the record has too."""
-        return {at for at in self._notes_off_the_record if passes_through(line.match, at)}
+    def own_notes(self, match: Match) -> set[Match]:
+        """The positions of a line's notes, but for those that the record has too."""
+        return {at for at in self._notes_off_the_record if passes_through(match, at)}
 
     @cached_property
     def _notes_off_the_record(self) -> list[Match]:
@@ -129,7 +129,7 @@ class TableHistory:
             return self.record.contains(line) or self.line.contains(line)
 
         left = [each for each in self.abandoned if not is_in_play(each.line)]
-        if old is None or not (old.length or self.own_notes(old)) or is_in_play(old):
+        if old is None or not (old.length or self.own_notes(old.match)) or is_in_play(old):
             return replace(self, abandoned=tuple(left))
         if longer := next((each for each in left if each.line.contains(old)), None):
             # It stands in for `old`, and so must be kept for as long.
@@ -153,7 +153,7 @@ class TableHistory:
         room = {"noted": MOST_LINES, "taken back": MOST_LINES_TAKEN_BACK, "other": MOST_LINES}
         kept, notes_kept = [], set[Match]()
         for each in lines:
-            notes = self.own_notes(each.line)
+            notes = self.own_notes(each.line.match)
             kind = "noted" if notes else "taken back" if each.is_taken_back else "other"
             room[kind] -= 1
             if room[kind] >= 0 or not notes <= notes_kept:

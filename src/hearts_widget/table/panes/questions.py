@@ -5,6 +5,7 @@ from typing import Any
 
 from hearts_widget.table.dispatch import Dispatcher
 from hearts_widget.table.panes.inspector import InspectorPane
+from hearts_widget.table.panes.past_matches import draw_past_matches
 from hearts_widget.table.panes.practice import PracticePane
 from hearts_widget.table.panes.progress import ProgressPane
 from hearts_widget.table.panes.review import ReviewPane
@@ -24,6 +25,7 @@ def pane_handlers(
         c.AskReview: review.answer,
         c.AskShowMe: lambda asked: show_me_lines(table.state, review, asked),
         c.AskProgress: progress.answer,
+        c.AskPastMatches: lambda asked: draw_past_matches(table.state, asked),
         c.AskPractice: practice.next,
         c.AskIdea: practice.idea,
         c.AskMark: practice.mark,

@@ -4,6 +4,7 @@ Each starts from what anybody may know, and adds only what that viewer may see.
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate
 
 from hearts_widget.core import SEATS, Cards, Match, Seat
@@ -133,23 +134,35 @@ def guest_snapshot(state: State, key: int) -> Snapshot:
     return snapshot
 
 
-def replay_snapshots(state: State, reveal: bool) -> Iterator[Snapshot]:
-    """Each position of the current line. Its finished deals are face up, whatever `reveal` is."""
+def replay_snapshots(
+    state: State, reveal: bool, other: Line | None = None, start: int = 0
+) -> Iterator[Snapshot]:
+    """Each position of the current line, or of an `other`, from move `start` on.
+
+    The deals that the current line or the record has finished are face up, whatever `reveal` is.
+    """
+    played = (state.match, state.history.record.match)
+    finished = max(len(match.deals) - (not match.deal.is_over) for match in played)
+    if other:
+        players = [player.entry for player in state.players_of(other)]
+        history = replace(state.history, study=other)
+        state = replace(state, history=history, options=replace(state.options, players=players))
     line = state.line
-    made = list(zip(line.match.moves, line.match.movers, strict=True))
-    positions = accumulate(made, lambda match, move: match.after(*move), initial=line.match.at(0))
-    for cursor, position in enumerate(positions):
+    made = list(zip(line.match.moves, line.match.movers, strict=True))[start:]
+    first = line.match.at(start)
+    positions = accumulate(made, lambda match, move: match.after(*move), initial=first)
+    for cursor, position in enumerate(positions, start):
         match = position if cursor < line.length else line.match
         # The sheet and timeline grow with the match, so rebuild them only between deals.
-        if not match.deal.move_count or match.is_over:
+        if cursor == start or not match.deal.move_count or match.is_over:
             sheet, timeline = describe_sheet(match), describe_timeline(state, cursor, [])
-        is_face_up = reveal or line.is_deal_over(cursor)
+        is_face_up = reveal or len(match.deals) <= finished
         own = state.seat if is_face_up or state.shows_hand else None
         snapshot = _base_snapshot(
             state, Location.CURSOR, match, state.seat, own, False, is_face_up, sheet
         )
         last = focus_on(state, cursor - 1) if cursor else None
-        is_open = reveal or line.is_deal_over(cursor - 1)
+        is_open = reveal or len(match.deals) - (not match.deal.move_count) <= finished
         for seat in snapshot["seats"]:
             seat["link"] = None
         _rename_you(snapshot)
