@@ -2,16 +2,23 @@
 
 from typing import NamedTuple
 
-from hearts_widget.core import Move
+from hearts_widget.core import Move, Rules
+from hearts_widget.core.rules import STANDARD_RULES
 from hearts_widget.players.estimates import Estimate
 
-# In points against the table.
+# In the standard game's points against the table. `point_scale` turns them into another game's.
 LEAST_SLIP, LEAST_MISTAKE, LEAST_BLUNDER = 0.5, 1.0, 4.0
 # About what one point is worth to the chance of winning a close match.
 WIN_CHANCE_A_POINT = 0.02
 
 
+def point_scale(rules: Rules) -> float:
+    """How many of this game's points matter as much as one does in the standard game."""
+    return rules.moon_points / STANDARD_RULES.moon_points
+
+
 class Gap(NamedTuple):
+    rules: Rules
     best: Move
     expected: float
     """The points against the table that `best` leads to."""
@@ -28,7 +35,7 @@ class Gap(NamedTuple):
 
     @property
     def size(self) -> Estimate:
-        """The cost in points, or where the chance to win decides, its worth in points."""
+        """The cost in the standard game's points, or what the chance to win is worth in them."""
         if self.win_cost is None:
-            return self.cost
+            return Estimate(*(each / point_scale(self.rules) for each in self.cost))
         return Estimate(*(each / WIN_CHANCE_A_POINT for each in self.win_cost))

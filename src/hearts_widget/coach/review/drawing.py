@@ -214,7 +214,7 @@ def _stage(choice: Choice, *, with_deal: bool) -> str:
 
 
 def _explanation(choice: Choice) -> h.Element:
-    heading = f"{choice.idea.heading}." if choice.idea else ""
+    heading = f"{choice.idea.heading_in(choice.view.rules)}." if choice.idea else ""
     return h.p(".why")[heading and h.b[heading], prose(choice.why.removeprefix(heading))]
 
 

@@ -24,6 +24,7 @@ from hearts_widget.players.gaps import (
     LEAST_SLIP,
     WIN_CHANCE_A_POINT,
     Gap,
+    point_scale,
 )
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import are_equals
@@ -73,7 +74,9 @@ class Grade:
     @property
     def loss(self) -> float:
         """The cost in points or, where the chance to win judges, what that is worth in points."""
-        return self.cost if self.win_cost is None else self.win_cost / WIN_CHANCE_A_POINT
+        if self.win_cost is None:
+            return self.cost
+        return self.win_cost / WIN_CHANCE_A_POINT * point_scale(self.view.rules)
 
     @property
     def is_clear(self) -> bool:
@@ -85,11 +88,12 @@ class Grade:
     @property
     def severity(self) -> Severity | None:
         """None for a move that is good enough."""
-        if not self.is_clear or self.loss <= LEAST_SLIP:
+        size = self.loss / point_scale(self.view.rules)
+        if not self.is_clear or size <= LEAST_SLIP:
             return None
-        if self.loss < LEAST_MISTAKE:
+        if size < LEAST_MISTAKE:
             return "slip"
-        return "mistake" if self.loss < LEAST_BLUNDER else "blunder"
+        return "mistake" if size < LEAST_BLUNDER else "blunder"
 
     @property
     def is_mistake(self) -> bool:
@@ -102,6 +106,7 @@ class Grade:
         if self.win_cost is None or self.win_chance is None:
             # Rounding must not lift a figure over the threshold of the next grade.
             limit = {"slip": LEAST_MISTAKE, "mistake": LEAST_BLUNDER}.get(self.severity or "", inf)
+            limit *= point_scale(self.view.rules)
             return f"cost {min(self.cost, limit - 0.1):.1f} points"
         chances = self.win_chance, max(0.0, self.win_chance - self.win_cost)
         return "cut the chance to win the match from {:.0%} to {:.0%}".format(*chances)

@@ -31,13 +31,15 @@ def gap_between_candidates(judge: Bot, view: View, move: Move) -> Gap | None:
         return None
     best, other = candidates[decision.move], candidates[move]
     if isinstance(judge, MonteCarlo):
-        return Gap(best.move, best.points, _paired_cost(decision, move), judge.samples)
+        return Gap(view.rules, best.move, best.points, _paired_cost(decision, move), judge.samples)
     # With no samples to pair, the two errors are taken to be independent.
     cost = Estimate(other.points - best.points, hypot(best.error, other.error))
     if best.win_chance is None or other.win_chance is None:
-        return Gap(best.move, best.points, cost)
+        return Gap(view.rules, best.move, best.points, cost)
     win_cost = Estimate(best.win_chance - other.win_chance, 0.0)  # a Candidate gives it no error
-    return Gap(best.move, best.points, cost, win_cost=win_cost, win_chance=best.win_chance)
+    return Gap(
+        view.rules, best.move, best.points, cost, win_cost=win_cost, win_chance=best.win_chance
+    )
 
 
 def _paired_cost(decision: Decision, move: Move) -> Estimate:

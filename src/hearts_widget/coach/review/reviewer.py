@@ -13,9 +13,10 @@ from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.players import Bot, make_bot
 from hearts_widget.players.decision import parse_move
+from hearts_widget.players.gaps import point_scale
 
 MOST_CHOICES_WITHOUT_A_BAR = 14  # one deal's worth; a longer review shows a progress bar
-LEAST_SAVED_BY_A_BEST_MOVE = 2.0  # in points
+LEAST_SAVED_BY_A_BEST_MOVE = 2.0  # in the standard game's points
 
 MoveGrader = Callable[[View, Move], Grade | None]
 
@@ -76,12 +77,13 @@ class Reviewer:
         """Find the choice that avoided the costliest trap, if a full grade confirms that cost."""
         traps = [(choice.trap, choice) for choice in choices if choice.trap]
         trap, choice = max(traps, key=lambda pair: pair[0].rough_cost, default=(None, None))
-        if not trap or not choice or trap.rough_cost < LEAST_SAVED_BY_A_BEST_MOVE:
+        least = LEAST_SAVED_BY_A_BEST_MOVE * point_scale(self.match.rules)
+        if not trap or not choice or trap.rough_cost < least:
             return None
         if (turn := Turn(choice.position, trap.move)) not in self._tempting:
             self._tempting[turn] = grade_turn(turn, self.seat, self._grade_move)
         tempting = self._tempting[turn]
-        is_costly = tempting and tempting.is_mistake and tempting.loss >= LEAST_SAVED_BY_A_BEST_MOVE
+        is_costly = tempting and tempting.is_mistake and tempting.loss >= least
         return BestMove(choice, tempting) if tempting and is_costly else None
 
 

@@ -14,7 +14,7 @@ from hearts_widget.players.expert.costly_cards import (
 )
 from hearts_widget.players.expert.played_tricks import PlayedTricks, first_trick
 from hearts_widget.players.expert.working import Trial
-from hearts_widget.players.ideas.findings import Cause
+from hearts_widget.players.ideas.findings import Cause, CauseKind
 from hearts_widget.players.ideas.words import HARDLY_EVER
 
 # The first cause that accounts for half of a gap is named. Failing that, so is the largest, if it
@@ -44,7 +44,13 @@ class CauseFinder:
             worth, error = found.worth
             return worth > max(STDERRS_FOR_A_SHARE * error, LEAST_SHARE_OF_THE_GAP * gap)
 
-        causes = chain(map(self._moon, SEATS), [self._jack()], cards.causes())
+        rules = self._view.rules
+        causes = chain(
+            map(self._moon, SEATS),
+            map(self._bonus_card, rules.bonus_cards),
+            map(self._no_tricks, self._view.trickless if rules.no_trick_bonus else ()),
+            cards.causes(),
+        )
         likely = []
         for found in filter(is_likely, filter(None, causes)):
             if found.worth.mean >= SHARE_TO_SETTLE_IT * gap:
@@ -60,7 +66,8 @@ class CauseFinder:
         def ends_in_a_loss(line: PlayedTricks, trial: Trial) -> Ints:
             points = line.penalty + line.bonus
             taken = np.stack([(points * (line.winner == seat)).sum(axis=1) for seat in SEATS])
-            totals = taken + np.add(view.scores, view.points)[:, None]
+            bonuses = view.rules.no_trick_bonus * np.stack(list(map(line.ends_trickless, SEATS)))
+            totals = taken - bonuses + np.add(view.scores, view.points)[:, None]
             is_lost = (trial.win_chances[: len(line)] == 0) & (line.shooter < 0)
             return (totals >= view.rules.target) * is_lost * 1
 
@@ -99,12 +106,29 @@ class CauseFinder:
         worth = estimate(self._gaps * (in_better != in_worse))
         return FoundCause(cause, worth, more.in_stderrs, np.where(strikes, tricks, -1))
 
-    def _jack(self) -> FoundCause | None:
-        better, worse = (line.bonus * line.is_won for line in (self._better, self._worse))
-        worth = estimate(AGAINST_THE_TABLE_A_POINT * (worse - better).sum(axis=1))
+    def _bonus_card(self, card: Card) -> FoundCause | None:
+        in_better, in_worse = (
+            (line.has(card) & line.is_won).any(axis=1) for line in (self._better, self._worse)
+        )
+        points = self._view.rules.points(card)
+        worth = estimate(AGAINST_THE_TABLE_A_POINT * points * (in_worse * 1 - in_better))
         if not self._worse.reach_the_end or not worth.is_clear:
             return None
-        in_better, in_worse = better.any(axis=1), worse.any(axis=1)
-        tricks = np.where(in_better & ~in_worse, first_trick(self._worse.bonus < 0), -1)
-        cause = Cause("jack", in_worse.mean(), in_better.mean())
+        tricks = np.where(in_better & ~in_worse, first_trick(self._worse.has(card)), -1)
+        cause = Cause("bonus card", in_worse.mean(), in_better.mean(), prize=card)
         return FoundCause(cause, worth, worth.in_stderrs, tricks)
+
+    def _no_tricks(self, seat: Seat) -> FoundCause | None:
+        """Our seat earns the no-trick bonus less often after the worse move, or another more."""
+        better, worse, is_own = self._better, self._worse, seat is self._view.seat
+        in_better, in_worse = better.ends_trickless(seat), worse.ends_trickless(seat)
+        # Another seat's bonus lowers the mean of the other three by a third of it.
+        points = self._view.rules.no_trick_bonus * (-1 if is_own else 1 / 3)
+        worth = estimate(points * (in_worse * 1 - in_better))
+        if max(in_better.mean(), in_worse.mean()) < HARDLY_EVER or not worth.is_clear:
+            return None
+        strikes = (in_better if is_own else in_worse) & (in_better != in_worse)
+        tricks = first_trick((worse if is_own else better).winner == seat)
+        kind: CauseKind = "own no tricks" if is_own else "their no tricks"
+        cause = Cause(kind, in_worse.mean(), in_better.mean(), seat=seat)
+        return FoundCause(cause, worth, worth.in_stderrs, np.where(strikes, tricks, -1))

@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, View, parse_cards
+from hearts_widget.core import Card, Move, View, parse_cards
 from hearts_widget.players.estimates import Estimate, estimate
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.played_tricks import PlayedTricks, first_trick
 from hearts_widget.players.ideas.findings import Cause, CauseKind
-from hearts_widget.players.ideas.idea import Idea, fits
+from hearts_widget.players.ideas.play_criteria import flushed_by
 from hearts_widget.players.ideas.situation import Situation
 
 # A point taken is also a point that another seat does not take.
@@ -59,7 +59,7 @@ class CostlyCards:
         if not self._worse.reach_the_end:
             return
         if not self._view.is_passing:
-            yield self._not_flushed(self._kept[0])
+            yield from map(self._not_flushed, flushed_by(self._now, self._kept[0]))
         # A low card is seldom parted with for its own danger, but to empty its suit.
         is_low = all(self._now.unseen_below(c) <= self._now.unseen_above(c) for c in self._kept)
         not_thrown = map(self._not_thrown, self._others)
@@ -81,7 +81,9 @@ class CostlyCards:
     def _kept_card(self) -> FoundCause | None:
         """The better move gets rid of a card that would cost more than the one it keeps instead."""
         # With two equal cards in hand, either may be the one that wins.
-        higher = [card for card in self._kept if not any(_is_over(s, card) for s in self._spent)]
+        higher = [
+            card for card in self._kept if not any(self._is_over(s, card) for s in self._spent)
+        ]
         suspects = [each for card in higher for each in self._equals_held(card)]
         found = self._blame("kept", suspects, self._spent)
         if not self._view.is_passing:
@@ -100,7 +102,7 @@ class CostlyCards:
     def _unguarded(self, guard: Card) -> FoundCause | None:
         guarded = [each for each in self._others if self._now.needs_guard(each, guard)]
         # If the better move spends a higher card of the suit, that card is the cause or nothing is.
-        guarded = [each for each in guarded if not any(_is_over(k, each) for k in self._kept)]
+        guarded = [each for each in guarded if not any(self._is_over(k, each) for k in self._kept)]
         found = self._blame("unguarded", guarded, traded=[guard, *self._kept])
         better = self._better
         is_used = better.plays(guard) & better.is_suit(guard.suit) & ~better.is_won
@@ -135,20 +137,20 @@ class CostlyCards:
         is_used = better.plays(spent) & better.is_own_lead & ~better.is_won
         return found if found and self._is_how_it_escapes(found, is_used) else None
 
-    def _not_flushed(self, card: Card) -> FoundCause | None:
-        """The better move leads a low spade, and the queen then falls on spades and not on us."""
-        if not fits(Idea("flush the queen"), self._now, card) or self._spent[0].suit == "S":
+    def _not_flushed(self, big: Card) -> FoundCause | None:
+        """The better move leads low in a big card's suit, and it falls there and not on us."""
+        if self._spent[0].suit == big.suit:
             return None
         in_better, in_worse = (
-            line.is_won & line.has_queen & (line.shooter != self._view.seat)[:, None]
+            line.is_won & line.has(big) & (line.shooter != self._view.seat)[:, None]
             for line in (self._better, self._worse)
         )
         share, share_after_better = (each.any(axis=1).mean() for each in (in_worse, in_better))
-        worth = self._worth(lambda line: line.has_queen)
+        worth = self._worth(lambda line: line.has(big))
         strikes = first_trick(in_worse & ~in_better.any(axis=1, keepdims=True))
-        cause = Cause("not flushed", share, share_after_better, takes_queen=True)
+        cause = Cause("not flushed", share, share_after_better, prize=big)
         found = FoundCause(cause, worth, worth.in_stderrs, strikes)
-        is_flushed = self._better.has_queen & self._better.is_suit("S")
+        is_flushed = self._better.has(big) & self._better.is_suit(big.suit)
         return found if worth.is_clear and self._is_how_it_escapes(found, is_flushed) else None
 
     def _not_thrown(self, card: Card) -> FoundCause | None:
@@ -161,6 +163,13 @@ class CostlyCards:
             if found and self._is_how_it_escapes(found, is_thrown):
                 return found._replace(cause=found.cause._replace(suit=suit))
         return None
+
+    def _is_over(self, card: Card, other: Card) -> bool:
+        """Whether `card` is the greater danger of two in a suit."""
+        is_cheaper = self._now.is_big(other) and self._now.penalty_of(card) < self._now.penalty_of(
+            other
+        )
+        return card.suit == other.suit and card > other and not is_cheaper
 
     def _equals_held(self, card: Card) -> list[Card]:
         equals = [] if self._view.is_passing else self._now.equals_of(card)
@@ -214,13 +223,15 @@ class CostlyCards:
         own_worth = self._worth(blamed)
         if own_worth.mean <= 0 or not own_worth.is_clear:
             return None
-        takes_queen = (
-            self._worth(lambda line: blamed(line) & line.has_queen).mean > own_worth.mean / 2
-        )
+
+        def is_most_of_it(big: Card) -> bool:
+            return self._worth(lambda line: blamed(line) & line.has(big)).mean > own_worth.mean / 2
+
+        prize = next(filter(is_most_of_it, self._view.rules.big_cards), None)
         in_better, in_worse = (
             blamed(line)
             & line.is_won
-            & (line.has_queen if takes_queen else line.penalty > 0)
+            & (line.has(prize) if prize else line.penalty > 0)
             & (line.shooter != self._view.seat)[:, None]
             for line in (self._better, self._worse)
         )
@@ -240,7 +251,7 @@ class CostlyCards:
             share,
             share_after_better,
             card,
-            takes_queen=takes_queen,
+            prize=prize,
             then_leads=then_leads,
             trick=trick,
         )
@@ -252,10 +263,6 @@ class CostlyCards:
     def _is_how_it_escapes(self, found: FoundCause, in_better: Ints) -> bool:
         strikes = found.tricks >= 0
         return bool(in_better[strikes].any(axis=1).sum() > LEAST_SHARE_OF_ESCAPES * strikes.sum())
-
-
-def _is_over(card: Card, other: Card) -> bool:
-    return card.suit == other.suit and card > other and other is not QUEEN_OF_SPADES
 
 
 def _this_trick(line: PlayedTricks) -> Ints:

@@ -14,8 +14,7 @@ from hearts_widget.core import Card, Move, View
 from hearts_widget.core.trick import penalty_takers
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.batch_imaginer import BatchImaginer
-from hearts_widget.players.expert.bits import PENALTIES
-from hearts_widget.players.expert.encoding import move_mask
+from hearts_widget.players.expert.encoding import move_mask, to_mask
 from hearts_widget.players.expert.observation import observe
 from hearts_widget.players.expert.playout import play_until, start_playout
 from hearts_widget.players.expert.working import Trial
@@ -25,8 +24,6 @@ from hearts_widget.players.ideas.situation import Situation
 
 # The success rate needed to start a moon, and to keep going: lower, so that advice does not waver.
 LEAST_TO_BEGIN, LEAST_TO_GO_ON = 0.25, 0.12
-# A seat that takes no point ends 26 / 3 ahead of the table; to expect more is to expect a moon.
-HOPEFUL_POINTS = -9
 LEAST_HOPEFUL_SHARE = 0.06
 # The hand strength that earns a moon search: half of all hands. Real attempts score 0.7 or more.
 LEAST_STRENGTH = 0.66
@@ -37,7 +34,9 @@ _SHOOT = Idea("shoot the moon")
 
 def moon_plan(view: View, trial: Trial, *, exploit: bool) -> float | None:
     """Return how often the seat goes on to shoot, or None if too seldom to be its plan."""
-    is_hopeful = (trial.points < HOPEFUL_POINTS).mean() >= LEAST_HOPEFUL_SHARE
+    # A seat that takes no point ends a third of them ahead; to expect more is to expect a moon.
+    hopeful = -(view.rules.moon_points + 1) / 3
+    is_hopeful = (trial.points < hopeful).mean() >= LEAST_HOPEFUL_SHARE
     return _plan(view, trial.move, exploit) if is_hopeful else None
 
 
@@ -82,9 +81,10 @@ def _share_of_moons(view: View, move: Move, exploit: bool) -> float:
     imagination = BatchImaginer(observe(view, engine.PLAIN), exploit=exploit)
     cast = imagination.cast(DEALS_PLAYED_OUT, rng)
     playout = start_playout(imagination.deals(cast, rng), cast, [move_mask(move)])
+    needed = to_mask(view.rules.penalty_cards)
     for tricks_left in reversed(range(len(view.hand))):
         playout = play_until(playout, 4 * tricks_left)
-        lost = PENALTIES & ~playout.deals.held & ~engine.taken(playout.deals, int(view.seat))
+        lost = needed & ~playout.deals.held & ~engine.taken(playout.deals, int(view.seat))
         if (share := float((lost == 0).mean())) < LEAST_TO_GO_ON:
             break
     return share

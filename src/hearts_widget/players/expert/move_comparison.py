@@ -25,7 +25,7 @@ from hearts_widget.players.expert.network import on_one_thread
 from hearts_widget.players.expert.search import MoveSearch
 from hearts_widget.players.expert.selection import MoveChoice, wins_more_matches
 from hearts_widget.players.expert.working import Trial, Working
-from hearts_widget.players.gaps import LEAST_MISTAKE, LEAST_SLIP, Gap
+from hearts_widget.players.gaps import LEAST_MISTAKE, LEAST_SLIP, Gap, point_scale
 from hearts_widget.players.ideas import explanation
 from hearts_widget.players.ideas.equals import are_equals, representative, runs_of_equals
 from hearts_widget.players.ideas.explanation import Explanation
@@ -90,7 +90,7 @@ def measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
     """Measure how much worse `move` is than `best`. Equal moves get equal figures."""
     own = own_choice(expert, view)
     if are_equals(view, best, move) and are_equals(view, best, own.move):
-        return Gap(best, float(own.choice.chosen.points.mean()), Estimate(0.0, 0.0))
+        return Gap(view.rules, best, float(own.choice.chosen.points.mean()), Estimate(0.0, 0.0))
     runs = runs_of_equals(view)
     moves = representative(best, runs), representative(move, runs)
     counts_too = _must_hold_by_counting(expert) and not view.is_passing
@@ -133,9 +133,8 @@ def _gap_in_own_search(own: OwnChoice, best: Move, move: Move) -> Gap | None:
 
 
 def _gap_between(own: OwnChoice, best: Trial, other: Trial) -> Gap:
-    gap = Gap(
-        best.move, float(best.points.mean()), paired(other.points, best.points), len(other.points)
-    )
+    rules, cost = own.working.view.rules, paired(other.points, best.points)
+    gap = Gap(rules, best.move, float(best.points.mean()), cost, len(other.points))
     if len(best.win_chances) and (
         own.choice.beaten_for_the_match
         or wins_more_matches(best, other)
@@ -166,7 +165,8 @@ def play_out(
         if not _is_a_fault(gap):
             return working, None
         finder = CauseFinder(working.view, working.trials[best], working.trials[move])
-        found = finder.find(gap.cost.mean) if gap.cost.mean > LEAST_SLIP else None
+        costs_points = gap.cost.mean > LEAST_SLIP * point_scale(view.rules)
+        found = finder.find(gap.cost.mean) if costs_points else None
         found = found or (finder.find_match_ender() if gap.win_cost else None)
         if found and found.evidence >= STDERRS_TO_STOP and found.cause.kind != "wins later":
             break
@@ -188,7 +188,7 @@ def explain_gap(expert: Expert, view: View, best: Move, move: Move) -> Explanati
     rival = Rival(move, is_ahead=is_ahead, is_worse_by_reading=gap.is_larger_by_reading)
     if _is_a_fault(gap):
         found = play_out(expert, view, best, move)[1]
-        rival = Rival(move, gap.size.mean, found.cause if found else None)
+        rival = Rival(move, gap.size.mean * point_scale(view.rules), found.cause if found else None)
     working = own.working
     is_own = are_equals(view, best, own.move)
     trial = own.choice.chosen if is_own else play_out(expert, view, best, move)[0].trials[best]
@@ -216,7 +216,8 @@ def tempting_move(expert: Expert, view: View) -> Move | None:
 
     def temptation(move: Move) -> tuple[bool, float]:
         gap = own.working.difference(move, own.move)
-        return gap.is_clear and gap.mean >= LEAST_SLIP, own.working.trials[move].preference
+        is_a_slip = gap.is_clear and gap.mean >= LEAST_SLIP * point_scale(view.rules)
+        return is_a_slip, own.working.trials[move].preference
 
     others = (move for move in own.working.trials if not are_equals(view, own.move, move))
     favourite = max(others, key=temptation, default=None)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, View
+from hearts_widget.core import Card, Seat, View
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import CARDS
 from hearts_widget.players.expert.working import Trial
@@ -40,10 +40,10 @@ class PlayedTricks:
         self.is_thrown = self.own_card // _SUIT_SIZE != self.suit
         """Whether the seat could not follow suit."""
         self.penalty: Ints = worth.clip(min=0)[cards].sum(axis=-1)
-        """The points for the trick's hearts and queen."""
+        """The points for the trick's penalty cards."""
         self.bonus: Ints = worth.clip(max=0)[cards].sum(axis=-1)
-        """The points for the jack, where it counts. They are negative."""
-        self.has_queen = (cards == CARD_NUMBERS[QUEEN_OF_SPADES]).any(axis=-1)
+        """The points for its bonus cards. They are negative."""
+        self._cards, self._trickless = cards, view.trickless
         self.shooter: Ints = trial.shooters[:count] if self.reach_the_end else np.full(count, -1)
         """By deal: the seat that shot the moon, or -1."""
 
@@ -53,6 +53,15 @@ class PlayedTricks:
     def plays(self, *cards: Card) -> Ints:
         """Whether the seat plays one of these cards to each trick."""
         return np.isin(self.own_card, [CARD_NUMBERS[card] for card in cards])
+
+    def has(self, card: Card) -> Ints:
+        """Whether each trick holds this card, whoever played it."""
+        return (self._cards == CARD_NUMBERS[card]).any(axis=-1)
+
+    def ends_trickless(self, seat: Seat) -> Ints:
+        """By deal: whether that seat earns the no-trick bonus, in a game that has one."""
+        wins_none = ~(self.winner == seat).any(axis=1)
+        return wins_none & (self.shooter < 0) & (self.reach_the_end and seat in self._trickless)
 
     def is_suit(self, suit: str) -> Ints:
         return self.suit == CARD_NUMBERS[Card(f"2{suit}")] // _SUIT_SIZE

@@ -131,7 +131,9 @@ class Expert(SeededPlayer):
         search, choice = self.choose(view, required)
         with on_one_thread():
             idea, text = explain_choice(search.working, choice)
-        return _decision(view, search, choice, Explanation(idea, in_the_first_person(text)))
+        return _decision(
+            view, search, choice, Explanation(idea, in_the_first_person(text, view.rules))
+        )
 
 
 def this_deal_alone(view: View) -> View:

@@ -2,10 +2,18 @@
 
 from collections.abc import Callable
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, labels, receiver
+from hearts_widget.core import Card, labels, receiver
 from hearts_widget.core.notation import SUIT_NAMES
-from hearts_widget.players.ideas.play_criteria import splits_the_points, stopper_kept, takes_a_point
-from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
+from hearts_widget.core.text import counted
+from hearts_widget.players.ideas.card_names import a_point, counts_in_ones, named
+from hearts_widget.players.ideas.play_criteria import (
+    flushed_by,
+    risk_to_dodge,
+    splits_the_points,
+    stopper_kept,
+    takes_a_point,
+)
+from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
     capitalised,
     count_in_words,
@@ -40,9 +48,9 @@ def _duck(now: Situation, card: Card) -> str:
         fact = f"Your {card.label} loses to {_top_card(now)}"
     if keeping := _and_save_low(now, card):
         return f"{fact}, so spend it now{keeping}."
-    if QUEEN_OF_SPADES in now.view.trick.cards:
-        return f"{fact}, so somebody else takes the queen."
-    if points := now.penalty_in_the_trick + (card.suit == "H"):
+    if big := now.big_cards_among(now.view.trick.cards):
+        return f"{fact}, so somebody else takes the {named(big[0], now.view.rules).noun}."
+    if points := now.penalty_in_the_trick + now.penalty_of(card):
         return f"{fact}, so somebody else takes this trick and {points_in_it(points)}."
     return f"{fact}, so this trick cannot be yours."
 
@@ -55,12 +63,14 @@ def _win_clean(now: Situation, card: Card) -> str:
     elif (seats := now.shown_out_of(card.suit)) and any(
         map(now.view.rules.is_penalty, now.view.unseen)
     ):
-        fact = f"The trick holds no points yet, though {seats[0]} may throw one"
+        some = "one" if counts_in_ones(now.view.rules) else "some"
+        fact = f"The trick holds no points yet, though {seats[0]} may throw {some}"
         return f"{fact}. That is worth risking, to be rid of your {card.label}."
     elif seats:
         fact = "The trick holds no points, and nobody else has any to throw on it"
-    elif card.suit == "S" and now.queen_is_out:
-        fact = f"The trick holds no points yet, and your {card.label} is too low to win the queen"
+    elif big := now.big_cards_among(now.unseen_in(card.suit)):
+        too_low = f"too low to win the {named(big[0], now.view.rules).noun}"
+        fact = f"The trick holds no points yet, and your {card.label} is {too_low}"
         return f"{fact}, so spend it now{_and_save_low(now, card)}."
     else:
         suit = SUIT_NAMES[card.suit]
@@ -86,38 +96,46 @@ def _stay_low(now: Situation, card: Card) -> str:
 
 
 def _dodge_the_queen(now: Situation, card: Card) -> str:
+    risk = risk_to_dodge(now)
+    assert risk is not None
+    risky, big = risk
+    name = named(big, now.view.rules)
     if not now.top:
-        risky = next(each for each in now.options_in("S") if now.risks_the_queen(each))
-        harm = "win her own trick" if risky is QUEEN_OF_SPADES else "win the queen"
+        harm = f"win {name.its} own trick" if risky is big else f"win the {name.noun}"
         return f"Your {risky.label} could {harm} if you led it, so lead the {card.label}."
-    if QUEEN_OF_SPADES in now.view.hand:
-        return f"Nothing in this trick beats your queen, so play the {card.label} and keep her."
-    if QUEEN_OF_SPADES in now.view.trick.cards:
-        return f"The queen is in this trick, and your {card.label} stays under her."
-    return f"The queen is still out, and your {card.label} is too low to win her."
+    if big in now.view.hand:
+        fact = f"Nothing in this trick beats your {name.noun}"
+        return f"{fact}, so play the {card.label} and keep {name.it}."
+    if big in now.view.trick.cards:
+        return f"The {name.noun} is in this trick, and your {card.label} stays under {name.it}."
+    return f"The {name.noun} is still out, and your {card.label} is too low to win {name.it}."
 
 
 def _drop_the_queen(now: Situation, card: Card) -> str:
+    name = named(card, now.view.rules)
+    points = f"{name.its} {name.points}"
     if now.is_discarding:
-        return (
-            f"{_with_no_suit(now)}, you can throw your Q♠, and somebody else takes her 13 points."
-        )
-    higher = _top_card(now) or capitalised(count_still_out(now, now.unseen_above(card), "S"))
-    return f"{higher} beats your Q♠, so somebody else must take her 13 points."
+        throw = f"{_with_no_suit(now)}, you can throw your {card.label}"
+        return f"{throw}, and somebody else takes {points}."
+    higher = _top_card(now) or capitalised(_higher_cards_out(now, card))
+    return f"{higher} beats your {card.label}, so somebody else must take {points}."
 
 
-def _flush_the_queen(now: Situation, card: Card) -> str:
-    view = now.view
-    whose = "Somebody else holds the queen"
-    if QUEEN_OF_SPADES in view.passed:
-        whose = f"You passed the queen to {receiver(view.seat, view.pass_direction)}"
-    return f"{whose}. Your {card.label} cannot win her, and each spade lead helps to force her out."
+def flush(now: Situation, card: Card, big: Card | None = None) -> str:
+    view, big = now.view, big or flushed_by(now, card)[0]
+    name = named(big, view.rules)
+    whose = f"Somebody else holds the {name.noun}"
+    if big in view.passed:
+        whose = f"You passed the {name.noun} to {receiver(view.seat, view.pass_direction)}"
+    helps = f"each {suit_noun(card.suit)} lead helps to force {name.it} out"
+    return f"{whose}. Your {card.label} cannot win {name.it}, and {helps}."
 
 
 def short_suit(now: Situation, card: Card, to_throw: Card | None = None) -> str:
     suit = SUIT_NAMES[card.suit]
     left = [each for each in now.held_in(card.suit) if each is not card]
-    discard = "the queen" if QUEEN_OF_SPADES in now.view.hand else "a bad card"
+    big = now.big_cards_among(now.view.hand)
+    discard = f"the {named(big[0], now.view.rules).noun}" if big else "a bad card"
     discard = f"your {to_throw.label}" if to_throw else discard
     if not left:
         return (
@@ -133,12 +151,15 @@ def short_suit(now: Situation, card: Card, to_throw: Card | None = None) -> str:
 
 def _shed_a_danger(now: Situation, card: Card) -> str:
     opening = f"{_with_no_suit(now)}, you can throw your {card.label}."
-    if outranks_the_queen(card) and now.queen_is_out:
-        return f"{opening} The queen is still out, and it could win her."
+    if big := now.big_card_under(card):
+        name = named(big, now.view.rules)
+        yours = "it" if name.it == "her" else f"your {card.label}"
+        return f"{opening} The {name.noun} is still out, and {yours} could win {name.it}."
     if not now.unseen_in(card.suit):
         return f"{opening} Nobody else has a {suit_noun(card.suit)}, so it would win if you led it."
     beaten = count_still_out(now, now.unseen_below(card), card.suit)
-    return f"{opening} It beats {beaten}, so it could win points later."
+    prize = "points" if any(map(now.penalty_of, (*now.view.hand, *now.view.unseen))) else "a trick"
+    return f"{opening} It beats {beaten}, so it could win {prize} later."
 
 
 def _keep_low_cards(now: Situation, card: Card) -> str:
@@ -182,11 +203,15 @@ def _stop_the_moon(now: Situation, card: Card) -> str:
     threat = f"{taker} has every point so far." if taker else "Anybody could still win every point."
     if takes_a_point(now, card):
         verb = "may win" if now.may_be_overtaken(card) else "wins"
-        return f"{threat} Your {card.label} {verb} a heart, and one is enough to spoil a moon."
+        won = filter(now.penalty_of, (card, *now.view.trick.cards))
+        is_a_heart = any(each.suit == "H" for each in won)
+        prize = "a heart, and one is" if is_a_heart else "points, and any are"
+        return f"{threat} Your {card.label} {verb} {prize} enough to spoil a moon."
     if splits_the_points(now, card):
         return f"{threat} {taker} cannot win this trick, so your {card.label} splits the points."
     kept = stopper_kept(now, card) or now.held_in(card.suit)[-1]
-    return f"{threat} Play the {card.label} and keep your {kept.label}, to win a point with later."
+    purpose = f"to win {a_point(now.view.rules)} with later"
+    return f"{threat} Play the {card.label} and keep your {kept.label}, {purpose}."
 
 
 def _shoot_the_moon(now: Situation, card: Card) -> str:
@@ -208,14 +233,42 @@ def _shoot_the_moon(now: Situation, card: Card) -> str:
 
 
 def _win_the_jack(now: Situation, card: Card) -> str:
-    if now.is_scoring_jack(card):
-        return "Your J♦ is sure to win this trick, and takes 10 points off."
-    verb = "may win" if now.may_be_overtaken(card) else "wins"
-    return f"The J♦ is in this trick, and your {card.label} {verb} it, to take 10 points off."
+    rules = now.view.rules
+    bonus = next((each for each in rules.bonus_cards if each in now.view.trick.cards), card)
+    points = named(bonus, rules).points
+    if bonus is card:
+        return f"Your {card.label} is sure to win this trick, and takes {points} off."
+    wins = f"your {card.label} {'may win' if now.may_be_overtaken(card) else 'wins'} it"
+    return f"The {bonus.label} is in this trick, and {wins}, to take {points} off."
 
 
 def _keep_the_jack(now: Situation, card: Card) -> str:
-    return f"Your J♦ cannot win this trick, so play the {card.label} and save the jack for later."
+    rules = now.view.rules
+    bonus = next(c for c in rules.bonus_cards if c in now.options and not now.beats_the_trick(c))
+    save = f"save the {named(bonus, rules).noun} for later"
+    return f"Your {bonus.label} cannot win this trick, so play the {card.label} and {save}."
+
+
+def describe_worth(now: Situation, card: Card, other: Card) -> str | None:
+    """Say what one of two cards costs, where that is neither a single point nor a big card's."""
+    costlier = max(card, other, key=now.penalty_of)
+    more = abs(now.penalty_of(card) - now.penalty_of(other))
+    if not more or now.penalty_of(costlier) == 1 or now.is_big(costlier):
+        return None
+    if costlier is card and not now.beats_the_trick(card):
+        return f"Your {card.label} gives somebody else {named(card, now.view.rules).points}."
+    if costlier is other and now.top and now.beats_the_trick(card) and now.beats_the_trick(other):
+        return f"Your {card.label} costs {counted(more, 'point')} less than your {other.label}."
+    return None
+
+
+def describe_bonus_given_up(now: Situation, card: Card) -> str | None:
+    """Own up to a card that loses the no-trick bonus, where another might have kept it."""
+    view = now.view
+    is_open = view.rules.no_trick_bonus and view.seat in view.trickless
+    if is_open and now.is_sure_to_win(card) and not all(map(now.is_sure_to_win, now.options)):
+        return "That gives up the bonus for no tricks."
+    return None
 
 
 def describe_without_idea(now: Situation, card: Card) -> str:
@@ -235,7 +288,7 @@ CARD_SENTENCES: dict[str, Callable[[Situation, Card], str]] = {
     "stay low": _stay_low,
     "dodge the queen": _dodge_the_queen,
     "drop the queen": _drop_the_queen,
-    "flush the queen": _flush_the_queen,
+    "flush the queen": flush,
     "short suit": short_suit,
     "shed a danger": _shed_a_danger,
     "keep low cards": _keep_low_cards,

@@ -3,10 +3,12 @@
 Facts come from the View, and each "would" from a count in the search.
 """
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Move, Seat, labels
+from hearts_widget.core import Card, Move, Seat, labels
 from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.rules import HAND_SIZE
+from hearts_widget.players.ideas.card_names import a_point, named
+from hearts_widget.players.ideas.fault_sentences import wins_a_big_card
 from hearts_widget.players.ideas.findings import Cause
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
@@ -28,19 +30,18 @@ ACE_RANK = 14
 
 def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
     after, card, will = f"After {move_in_words(other)},", cause.card, would(cause.share)
-    if cause.kind == "not flushed":
-        odds = _how_often_against(cause)
-        return f"{after} the queen would stay out longer, and you would win her {odds}."
+    if cause.kind == "not flushed" and cause.prize:
+        big, odds = named(cause.prize, now.view.rules), _how_often_against(cause)
+        return f"{after} the {big.noun} would stay out longer, and you would win {big.it} {odds}."
     if card is None:
         return f"{after} {_seats_event(now, cause)}."
     if cause.kind == "own moon":
-        if card == other and now.view.rules.is_penalty(card) and not now.beats_the_trick(card):
-            return f"The {card.label} would give a point away, and the moon too."
+        points, moon = a_point(now.view.rules), "and the moon too"
+        if card == other and now.penalty_of(card) and not now.beats_the_trick(card):
+            return f"The {card.label} would give {points} away, {moon}."
         if card == other:
-            return f"The {card.label} {will} lose this trick with a point in it, and the moon too."
-        return (
-            f"{after} your {card.label} {will} lose a trick with a point in it, and the moon too."
-        )
+            return f"The {card.label} {will} lose this trick with {points} in it, {moon}."
+        return f"{after} your {card.label} {will} lose a trick with {points} in it, {moon}."
     if cause.kind == "this trick":
         return _this_trick(now, card, cause)
     wins, why = _wins_points(now, card, cause), _why_it_wins(now, card, other, cause)
@@ -68,8 +69,12 @@ def _seats_event(now: Situation, cause: Cause) -> str:
     who = "you" if cause.seat in (None, now.view.seat) else cause.seat
     if cause.kind == "ends the match":
         event = f"reach {now.view.rules.target} and end the match with you behind"
+    elif cause.kind in ("own no tricks", "their no tricks"):
+        event = "earn the bonus for no tricks"
+    elif cause.prize:
+        event = f"win the {named(cause.prize, now.view.rules).noun}"
     else:
-        event = "win the jack" if cause.kind == "jack" else "shoot the moon"
+        event = "shoot the moon"
     if how_often(cause.share) == how_often(0) != how_often(cause.share_after_better):
         return f"{who} would hardly ever {event}"
     return f"{who} would {event} {_how_often_against(cause)}"
@@ -85,13 +90,14 @@ def _how_often_against(cause: Cause) -> str:
 
 
 def _wins_points(now: Situation, card: Card, cause: Cause) -> str:
-    prize = "hearts" if QUEEN_OF_SPADES in now.view.played else "points"
-    prize = "the queen" if cause.takes_queen else prize
+    view = now.view
+    suits_left = {each.suit for each in (*view.hand, *view.unseen) if now.penalty_of(each)}
+    big = cause.prize and named(cause.prize, view.rules)
+    prize = f"the {big.noun}" if big else "hearts" if suits_left == {"H"} else "points"
     if cause.then_leads:
-        has_her = cause.takes_queen and QUEEN_OF_SPADES in now.view.hand
-        stuck = "with your queen" if has_her else f"to take {prize}"
+        stuck = f"with your {big.noun}" if big and cause.prize in view.hand else f"to take {prize}"
         return f"win a later trick, and leave you stuck on lead {stuck}"
-    wins = "cost you her 13 points" if card is QUEEN_OF_SPADES else f"win {prize}"
+    wins = f"cost you {big.its} {big.points}" if big and cause.prize is card else f"win {prize}"
     if cause.trick is None:
         return f"{wins} later" if cause.kind in ("kept", "unguarded", "not thrown") else wins
     if cause.trick == HAND_SIZE:
@@ -107,14 +113,14 @@ def _why_it_wins(now: Situation, card: Card, other: Move, cause: Cause) -> str:
         return ""
     if not now.unseen_in(suit):
         return f", as nobody else has a {noun}"
-    if suit != "H" and card is not QUEEN_OF_SPADES and (seats := now.known_to_lack(suit)):
+    if not now.penalty_of(card) and (seats := now.known_to_lack(suit)):
         return f", as {_lacking(seats, suit)}"
     spent = [other] if isinstance(other, Card) else other
     guards = [each for each in now.held_in(suit) if each not in spent and now.can_guard(each, card)]
     # A guard is no help to a card that is led.
     if cause.kind == "kept" and len(guards) < 2 and now.unseen_below(card):
         beside = f"only the {guards[0].label}" if guards else f"no low {noun}"
-        return f", with {beside} to guard {'her' if card is QUEEN_OF_SPADES else 'it'}"
+        return f", with {beside} to guard {named(card, now.view.rules).it}"
     is_top_now = card.rank < ACE_RANK and not now.view.is_passing and not now.unseen_above(card)
     return f", as no higher {noun} is out" if is_top_now else ""
 
@@ -127,38 +133,44 @@ def _this_trick(now: Situation, card: Card, cause: Cause) -> str:
     name, suit, trick = card.label, card.suit, now.view.trick.cards
     will = would(cause.share)
     will_win = will if now.may_be_overtaken(card) else "would"
-    if card is QUEEN_OF_SPADES:
-        return f"The {name} {will_win} win the trick herself, and cost you 13 points."
-    if QUEEN_OF_SPADES in trick:
-        return f"The {name} {will_win} win the trick, and the queen with it."
-    if now.penalty_in_the_trick and not cause.takes_queen:
-        points = points_in_it(now.penalty_in_the_trick + now.view.rules.is_penalty(card))
+    rules, big = now.view.rules, cause.prize
+    if big and (big is card or big in trick):
+        return wins_a_big_card(now, card, will_win, big)
+    has_own_points = not big and now.penalty_of(card)
+    if not big and (now.penalty_in_the_trick or (now.top and has_own_points)):
+        points = points_in_it(now.penalty_in_the_trick + now.penalty_of(card))
         return f"The {name} {will_win} win the trick and {points}."
-    if suit == "H" and not cause.takes_queen and not now.is_open_to_throws(card):
+    if has_own_points and not now.is_open_to_throws(card):
         beaten = count_still_out(now, now.unseen_below(card), suit)
         return f"The {name} beats {beaten}, and {will_win} win this trick and the points in it."
-    prize = "the queen" if cause.takes_queen else "points"
+    prize = f"the {named(big, rules).noun}" if big else "points"
     wins = f"your {name} {will} win, with {prize} thrown on it"
     if not now.may_be_overtaken(card):
         wins = f"your {name} would win, {will.removeprefix('would ')} with {prize} thrown on it"
-    if suit == "H" and not cause.takes_queen:
+    if has_own_points:
         wins = f"your {name} {will_win} win this trick and the points in it"
     if not now.unseen_in(suit):
         return f"Nobody else has a {suit_noun(suit)}, and {wins}."
-    if suit == "S" and cause.takes_queen and card > QUEEN_OF_SPADES:
-        seats = now.may_yet_play(QUEEN_OF_SPADES)
-        where = (
-            f"{seats[0]}, still to play, may hold the queen"
-            if len(seats) == 1
-            else "Somebody after you may hold the queen"
-        )
-        return f"{where}, and your {name} {will} win her."
+    if not has_own_points and (caught := _card_caught(now, card, big)):
+        seats = now.may_yet_play(caught)
+        who = f"{seats[0]}, still to play," if len(seats) == 1 else "Somebody after you"
+        held = named(caught, rules)
+        won = held.it if big else "points"
+        return f"{who} may hold the {held.noun}, and your {name} {will} win {won}."
     if seats := now.shown_out_of(suit):
         return f"{_lacking(seats, suit)}, and {wins}."
     if (out := len(now.unseen_in(suit))) <= MOST_UNSEEN_IN_A_THIN_SUIT:
         thin = f"Only {count_in_words(out, suit_noun(suit))} {'are' if out > 1 else 'is'} still out"
         return f"{thin}, and {wins}."
     return f"Somebody may have no {SUIT_NAMES[suit]}, and {wins}."
+
+
+def _card_caught(now: Situation, card: Card, big: Card | None) -> Card | None:
+    """The penalty card that may follow suit under `card`: `big`, or if none, a small one."""
+    suspects = [big] if big else [c for c in now.unseen_in(card.suit) if not now.is_big(c)]
+    lower = [each for each in suspects if each.suit == card.suit and each < card]
+    possible = [each for each in lower if now.penalty_of(each) and now.may_yet_play(each)]
+    return max(possible, key=now.penalty_of, default=None)
 
 
 def why_it_can_wait(now: Situation, move: Move, other: Move) -> str | None:

@@ -4,12 +4,17 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from hearts_widget.core import Card, Move, Seat, View, labels
+from hearts_widget.core import Card, Move, Rules, Seat, View, labels
 from hearts_widget.core.checks import joined
+from hearts_widget.players.gaps import point_scale
 from hearts_widget.players.ideas import fault_sentences, pass_sentences
+from hearts_widget.players.ideas.card_names import named
 from hearts_widget.players.ideas.card_sentences import (
     CARD_SENTENCES,
+    describe_bonus_given_up,
     describe_without_idea,
+    describe_worth,
+    flush,
     short_suit,
 )
 from hearts_widget.players.ideas.cause_sentences import describe_cause, why_it_can_wait
@@ -21,7 +26,7 @@ from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import capitalised, count_in_words, how_often, move_in_words
 
 MOST_WORDS = 45
-LEAST_COST_TO_MENTION = 1.0
+LEAST_COST_TO_MENTION = 1.0  # in the standard game's points
 _SHOOT = Idea("shoot the moon")
 
 
@@ -52,8 +57,8 @@ def advise(view: View, move: Move, findings: Findings) -> Explanation:
         fault = None
     elif rival.cost:
         fault = f"{capitalised(move_in_words(rival.move))} does worse, but no one trick shows why."
-        if isinstance(move, Card) and idea != _SHOOT and now.risks_the_queen(move):
-            fault = f"That risks the queen. {fault}"
+        if isinstance(move, Card) and idea != _SHOOT and (big := now.big_card_risked(move)):
+            fault = f"That risks the {named(big, view.rules).noun}. {fault}"
     elif rival.is_worse_by_reading:
         other = move_in_words(rival.move)
         fault = f"It beats {other} only if the others hold what their play so far suggests."
@@ -81,7 +86,7 @@ def explain(view: View, move: Move, findings: Findings) -> Explanation:
     idea = _idea_of_search(now, move, findings, telling)
     idea = idea or idea_that_fits(now, move, findings, rival)
     if rival and rival.cost:
-        against = _fault_sentence(now, move, rival, idea) or _cost_sentence(rival)
+        against = _fault_sentence(now, move, rival, idea) or _cost_sentence(rival, view.rules)
     elif rival and not findings.for_the_match:
         against = _tie_break_sentence(move, rival, findings.decided_by)
     else:
@@ -89,9 +94,9 @@ def explain(view: View, move: Move, findings: Findings) -> Explanation:
     return _assemble(now, move, findings, idea, rival, against)
 
 
-def _cost_sentence(rival: Rival) -> str:
+def _cost_sentence(rival: Rival, rules: Rules) -> str:
     amount = "a little"
-    if rival.cost >= LEAST_COST_TO_MENTION:
+    if rival.cost >= LEAST_COST_TO_MENTION * max(1, point_scale(rules)):
         amount = f"about {count_in_words(round(rival.cost), 'point')}"
     return capitalised(f"{move_in_words(rival.move)} comes out {amount} worse.")
 
@@ -143,10 +148,11 @@ def _assemble(
         more = []  # the cause says more exactly what the card would win
     # Each sentence has a rank. Rank 0 is always said, and the rest while there is room.
     sentences = [
-        (0, idea and f"{idea.heading}."),
+        (0, idea and f"{idea.heading_in(now.view.rules)}."),
         (0, _moon_update(now, findings, idea, cause)),
         (0, purpose),
         (1 if idea == "short suit" or now.view.is_passing else 0, " ".join(more)),
+        (1, _worth_note(now, move, rival, purpose)),
         (2, _side_note(now, move, idea)),
         (3 if may_drop_fault else 0, fault),
         (1, can_wait or None),
@@ -197,8 +203,10 @@ def _purpose_sentence(now: Situation, move: Move, idea: Idea | None, cause: Caus
         return pass_sentences.describe_hand_left(now, move, idea)
     if idea == "short suit" and cause and cause.kind == "not thrown":
         return short_suit(now, move, cause.card)
+    if idea == "flush the queen" and cause and cause.kind == "not flushed":
+        return flush(now, move, cause.prize)
     if idea == "dodge the queen" and cause and not now.top:
-        return describe_without_idea(now, move)  # the cause says which spade is in danger
+        return describe_without_idea(now, move)  # the cause says which card is in danger
     return CARD_SENTENCES[idea](now, move) if idea else describe_without_idea(now, move)
 
 
@@ -213,13 +221,25 @@ def _fault_sentence(now: Situation, move: Move, rival: Rival, idea: Idea | None)
         danger = fault_sentences.describe_danger(now, move, other)
         return danger or fault_sentences.why_card_is_worse(now, move, other, idea)
     assert not isinstance(move, Card) and not isinstance(other, Card)
-    danger = pass_sentences.why_spade_is_unsafe(now, move, other)
+    danger = pass_sentences.why_card_is_unsafe(now, move, other)
     return danger or pass_sentences.why_pass_is_worse(now, move, other)
+
+
+def _worth_note(now: Situation, move: Move, rival: Rival | None, purpose: str) -> str | None:
+    """Point out a card's worth or the no-trick bonus, in a game where these tell moves apart."""
+    if not isinstance(move, Card):
+        return None
+    if given_up := describe_bonus_given_up(now, move):
+        return given_up
+    is_said = "points in it" in purpose
+    if is_said or not rival or not rival.cost or not isinstance(rival.move, Card):
+        return None
+    return describe_worth(now, move, rival.move)
 
 
 def _side_note(now: Situation, move: Move, idea: Idea | None) -> str | None:
     if not isinstance(move, Card):
-        return None if idea == "shoot the moon" else pass_sentences.why_queen_stays(now, move)
+        return None if idea == "shoot the moon" else pass_sentences.why_big_card_stays(now, move)
     equals = [card.label for card in now.equals_of(move) if card is not move]
     return f"The {joined(equals, 'or')} will do as well." if equals else None
 

@@ -1,7 +1,9 @@
 """Says what goes wrong with a rival card, from what the View shows."""
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card
+from hearts_widget.core import Card
 from hearts_widget.core.notation import SUIT_NAMES
+from hearts_widget.players.ideas.card_names import named
+from hearts_widget.players.ideas.play_criteria import flushed_by
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
     count_in_words,
@@ -15,24 +17,32 @@ def describe_danger(now: Situation, card: Card, other: Card) -> str | None:
     """Describe points that `other` would visibly take or give away, and `card` would not."""
     name = f"The {other.label}"
     verb = "could" if now.may_be_overtaken(other) else "would"
-    if now.risks_the_queen(other) and not now.risks_the_queen(card):
-        if other is QUEEN_OF_SPADES:
-            return f"{name} {verb} win the trick herself, and cost you 13 points."
-        if QUEEN_OF_SPADES in now.view.trick.cards:
-            return f"{name} {verb} win the trick, and the queen with it."
-        if seats := now.may_yet_play(QUEEN_OF_SPADES):
+    rules, trick = now.view.rules, now.view.trick.cards
+    if (big := now.big_card_risked(other)) and not now.big_card_risked(card):
+        if big is other or big in trick:
+            return wins_a_big_card(now, other, verb, big)
+        if seats := now.may_yet_play(big):
             who = f"{seats[0]}, still to play," if len(seats) == 1 else "somebody"
-            return f"{name} could win a trick that {who} may drop the queen on."
-    if now.is_scoring_jack(other) and not now.beats_the_trick(other):
-        return f"{name} would take 10 points off somebody else’s score."
-    if card is QUEEN_OF_SPADES and not now.beats_the_trick(card):
-        return f"{name} would leave you holding her."
+            return f"{name} could win a trick that {who} may drop the {named(big, rules).noun} on."
+    if now.is_bonus(other) and not now.beats_the_trick(other):
+        return f"{name} would take {named(other, rules).points} off somebody else’s score."
+    if now.is_big(card) and not now.beats_the_trick(card):
+        kept = "her" if named(card, rules).it == "her" else f"the {card.label}"
+        return f"{name} would leave you holding {kept}."
     if not now.beats_the_trick(other):
-        has_jack = any(map(now.is_scoring_jack, now.view.trick.cards))
-        if has_jack and now.beats_the_trick(card):
-            return f"{name} would let somebody else have the jack."
+        bonus = next((each for each in rules.bonus_cards if each in trick), None)
+        if bonus and now.beats_the_trick(card):
+            return f"{name} would let somebody else have the {named(bonus, rules).noun}."
         return None
     return _describe_costly_win(now, card, other, verb)
+
+
+def wins_a_big_card(now: Situation, card: Card, verb: str, big: Card) -> str:
+    """Say that `card` wins `big`, which is that card itself or is in the trick."""
+    name = named(big, now.view.rules)
+    if big is card:
+        return f"The {card.label} {verb} win the trick {name.itself}, and cost you {name.points}."
+    return f"The {card.label} {verb} win the trick, and the {name.noun} with it."
 
 
 def _describe_costly_win(now: Situation, card: Card, other: Card, verb: str) -> str | None:
@@ -42,7 +52,7 @@ def _describe_costly_win(now: Situation, card: Card, other: Card, verb: str) -> 
     if now.beats_the_trick(card) and verb == "could":
         return None
     if now.penalty_in_the_trick:
-        points = points_in_it(now.penalty_in_the_trick + now.view.rules.is_penalty(other))
+        points = points_in_it(now.penalty_in_the_trick + now.penalty_of(other))
         return f"{name} {verb} win the trick and {points}."
     if not any(map(now.view.rules.is_penalty, now.view.unseen)) or now.forbids_points:
         return None
@@ -59,9 +69,11 @@ def why_card_is_worse(now: Situation, card: Card, other: Card, idea: str | None)
     if idea in ("duck", "exit", "stay low", "dodge the queen") and now.beats_the_trick(other):
         verb = "could" if now.may_be_overtaken(other) else "would"
         return f"{name} {verb} win the trick and leave you on lead."
-    if idea == "flush the queen" and other.suit != "S":
-        return f"{name} would put no pressure on her."
-    if idea == "short suit" and other.suit not in (card.suit, "S"):
+    if idea == "flush the queen" and other.suit != card.suit:
+        big = named(flushed_by(now, card)[0], now.view.rules)
+        return f"{name} would put no pressure on {'her' if big.it == 'her' else f'the {big.noun}'}."
+    is_side_suit = all(big.suit != other.suit for big in now.view.rules.big_cards)
+    if idea == "short suit" and other.suit != card.suit and is_side_suit:
         left = len(now.held_in(other.suit)) - 1
         if left >= len(now.held_in(card.suit)):
             return f"{name} would still leave you {count_in_words(left, suit_noun(other.suit))}."

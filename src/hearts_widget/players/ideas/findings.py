@@ -11,10 +11,12 @@ CauseKind = Literal[
     "left on lead",  # the rival card wins this trick, and a later lead wins points
     "no exit",  # the rival card was needed to lose the lead with
     "not thrown",  # the better move empties a suit, on which the costly card is thrown
-    "not flushed",  # the better move forces the queen out, and otherwise she is thrown on the seat
+    "not flushed",  # the better move forces a big card out, which the seat otherwise wins
     "unguarded",  # the rival move spends a card that guarded the costly one
     "wins later",  # the costly card wins a later trick, for none of those reasons
-    "jack",
+    "bonus card",
+    "own no tricks",  # the seat less often earns the no-trick bonus
+    "their no tricks",
     "own moon",
     "their moon",
     "ends the match",  # a seat reaches the target while another is ahead
@@ -34,9 +36,9 @@ class Cause(NamedTuple):
     card: Card | None = None
     """The seat's card that wins the points or the lead; or that loses the seat's own moon."""
     seat: Seat | None = None
-    """The seat that shoots the moon or reaches the target."""
-    takes_queen: bool = False
-    """Whether the queen, and not hearts, is most of what `card` costs."""
+    """The seat that shoots the moon, wins no trick or reaches the target."""
+    prize: Card | None = None
+    """The big card whose tricks are most of the cost, if any; or the bonus card that is lost."""
     then_leads: bool = False
     """Whether `card` costs most by winning the lead, and not by the points in its own trick."""
     trick: int | None = None

@@ -2,6 +2,8 @@
 
 import re
 
+from hearts_widget.core import Rules
+from hearts_widget.core.rules import STANDARD_RULES
 from hearts_widget.players.ideas.idea import Idea
 
 # In any explanation, "you" is a subject only before one of these verbs.
@@ -19,9 +21,9 @@ class OwnReason(str):
     advice: str
 
 
-def in_the_first_person(advice: str) -> OwnReason:
+def in_the_first_person(advice: str, rules: Rules = STANDARD_RULES) -> OwnReason:
     """Reword "so spend your A♠" as "so I spend my A♠". An idea's heading is left as it is."""
-    headings = (f"{idea.heading}. " for idea in Idea.all())
+    headings = (f"{idea.heading_in(rules)}. " for idea in Idea.all())
     heading = next(filter(advice.startswith, headings), "")
     text = _SUBJECT.sub("I ", advice.removeprefix(heading))
     text = _INSTRUCTION.sub(lambda found: f"{found[1]}I {found[2].lower()}", text)

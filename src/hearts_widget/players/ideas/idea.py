@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import json
 import re
 from collections.abc import Iterable
-from importlib.resources import files
 from itertools import combinations
 
-from hearts_widget.core import Card, Move, View, sort_cards
+from hearts_widget.core import Card, Move, Rules, View, sort_cards
 from hearts_widget.core.checks import brief
 from hearts_widget.core.passing import PASS_SIZE
+from hearts_widget.core.rules import parse_rules
+from hearts_widget.players.ideas.lessons import LESSONS, STANDARD_LESSONS, Lesson, lessons_for
 from hearts_widget.players.ideas.pass_criteria import PASS_CRITERIA
 from hearts_widget.players.ideas.play_criteria import PLAY_CRITERIA
 from hearts_widget.players.ideas.situation import Situation
-
-# The table's Help is built from this file too.
-LESSONS: dict[str, str] = json.loads((files(__package__) / "lessons.json").read_bytes())
 
 
 class Idea(str):
@@ -33,18 +30,30 @@ class Idea(str):
         return super().__new__(cls, known)
 
     @classmethod
-    def all(cls) -> tuple[Idea, ...]:
-        return _ALL
+    def all(cls, rules: Rules | str | None = None) -> tuple[Idea, ...]:
+        """Every idea, or with `rules`, those that have a use in that game."""
+        return _ALL if rules is None else tuple(map(cls, lessons_for(parse_rules(rules))))
 
     @property
     def heading(self) -> str:
-        """The name as it begins an explanation: "Win clean"."""
+        """The name as it begins an explanation in the standard game: "Win clean"."""
         return self.capitalize()
 
     @property
     def lesson(self) -> str:
-        """The idea in two or three sentences."""
+        """The idea in a few sentences, for the standard game."""
         return LESSONS[self]
+
+    def heading_in(self, rules: Rules | str) -> str:
+        """The heading for that game: "Drop a big spade", in Black Maria."""
+        return self._words_in(rules).heading
+
+    def lesson_in(self, rules: Rules | str) -> str:
+        """The lesson for that game. An idea with no use there keeps its standard words."""
+        return self._words_in(rules).text
+
+    def _words_in(self, rules: Rules | str) -> Lesson:
+        return lessons_for(parse_rules(rules)).get(self, STANDARD_LESSONS[self])
 
     def moves(self, view: View) -> tuple[Move, ...]:
         """List the legal cards, or passes, that carry the idea out. There may be none."""

@@ -1,10 +1,10 @@
 """Chooses the idea that an explanation names."""
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Move
+from hearts_widget.core import Card, Move
 from hearts_widget.players.ideas.findings import Cause, Findings, Rival
 from hearts_widget.players.ideas.idea import Idea, fits, ideas_of
 from hearts_widget.players.ideas.pass_criteria import LEAST_COURT_RANK, kept_in, shortened_suits
-from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
+from hearts_widget.players.ideas.situation import Situation
 
 MOST_WINS_FOR_AN_EXIT = 2 / 3
 # A slimmer chance is worth keeping, but a learner who is told to shoot would throw the deal away.
@@ -29,7 +29,9 @@ _IDEAS_OF_CAUSES = {
     "unguarded": ("keep a guard", "keep low cards"),
     "not flushed": ("flush the queen",),
     "wins later": (),
-    "jack": ("win the jack", "keep the jack"),
+    "bonus card": ("win the jack", "keep the jack"),
+    "own no tricks": ("duck", "stay low", "shed a danger", "keep low cards"),
+    "their no tricks": (),
     "own moon": ("shoot the moon",),
     "their moon": ("stop the moon",),
     "ends the match": (),
@@ -51,21 +53,19 @@ def idea_of_cause(now: Situation, move: Move, other: Move, cause: Cause) -> Idea
 
     def is_the_cause(name: str) -> bool:
         if name == "dodge the queen":
-            return cause.takes_queen and isinstance(other, Card) and now.risks_the_queen(other)
+            return bool(cause.prize and isinstance(other, Card) and now.big_card_risked(other))
         if name == "duck" and cause.kind == "this trick":
-            # With the queen still to fall, it is she that must be dodged, and not the trick.
-            is_about_her = QUEEN_OF_SPADES not in now.view.trick.cards and is_the_cause(
-                "dodge the queen"
-            )
-            return not is_about_her
+            # With a big card still to fall, it is that which must be dodged, and not the trick.
+            is_dodge = is_the_cause("dodge the queen") and fits(Idea("dodge the queen"), now, move)
+            return cause.prize in now.view.trick.cards or not is_dodge
         if name == "shed a danger" and isinstance(move, Card) and isinstance(other, Card):
-            return move.suit != other.suit or outranks_the_queen(move)
+            return move.suit != other.suit or bool(now.big_card_under(move))
         if name == "shoot the moon":
             return cause.share_after_better >= LEAST_CHANCE_TO_ADVISE_A_MOON
         if name == "mind who is out":
             return isinstance(other, Card) and now.is_open_to_throws(other)
         if name == "drop the queen":
-            return cause.takes_queen
+            return cause.prize is not None
         return True
 
     ideas = (Idea(name) for name in names if is_the_cause(name))
@@ -98,9 +98,12 @@ def _search_supports(idea: Idea, now: Situation, findings: Findings) -> bool:
     if idea == "stop the moon" or idea not in _IDEA_PRIORITY:
         return False
     if idea == "keep the jack":
-        return any(each.move == "JD" for each in findings.rivals)
+        return any(
+            isinstance(each.move, Card) and now.is_bonus(each.move) for each in findings.rivals
+        )
     if idea == "dodge the queen" and not now.top:
-        return any(each.cause and each.cause.takes_queen for each in findings.rivals)
+        prizes = (each.cause.prize for each in findings.rivals if each.cause)
+        return any(prize and now.is_big(prize) for prize in prizes)
     return idea != "exit" or (findings.wins_the_trick or 0) <= MOST_WINS_FOR_AN_EXIT
 
 
@@ -108,11 +111,10 @@ def _beats_short_suit(idea: Idea, now: Situation, move: Move, rival: Rival | Non
     """Whether the idea says more than that the move shortens a suit, as very many moves do."""
     if not isinstance(move, Card):
         empties_a_suit = any(not kept_in(now, move, suit) for suit in shortened_suits(now, move))
-        return idea == "shed a danger" and (QUEEN_OF_SPADES in move or not empties_a_suit)
+        return idea == "shed a danger" and (any(map(now.is_big, move)) or not empties_a_suit)
     is_last_of_its_suit = len(now.held_in(move.suit)) == 1
     if idea == "exit":
         return bool(rival and rival.cost)
     if idea == "lead high early":
         return move.rank >= LEAST_COURT_RANK and not is_last_of_its_suit
-    may_win_the_queen = outranks_the_queen(move) and now.queen_is_out
-    return idea == "shed a danger" and (may_win_the_queen or not is_last_of_its_suit)
+    return idea == "shed a danger" and (bool(now.big_card_under(move)) or not is_last_of_its_suit)

@@ -1,11 +1,17 @@
-"""Decides whether a legal card fits each idea, from the View alone."""
+"""Decides whether a legal card fits each idea, from the View alone.
+
+The ideas that are named after the queen are about any big card, and those of the jack about any
+bonus card.
+"""
 
 from collections.abc import Callable
+from statistics import median
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card
-from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
+from hearts_widget.core import Card
+from hearts_widget.players.ideas.card_names import small_penalties
+from hearts_widget.players.ideas.situation import Situation
 
-MOST_FOR_A_CHEAP_TRICK = 2
+MOST_CARDS_IN_A_CHEAP_TRICK = 2  # penalty cards of the usual worth
 # With fewer cards of a suit than this in the other hands, one of those hands is probably void.
 LEAST_UNSEEN_IN_A_FRESH_SUIT = 5
 # With fewer cards in hand, there is no time left to use a void.
@@ -16,20 +22,24 @@ MOST_CARDS_TO_COUNT = 4
 
 
 def _is_ordinary(now: Situation, card: Card) -> bool:
-    """Whether the card is neither Q♠ nor a J♦ that scores, which have ideas of their own."""
-    return card is not QUEEN_OF_SPADES and not now.is_scoring_jack(card)
+    """Whether the card is neither big nor a bonus card, which have ideas of their own."""
+    return not now.is_big(card) and not now.is_bonus(card)
+
+
+def _must_lose_if_led(now: Situation, card: Card) -> bool:
+    return now.unseen_above(card) > 0 and not now.unseen_below(card)
 
 
 def _goes_ahead_safely(now: Situation, card: Card) -> bool:
-    return now.beats_the_trick(card) and not now.risks_the_queen(card)
+    return now.beats_the_trick(card) and not now.big_card_risked(card)
 
 
-def _is_queen_safe_winner(now: Situation, card: Card) -> bool:
+def _is_safe_winner(now: Situation, card: Card) -> bool:
     return now.is_following and _is_ordinary(now, card) and _goes_ahead_safely(now, card)
 
 
-def _is_queen_safe_lead(now: Situation, card: Card) -> bool:
-    return not now.top and _is_ordinary(now, card) and not now.risks_the_queen(card)
+def _is_safe_lead(now: Situation, card: Card) -> bool:
+    return not now.top and _is_ordinary(now, card) and not now.big_card_risked(card)
 
 
 def _is_highest(now: Situation, card: Card, test: Callable[[Situation, Card], bool]) -> bool:
@@ -46,18 +56,19 @@ def _duck(now: Situation, card: Card) -> bool:
 
 
 def _win_clean(now: Situation, card: Card) -> bool:
-    is_free = not now.penalty_in_the_trick and _is_queen_safe_winner(now, card)
+    is_free = not (now.penalty_in_the_trick or now.penalty_of(card)) and _is_safe_winner(now, card)
     return is_free and card not in now.equals_of(now.options[0])
 
 
 def _win_high(now: Situation, card: Card) -> bool:
-    if not now.is_following:
+    if not now.is_following or now.penalty_of(card) > now.penalty_of(now.options[0]):
         return False
     if now.is_sure_to_win(now.options[0]):
-        has_the_queen = QUEEN_OF_SPADES in now.view.trick.cards
-        return _is_highest(now, card, _is_ordinary if has_the_queen else _is_queen_safe_winner)
-    is_cheap = 0 < now.penalty_in_the_trick <= MOST_FOR_A_CHEAP_TRICK
-    return is_cheap and card is not now.options[0] and _is_highest(now, card, _is_queen_safe_winner)
+        has_a_big_card = now.big_cards_among(now.view.trick.cards)
+        return _is_highest(now, card, _is_ordinary if has_a_big_card else _is_safe_winner)
+    usual = median(small_penalties(now.view.rules).values())
+    is_cheap = 0 < now.penalty_in_the_trick <= MOST_CARDS_IN_A_CHEAP_TRICK * usual
+    return is_cheap and card is not now.options[0] and _is_highest(now, card, _is_safe_winner)
 
 
 def _stay_low(now: Situation, card: Card) -> bool:
@@ -65,42 +76,54 @@ def _stay_low(now: Situation, card: Card) -> bool:
     return is_lowest and now.beats_the_trick(card) and now.may_be_overtaken(card)
 
 
+def risk_to_dodge(now: Situation) -> tuple[Card, Card] | None:
+    """Return the option that could win the costliest big card of its own suit, and that card."""
+    options = (card for card in now.options if now.top or not _must_lose_if_led(now, card))
+    risks = ((card, now.big_card_risked(card)) for card in options)
+    in_suit = [(card, big) for card, big in risks if big and big.suit == card.suit]
+    return max(in_suit, key=lambda risk: now.penalty_of(risk[1]), default=None)
+
+
 def _dodge_the_queen(now: Situation, card: Card) -> bool:
-    if not any(map(now.risks_the_queen, now.options_in("S"))):
+    if not (risk := risk_to_dodge(now)):
         return False
-    is_low_spade = card.suit == "S" and card < QUEEN_OF_SPADES and not now.risks_the_queen(card)
-    return is_low_spade if now.top else _is_queen_safe_lead(now, card)
+    if not now.top:
+        return _is_safe_lead(now, card)
+    return card < risk[1] and not now.is_big(card) and not now.big_card_risked(card)
 
 
 def _drop_the_queen(now: Situation, card: Card) -> bool:
-    if card is not QUEEN_OF_SPADES:
+    if not now.is_big(card):
         return False
-    if now.top:
-        return not now.beats_the_trick(card)
-    return now.unseen_above(card) > 0 and not now.unseen_below(card)
+    return not now.beats_the_trick(card) if now.top else _must_lose_if_led(now, card)
+
+
+def flushed_by(now: Situation, card: Card) -> list[Card]:
+    """The big cards that a lead of `card` presses on, at no risk. Costliest first."""
+    is_safe = not now.top and not now.big_card_risked(card)
+    return [big for big in now.big_cards_out if is_safe and big.suit == card.suit]
 
 
 def _flush_the_queen(now: Situation, card: Card) -> bool:
-    return not now.top and card.suit == "S" and card < QUEEN_OF_SPADES and now.queen_is_out
+    return bool(flushed_by(now, card))
 
 
 def _short_suit(now: Situation, card: Card) -> bool:
     view, held = now.view, now.held_in(card.suit)
     if now.is_following or len(view.hand) < LEAST_HAND_FOR_A_VOID:
         return False
-    guards_the_queen = card.suit == "S" and QUEEN_OF_SPADES not in view.played
     is_seldom_led = len(now.unseen_in(card.suit)) <= len(held)
-    if guards_the_queen or is_seldom_led or any(map(now.is_scoring_jack, held)):
+    if now.big_cards_in(card.suit) or is_seldom_led or any(map(now.is_bonus, held)):
         return False
     if not now.top and now.shown_out_of(card.suit) and not now.may_be_overtaken(card):
         return False
-    return len(held) <= 2 or (len(held) == 3 and card is held[-1] and card.suit != "H")
+    return len(held) <= 2 or (len(held) == 3 and card is held[-1] and not now.penalty_of(card))
 
 
 def _shed_a_danger(now: Situation, card: Card) -> bool:
     if not now.is_discarding or not _is_ordinary(now, card):
         return False
-    if outranks_the_queen(card) and now.queen_is_out:
+    if now.big_card_under(card):
         return True
     beaten, beaten_by = now.unseen_below(card), now.unseen_above(card)
     tops_its_suit = card is now.held_in(card.suit)[-1]
@@ -114,16 +137,17 @@ def _keep_low_cards(now: Situation, card: Card) -> bool:
 
 
 def _exit(now: Situation, card: Card) -> bool:
-    if not _is_queen_safe_lead(now, card) or not (beaten_by := now.unseen_above(card)):
+    if not _is_safe_lead(now, card) or not (beaten_by := now.unseen_above(card)):
         return False
     beaten = now.unseen_below(card)
     return beaten <= max(2, beaten_by) or (beaten <= 4 and not now.lower_card_kept(card))
 
 
 def _lead_high_early(now: Situation, card: Card) -> bool:
+    small = small_penalties(now.view.rules)
     return (
-        _is_queen_safe_lead(now, card)
-        and card.suit != "H"
+        _is_safe_lead(now, card)
+        and not any(each in small for each in (card, *now.unseen_in(card.suit)))
         and card.rank >= LEAST_RANK_TO_LEAD_HIGH
         and now.view.trick_number <= LAST_EARLY_TRICK
         and now.unseen_below(card) > now.unseen_above(card)
@@ -146,8 +170,7 @@ def _keep_an_exit(now: Situation, card: Card) -> bool:
 
 
 def _mind_who_is_out(now: Situation, card: Card) -> bool:
-    must_lose = now.unseen_above(card) > 0 and not now.unseen_below(card)
-    is_safer = must_lose or not now.is_open_to_throws(card)
+    is_safer = _must_lose_if_led(now, card) or not now.is_open_to_throws(card)
     others = (other for other in now.options if other.suit != card.suit)
     return not now.top and is_safer and any(now.is_open_to_throws(other) for other in others)
 
@@ -157,9 +180,9 @@ def _count_the_cards(now: Situation, card: Card) -> bool:
 
 
 def takes_a_point(now: Situation, card: Card) -> bool:
-    """Whether the card goes ahead in a trick that holds a heart, or is a heart that must win."""
-    has_a_heart = now.penalty_in_the_trick > 0 or (card.suit == "H" and now.is_sure_to_win(card))
-    return has_a_heart and _goes_ahead_safely(now, card)
+    """Whether the card goes ahead in a trick that holds points, or has some itself and must win."""
+    has_points = now.penalty_in_the_trick or (now.penalty_of(card) and now.is_sure_to_win(card))
+    return bool(has_points) and _goes_ahead_safely(now, card)
 
 
 def splits_the_points(now: Situation, card: Card) -> bool:
@@ -172,7 +195,8 @@ def stopper_kept(now: Situation, card: Card) -> Card | None:
     """Return the high card that is saved by playing `card` to this lost trick, if any."""
     if now.beats_the_trick(card):
         return None
-    for kept in (*now.options_in("H")[-1:], now.options_in(card.suit)[-1]):
+    costly = [each for each in now.options if each in small_penalties(now.view.rules)]
+    for kept in (*costly[-1:], now.options_in(card.suit)[-1]):
         if _is_ordinary(now, kept) and kept not in now.equals_of(card):
             return kept if now.unseen_below(kept) else None
     return None
@@ -195,13 +219,13 @@ def _shoot_the_moon(now: Situation, card: Card) -> bool:
 def _win_the_jack(now: Situation, card: Card) -> bool:
     if not _goes_ahead_safely(now, card):
         return False
-    if any(map(now.is_scoring_jack, now.view.trick.cards)):
+    if any(map(now.is_bonus, now.view.trick.cards)):
         return now.is_last or _is_highest(now, card, _goes_ahead_safely)
-    return now.is_scoring_jack(card) and not now.may_be_overtaken(card)
+    return now.is_bonus(card) and not now.may_be_overtaken(card)
 
 
 def _keep_the_jack(now: Situation, card: Card) -> bool:
-    would_lose = any(now.is_scoring_jack(c) and not now.beats_the_trick(c) for c in now.options)
+    would_lose = any(now.is_bonus(c) and not now.beats_the_trick(c) for c in now.options)
     return would_lose and _is_ordinary(now, card) and not now.beats_the_trick(card)
 
 

@@ -126,6 +126,18 @@ class Situation:
 
     is_scoring_jack = is_bonus
 
+    def big_cards_in(self, suit: str) -> list[Card]:
+        """The suit's big cards that are held, here or elsewhere, costliest first."""
+        view = self.view
+        return [c for c in view.rules.big_cards if c.suit == suit and c not in view.played]
+
+    def big_cards_among(self, cards: Sequence[Card]) -> list[Card]:
+        """Costliest first."""
+        return [card for card in self.view.rules.big_cards if card in cards]
+
+    def penalty_of(self, card: Card) -> int:
+        return max(0, self.view.rules.points(card))
+
     def big_card_under(self, card: Card) -> Card | None:
         """The costliest big card in another hand that `card` beats, and so could catch."""
         for big in self.big_cards_out:

@@ -36,7 +36,8 @@ def describe_hint(state: State) -> s.ShownHint | None:
         }
     held_back = cursor.hints.get(state.seat) if state.shows_hand else None
     if held_back and (idea := held_back.decision.idea):
-        reason = f"{idea.heading}. {idea.lesson}"
+        rules = cursor.match.rules
+        reason = f"{idea.heading_in(rules)}. {idea.lesson_in(rules)}"
         return {"cards": [], "reason": reason, "idea": idea, "can_show": False}
     return None
 

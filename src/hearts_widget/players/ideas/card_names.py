@@ -1,0 +1,43 @@
+"""What explanations call the cards that score, in the game being played."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from hearts_widget.core import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Rules
+from hearts_widget.core.text import counted
+
+
+class Named(NamedTuple):
+    noun: str
+    """To follow "the" or "your": "queen", or "K♠"."""
+    points: str
+    """What it costs or takes off: "13 points"."""
+    it: str = "it"
+    its: str = "its"
+    itself: str = "itself"
+
+
+def named(card: Card, rules: Rules) -> Named:
+    """Q♠ is "the queen" only where she is a big card, and J♦ "the jack" only as a bonus card."""
+    points = counted(abs(rules.points(card)), "point")
+    alike = [each for each in (*rules.big_cards, *rules.bonus_cards) if each.rank == card.rank]
+    if alike == [card] == [QUEEN_OF_SPADES] and rules.is_penalty(card):
+        return Named("queen", points, "her", "her", "herself")
+    is_the_jack = alike == [card] == [JACK_OF_DIAMONDS] and not rules.is_penalty(card)
+    return Named("jack" if is_the_jack else card.label, points)
+
+
+@lru_cache(64)
+def small_penalties(rules: Rules) -> dict[Card, int]:
+    """The penalty cards that are not big, with their points. In most games they are the hearts."""
+    return {card: rules.points(card) for card in rules.penalty_cards if card not in rules.big_cards}
+
+
+def counts_in_ones(rules: Rules) -> bool:
+    """Whether each of those costs one point, and so may be called "a point"."""
+    return set(small_penalties(rules).values()) == {1}
+
+
+def a_point(rules: Rules) -> str:
+    """What the least penalty card is called."""
+    return "a point" if counts_in_ones(rules) else "points"
