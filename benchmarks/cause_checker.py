@@ -9,7 +9,7 @@ import re
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from hint_checker import CARD, SEATS, SLOT_PARSERS, cards_in, penalty, rank
+from hint_checker import CARD, SEATS, SLOT_PARSERS, cards_in, rank
 
 # The shares that each phrase allows.
 HOW_OFTEN = {
@@ -39,7 +39,7 @@ class Ending:
 
     def __init__(self, view, p, hands, passes, cards):
         """`p` is the Position of the View and the move."""
-        self.me, self.is_after_a_pass = p.me, bool(passes)
+        self.me, self.is_after_a_pass, self.penalty = p.me, bool(passes), p.penalty
         leader = (p.me - len(p.trick)) % 4
         if passes:
             giver = next(seat for seat in range(4) if "2C" in hands[seat])
@@ -55,21 +55,22 @@ class Ending:
             self.tricks.append(Trick(number, trick, own, leader == p.me, winner))
             taken[winner] += trick
             leader = winner
-        points = list(map(penalty, taken))
-        self.shooter = points.index(26) if 26 in points else None
+        points, self.won = list(map(p.penalty, taken)), taken[p.me]
+        self.shooter = points.index(p.moon) if p.moon in points else None
+        self.trickless = p.trickless - {trick.winner for trick in self.tricks}
         if self.shooter is not None:
-            points = [26 - each for each in points]
-        self.has_jack = "JD" in taken[p.me]
-        jack = view.rules.jack_of_diamonds
+            points, self.trickless = [p.moon - each for each in points], set()
         self.points = [
-            each - 10 * (jack and "JD" in won) for each, won in zip(points, taken, strict=True)
+            points[seat]
+            + sum(p.worth[card] for card in taken[seat] if card in p.bonuses)
+            - p.no_trick_bonus * (seat in self.trickless)
+            for seat in range(4)
         ]
         self.against_the_table = (4 * self.points[p.me] - sum(self.points)) / 3
         self.totals = [score + each for score, each in zip(view.scores, self.points, strict=True)]
 
-    @property
-    def queens_trick(self):
-        return next(trick for trick in self.tricks if "QS" in trick.cards)
+    def trick_with(self, card):
+        return next(trick for trick in self.tricks if card in trick.cards)
 
     def trick_of(self, card):
         return next((trick for trick in self.tricks if trick.own == card), None)
@@ -84,11 +85,26 @@ class Ending:
         return won
 
 
+def card_named(before, sentence):
+    """The card that follows these words, whether as "K♠" or as "queen". None if none does."""
+    found = re.search(f"(?:{before}) (queen|jack|{CARD})", sentence)
+    return found and SLOT_PARSERS["name"](found[1])
+
+
+def card_blamed(sentence):
+    """The last card that is said to do something."""
+    return cards_in(re.findall(f"({CARD})(?:, which| would|, and it would| beats)", sentence)[-1])[
+        0
+    ]
+
+
 def points_won(sentence, is_now):
     """Return a function for the points that the sentence says its card wins in an Ending."""
-    card = cards_in(sentence.split(", with only")[0])[-1]
+    card = card_blamed(sentence)
     number = re.search(r"in (?:trick (\d+)|the (last|next) trick)", sentence)
-    needs_queen = re.search(r"queen|\bher\b|herself", sentence.split("to guard")[0])
+    prize = card_named("(?:win|take|with|hold|trick, and) (?:the|your)", sentence)
+    if sentence.endswith("win points."):
+        prize = None
 
     def points(ending):
         trick = ending.tricks[0] if is_now else ending.trick_of(card)
@@ -101,19 +117,20 @@ def points_won(sentence, is_now):
         if "have to lead" in sentence or "and then your" in sentence:
             won *= bool(trick and trick.is_own_lead)
         cards = [card for each in won for card in each.cards]
-        return penalty(cards) * (ending.shooter != ending.me) * (not needs_queen or "QS" in cards)
+        is_as_said = ending.shooter != ending.me and (not prize or prize in cards)
+        return ending.penalty(cards) * is_as_said
 
     return points
 
 
 def read_claim(sentence, played):
     """Return (the event in an Ending, whether it gives the points itself), or None."""
-    seat = re.search(f"({'|'.join(SEATS)}|you) would (?:hardly ever )?(shoot|reach)", sentence)
+    seat = re.search(f"({'|'.join(SEATS)}|you) would (?:hardly ever )?(shoot|reach|earn)", sentence)
     if "and the moon too" in sentence:
         card = cards_in(sentence)[-1]
 
         def loses_the_moon(ending):
-            lost = (t for t in ending.tricks if penalty(t.cards) and t.winner != ending.me)
+            lost = (t for t in ending.tricks if ending.penalty(t.cards) and t.winner != ending.me)
             return next(lost, ending.tricks[0]._replace(own="")).own == card
 
         return loses_the_moon, False
@@ -124,17 +141,23 @@ def read_claim(sentence, played):
 
         if seat[2] == "shoot":
             return (lambda ending: ending.shooter == who(ending)), False
+        if seat[2] == "earn":
+            return (lambda ending: who(ending) in ending.trickless), False
         target = int(re.search(r"reach (\d+)", sentence)[1])
         return (lambda e: e.totals[who(e)] >= target and e.totals[e.me] > min(e.totals)), False
     if "stay out longer" in sentence:
-        return (
-            lambda e: penalty(e.queens_trick.cards) * (e.queens_trick.winner == e.me != e.shooter)
-        ), True
-    if "win the jack" in sentence:
-        return (lambda ending: ending.has_jack), False
+        big = card_named(", the", sentence.split(" would")[0])
+
+        def wins_it(ending):
+            trick = ending.trick_with(big)
+            return ending.penalty(trick.cards) * (trick.winner == ending.me != ending.shooter)
+
+        return wins_it, True
+    if bonus := card_named("you would (?:hardly ever )?win the", sentence):
+        return (lambda ending: bonus in ending.won), False
     if not re.search(rf"{CARD}.* would", sentence):
         return None
-    return points_won(sentence, cards_in(sentence.split(", with only")[0])[-1] == played), True
+    return points_won(sentence, card_blamed(sentence) == played), True
 
 
 def allowed_shares(sentence):
@@ -161,8 +184,9 @@ def escape_in(reason):
     if said := re.search(rf"follow (\w+) for longer, and your ({CARD})", reason):
         suit, card = SLOT_PARSERS["suit"](said[1]), cards_in(said[2])[0]
         return lambda ending: (trick := ending.trick_of(card)) and trick.cards[0][1] == suit
-    if "stay out longer" in reason:
-        return lambda ending: ending.queens_trick.cards[0][1] == "S"
+    if said := re.search(f"the (queen|{CARD}) would stay out longer", reason):
+        big = SLOT_PARSERS["name"](said[1])
+        return lambda ending: ending.trick_with(big).cards[0][1] == big[1]
     return None
 
 
@@ -175,7 +199,7 @@ def check_cause(reason, played, pairs):
     (event, gives_points), sentence = claim, sentences[-1]
     values = [(event(better), event(worse)) for better, worse in pairs]
     more = [bool(worse) - bool(better) for better, worse in values]
-    if re.search("you would (hardly ever )?(shoot|win the jack)", sentence):
+    if re.search("you would (hardly ever )?(shoot|earn|win the)", sentence):
         more = [-each for each in more]
     if "and the moon too" in sentence:
         more = [(better.shooter == better.me) * bool(event(worse)) for better, worse in pairs]

@@ -1,10 +1,12 @@
 """Checks each sentence of an explanation against its position.
 
-It imports nothing from the package, and works every fact out afresh from the cards in a View. A
-sentence that it does not know counts as false, so new wording needs a new test here.
+It imports nothing from the package, and works every fact out afresh from the cards in a View and
+the values in its rules. A sentence that it does not know counts as false, so new wording needs a
+new test here. So does one that speaks of a card or a worth from another game.
 """
 
 import re
+from statistics import median
 
 SEATS = ["South", "West", "North", "East"]
 RANKS = "23456789TJQKA"
@@ -14,6 +16,7 @@ MOON_OPENINGS = "Keep going|Keep a moon in reach|Try for every point|A moon is s
 CARD = r"(?:10|[2-9JQKA])[♣♦♥♠]"
 SLOTS = {
     "card": CARD,
+    "name": f"queen|jack|{CARD}",
     "cards": rf"{CARD}(?:(?:,| and| or) {CARD})*",
     "seat": "|".join(SEATS),
     "suit": "(?:club|diamond|heart|spade)s?",
@@ -23,6 +26,7 @@ SLOTS = {
     "would": "would(?: probably| often| sometimes)?|could",
     "lack": rf"(?:{'|'.join(SEATS)})(?:(?:,| and) (?:{'|'.join(SEATS)}))* ha(?:s|ve) no \w+",
     "move": rf"(?:[Pp]laying the|[Tt]he|[Pp]assing) {CARD}(?:(?:,| and) {CARD})*",
+    "kind": "other|safe",
     "text": ".+?",
 }
 
@@ -36,12 +40,55 @@ def rank(card):
     return RANKS.index(card[0])
 
 
-def penalty(cards):
-    return sum(13 if card == "QS" else card[1] == "H" for card in cards)
+class Game:
+    """What each card is worth, from the options that the rules were given."""
+
+    def __init__(self, rules):
+        self.worth = {r + s: int(s == "H") for s in "CDHS" for r in RANKS}
+        self.worth |= {"QS": 13, "JD": -10 * rules.jack_of_diamonds}
+        self.worth |= {str(card): points for card, points in (rules.card_points or {}).items()}
+        costs = {card: points for card, points in self.worth.items() if points > 0}
+        self.big = {card for card in costs if costs[card] >= 2.5 * median(costs.values())}
+        self.small = set(costs) - self.big
+        self.bonuses = {card for card, points in self.worth.items() if points < 0}
+        self.moon, self.no_trick_bonus = sum(costs.values()), rules.no_trick_bonus
+
+    def penalty(self, cards):
+        return sum(max(0, self.worth[card]) for card in cards)
+
+    def is_foreign(self, text):
+        """Whether the text speaks of something that only another game has."""
+        has = {
+            r"queen|\b(she|her|herself)\b": "QS" in self.big,
+            r"(?<!above a )jack": "JD" in self.bonuses,
+            r"\ba point\b|throw one": self.penalty(self.small) == len(self.small),
+            r"(wins?|take|only|worth) (a heart|hearts)": any(
+                card[1] == "H" for card in self.small | self.big
+            ),
+            "no tricks?": self.no_trick_bonus,
+            r"\bbig (card|club|diamond|heart|spade)": len(self.big) > 1,
+            "bonus card": len(self.bonuses) > 1,
+        }
+        return any(re.search(words, text) and not has[words] for words in has)
+
+    def is_heading(self, heading, idea):
+        """Whether it is the idea's name, with this game's cards in place of the queen or jack."""
+        verb, _, subject = idea.capitalize().partition(" the ")
+        if subject not in ("queen", "jack"):
+            return heading == f"{idea.capitalize()}."
+        cards = self.big if subject == "queen" else self.bonuses
+        tests = {
+            "the {name}": lambda card: cards == {card},
+            "(?:the|a) big {suit}": lambda s: {card[1] for card in cards} == {s},
+            "(?:the|a) (?:big|bonus) cards?": lambda: len(cards) > 1,
+        }
+        named = heading.removeprefix(f"{verb} ").removesuffix(".")
+        return is_true_claim(named, tests) and not self.is_foreign(heading)
 
 
 SLOT_PARSERS = {
     "card": lambda text: cards_in(text)[0],
+    "name": lambda text: {"queen": "QS", "jack": "JD"}.get(text) or cards_in(text)[0],
     "cards": cards_in,
     "move": cards_in,
     "seat": SEATS.index,
@@ -51,8 +98,9 @@ SLOT_PARSERS = {
 }
 
 
-class Position:
+class Position(Game):
     def __init__(self, view, move):
+        super().__init__(view.rules)
         self.me = int(view.seat)
         self.hand, self.legal = ([str(c) for c in cards] for cards in (view.hand, view.legal))
         self.move = str(move) if isinstance(move, str) else sorted(map(str, move))
@@ -73,8 +121,11 @@ class Position:
         steps = {"hold": 0, "left": 1, "across": 2, "right": 3}[view.pass_direction]
         self.receiver = (self.me + steps) % 4
         self.taken = list(view.taken)
-        self.takers = {seat for seat in range(4) if penalty(self.taken[seat])}
+        self.takers = {seat for seat in range(4) if self.penalty(self.taken[seat])}
         self.rules = view.rules
+        winners = {trick.winner for trick in view.tricks}
+        self.trickless = set() if view.start.gone else set(range(4)) - winners
+        self.live = self.hand + self.unseen + self.trick
 
     def held(self, suit, without=()):
         return sorted((c for c in self.hand if c[1] == suit and c not in without), key=rank)
@@ -128,20 +179,37 @@ class Position:
         is_named = SLOT_PARSERS["suit"](phrase.split()[-1]) == suit
         return is_named and all(suit in self.lacks[seat] and seat in among for seat in seats)
 
+    def catches(self, card):
+        """The big cards in other hands that could fall under `card`."""
+        return [other for other in self.below(card) if other in self.big]
+
+    def is_under(self, card, big):
+        return big in self.big and card[1] == big[1] and rank(card) < rank(big)
+
+    def costs(self, card, points):
+        return self.worth[card] == points > 0
+
+    def takes_off(self, card, points):
+        return -self.worth[card] == points > 0
+
+    def may_earn_the_bonus(self, seat):
+        return self.no_trick_bonus and seat in self.trickless
+
     def guards(self, card, without=()):
         """The held cards that can be played in place of `card`, and lose where it would win."""
-        others = self.held(card[1], [card, "QS", *without])
-        if card == "QS" or (card in ("AS", "KS") and "QS" in self.unseen):
-            return [each for each in others if card == "QS" or rank(each) < rank("QS")]
+        others = self.held(card[1], [card, *self.big, *without])
+        if card in self.big:
+            return others
+        if caught := self.catches(card):
+            return [each for each in others if rank(each) < max(map(rank, caught))]
         return [c for c in others if self.above(c) and len(self.below(c)) < len(self.below(card))]
 
     def are_equals(self, cards):
         low, high = min(map(rank, cards)), max(map(rank, cards))
         between = [c for c in (*self.unseen, self.top) if c and c[1] == cards[0][1]]
-        scoring = {"QS", "JD"} if self.rules.jack_of_diamonds else {"QS"}
         return (
-            len({card[1] for card in cards}) == 1
-            and set(cards) <= set(self.legal) - scoring
+            len({(card[1], self.worth[card]) for card in cards}) == 1
+            and set(cards) <= set(self.legal)
             and not any(low < rank(card) < high for card in between)
         )
 
@@ -171,9 +239,12 @@ def is_true_claim(text, tests):
 
 def about_the_move(p):
     """Sentences on the advised move. A clause after ", so " is tested apart, in `conclusions`."""
-    move, jack = p.move, p.rules.jack_of_diamonds
+    move, penalty = p.move, p.penalty
     clean = not penalty(p.trick)
-    queen_is_out = "QS" in p.unseen
+
+    def is_out(big):
+        return big in p.big and big in p.unseen
+
     return {
         "Your {card} is your highest {suit} under {seat}’s {card}": lambda c, s, seat, top: (
             p.is_top(seat, top) and c == move == [x for x in p.held(s) if p.loses(x)][-1]
@@ -185,22 +256,24 @@ def about_the_move(p):
         "Points may not be thrown on the first trick": lambda: (
             len(p.hand) == 13 and not p.rules.points_on_first_trick
         ),
-        "The trick holds no points yet, and your {card} is too low to win the queen": lambda c: (
-            clean and c == move and c[1] == "S" and rank(c) < rank("QS")
+        "The trick holds no points yet, and your {card} is too low to win the {name}": lambda c, b: (
+            clean and c == move and p.is_under(c, b) and not penalty([c]) and not p.catches(c)
         ),
         "No points have fallen on this trick, and nobody after you has shown out of {suit}": (
             lambda s: clean and s == p.led and not any(s in p.lacks[seat] for seat in p.later)
         ),
-        "The trick holds no points yet, though {seat} may throw one": lambda seat: (
+        "The trick holds no points yet, though {seat} may throw (?:one|some)": lambda seat: (
             clean and seat in p.later and p.led in p.lacks[seat] and penalty(p.unseen)
         ),
         "The trick holds no points, and nobody else has any to throw on it": lambda: (
             clean and not penalty(p.unseen)
         ),
         "That is worth risking, to be rid of your {card}": lambda c: c == move and p.goes_ahead(c),
-        "Your Q♠ could win her own trick if you led it": lambda: not p.trick and p.goes_ahead("QS"),
-        "Your {card} could win the queen if you led it": lambda c: (
-            not p.trick and c in ("AS", "KS") and c in p.legal and queen_is_out
+        "Your {card} could win (?:her|its) own trick if you led it": lambda c: (
+            not p.trick and c in p.big and c in p.legal and (p.below(c) or not p.above(c))
+        ),
+        "Your {card} could win the {name} if you led it": lambda c, big: (
+            not p.trick and c in p.legal and big in p.catches(c)
         ),
         "This trick is yours with any {suit}": lambda s: all(map(p.wins, p.held(s))),
         "The trick holds only {n} points? so far, a small price for being rid of your {card}": (
@@ -209,24 +282,26 @@ def about_the_move(p):
         "You cannot get under {seat}’s {card}": lambda seat, top: (
             p.is_top(seat, top) and all(map(p.goes_ahead, p.legal))
         ),
-        "Nothing in this trick beats your queen": lambda: p.goes_ahead("QS"),
-        "The queen is in this trick, and your {card} stays under her": lambda c: (
-            "QS" in p.trick and c == move and p.loses(c)
+        "Nothing in this trick beats your {name}": lambda big: big in p.big and p.goes_ahead(big),
+        "The {name} is in this trick, and your {card} stays under (?:her|it)": lambda big, c: (
+            big in p.trick and c == move and p.is_under(c, big)
         ),
-        "The queen is still out, and your {card} is too low to win her": lambda c: (
-            queen_is_out and c == move and c[1] == "S" and rank(c) < rank("QS")
+        "The {name} is still out, and your {card} is too low to win (?:her|it)": lambda big, c: (
+            is_out(big) and c == move and p.is_under(c, big)
         ),
-        "With no {suit}, you can throw your Q♠, and somebody else takes her 13 points": lambda s: (
-            p.is_void(s) and move == "QS"
+        "With no {suit}, you can throw your {card}, and somebody else takes (?:her|its) {n} points": (
+            lambda s, c, n: p.is_void(s) and c == move and p.costs(c, n)
         ),
-        "{seat}’s {card} beats your Q♠": lambda seat, top: p.is_top(seat, top) and p.loses("QS"),
-        "{out} beats your Q♠": lambda out: p.counts(out, p.above("QS"), "S"),
-        "Somebody else holds the queen": lambda: queen_is_out,
-        "You passed the queen to {seat}": lambda seat: (
-            queen_is_out and "QS" in p.passed and seat == p.receiver
+        "{seat}’s {card} beats your {card}": lambda seat, top, c: (
+            p.is_top(seat, top) and c == move and p.loses(c)
         ),
-        "Your {card} cannot win her, and each spade lead helps to force her out": lambda c: (
-            c == move and not p.trick and c[1] == "S" and rank(c) < rank("QS")
+        "{out} beats your {card}": lambda out, c: c == move and p.counts(out, p.above(c), c[1]),
+        "Somebody else holds the {name}": lambda big: is_out(big) and p.is_under(move, big),
+        "You passed the {name} to {seat}": lambda big, seat: (
+            is_out(big) and p.is_under(move, big) and big in p.passed and seat == p.receiver
+        ),
+        "Your {card} cannot win (?:her|it), and each {suit} lead helps to force (?:her|it) out": (
+            lambda c, s: c == move and not p.trick and c[1] == s and not p.catches(c)
         ),
         "Your {card} is your last {suit}": lambda c, s: p.held(s) == [c] == [move],
         "Throwing your {card} leaves you only {n} {suit}": lambda c, n, s: (
@@ -239,15 +314,16 @@ def about_the_move(p):
         "Once {text}, you can throw your {card} when {text} are led": lambda _, c, __: (
             p.out(move[1]) and c in p.hand and c[1] != move[1]
         ),
-        "Once {text}, you can throw the queen when {text} are led": lambda *_: (
-            p.out(move[1]) and "QS" in p.hand
+        "Once {text}, you can throw the {name} when {text} are led": lambda _, big, __: (
+            p.out(move[1]) and big in p.big and big in p.hand and big[1] != move[1]
         ),
         "With no {suit}, (?:you can )?throw your {card}": lambda s, c: p.is_void(s) and c == move,
         "With no {suit}, you can throw your {card} and save the {card} for later": (
             lambda s, c, low: p.is_void(s) and c == move and low in p.held(c[1], [c])
         ),
-        "The queen is still out, and it could win her": lambda: (
-            queen_is_out and move in ("AS", "KS")
+        "The queen is still out, and it could win her": lambda: "QS" in p.catches(move),
+        "The {card} is still out, and your {card} could win it": lambda big, c: (
+            c == move and big in p.catches(c)
         ),
         "Nobody else has a {suit}": lambda s: s == move[1] and not p.out(s),
         "It beats {out}": lambda out: p.below(move) and p.counts(out, p.below(move), move[1]),
@@ -262,10 +338,13 @@ def about_the_move(p):
         "{seat} has every point so far": lambda seat: p.takers == {seat},
         "Anybody could still win every point": lambda: not p.takers,
         "Your {card} {text} a heart, and one is enough to spoil a moon": lambda c, verb: (
-            c == move and p.wins(c, verb) and any(x[1] == "H" for x in (c, *p.trick))
+            c == move and p.wins(c, verb) and penalty(x for x in (c, *p.trick) if x[1] == "H")
+        ),
+        "Your {card} {text} points, and any are enough to spoil a moon": lambda c, verb: (
+            c == move and p.wins(c, verb) and penalty([c, *p.trick])
         ),
         "{seat} cannot win this trick": lambda seat: seat not in (p.ahead, *p.later),
-        "Play the {card} and keep your {card}, to win a point with later": lambda c, kept: (
+        "Play the {card} and keep your {card}, to win (?:a point|points) with later": lambda c, kept: (
             c == move != kept and kept in p.hand and p.below(kept)
         ),
         "This trick holds no points yet": lambda: clean,
@@ -276,11 +355,24 @@ def about_the_move(p):
             c == move and p.is_top(seat, top) and p.goes_ahead(c)
         ),
         "Your {card} can be beaten(?:, but a moon needs that risk)?": p.can_be_beaten,
-        "Your J♦ is sure to win this trick, and takes 10 points off": lambda: jack and p.wins("JD"),
-        "The J♦ is in this trick, and your {card} {text} it, to take 10 points off": (
-            lambda c, verb: jack and "JD" in p.trick and c == move and p.wins(c, verb)
+        "Your {card} is sure to win this trick, and takes {n} points? off": lambda c, n: (
+            c == move and p.wins(c) and p.takes_off(c, n)
         ),
-        "Your J♦ cannot win this trick": lambda: jack and p.loses("JD"),
+        "The {card} is in this trick, and your {card} {text} it, to take {n} points? off": (
+            lambda bonus, c, verb, n: (
+                bonus in p.trick and p.takes_off(bonus, n) and c == move and p.wins(c, verb)
+            )
+        ),
+        "Your {card} cannot win this trick": lambda c: c in p.bonuses and p.loses(c),
+        "Your {card} gives somebody else {n} points": lambda c, n: (
+            c == move and p.loses(c) and p.costs(c, n)
+        ),
+        "Your {card} costs {n} points? less than your {card}": lambda c, n, other: (
+            c == move and other in p.legal and p.costs(other, penalty([c]) + n)
+        ),
+        "That gives up the bonus for no tricks": lambda: (
+            p.may_earn_the_bonus(p.me) and p.wins(move)
+        ),
         "Lead your {card}, which is lower than {out}": lambda c, out: (
             c == move and not p.trick and p.counts(out, p.above(c), c[1])
         ),
@@ -299,7 +391,7 @@ def about_the_move(p):
             p.are_equals(cards) and set(cards) == set(p.legal)
         ),
         "Every point has been won": lambda: (
-            not penalty(live := p.hand + p.unseen + p.trick) and not (jack and "JD" in live)
+            not any(map(p.worth.get, p.live)) and not any(map(p.may_earn_the_bonus, range(4)))
         ),
         "{card} is the only legal card": lambda c: p.legal == [c],
         "Your moon is off: {seat} has points": lambda seat: seat in p.takers,
@@ -307,28 +399,32 @@ def about_the_move(p):
 
 
 def conclusions(p):
-    move = p.move
+    move, penalty = p.move, p.penalty
     return {
         "spend it now": lambda: True,
         "spend your {card} (?:now|on it)": lambda c: c == move and p.goes_ahead(c),
-        "{text} and save the {card} for later": lambda first, low: (
+        "(?!play){text} and save the {card} for later": lambda first, low: (
             is_true_claim(first, conclusions(p))
             and low in p.held(move[1])
             and rank(low) < rank(move)
         ),
-        "somebody else takes the queen": lambda: "QS" in p.trick,
+        "somebody else takes the {name}": lambda big: big in p.big and big in p.trick,
         "somebody else takes this trick and {points}": lambda n: penalty([*p.trick, move]) == n,
         "lead the {card}": lambda c: c == move,
         "this trick cannot be yours": lambda: p.loses(move),
         "play your {card} and hope that somebody goes over it": lambda c: (
             c == move and p.can_be_beaten(c)
         ),
-        "play the {card} and (?:keep her|save the jack for later)": lambda c: c == move,
-        "somebody else must take her 13 points": lambda: (
-            move == "QS" and (p.loses(move) or not p.below(move))
+        "play the {card} and keep (?:her|it)": lambda c: c == move,
+        "play the {card} and save the {name} for later": lambda c, bonus: (
+            c == move != bonus and bonus in p.bonuses and bonus in p.hand
+        ),
+        "somebody else must take (?:her|its) {n} points": lambda n: (
+            p.costs(move, n) and (p.loses(move) or not p.below(move))
         ),
         "it would win if you led it": lambda: not p.out(move[1]),
-        "it could win points later": lambda: True,
+        "it could win points later": lambda: penalty(p.hand + p.unseen),
+        "it could win a trick later": lambda: True,
         "somebody else must win this trick and lead next": lambda: (
             p.above(move) and not p.below(move)
         ),
@@ -342,21 +438,33 @@ def conclusions(p):
 
 
 def about_a_pass(p):
-    spades = [] if isinstance(p.move, str) else p.held("S", p.move)
+    def is_guarded(card, count, kind, suit, passed):
+        others = p.held(suit, [card, *passed, *(p.big if kind == "safe" else ())])
+        return card in p.held(suit, passed) and len(others) == count
+
     return {
         "Passing {cards} leaves you {text}": lambda cards, holdings: (
             sorted(cards) == p.move and p.is_left(cards, holdings)
         ),
         "Once out of a suit, you can throw bad cards on it": lambda: True,
-        "Once out of a suit, you can throw the queen on it": lambda: "QS" in spades,
-        "Spade leads could force you to win your own queen": lambda: "QS" in p.hand,
-        "A spade above the queen can win her": lambda: {"AS", "KS"} & set(p.move),
-        "High cards win tricks, and the points in them": lambda: max(map(rank, p.move)) >= 9,
-        "The queen can stay, with {n} other spades to guard her": lambda n: (
-            "QS" in spades and len(spades) == n + 1
+        "Once out of a suit, you can throw the {name} on it": lambda big: (
+            big in p.big and big in p.held(big[1], p.move)
         ),
-        "Passing {cards} would leave your {card} with (?:only )?{n} other spades? to guard it": (
-            lambda cards, c, n: c in p.held("S", cards) and len(p.held("S", cards)) == n + 1
+        "{text} leads could force you to win your own {name}": lambda s, big: (
+            big in p.big and big in p.move and SUITS[s.lower()] == big[1] and p.below(big)
+        ),
+        "A {suit} above the {name} can win (?:her|it)": lambda s, big: (
+            big[1] == s and any(big in p.catches(card) for card in p.move)
+        ),
+        "High cards win tricks, and the points in them": lambda: max(map(rank, p.move)) >= 9,
+        "High cards win tricks, and the {card} itself costs {n} points": lambda c, n: (
+            c in p.move and p.costs(c, n)
+        ),
+        "The {name} can stay, with {n} {kind} {suit} to guard (?:her|it)": lambda big, *guards: (
+            big in p.big and is_guarded(big, *guards, p.move)
+        ),
+        "Passing {cards} would leave your {card} with (?:only )?{n} {kind} {suit} to guard it": (
+            lambda cards, *guards: is_guarded(*guards, cards)
         ),
         "Passing {cards} would leave you {n} {suit} to get rid of": lambda cards, n, s: (
             len(p.held(s, cards)) == n
@@ -368,22 +476,33 @@ def about_a_pass(p):
 
 
 def about_another_card(p):
-    move, jack = p.move, p.rules.jack_of_diamonds
+    move, penalty = p.move, p.penalty
+
+    def may_drop(seats, big):
+        return big in p.big and any(seat in p.later and p.may_hold(seat, big) for seat in seats)
+
     return {
-        "The Q♠ {would} win the trick herself, and cost you 13 points": lambda v: p.wins("QS", v),
-        "The {card} {would} win the trick, and the queen with it": lambda c, verb: (
-            p.wins(c, verb) and "QS" in p.trick
+        "The {card} {would} win the trick (?:her|it)self, and cost you {n} points": (
+            lambda c, verb, n: p.wins(c, verb) and p.costs(c, n)
         ),
-        "The {card} could win a trick that {seat}, still to play, may drop the queen on": (
-            lambda c, seat: p.goes_ahead(c) and seat in p.later and p.may_hold(seat, "QS")
+        "The {card} {would} win the trick, and the {name} with it": lambda c, verb, big: (
+            p.wins(c, verb) and big in p.big and big in p.trick
         ),
-        "The {card} could win a trick that somebody may drop the queen on": lambda c: (
-            p.goes_ahead(c) and any(p.may_hold(seat, "QS") for seat in p.later)
+        "The {card} could win a trick that {seat}, still to play, may drop the {name} on": (
+            lambda c, seat, big: p.goes_ahead(c) and may_drop([seat], big)
         ),
-        "The J♦ would take 10 points off somebody else’s score": lambda: jack and p.loses("JD"),
+        "The {card} could win a trick that somebody may drop the {name} on": lambda c, big: (
+            p.goes_ahead(c) and may_drop(p.later, big)
+        ),
+        "The {card} would take {n} points? off somebody else’s score": lambda c, n: (
+            p.loses(c) and p.takes_off(c, n)
+        ),
         "The {card} would leave you holding her": lambda c: c in p.legal and move == "QS" != c,
-        "The {card} would let somebody else have the jack": lambda c: (
-            jack and "JD" in p.trick and p.loses(c)
+        "The {card} would leave you holding the {card}": lambda c, big: (
+            c in p.legal and move == big != c and big in p.big
+        ),
+        "The {card} would let somebody else have the {name}": lambda c, bonus: (
+            bonus in p.bonuses and bonus in p.trick and p.loses(c)
         ),
         "The {card} {would} win the trick and {points}": lambda c, verb, n: (
             p.wins(c, verb) and penalty([*p.trick, c]) == n
@@ -396,6 +515,9 @@ def about_another_card(p):
         ),
         "The {card} {would} win the trick and leave you on lead": p.wins,
         "The {card} would put no pressure on her": lambda c: c in p.legal and c[1] != "S",
+        "The {card} would put no pressure on the {card}": lambda c, big: (
+            c in p.legal and c[1] != big[1] and big in p.big and big in p.unseen
+        ),
         "The {card} would still leave you {n} {suit}": lambda c, n, s: (
             c in p.legal and len(p.held(s, [c])) == n
         ),
@@ -414,7 +536,7 @@ def about_another_card(p):
 
 def about_a_cause(p):
     """The facts in sentences on what the search found. `cause_checker.py` tests the rest."""
-    live = p.hand + p.unseen + p.trick
+    live, penalty = p.live, p.penalty
     advised = [p.move] if isinstance(p.move, str) else p.move
 
     def is_other(move):
@@ -432,36 +554,59 @@ def about_a_cause(p):
             "as no higher {suit} is out": lambda _: not p.above(card),
         }
         needs = {
-            "the queen": "QS" in live,
-            "your queen": "QS" in p.hand,
-            "her 13": card == "QS",
-            "hearts": any(each[1] == "H" for each in live),
+            ".*(?:win|take) the {name}.*": lambda big: big in p.big and big in live,
+            ".*with your {name}": lambda big: big in p.big and big in p.hand,
+            ".*cost you (?:her|its) {n} points.*": lambda n: p.costs(card, n),
+            ".*(?:win|take) hearts.*": lambda: penalty(each for each in live if each[1] == "H"),
+            ".*(?:win|take) points.*": lambda: penalty(live),
         }
-        is_possible = all(needs[each] for each in needs if each in prize)
+        is_possible = is_true_claim(prize, needs)
         return card in p.hand and card not in spent and is_possible and is_true_claim(why, reasons)
 
     def wins_now(card, verb, words):
-        return p.wins(card, verb) and ("queen" not in words or "QS" in p.unseen)
+        prizes = {
+            "win, .*with the {name} thrown on it": lambda big: (
+                big in p.big and big in p.unseen and big[1] != card[1]
+            ),
+            "win, .*with points thrown on it": lambda: penalty(p.unseen),
+            "win this trick and the points in it": lambda: penalty([card, *p.trick]),
+        }
+        return p.wins(card, verb) and is_true_claim(words, prizes)
+
+    def may_happen(seat, words):
+        events = {
+            ".*shoot the moon.*": lambda: p.takers <= {seat},
+            ".*win the {name}.*": lambda bonus: bonus in p.bonuses and bonus in live,
+            ".*earn the bonus for no tricks.*": lambda: p.may_earn_the_bonus(seat),
+            ".*reach {n} and end the match.*": lambda n: n == p.rules.target,
+        }
+        return is_true_claim(words, events)
+
+    def may_catch(seats, held, card, prize):
+        is_possible = any(seat in p.later and p.may_hold(seat, held) for seat in seats)
+        is_costly = penalty([held]) if prize == "points" else held in p.big
+        return is_possible and is_costly and p.goes_ahead(card) and held in p.below(card)
 
     return {
+        "After {move}, your {card} {would} lose a trick with (?:a )?points? in it, and the moon too": (
+            lambda move, c, _: is_other(move) and c in p.hand and p.takers <= {p.me}
+        ),
         "After {move}, (?:you would follow {text} for longer, and )?your {card} would {text}": (
             lambda move, _, c, words: is_other(move) and may_win(c, words, move)
         ),
-        "After {move}, the queen would stay out longer, and you would win her {text}": (
-            lambda move, _: is_other(move) and "QS" in p.unseen
+        "After {move}, the {name} would stay out longer, and you would win (?:her|it) {text}": (
+            lambda move, big, _: is_other(move) and big in p.big and big in p.unseen
         ),
         "After {move}, you would {text}": lambda move, words: (
-            is_other(move)
-            and ("moon" not in words or p.takers <= {p.me})
-            and ("jack" not in words or ("JD" in live and p.rules.jack_of_diamonds))
+            is_other(move) and may_happen(p.me, words)
         ),
         "After {move}, {seat} would {text}": lambda move, seat, words: (
-            is_other(move) and ("moon" not in words or p.takers <= {seat})
+            is_other(move) and may_happen(seat, words)
         ),
         "{move} leaves you the {card} as well as the {card}, which would {text}": (
             lambda move, kept, c, words: kept == p.move and may_win(c, words, move)
         ),
-        "That risks the queen": lambda: p.goes_ahead(p.move) and "QS" in live,
+        "That risks the {name}": lambda big: p.goes_ahead(p.move) and big in p.big and big in live,
         "A moon works {text}, and this is in case it fails": lambda _: p.takers <= {p.me},
         "{move} leaves you the {card}, which would {text}": lambda move, c, words: (
             is_other(move) and may_win(c, words, move)
@@ -475,14 +620,16 @@ def about_a_cause(p):
         "The {card} {would} win and leave you on lead, and then your {card} would {text}": (
             lambda first, verb, c, words: p.wins(first, verb) and may_win(c, words, [first])
         ),
-        "The {card} {would} lose this trick with a point in it, and the moon too": lambda c, _: (
+        "The {card} {would} lose this trick with (?:a )?points? in it, and the moon too": lambda c, _: (
             (p.loses(c) or p.can_be_beaten(c)) and p.takers <= {p.me}
         ),
-        "The {card} would give a point away, and the moon too": lambda c: (
+        "The {card} would give (?:a )?points? away, and the moon too": lambda c: (
             p.loses(c) and penalty([c]) and p.takers <= {p.me}
         ),
         "The {card} beats {out}, and {would} win this trick and the points in it": (
-            lambda c, out, verb: p.counts(out, p.below(c), "H") and p.wins(c, verb)
+            lambda c, out, verb: (
+                p.counts(out, p.below(c), c[1]) and p.wins(c, verb) and penalty([c])
+            )
         ),
         "Nobody else has a {suit}, and your {card} {would} {text}": lambda s, c, *claim: (
             c[1] == s and not p.out(s) and wins_now(c, *claim)
@@ -496,11 +643,11 @@ def about_a_cause(p):
         "Somebody may have no {suit}, and your {card} {would} {text}": lambda s, c, *claim: (
             c[1] == s and p.later and wins_now(c, *claim)
         ),
-        "{seat}, still to play, may hold the queen, and your {card} {would} win her": (
-            lambda seat, c, _: seat in p.later and p.may_hold(seat, "QS") and p.goes_ahead(c)
+        "{seat}, still to play, may hold the {name}, and your {card} {would} win {text}": (
+            lambda seat, held, c, _, prize: may_catch([seat], held, c, prize)
         ),
-        "Somebody after you may hold the queen, and your {card} {would} win her": (
-            lambda c, _: p.goes_ahead(c) and any(p.may_hold(seat, "QS") for seat in p.later)
+        "Somebody after you may hold the {name}, and your {card} {would} win {text}": (
+            lambda held, c, _, prize: may_catch(p.later, held, c, prize)
         ),
         "{move} does worse, but no one trick shows why": is_other,
         "On a longer look, {move} does better still": is_other,
@@ -526,7 +673,7 @@ def false_statements(view, move, text, idea):
     """The sentences that are not true of the View, or that cannot be read."""
     p = Position(view, move)
     sentences = re.split(r"(?<=\.) ", text)
-    if idea and sentences.pop(0) != f"{idea.capitalize()}.":
+    if idea and not p.is_heading(sentences.pop(0), idea):
         return [f"It does not lead with its idea: {text}"]
     tests = about_a_cause(p) | about_a_pass(p) | about_another_card(p) | about_the_move(p)
 
@@ -534,6 +681,6 @@ def false_statements(view, move, text, idea):
         fact, _, conclusion = sentence.partition(", so ")
         is_about_the_match = fact.startswith("This is for the match")
         is_sound = not conclusion or is_about_the_match or is_true_claim(conclusion, conclusions(p))
-        return is_true_claim(fact, tests) and is_sound
+        return is_true_claim(fact, tests) and is_sound and not p.is_foreign(sentence)
 
     return [sentence for sentence in sentences if not is_true(sentence.removesuffix("."))]

@@ -1,10 +1,10 @@
 """What explanations call the cards that score, in the game being played."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from hearts_widget.core import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Rules
 from hearts_widget.core.text import counted
+from hearts_widget.players.ideas.stakes import stakes_of
 
 
 class Named(NamedTuple):
@@ -27,15 +27,9 @@ def named(card: Card, rules: Rules) -> Named:
     return Named("jack" if is_the_jack else card.label, points)
 
 
-@lru_cache(64)
-def small_penalties(rules: Rules) -> dict[Card, int]:
-    """The penalty cards that are not big, with their points. In most games they are the hearts."""
-    return {card: rules.points(card) for card in rules.penalty_cards if card not in rules.big_cards}
-
-
 def counts_in_ones(rules: Rules) -> bool:
-    """Whether each of those costs one point, and so may be called "a point"."""
-    return set(small_penalties(rules).values()) == {1}
+    """Whether each penalty card that is not big costs one point, and so may be called "a point"."""
+    return all(rules.points(card) == 1 for card in stakes_of(rules).small)
 
 
 def a_point(rules: Rules) -> str:

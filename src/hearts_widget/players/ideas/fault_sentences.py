@@ -72,8 +72,7 @@ def why_card_is_worse(now: Situation, card: Card, other: Card, idea: str | None)
     if idea == "flush the queen" and other.suit != card.suit:
         big = named(flushed_by(now, card)[0], now.view.rules)
         return f"{name} would put no pressure on {'her' if big.it == 'her' else f'the {big.noun}'}."
-    is_side_suit = all(big.suit != other.suit for big in now.view.rules.big_cards)
-    if idea == "short suit" and other.suit != card.suit and is_side_suit:
+    if idea == "short suit" and other.suit not in (card.suit, *now.stakes.big_suits):
         left = len(now.held_in(other.suit)) - 1
         if left >= len(now.held_in(card.suit)):
             return f"{name} would still leave you {count_in_words(left, suit_noun(other.suit))}."

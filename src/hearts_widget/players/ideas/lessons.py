@@ -14,7 +14,8 @@ from hearts_widget.core import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Cards, Rules, 
 from hearts_widget.core.checks import joined
 from hearts_widget.core.rules import HEARTS
 from hearts_widget.core.text import counted
-from hearts_widget.players.ideas.card_names import counts_in_ones, named, small_penalties
+from hearts_widget.players.ideas.card_names import counts_in_ones, named
+from hearts_widget.players.ideas.stakes import stakes_of
 from hearts_widget.players.ideas.words import suit_noun
 
 LESSONS: dict[str, str] = json.loads((files(__package__) / "lessons.json").read_bytes())
@@ -67,7 +68,7 @@ def _phrases(rules: Rules) -> dict[str, str]:
         "hearts or the queen": "points",
         "full of hearts": "full of points",
     }
-    if set(small_penalties(rules)) - {card for card in rules.penalty_cards if card.suit == "H"}:
+    if any(card.suit != "H" for card in stakes_of(rules).small):
         phrases |= {", above all in hearts": "", "a heart or two": "a few points"}
     if rules.big_cards or not counts_in_ones(rules):
         phrases["It costs no more"] = "Unless that card is worth more itself, it costs no more"

@@ -5,10 +5,8 @@ bonus card.
 """
 
 from collections.abc import Callable
-from statistics import median
 
 from hearts_widget.core import Card
-from hearts_widget.players.ideas.card_names import small_penalties
 from hearts_widget.players.ideas.situation import Situation
 
 MOST_CARDS_IN_A_CHEAP_TRICK = 2  # penalty cards of the usual worth
@@ -66,7 +64,7 @@ def _win_high(now: Situation, card: Card) -> bool:
     if now.is_sure_to_win(now.options[0]):
         has_a_big_card = now.big_cards_among(now.view.trick.cards)
         return _is_highest(now, card, _is_ordinary if has_a_big_card else _is_safe_winner)
-    usual = median(small_penalties(now.view.rules).values())
+    usual = now.stakes.typical_points
     is_cheap = 0 < now.penalty_in_the_trick <= MOST_CARDS_IN_A_CHEAP_TRICK * usual
     return is_cheap and card is not now.options[0] and _is_highest(now, card, _is_safe_winner)
 
@@ -144,10 +142,9 @@ def _exit(now: Situation, card: Card) -> bool:
 
 
 def _lead_high_early(now: Situation, card: Card) -> bool:
-    small = small_penalties(now.view.rules)
     return (
         _is_safe_lead(now, card)
-        and not any(each in small for each in (card, *now.unseen_in(card.suit)))
+        and now.stakes.small.isdisjoint((card, *now.unseen_in(card.suit)))
         and card.rank >= LEAST_RANK_TO_LEAD_HIGH
         and now.view.trick_number <= LAST_EARLY_TRICK
         and now.unseen_below(card) > now.unseen_above(card)
@@ -195,7 +192,7 @@ def stopper_kept(now: Situation, card: Card) -> Card | None:
     """Return the high card that is saved by playing `card` to this lost trick, if any."""
     if now.beats_the_trick(card):
         return None
-    costly = [each for each in now.options if each in small_penalties(now.view.rules)]
+    costly = [each for each in now.options if each in now.stakes.small]
     for kept in (*costly[-1:], now.options_in(card.suit)[-1]):
         if _is_ordinary(now, kept) and kept not in now.equals_of(card):
             return kept if now.unseen_below(kept) else None
