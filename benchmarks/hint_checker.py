@@ -6,6 +6,7 @@ new test here. So does one that speaks of a card or a worth from another game.
 """
 
 import re
+from functools import cache
 from statistics import median
 
 SEATS = ["South", "West", "North", "East"]
@@ -29,6 +30,10 @@ SLOTS = {
     "kind": "other|safe",
     "text": ".+?",
 }
+
+
+# These vary with the game, and `Game.is_foreign` tests them.
+WORDS = {"{it}": "(?:her|it)", "{its}": "(?:her|its)", "{some}": "(?:a point|points)"}
 
 
 def cards_in(text):
@@ -227,11 +232,18 @@ class Position(Game):
         return all(is_true_claim(part, tests) for part in parts)
 
 
+@cache
+def compiled(template):
+    """The template as a pattern, and the names of its slots."""
+    template = re.sub(r"{\w+}", lambda slot: WORDS.get(slot[0], slot[0]), template)
+    pattern = re.sub(r"{(\w+)}", lambda slot: f"({SLOTS[slot[1]]})", template)
+    return re.compile(pattern), re.findall(r"{(\w+)}", template)
+
+
 def is_true_claim(text, tests):
     for template, test in tests.items():
-        slots = re.findall(r"{(\w+)}", template)
-        pattern = re.sub(r"{(\w+)}", lambda slot: f"({SLOTS[slot[1]]})", template)
-        if found := re.fullmatch(pattern, text):
+        pattern, slots = compiled(template)
+        if found := pattern.fullmatch(text):
             values = zip(slots, found.groups(), strict=True)
             return bool(test(*(SLOT_PARSERS.get(slot, str)(value) for slot, value in values)))
     return False
@@ -256,8 +268,10 @@ def about_the_move(p):
         "Points may not be thrown on the first trick": lambda: (
             len(p.hand) == 13 and not p.rules.points_on_first_trick
         ),
-        "The trick holds no points yet, and your {card} is too low to win the {name}": lambda c, b: (
-            clean and c == move and p.is_under(c, b) and not penalty([c]) and not p.catches(c)
+        "The trick holds no points yet, and your {card} is too low to win the {name}": (
+            lambda c, b: (
+                c == move and p.is_under(c, b) and clean and not (penalty([c]) or p.catches(c))
+            )
         ),
         "No points have fallen on this trick, and nobody after you has shown out of {suit}": (
             lambda s: clean and s == p.led and not any(s in p.lacks[seat] for seat in p.later)
@@ -269,7 +283,7 @@ def about_the_move(p):
             clean and not penalty(p.unseen)
         ),
         "That is worth risking, to be rid of your {card}": lambda c: c == move and p.goes_ahead(c),
-        "Your {card} could win (?:her|its) own trick if you led it": lambda c: (
+        "Your {card} could win {its} own trick if you led it": lambda c: (
             not p.trick and c in p.big and c in p.legal and (p.below(c) or not p.above(c))
         ),
         "Your {card} could win the {name} if you led it": lambda c, big: (
@@ -283,13 +297,13 @@ def about_the_move(p):
             p.is_top(seat, top) and all(map(p.goes_ahead, p.legal))
         ),
         "Nothing in this trick beats your {name}": lambda big: big in p.big and p.goes_ahead(big),
-        "The {name} is in this trick, and your {card} stays under (?:her|it)": lambda big, c: (
+        "The {name} is in this trick, and your {card} stays under {it}": lambda big, c: (
             big in p.trick and c == move and p.is_under(c, big)
         ),
-        "The {name} is still out, and your {card} is too low to win (?:her|it)": lambda big, c: (
+        "The {name} is still out, and your {card} is too low to win {it}": lambda big, c: (
             is_out(big) and c == move and p.is_under(c, big)
         ),
-        "With no {suit}, you can throw your {card}, and somebody else takes (?:her|its) {n} points": (
+        "With no {suit}, you can throw your {card}, and somebody else takes {its} {n} points": (
             lambda s, c, n: p.is_void(s) and c == move and p.costs(c, n)
         ),
         "{seat}’s {card} beats your {card}": lambda seat, top, c: (
@@ -300,7 +314,7 @@ def about_the_move(p):
         "You passed the {name} to {seat}": lambda big, seat: (
             is_out(big) and p.is_under(move, big) and big in p.passed and seat == p.receiver
         ),
-        "Your {card} cannot win (?:her|it), and each {suit} lead helps to force (?:her|it) out": (
+        "Your {card} cannot win {it}, and each {suit} lead helps to force {it} out": (
             lambda c, s: c == move and not p.trick and c[1] == s and not p.catches(c)
         ),
         "Your {card} is your last {suit}": lambda c, s: p.held(s) == [c] == [move],
@@ -344,7 +358,7 @@ def about_the_move(p):
             c == move and p.wins(c, verb) and penalty([c, *p.trick])
         ),
         "{seat} cannot win this trick": lambda seat: seat not in (p.ahead, *p.later),
-        "Play the {card} and keep your {card}, to win (?:a point|points) with later": lambda c, kept: (
+        "Play the {card} and keep your {card}, to win {some} with later": lambda c, kept: (
             c == move != kept and kept in p.hand and p.below(kept)
         ),
         "This trick holds no points yet": lambda: clean,
@@ -415,11 +429,11 @@ def conclusions(p):
         "play your {card} and hope that somebody goes over it": lambda c: (
             c == move and p.can_be_beaten(c)
         ),
-        "play the {card} and keep (?:her|it)": lambda c: c == move,
+        "play the {card} and keep {it}": lambda c: c == move,
         "play the {card} and save the {name} for later": lambda c, bonus: (
             c == move != bonus and bonus in p.bonuses and bonus in p.hand
         ),
-        "somebody else must take (?:her|its) {n} points": lambda n: (
+        "somebody else must take {its} {n} points": lambda n: (
             p.costs(move, n) and (p.loses(move) or not p.below(move))
         ),
         "it would win if you led it": lambda: not p.out(move[1]),
@@ -453,14 +467,14 @@ def about_a_pass(p):
         "{text} leads could force you to win your own {name}": lambda s, big: (
             big in p.big and big in p.move and SUITS[s.lower()] == big[1] and p.below(big)
         ),
-        "A {suit} above the {name} can win (?:her|it)": lambda s, big: (
+        "A {suit} above the {name} can win {it}": lambda s, big: (
             big[1] == s and any(big in p.catches(card) for card in p.move)
         ),
         "High cards win tricks, and the points in them": lambda: max(map(rank, p.move)) >= 9,
         "High cards win tricks, and the {card} itself costs {n} points": lambda c, n: (
             c in p.move and p.costs(c, n)
         ),
-        "The {name} can stay, with {n} {kind} {suit} to guard (?:her|it)": lambda big, *guards: (
+        "The {name} can stay, with {n} {kind} {suit} to guard {it}": lambda big, *guards: (
             big in p.big and is_guarded(big, *guards, p.move)
         ),
         "Passing {cards} would leave your {card} with (?:only )?{n} {kind} {suit} to guard it": (
@@ -482,7 +496,7 @@ def about_another_card(p):
         return big in p.big and any(seat in p.later and p.may_hold(seat, big) for seat in seats)
 
     return {
-        "The {card} {would} win the trick (?:her|it)self, and cost you {n} points": (
+        "The {card} {would} win the trick {it}self, and cost you {n} points": (
             lambda c, verb, n: p.wins(c, verb) and p.costs(c, n)
         ),
         "The {card} {would} win the trick, and the {name} with it": lambda c, verb, big: (
@@ -556,7 +570,7 @@ def about_a_cause(p):
         needs = {
             ".*(?:win|take) the {name}.*": lambda big: big in p.big and big in live,
             ".*with your {name}": lambda big: big in p.big and big in p.hand,
-            ".*cost you (?:her|its) {n} points.*": lambda n: p.costs(card, n),
+            ".*cost you {its} {n} points.*": lambda n: p.costs(card, n),
             ".*(?:win|take) hearts.*": lambda: penalty(each for each in live if each[1] == "H"),
             ".*(?:win|take) points.*": lambda: penalty(live),
         }
@@ -588,13 +602,13 @@ def about_a_cause(p):
         return is_possible and is_costly and p.goes_ahead(card) and held in p.below(card)
 
     return {
-        "After {move}, your {card} {would} lose a trick with (?:a )?points? in it, and the moon too": (
+        "After {move}, your {card} {would} lose a trick with {some} in it, and the moon too": (
             lambda move, c, _: is_other(move) and c in p.hand and p.takers <= {p.me}
         ),
         "After {move}, (?:you would follow {text} for longer, and )?your {card} would {text}": (
             lambda move, _, c, words: is_other(move) and may_win(c, words, move)
         ),
-        "After {move}, the {name} would stay out longer, and you would win (?:her|it) {text}": (
+        "After {move}, the {name} would stay out longer, and you would win {it} {text}": (
             lambda move, big, _: is_other(move) and big in p.big and big in p.unseen
         ),
         "After {move}, you would {text}": lambda move, words: (
@@ -620,10 +634,10 @@ def about_a_cause(p):
         "The {card} {would} win and leave you on lead, and then your {card} would {text}": (
             lambda first, verb, c, words: p.wins(first, verb) and may_win(c, words, [first])
         ),
-        "The {card} {would} lose this trick with (?:a )?points? in it, and the moon too": lambda c, _: (
+        "The {card} {would} lose this trick with {some} in it, and the moon too": lambda c, _: (
             (p.loses(c) or p.can_be_beaten(c)) and p.takers <= {p.me}
         ),
-        "The {card} would give (?:a )?points? away, and the moon too": lambda c: (
+        "The {card} would give {some} away, and the moon too": lambda c: (
             p.loses(c) and penalty([c]) and p.takers <= {p.me}
         ),
         "The {card} beats {out}, and {would} win this trick and the points in it": (

@@ -85,6 +85,9 @@ export interface Snapshot {
   hand_order: "rank" | "suit" | "suit, high first";
   hint: ShownHint | null;
   idea_first: boolean;
+  ideas: {
+    [k: string]: IdeaWords | null;
+  };
   keeps_statistics: boolean;
   legal: string[];
   levels: LevelChoice[];
@@ -182,6 +185,10 @@ export interface ShownHint {
   cards: string[];
   idea: string | null;
   reason: string;
+}
+export interface IdeaWords {
+  heading: string;
+  lesson: string;
 }
 export interface LevelChoice {
   about: string;

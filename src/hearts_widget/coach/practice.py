@@ -40,7 +40,9 @@ class PracticeLog:
 
     def with_taken_back(self, position: Match, seat: Seat, played: Move) -> "PracticeLog":
         view = position.view(seat)
-        key = f"taken back {sha256(f'{view.hand}|{view.played}'.encode()).hexdigest()[:16]}"
+        values = "" if view.rules.has_standard_values else f"|{view.rules.values}"
+        digest = sha256(f"{view.hand}|{view.played}{values}".encode()).hexdigest()
+        key = f"taken back {digest[:16]}"
         kept = {key: TakenBack(_last_deal_alone(position), seat, played)}
         kept |= {each: mistake for each, mistake in self.taken_back.items() if each != key}
         return replace(self, taken_back=dict(islice(kept.items(), MOST_TAKEN_BACK)))

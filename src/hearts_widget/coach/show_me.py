@@ -6,6 +6,7 @@ import numpy as np
 
 from hearts_widget.core import SEATS, Card, Deal, Match, Move, Seat, View
 from hearts_widget.core.rules import HAND_SIZE
+from hearts_widget.core.text import counted
 from hearts_widget.players import Bot, Expert, make_bot
 from hearts_widget.players.expert.move_comparison import own_choice, play_out, tempting_move
 from hearts_widget.players.expert.network import Floats
@@ -67,7 +68,7 @@ def demonstrate(view: View, better: Move, other: Move, judge: str | Bot) -> Demo
     # The deal that is decided soonest is the easiest to follow.
     last, start, endings = min(map(played, _typical_deals(eligible)), key=lambda each: each[0])
     first, second = (
-        _captioned_line(move, ending, last, view.seat)
+        _captioned_line(move, ending, last, view)
         for move, ending in zip((better, other), endings, strict=True)
     )
     ahead, behind = int((gains > 0).sum()), int((gains < 0).sum())
@@ -137,20 +138,24 @@ def _points_by_trick(deal: Deal, seat: Seat) -> list[int]:
     return [deal.rules.points_of(each.cards) * (each.winner is seat) for each in deal.tricks]
 
 
-def _captioned_line(move: Move, ending: Match, last: int, seat: Seat) -> ShownLine:
-    deal = ending.deals[0]
+def _captioned_line(move: Move, ending: Match, last: int, view: View) -> ShownLine:
+    deal, seat = ending.deals[0], view.seat
     later = len(deal.tricks) - 1 - last
     trick = deal.tricks[last]
     winner = "you win" if trick.winner is seat else f"{trick.winner} wins"
     points = deal.rules.points_of(trick.cards)
     caption = f"{capitalised(winner)} trick {HAND_SIZE - later}, with {_points(points)} in it. "
+    has_won = any(each.winner is seat for each in deal.tricks)
     if deal.shooter:
         shooter = "You go" if deal.shooter is seat else f"{deal.shooter} goes"
         caption += f"{shooter} on to shoot the moon."
+    elif (bonus := view.rules.no_trick_bonus) and seat in view.trickless and not has_won:
+        # The imagined deal starts from a position, which does not know who has had no trick.
+        caption += f"You take no trick, and end the deal with {_points(-bonus)}."
     else:
         caption += f"You end the deal with {_points(deal.points[seat])}."
     return ShownLine(move, ending.at(ending.move_count - 4 * later), caption)
 
 
 def _points(points: int) -> str:
-    return count_in_words(points, "point") if points >= 0 else f"−{-points} points"
+    return count_in_words(points, "point") if points >= 0 else f"−{counted(-points, 'point')}"

@@ -16,7 +16,7 @@ from hearts_widget.coach.exercises.examples import EXAMPLES
 from hearts_widget.coach.exercises.marking import Mark, Marker
 from hearts_widget.coach.exercises.puzzle import Puzzle
 from hearts_widget.coach.review.result import Choice
-from hearts_widget.core import CardsLike, Match
+from hearts_widget.core import CardsLike, Match, Rules
 from hearts_widget.core.checks import brief, true_or_false
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.drawing.bundles import bundle
@@ -37,7 +37,8 @@ class Exercise(WidgetWithPicture):
     """Asks the seat whose turn it is for a card or a pass, marks the answer and explains it.
 
     Right means `answer`, which may list several moves, or with none given, any move within
-    `tolerance` points of Expert's best. `lesson` is shown once the student has answered.
+    `tolerance` points of Expert's best: by default less than a slip, which is 0.5 in the standard
+    game. `lesson` is shown once the student has answered.
     With `on_page`, a page built from the notebook marks it too, and so holds its answers.
     """
 
@@ -51,7 +52,7 @@ class Exercise(WidgetWithPicture):
         question: str,
         *,
         answer: CardsLike | None = None,
-        tolerance: float = 0.5,
+        tolerance: float | None = None,
         lesson: str = "",
         on_page: bool = False,
     ) -> None:
@@ -78,12 +79,15 @@ class Exercise(WidgetWithPicture):
         return _Examples()
 
     @staticmethod
-    def generate(idea: str | None = None, *, count: int = 1, seed: int = 0) -> list["Exercise"]:
+    def generate(
+        idea: str | None = None, *, count: int = 1, seed: int = 0, rules: Rules | str | None = None
+    ) -> list["Exercise"]:
         """New positions from real play, each with one clear answer that shows `idea`.
 
-        The same seed gives the same exercises. With no idea, they are a mixture.
+        The same seed gives the same exercises. With no idea, they are a mixture. With no
+        `rules`, the game is the standard one, with the jack if the idea needs it.
         """
-        return list(map(_from_puzzle, generation.generate(idea, count, seed)))
+        return list(map(_from_puzzle, generation.generate(idea, count, seed, rules)))
 
     @property
     def idea(self) -> Idea | None:

@@ -1,14 +1,14 @@
 import { withCardsMarked } from "../cards/Face";
 import { Button } from "../common/Button";
-import { capitalise } from "../common/words";
 import { useTable } from "../workspace/context";
 import { PanelButton } from "../workspace/Dialog";
+import { wordsOf } from "./ideaWords";
 
 export function CoachRemark() {
   const { snapshot, playback } = useTable();
   const { mistake } = snapshot;
   if (!mistake) return null;
-  const lead = mistake.idea ? `${capitalise(mistake.idea)}. ` : "";
+  const lead = mistake.idea ? `${wordsOf(snapshot, mistake.idea).heading}. ` : "";
   const send = (type: "take_back" | "carry_on") => () => playback.link.send({ type });
   return (
     <div class="coach" role="alert">

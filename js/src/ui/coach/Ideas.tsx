@@ -1,26 +1,25 @@
-import LESSONS from "../../../../src/hearts_widget/players/ideas/lessons.json";
+import { useEffect, useState } from "preact/hooks";
 import type { PracticePosition } from "../../connection/protocol";
 import { Button } from "../common/Button";
-import { capitalise } from "../common/words";
 import { useTable } from "../workspace/context";
 import { Dialog, PanelButton } from "../workspace/Dialog";
 import { useAnswer } from "../workspace/useAnswer";
+import { ideasOf, wordsOf } from "./ideaWords";
 import { PanelExercise } from "./PanelExercise";
 
-type Idea = keyof typeof LESSONS;
+/** With other card values, Python looks for a position in one deal each time that it is asked. */
+const MOST_DEALS_SEARCHED = 300;
 
 /** Help's buttons that open each idea's page. */
 export function IdeaList() {
   const { snapshot, open } = useTable();
-  const hasJack = snapshot.rules.jack_of_diamonds;
-  const ideas = Object.keys(LESSONS).filter((idea) => hasJack || !idea.endsWith("the jack"));
   return (
     <div>
       <h3>Ideas</h3>
       <p class="entry">Hints and the coach are put in these terms. Each has a short lesson.</p>
       <div class="idea-list">
-        {ideas.map((idea) => (
-          <Button label={capitalise(idea)} onPress={() => open("idea", idea)} />
+        {ideasOf(snapshot).map((idea) => (
+          <Button label={wordsOf(snapshot, idea).heading} onPress={() => open("idea", idea)} />
         ))}
       </div>
     </div>
@@ -29,22 +28,30 @@ export function IdeaList() {
 
 export function IdeaPage() {
   const { snapshot, subject } = useTable();
-  const idea = subject as Idea;
+  const idea = subject as string;
+  const words = wordsOf(snapshot, idea);
   // Only the host has a kernel to mark an answer.
   const isHost = snapshot.role === "host";
-  const { answer, error } = useAnswer<PracticePosition>(
+  const [round, setRound] = useState(0);
+  const { answer, error, isWaiting } = useAnswer<PracticePosition>(
     isHost ? { type: "idea", name: idea } : null,
+    [round],
   );
-  const lesson = <p class="entry">{LESSONS[idea]}</p>;
+  const isLooking = round < MOST_DEALS_SEARCHED;
+  useEffect(() => {
+    if (answer && !answer.exercise && !isWaiting && !error && isLooking) setRound(round + 1);
+  }, [answer, isWaiting]);
+  const lesson = <p class="entry">{words.lesson}</p>;
+  const note = error ?? (isLooking ? answer?.note : "No clear position turned up in this game.");
   return (
     <Dialog
       size={isHost ? "sheet" : "medium"}
-      title={capitalise(idea)}
+      title={words.heading}
       staysOpen={isHost}
       tools={<PanelButton label="All ideas" opens="help" />}
     >
-      {answer ? <PanelExercise position={answer}>{lesson}</PanelExercise> : lesson}
-      {error && <p class="aside">{error}</p>}
+      {answer?.exercise ? <PanelExercise position={answer}>{lesson}</PanelExercise> : lesson}
+      {note && !answer?.exercise && <p class="aside">{note}</p>}
     </Dialog>
   );
 }

@@ -6,6 +6,7 @@ import type { Scene } from "../board/scene";
 import type { Choice } from "../board/useChoice";
 import { cardText } from "../cards/card";
 import { CoachRemark } from "../coach/CoachRemark";
+import { wordsOf } from "../coach/ideaWords";
 import { Button } from "../common/Button";
 import { isYou, nameOf, passPartner } from "../common/seats";
 import { joinWithAnd } from "../common/words";
@@ -49,7 +50,10 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
   if (snapshot.study?.is_at_limit && scene.isLive) {
     return { text: "The study stops here: your guests are still to play this deal." };
   }
-  if (scene.yourTurn && hint) return { text: hint.reason, icon: "hint", idea: hint.idea };
+  if (scene.yourTurn && hint) {
+    const idea = hint.idea && wordsOf(snapshot, hint.idea).heading;
+    return { text: hint.reason, icon: "hint", idea };
+  }
   if (scene.yourTurn) {
     const isUntouched = choice.slots.every((card) => card === null);
     return { text: isPast && isUntouched ? tryAgainText(scene) : askForMove(scene, choice) };

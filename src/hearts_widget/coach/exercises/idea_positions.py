@@ -1,10 +1,14 @@
 """A position to try for each idea, as Help shows them. `benchmarks/exercises.py` confirms each."""
 
+from functools import lru_cache
+
 from hearts_widget.coach.exercises.examples import EXAMPLES, Example, position
+from hearts_widget.coach.exercises.generation import puzzle_if_clear
 from hearts_widget.coach.exercises.puzzle import Puzzle
-from hearts_widget.core import Card
+from hearts_widget.core import Card, Match, Rules, Seat
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import Idea
+from hearts_widget.players.ideas.equals import distinct_moves
 
 
 def _example(answer: str, hand: str, leader: str, played: str, **more: object) -> Example:
@@ -103,3 +107,30 @@ _TRAPS = {"short suit": Card("7D")}
 def position_for_idea(idea: Idea) -> Puzzle:
     example = IDEA_POSITIONS[idea]
     return Puzzle(example.match, parse_move(example.answer), _TRAPS.get(idea))
+
+
+@lru_cache(64)
+def position_in_game(idea: Idea, rules: Rules) -> Puzzle | None:
+    """The idea's position under these rules' values, unless it then fails to show the idea."""
+    shipped, example = position_for_idea(idea), IDEA_POSITIONS[idea]
+    if shipped.match.rules.values == rules.values or idea not in Idea.all(rules):
+        return shipped
+    if example.position is None:
+        return None
+    view, answer = shipped.view, Card(example.answer)
+    try:
+        match = Match.from_position(
+            view.hand,
+            leader=example.position["leader"],
+            trick=view.trick.cards,
+            played=view.played,
+            taken=[[card for card in cards if rules.points(card)] or None for cards in view.taken],
+            voids=example.position.get("voids"),
+            rules=rules,
+            seed=1,
+        )
+    except ValueError:  # under these rules, the position cannot arise
+        return None
+    view = match.view(Seat.SOUTH)
+    is_a_choice = answer in idea.moves(view) and len(distinct_moves(view)) > 1
+    return puzzle_if_clear(match, answer, [idea]) if is_a_choice else None

@@ -22,7 +22,7 @@ from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.players import Bot, Classic, Decision, Expert, make_bot
 from hearts_widget.players.decision import describe_move, label_move
 from hearts_widget.players.expert.move_comparison import explain_gap, explain_hint, measure_gap
-from hearts_widget.players.gaps import LEAST_SLIP
+from hearts_widget.players.gaps import LEAST_SLIP, point_scale
 from hearts_widget.players.ideas import Idea
 from hearts_widget.players.ideas.equals import are_equals, representative, runs_of_equals
 from hearts_widget.players.ideas.explanation import Explanation
@@ -59,7 +59,7 @@ class Marker:
         self,
         view: View,
         answer: CardsLike | None = None,
-        tolerance: float = LEAST_SLIP,
+        tolerance: float | None = None,
         lesson: str = "",
         *,
         judge: str | Bot = DEFAULT_JUDGE,
@@ -67,7 +67,8 @@ class Marker:
     ) -> None:
         """A right answer is explained against `trap`, or else as the hint would explain it."""
         self._trap = trap
-        self._tolerance = _checked_tolerance(tolerance)
+        least_slip = LEAST_SLIP * point_scale(view.rules)
+        self._tolerance = least_slip if tolerance is None else _checked_tolerance(tolerance)
         self.view = view
         self._runs = runs_of_equals(view)
         self._answers = [] if answer is None else self._read_answers(answer)

@@ -5,13 +5,16 @@ import threading
 from dataclasses import dataclass
 
 from hearts_widget.coach.exercises.generation import search_deals
-from hearts_widget.coach.exercises.idea_positions import position_for_idea
+from hearts_widget.coach.exercises.idea_positions import position_in_game
 from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.coach.exercises.puzzle import Puzzle
 from hearts_widget.coach.practice import PracticeLog
 from hearts_widget.coach.progress.costs import CostlyChoice
+from hearts_widget.core import Rules
 from hearts_widget.core.checks import whole_number
+from hearts_widget.core.rules import STANDARD_RULES
 from hearts_widget.core.saves.files import SaveError
+from hearts_widget.drawing.rule_words import game_title, is_standard_game
 from hearts_widget.players.ideas import Idea
 from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.folder import matches_folder, practice_file
@@ -44,9 +47,19 @@ class PracticePane:
         self._rng = random.Random()
 
     def idea(self, asked: AskIdea) -> PracticePosition:
+        """A position on an idea, in the table's game. While it has none, the browser asks again."""
         with refuse_bad_input():
             idea = Idea(asked.name)
-        return self._open_puzzle(position_for_idea(idea), "", is_logged=False)
+        rules = self._rules
+        if puzzle := position_in_game(idea, rules) or next(search_deals([idea], self._rng, rules)):
+            return self._open_puzzle(puzzle, "", is_logged=False)
+        return {"number": 0, "exercise": None, "note": "Finding a position to try…"}
+
+    @property
+    def _rules(self) -> Rules:
+        """The rules for new positions. House rules are left out of the standard game."""
+        rules = self._table.state.shown_match.rules
+        return STANDARD_RULES if is_standard_game(rules) else rules
 
     def next(self, _: AskPractice) -> PracticePosition:
         """The next position to practise. While the answer has none, the browser asks again."""
@@ -69,12 +82,18 @@ class PracticePane:
                 puzzle = _puzzle_of(*mistakes[key])
                 note = f"You went wrong here, in deal {len(puzzle.match.deals)} of a match."
             note = "One that you missed before." if key in log.positions else note
+            if puzzle.match.rules.values != self._rules.values:
+                note += f" It is from another game: {game_title(puzzle.match.rules)}."
             return self._open_puzzle(puzzle, note, key)
         if self._progress.grade_some() or graded_matches()[0] != matches:
             return {"number": 0, "exercise": None, "note": "Looking through your matches…"}
         idea = progress_of(graded_matches(self._progress.saved_game().saves)[0]).weakest_idea
-        if fresh := next(search_deals([idea] if idea else list(Idea.all()), self._rng)):
-            why = f" on “{idea}”, the idea that costs you most" if idea else ""
+        rules = self._rules
+        idea = idea if idea in Idea.all(rules) else None
+        if fresh := next(search_deals([idea] if idea else list(Idea.all(rules)), self._rng, rules)):
+            heading = idea.heading_in(rules) if idea else ""
+            name = heading[:1].lower() + heading[1:]
+            why = f" on “{name}”, the idea that costs you most" if name else ""
             return self._open_puzzle(fresh, f"A new position{why}.")
         return {"number": 0, "exercise": None, "note": "Finding a new position…"}
 

@@ -219,6 +219,11 @@ class Mistake(TypedDict):
     idea: str | None
 
 
+class IdeaWords(TypedDict):
+    heading: str
+    lesson: str
+
+
 class People(TypedDict):
     watchers: int
     host_sees_all: bool
@@ -344,6 +349,8 @@ class Snapshot(Position, ViewerFields):
     winners: list[Seat]
     finish: FinalSeating | None
     people: People | None
+    ideas: dict[str, IdeaWords | None]
+    """The ideas whose words differ from `lessons.json` in this game; None for one that it lacks."""
     four_colours: bool
     hand_order: HandOrder
     speed: float

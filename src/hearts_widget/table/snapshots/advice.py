@@ -1,8 +1,9 @@
 """The parts of a snapshot that explain a move: a hint, a computer's reason, the coach's remark."""
 
-from hearts_widget.core import Move, parse_cards
+from hearts_widget.core import Move, Rules, parse_cards
 from hearts_widget.core.text import clip, in_display_order
 from hearts_widget.players.ideas.equals import all_points_taken, runs_of_equals
+from hearts_widget.players.ideas.lessons import STANDARD_LESSONS, lessons_for
 from hearts_widget.table.history.line import ComputerMove
 from hearts_widget.table.protocol import snapshot as s
 from hearts_widget.table.snapshots.visibility import (
@@ -16,6 +17,15 @@ LONGEST_REASON = 600
 
 def cards_of_move(move: Move) -> list[str]:
     return in_display_order(parse_cards(move))
+
+
+def describe_ideas(rules: Rules) -> dict[str, s.IdeaWords | None]:
+    lessons = lessons_for(rules)
+    return {
+        name: {"heading": own.heading, "lesson": own.text} if own else None
+        for name, standard in STANDARD_LESSONS.items()
+        if (own := lessons.get(name)) != standard
+    }
 
 
 def explain_move(choice: ComputerMove | None) -> s.ExplainedMove | None:

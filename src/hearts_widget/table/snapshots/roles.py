@@ -26,6 +26,7 @@ from hearts_widget.table.snapshots.advice import (
     cards_of_move,
     describe_focus,
     describe_hint,
+    describe_ideas,
     describe_mistake,
     describe_reason,
     explain_move,
@@ -236,6 +237,7 @@ def _base_snapshot(
         if match.is_over
         else None,
         "people": people if options.guests or links.open else None,
+        "ideas": describe_ideas(match.rules),
         "four_colours": options.four_colours,
         "hand_order": options.hand_order,
         "speed": options.speed,
