@@ -47,11 +47,11 @@ def test_the_position_is_the_one_that_the_table_draws():
 @pytest.mark.parametrize("name", RULE_OPTIONS)
 def test_every_unusual_rule_is_told_in_the_words_of_help(name):
     option = RULE_OPTIONS[name]
-    values = {"card_points": ["QS 12, 2H 2"], "no_trick_bonus": [5]}
+    values = {"card_points": ["QS 20"], "no_trick_bonus": [5]}
     for value in set(values.get(name) or option.choices or (True, False)):
         match = Match(seed=1, rules=Rules(**{name: value}))
         told = Exercise(match, "?")._exercise["rules_to_note"]
-        assert len(told) == (value != option.default)
+        assert len(told) == (value != option.default) + (name == "card_points")  # and the moon
         assert all(rule in Session(match).snapshot()["rules_in_words"] for rule in told)
 
 

@@ -84,7 +84,8 @@ export function Cards() {
   function opponent({ seat, hand, cards }: SeatScene) {
     const side = sideOf(position, seat);
     const label = `${nameOf(position, seat)}: ${countOf(cards, "card")}`;
-    const poses = faceUpPoses(geometry, side, hand?.map((card) => !!badges?.[card]) ?? []);
+    const badged = hand?.map((card) => !!badges?.[card]) ?? [];
+    const poses = faceUpPoses(geometry, side, badged, !!position.game.title);
     const half = Math.ceil(cards / 2);
     const own =
       side === 0 && handPoses(geometry, geometry.handRows > 1 ? [half, cards - half] : [cards]);

@@ -51,7 +51,14 @@ export function backPose(table: Geometry, side: number, index: number, count: nu
 }
 
 /** How much of a face-up card is left in sight, in card widths. */
-const VISIBLE = { index: 0.32, most: 0.5, forBadge: 0.44, row: 0.68, badgedRow: 0.98 };
+const VISIBLE = {
+  index: 0.32,
+  most: 0.5,
+  forBadge: 0.44,
+  row: 0.68,
+  taggedRow: 0.8,
+  badgedRow: 0.98,
+};
 
 function inRows<T>(items: T[], count: number): T[][] {
   const each = Math.ceil(items.length / count);
@@ -64,7 +71,12 @@ const rowWidth = (row: boolean[], index: number, extra: number): number =>
   row.slice(0, -1).reduce((sum, isBadged) => sum + index + (isBadged ? extra : 0), 0);
 
 /** An opponent's face-up cards, in as few rows as keep every index and badge in sight. */
-export function faceUpPoses(table: Geometry, side: number, hasBadge: boolean[]): Pose[] {
+export function faceUpPoses(
+  table: Geometry,
+  side: number,
+  hasBadge: boolean[],
+  showsPoints = false,
+): Pose[] {
   const { openCard: width, isNarrow } = table;
   const room = (table.openWidths[side] ?? 0) / width - 1;
   const mostRows = side === 2 ? 1 : isNarrow ? 2 : 3;
@@ -82,7 +94,8 @@ export function faceUpPoses(table: Geometry, side: number, hasBadge: boolean[]):
   );
 
   const { x, y } = pointAt(table.fans, side);
-  const drop = width * (hasBadge.includes(true) ? VISIBLE.badgedRow : VISIBLE.row);
+  const plainRow = showsPoints ? VISIBLE.taggedRow : VISIBLE.row;
+  const drop = width * (hasBadge.includes(true) ? VISIBLE.badgedRow : plainRow);
   const top = rows.length > 1 ? y - (isNarrow ? drop : width * VISIBLE.row) / 2 : y;
   return rows.flatMap((row, down) =>
     row.map((_, nth) => ({

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 import { withCardsMarked } from "../cards/Face";
 import { useTable } from "../workspace/context";
 import { useOptions } from "../workspace/options";
@@ -28,23 +28,30 @@ export function GameFields() {
   const { snapshot, playback } = useTable();
   const [{ game }] = useOptions();
   const values = useTypedValues();
-  const [isEditing, setEditing] = useState(game === null);
+  const [isEditing, setEditing] = useState(values.draft !== null);
   const isOwn = isEditing || game === null;
   const group = useId();
+  const list = useRef<HTMLDivElement>(null);
 
   function choose(name: string): void {
-    if (game === null) values.keep();
+    if (game === null || values.draft) values.shelve();
     setEditing(false);
     playback.link.send({ type: "options", options: { rules: name } });
   }
   function edit(): void {
     setEditing(true);
-    values.apply();
+    values.restore();
+    requestAnimationFrame(() => {
+      const page = list.current?.closest(".dialog-body");
+      const row = list.current?.lastElementChild;
+      if (page && row)
+        page.scrollBy(0, row.getBoundingClientRect().top - page.getBoundingClientRect().top);
+    });
   }
 
   return (
     <>
-      <div role="radiogroup" aria-label="Game">
+      <div ref={list} role="radiogroup" aria-label="Game">
         {snapshot.game_options?.named.map(({ name, title, about }) => (
           <GameRow
             group={group}

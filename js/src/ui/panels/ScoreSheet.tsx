@@ -43,11 +43,13 @@ function Sheet() {
   const rows = snapshot.sheet.filter(({ number }) => number < scene.deal.number + Number(isScored));
   const scores = scene.seats.map(({ score }) => score);
   const lowest = Math.min(...scores);
+  const { marked, no_trick_bonus } = snapshot.game;
+  const hasManyMarks = Object.keys(marked).length > 2 || no_trick_bonus > 0;
   const table = useRef<HTMLTableElement>(null);
   useLayoutEffect(() => table.current?.parentElement?.scrollTo(0, table.current.offsetHeight), []);
 
   return (
-    <table ref={table} class="sheet">
+    <table ref={table} class={classes("sheet", hasManyMarks && "marks-below")}>
       <thead>
         <tr>
           <th scope="col">Deal</th>
@@ -92,7 +94,7 @@ function Sheet() {
 }
 
 const goal = ({ game, target }: Snapshot) =>
-  `${game.title ? `${game.title}. ` : ""}Lowest score wins once anyone reaches ${target}.`;
+  `${game.title ? `${game.title}. Lowest` : "Lowest score"} wins once anyone reaches ${target}.`;
 
 function BonusRule() {
   const rule = useTable().snapshot.game.bonus_rule;

@@ -10,6 +10,8 @@ const DECK = SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** For each table, values that are not in use. They outlast the panel, so no typing is lost. */
 const drafts = new WeakMap<object, AskValues>();
+/** The same for values that were left for a named game. */
+const shelved = new WeakMap<object, AskValues>();
 
 /** The values in the editor: those typed, until Python has taken them, and else those chosen. */
 export function useTypedValues() {
@@ -40,8 +42,19 @@ export function useTypedValues() {
     });
   }
 
-  // A new object, so that a draft which is being checked is no longer applied.
-  return { draft, shown, type, apply, keep: () => type({}) };
+  function shelve(): void {
+    shelved.set(link, shown);
+    drafts.delete(link);
+  }
+
+  function restore(): void {
+    const old = shelved.get(link);
+    shelved.delete(link);
+    if (old) type(old);
+    void apply();
+  }
+
+  return { draft, shown, type, apply, shelve, restore };
 }
 
 interface BoxProps {
@@ -55,7 +68,11 @@ function Box({ label, text, onType }: BoxProps) {
   return (
     <input
       type="text"
-      class={classes(/^\s*[-−–]/.test(text) && "bonus", /[1-9]/.test(text) && "scores")}
+      class={classes(
+        /^\s*[-−–]/.test(text) && "bonus",
+        /[1-9]/.test(text) && "scores",
+        text.length > 3 && "long-number",
+      )}
       aria-label={label}
       autocomplete="off"
       maxLength={8}
@@ -85,18 +102,13 @@ interface Props {
 /** A box for each card, each suit and the bonus. Values are used once a box is left. */
 export function ValuesEditor({ values: { draft, shown, type, apply }, onType }: Props) {
   const { error } = useAnswer(draft);
-  const editor = useRef<HTMLDivElement>(null);
   const isUnsent = useRef(false);
   function send(): void {
     if (isUnsent.current) void apply();
     isUnsent.current = false;
   }
-  useLayoutEffect(() => {
-    const page = editor.current?.closest(".dialog-body");
-    const row = editor.current?.previousElementSibling?.lastElementChild as HTMLElement | null;
-    if (page && row) page.scrollTo(0, row.offsetTop - (page as HTMLElement).offsetTop);
-    return send;
-  }, []);
+  // Closing the panel leaves a box too, and not every browser says so.
+  useLayoutEffect(() => send, []);
 
   function change(changes: Partial<AskValues>): void {
     isUnsent.current = true;
@@ -112,12 +124,7 @@ export function ValuesEditor({ values: { draft, shown, type, apply }, onType }: 
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it hears the boxes inside it
-    <div
-      ref={editor}
-      class="values"
-      onFocusOut={send}
-      onKeyDown={({ key }) => key === "Enter" && send()}
-    >
+    <div class="values" onFocusOut={send} onKeyDown={({ key }) => key === "Enter" && send()}>
       <div
         class="values-grid"
         role="group"
