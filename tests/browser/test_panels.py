@@ -166,3 +166,37 @@ def test_cards_out_leaves_the_trick_and_the_hand_in_sight(seat):
     for card in (*table.trick.all(), *table.hand.all()):
         box = card.bounding_box()
         assert box["x"] >= panel["x"] + panel["width"] or box["y"] >= panel["y"] + panel["height"]
+
+
+def test_a_game_is_chosen_and_bad_values_are_refused_and_kept(seat):
+    host = seat(seed=7)
+    table, keyboard = host.table, host.page.keyboard
+    title, queen = table.root.locator(".game-title"), table.dialog.get_by_label("queen of spades")
+    expect(table.root.locator(".worth, .game-title")).to_have_count(0)
+    table.press("Options")
+    table.dialog.get_by_text("Plain").click()
+    expect(title).to_have_text("Plain")
+    table.dialog.get_by_text("House values").click()
+    table.dialog.get_by_label("All hearts").fill("")
+    queen.fill("9")
+    expect(table.dialog.get_by_role("alert")).to_contain_text("At least 5 cards must cost points")
+    table.press("Done", "Options")
+    expect(queen).to_have_value("9")
+    assert host.match.rules == Rules.named("plain")
+
+    queen.focus()
+    keyboard.press("ArrowUp")
+    keyboard.type("-3")
+    table.dialog.get_by_label("All clubs").fill("2")
+    keyboard.press("Escape")
+    expect(title).to_have_text("House values")
+    own = Rules(target=50, card_points="hearts 0, clubs 2, Q♠ 9, Q♦ -3")
+    assert host.match.rules == own
+    expect(table.card("QD").locator(".worth")).to_have_text("−3")
+
+    table.press("Options")
+    table.dialog.get_by_text("Black Maria").click()
+    expect(title).to_have_text("Black Maria")
+    table.dialog.get_by_text("House values").click()
+    expect(title).to_have_text("House values")
+    assert host.match.rules.values == own.values

@@ -129,3 +129,9 @@ def test_a_damaged_file_says_so(context, tmp_path):
     page = context.new_page()
     page.goto(path.as_uri())
     expect(page.locator("main")).to_contain_text("the file is damaged")
+
+
+def test_a_replay_shows_its_game(visit):
+    table = visit(HeartsWidget(seed=7, rules="spot"), reveal=True)
+    expect(table.root.locator(".game-title")).to_have_text("Spot")
+    assert sum(map(int, table.root.locator(".worth").all_text_contents())) == 129

@@ -10,8 +10,9 @@ from zipfile import ZipFile
 import numpy
 import pytest
 
-from hearts_widget import Classic, Expert, HeartsWidget, MonteCarlo
+from hearts_widget import Classic, Expert, HeartsWidget, MonteCarlo, Rules
 from hearts_widget.export import live
+from hearts_widget.table import Session
 
 from .pages import part, unpacked
 
@@ -182,3 +183,9 @@ def test_a_runtime_is_a_folder_however_it_is_typed(export, given):
 def test_bad_arguments_are_refused(tmp_path, arguments, reason):
     with pytest.raises(ValueError, match=reason):
         HeartsWidget(seed=1).export_html(tmp_path / "play.html", **arguments)
+
+
+def test_a_casual_page_plays_the_authors_game(export):
+    rules = Rules.named("black maria", no_trick_bonus=4)
+    setup = unpacked(export(HeartsWidget(rules=rules)), "table")["setup"]
+    assert Session(seed=1, **setup["options"]).match.rules == rules

@@ -23,6 +23,7 @@ export function TopBar() {
   const isHeld = scene.deal.direction === "hold" && snapshot.rules.passing && !scene.deal.before;
   // There is room for only two buttons beside North's open cards, or on a phone. The menu has Help.
   const hasHelp = geometry.isNarrow ? !isFull : !(snapshot.reveal && geometry.width < NARROW);
+  const hasOpenCardsBelow = snapshot.reveal && (geometry.isNarrow || geometry.width < NARROW);
   const hasBadge = isHost && snapshot.next_rules !== null;
 
   function extraButton() {
@@ -56,7 +57,11 @@ export function TopBar() {
           {isHeld && !scene.lastTrick ? "No pass" : stage}
           <span class="target"> · Match to {formatNumber(snapshot.target)}</span>
         </span>
-        {snapshot.game.title && <em class="game-title">{snapshot.game.title}</em>}
+        {snapshot.game.title && (
+          <em class={classes("game-title", hasOpenCardsBelow && "inline")}>
+            {snapshot.game.title}
+          </em>
+        )}
         {(snapshot.study || (isHost && (snapshot.past_match || isInPastOrStudy(snapshot)))) && (
           <strong class="looking-back">
             <Icon name="past" />
