@@ -1,6 +1,7 @@
 """How well hints and reviews teach: their ideas, their truth, their agreement and their time.
 
-choices    hints and grades for real choices, at tables of mixed players under mixed rules
+choices    hints and grades for real choices, at tables of mixed players under mixed rules;
+           with --game, under that named game's, or with "random", other card values each deal
 pupil      hears only a hint's idea, and picks at random among the moves that fit it
 exercises  the time to generate ten exercises
 """
@@ -16,6 +17,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from arena import TimedPlayer, play_pair
+from games import random_game
 from hint_checker import cards_in, false_statements
 
 from hearts_widget import Classic, Decision, Expert, Idea, Match, Rules, View
@@ -44,11 +46,14 @@ class HintSample(NamedTuple):
     """The grade of a card that the hint called equal to its own."""
 
 
-def real_choices(seed: int):
+def real_choices(seed: int, game: str | None = None):
     """Yield South's choices in one deal. Half are third deals; one in ten may end its match."""
     rng = random.Random(seed)
     table = [make_bot(rng.choice(PLAYERS)) for _ in range(4)]
     rules, scores = rng.choice(RULES), CLOSE_FINISH if seed % 10 == 9 else (0, 0, 0, 0)
+    if game:
+        rules = random_game(seed) if game == "random" else Rules.named(game)
+        scores = [score * rules.target // 100 for score in scores]
     match = Match(seed=seed, rules=rules, first_pass=rng.choice(rules.pass_cycle), scores=scores)
     number = 1 if seed % 2 else 3
     while not match.is_over and len(match.deals) <= number:
@@ -70,10 +75,10 @@ def sample_hint(view: View, move) -> HintSample:
     return HintSample(light, seconds, grade(view, move), equal)
 
 
-def collect_samples(wanted: int, cache: Path | None) -> list[HintSample]:
+def collect_samples(wanted: int, cache: Path | None, game: str | None) -> list[HintSample]:
     deals = pickle.loads(cache.read_bytes()) if cache and cache.exists() else []
     while sum(map(len, deals)) < wanted:
-        deals.append([sample_hint(*choice) for choice in real_choices(len(deals))])
+        deals.append([sample_hint(*choice) for choice in real_choices(len(deals), game)])
         if cache:
             cache.write_bytes(pickle.dumps(deals))
     return [each for deal in deals for each in deal][:wanted]
@@ -82,11 +87,11 @@ def collect_samples(wanted: int, cache: Path | None) -> list[HintSample]:
 def report_ideas(title: str, ideas: list[Idea | None]) -> None:
     counts = Counter(filter(None, ideas))
     shares = ", ".join(f"{idea} {n / len(ideas):.1%}" for idea, n in counts.most_common())
-    print(f"{title}: {counts.total() / len(ideas):.1%} of {len(ideas)} have an idea\n  {shares}")
+    print(f"{title}: {counts.total() / max(1, len(ideas)):.1%} of {len(ideas)} have an idea\n  {shares}")
 
 
 def choices(args: argparse.Namespace) -> None:
-    samples = collect_samples(args.count or 2000, args.cache)
+    samples = collect_samples(args.count or 2000, args.cache, args.game)
     hints = [each.hint for each in samples]
     mistakes = [each.grade for each in samples if each.grade.is_mistake]
     matter = [
@@ -135,6 +140,7 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("ideas", nargs="*", type=Idea, help="which exercises; all if left out")
     parser.add_argument("--count", type=int, help="choices, pairs of deals or exercises")
+    parser.add_argument("--game", help='for choices: a named game, or "random"')
     parser.add_argument("--cache", type=Path, help="keeps the choices, so that a run can resume")
     args = parser.parse_args()
     measures[args.measure](args)
