@@ -153,7 +153,7 @@ def read_claim(sentence, played):
             return ending.penalty(trick.cards) * (trick.winner == ending.me != ending.shooter)
 
         return wins_it, True
-    if bonus := card_named("you would (?:hardly ever )?win the", sentence):
+    if bonus := card_named("you would (?:hardly ever )?win the|If you played the", sentence):
         return (lambda ending: bonus in ending.won), False
     if not re.search(rf"{CARD}.* would", sentence):
         return None
@@ -199,7 +199,8 @@ def check_cause(reason, played, pairs):
     (event, gives_points), sentence = claim, sentences[-1]
     values = [(event(better), event(worse)) for better, worse in pairs]
     more = [bool(worse) - bool(better) for better, worse in values]
-    if re.search("you would (hardly ever )?(shoot|earn|win the)", sentence):
+    is_a_gain = re.search("you would (hardly ever )?(shoot|earn|win the|win it)", sentence)
+    if is_a_gain and "stay out longer" not in sentence:
         more = [-each for each in more]
     if "and the moon too" in sentence:
         more = [(better.shooter == better.me) * bool(event(worse)) for better, worse in pairs]

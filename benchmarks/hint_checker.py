@@ -429,7 +429,8 @@ def conclusions(p):
         "play your {card} and hope that somebody goes over it": lambda c: (
             c == move and p.can_be_beaten(c)
         ),
-        "play the {card} and keep {it}": lambda c: c == move,
+        "play the {card} and keep her": lambda c: c == move and "QS" in p.hand,
+        "play the {card} and keep the {card}": lambda c, big: c == move != big and big in p.hand,
         "play the {card} and save the {name} for later": lambda c, bonus: (
             c == move != bonus and bonus in p.bonuses and bonus in p.hand
         ),
@@ -570,7 +571,7 @@ def about_a_cause(p):
         needs = {
             ".*(?:win|take) the {name}.*": lambda big: big in p.big and big in live,
             ".*with your {name}": lambda big: big in p.big and big in p.hand,
-            ".*cost you {its} {n} points.*": lambda n: p.costs(card, n),
+            ".*cost you (?:{its}|at least its own) {n} points.*": lambda n: p.costs(card, n),
             ".*(?:win|take) hearts.*": lambda: penalty(each for each in live if each[1] == "H"),
             ".*(?:win|take) points.*": lambda: penalty(live),
         }
@@ -613,6 +614,9 @@ def about_a_cause(p):
         ),
         "After {move}, you would {text}": lambda move, words: (
             is_other(move) and may_happen(p.me, words)
+        ),
+        "If you played the {card} now, you would (?:hardly ever )?win it.*": lambda c: (
+            is_other([c]) and c in p.bonuses
         ),
         "After {move}, {seat} would {text}": lambda move, seat, words: (
             is_other(move) and may_happen(seat, words)

@@ -14,6 +14,7 @@ import subprocess
 import sys
 import time
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 
@@ -31,10 +32,15 @@ FRESH_DEALS = 500
 GENERAL_OUTCOME = r"(no one trick shows why|more often|less often with .*|more hearts)\.$"
 
 
-def played_match(seed: int, table: str, deals: int) -> Match:
+def played_match(seed: int, table: str, deals: int, game: str | None = None) -> Match:
     rng = random.Random(seed)
     bots = [make_bot("classic" if table == "default" else rng.choice(MIXED)) for _ in range(4)]
-    match = Match(seed=seed, rules=Rules(target=1000))
+    rules = Rules(target=1000)
+    if game:
+        from games import random_game  # here, since `time` also runs with older sources
+
+        rules = replace(random_game(seed) if game == "random" else Rules.named(game), target=10_000)
+    match = Match(seed=seed, rules=rules)
     while len(match.deals) <= deals:
         match = match.after(ask(bots[match.turn], match.view(match.turn)).move)
     return match
@@ -78,7 +84,7 @@ def checked_mistakes(match: Match, judge: str) -> tuple[int, list]:
 def choices(args: argparse.Namespace) -> None:
     done = pickle.loads(args.cache.read_bytes()) if args.cache and args.cache.exists() else []
     while sum(count for count, _ in done) < args.count:
-        match = played_match(args.seed + len(done), args.table, LAST_DEAL)
+        match = played_match(args.seed + len(done), args.table, LAST_DEAL, args.game)
         done.append(checked_mistakes(match, args.judge))
         if args.cache:
             args.cache.write_bytes(pickle.dumps(done))
@@ -139,6 +145,7 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("sources", nargs="*", type=Path, help="other src folders to time")
     parser.add_argument("--table", choices=("default", "mixed"), default="default")
+    parser.add_argument("--game", help='for choices: a named game, or "random"')
     parser.add_argument("--judge", default="sound")
     parser.add_argument("--count", type=int, default=1000, help="choices to grade")
     parser.add_argument("--deals", type=int, default=12, help="deals to time")

@@ -6,6 +6,7 @@ from pathlib import Path
 import htpy as h
 
 from hearts_widget.coach.progress.costs import Progress
+from hearts_widget.core import Rules
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import Scale, unsigned
@@ -15,8 +16,8 @@ MOST_IDEAS = 8
 _STYLES = Path(__file__).with_name("progress.css")
 
 
-def progress_html(record: Progress) -> str:
-    return standalone(_STYLES, [_cost_graph(record), _costs_by_idea(record)])
+def progress_html(record: Progress, rules: Rules) -> str:
+    return standalone(_STYLES, [_cost_graph(record), _costs_by_idea(record, rules)])
 
 
 def _verdict(record: Progress) -> str:
@@ -68,12 +69,12 @@ def _cost_graph(record: Progress) -> h.Element:
     ]
 
 
-def _costs_by_idea(record: Progress) -> h.Element:
+def _costs_by_idea(record: Progress, rules: Rules) -> h.Element:
     costs = record.by_idea[:MOST_IDEAS]
     rows = [
         h.tr[
             h.th(scope="row")[
-                h.button(type="button", data_act="idea", data_value=idea)[idea.heading]
+                h.button(type="button", data_act="idea", data_value=idea)[idea.heading_in(rules)]
                 if idea
                 else h.span(".soft")["No one idea"]
             ],

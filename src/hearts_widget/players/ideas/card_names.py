@@ -16,6 +16,11 @@ class Named(NamedTuple):
     its: str = "its"
     itself: str = "itself"
 
+    @property
+    def again(self) -> str:
+        """For a place where "it" could mean another card: "her", or "the K♠"."""
+        return "her" if self.it == "her" else f"the {self.noun}"
+
 
 def named(card: Card, rules: Rules) -> Named:
     """Q♠ is "the queen" only where she is a big card, and J♦ "the jack" only as a bonus card."""

@@ -105,7 +105,7 @@ def _dodge_the_queen(now: Situation, card: Card) -> str:
         return f"Your {risky.label} could {harm} if you led it, so lead the {card.label}."
     if big in now.view.hand:
         fact = f"Nothing in this trick beats your {name.noun}"
-        return f"{fact}, so play the {card.label} and keep {name.it}."
+        return f"{fact}, so play the {card.label} and keep {name.again}."
     if big in now.view.trick.cards:
         return f"The {name.noun} is in this trick, and your {card.label} stays under {name.it}."
     return f"The {name.noun} is still out, and your {card.label} is too low to win {name.it}."

@@ -34,7 +34,11 @@ def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
         big, odds = named(cause.prize, now.view.rules), _how_often_against(cause)
         return f"{after} the {big.noun} would stay out longer, and you would win {big.it} {odds}."
     if card is None:
-        return f"{after} {_seats_event(now, cause)}."
+        event = _seats_event(now, cause)
+        if isinstance(other, Card) and other.label in event:
+            event = event.replace(f"the {other.label}", "it")
+            return f"If you played the {other.label} now, {event}."
+        return f"{after} {event}."
     if cause.kind == "own moon":
         points, moon = a_point(now.view.rules), "and the moon too"
         if card == other and now.penalty_of(card) and not now.beats_the_trick(card):
@@ -98,6 +102,8 @@ def _wins_points(now: Situation, card: Card, cause: Cause) -> str:
         stuck = f"with your {big.noun}" if big and cause.prize in view.hand else f"to take {prize}"
         return f"win a later trick, and leave you stuck on lead {stuck}"
     wins = f"cost you {big.its} {big.points}" if big and cause.prize is card else f"win {prize}"
+    if not big and now.penalty_of(card) > 1:
+        wins = f"cost you at least its own {named(card, view.rules).points}"
     if cause.trick is None:
         return f"{wins} later" if cause.kind in ("kept", "unguarded", "not thrown") else wins
     if cause.trick == HAND_SIZE:

@@ -152,7 +152,7 @@ def _assemble(
         (0, _moon_update(now, findings, idea, cause)),
         (0, purpose),
         (1 if idea == "short suit" or now.view.is_passing else 0, " ".join(more)),
-        (1, _worth_note(now, move, rival, purpose)),
+        (0, _worth_note(now, move, rival, f"{purpose} {fault}")),
         (2, _side_note(now, move, idea)),
         (3 if may_drop_fault else 0, fault),
         (1, can_wait or None),
@@ -225,13 +225,13 @@ def _fault_sentence(now: Situation, move: Move, rival: Rival, idea: Idea | None)
     return danger or pass_sentences.why_pass_is_worse(now, move, other)
 
 
-def _worth_note(now: Situation, move: Move, rival: Rival | None, purpose: str) -> str | None:
+def _worth_note(now: Situation, move: Move, rival: Rival | None, said: str) -> str | None:
     """Point out a card's worth or the no-trick bonus, in a game where these tell moves apart."""
     if not isinstance(move, Card):
         return None
     if given_up := describe_bonus_given_up(now, move):
         return given_up
-    is_said = "points in it" in purpose
+    is_said = re.search(r"points in it|its own \d", said)
     if is_said or not rival or not rival.cost or not isinstance(rival.move, Card):
         return None
     return describe_worth(now, move, rival.move)

@@ -27,8 +27,7 @@ def describe_danger(now: Situation, card: Card, other: Card) -> str | None:
     if now.is_bonus(other) and not now.beats_the_trick(other):
         return f"{name} would take {named(other, rules).points} off somebody else’s score."
     if now.is_big(card) and not now.beats_the_trick(card):
-        kept = "her" if named(card, rules).it == "her" else f"the {card.label}"
-        return f"{name} would leave you holding {kept}."
+        return f"{name} would leave you holding {named(card, rules).again}."
     if not now.beats_the_trick(other):
         bonus = next((each for each in rules.bonus_cards if each in trick), None)
         if bonus and now.beats_the_trick(card):
@@ -71,7 +70,7 @@ def why_card_is_worse(now: Situation, card: Card, other: Card, idea: str | None)
         return f"{name} {verb} win the trick and leave you on lead."
     if idea == "flush the queen" and other.suit != card.suit:
         big = named(flushed_by(now, card)[0], now.view.rules)
-        return f"{name} would put no pressure on {'her' if big.it == 'her' else f'the {big.noun}'}."
+        return f"{name} would put no pressure on {big.again}."
     if idea == "short suit" and other.suit not in (card.suit, *now.stakes.big_suits):
         left = len(now.held_in(other.suit)) - 1
         if left >= len(now.held_in(card.suit)):

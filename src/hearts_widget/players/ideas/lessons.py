@@ -5,7 +5,7 @@ other game, each phrase there that would be untrue is replaced.
 """
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from hearts_widget.core.rules import HEARTS
 from hearts_widget.core.text import counted
 from hearts_widget.players.ideas.card_names import counts_in_ones, named
 from hearts_widget.players.ideas.stakes import stakes_of
-from hearts_widget.players.ideas.words import suit_noun
+from hearts_widget.players.ideas.words import capitalised, suit_noun
 
 LESSONS: dict[str, str] = json.loads((files(__package__) / "lessons.json").read_bytes())
 ABOUT_BIG_CARDS = ("dodge the queen", "drop the queen", "flush the queen")
@@ -50,13 +50,9 @@ def lessons_for(rules: Rules) -> Mapping[str, Lesson]:
 
 def _phrases(rules: Rules) -> dict[str, str]:
     """What to say in place of each phrase of the standard lessons that does not hold."""
-    phrases: dict[str, str] = {}
+    phrases = {"later tricks.": " ".join(["later tricks.", *_more_reasons_to_duck(rules)])}
     if rules.no_trick_bonus:
-        bonus = counted(rules.no_trick_bonus, "point")
-        phrases |= {
-            "cannot be yours.": f"cannot be yours. Win no trick all deal, and take {bonus} off.",
-            "nothing to win.": "nothing to win, once the bonus for no tricks is lost.",
-        }
+        phrases["nothing to win."] = "nothing to win, once the bonus for no tricks is lost."
     if rules.card_points is None:
         return phrases
     phrases |= {
@@ -90,6 +86,13 @@ def _phrases(rules: Rules) -> dict[str, str]:
     return phrases
 
 
+def _more_reasons_to_duck(rules: Rules) -> Iterator[str]:
+    if not counts_in_ones(rules):
+        yield "A costly card that loses also hands its points to somebody else."
+    if rules.no_trick_bonus:
+        yield f"Win no trick all deal, and you take {counted(rules.no_trick_bonus, 'point')} off."
+
+
 def _moon_cards(rules: Rules) -> str:
     others = [card for card in rules.penalty_cards if card.suit != "H"]
     if rules.penalty_mask & HEARTS != HEARTS or len(others) > MOST_CARDS_LISTED:
@@ -108,17 +111,17 @@ def _one_of(cards: Cards, word: str) -> str:
 
 
 def _worths(cards: Cards, rules: Rules, verb: str) -> str:
-    """Such as "Q♠ costs 13, K♠ 10 and A♠ 7". A long list is cut short."""
+    """Such as "the Q♠ costs 13 points and the K♠ 10". A long list is cut short."""
     first, *rest = cards[:MOST_CARDS_LISTED]
-    parts = [f"{first.label} {verb} {named(first, rules).points}"]
-    parts += [f"{card.label} {abs(rules.points(card))}" for card in rest]
+    parts = [f"the {first.label} {verb} {named(first, rules).points}"]
+    parts += [f"the {card.label} {abs(rules.points(card))}" for card in rest]
     more = ["so on"] * (len(cards) > MOST_CARDS_LISTED)
     return joined(parts + more)
 
 
 def _big_card_lessons(rules: Rules) -> list[Lesson]:
     big = rules.big_cards
-    one, worths = _one_of(big, "big"), _worths(big, rules, "costs")
+    one, worths = _one_of(big, "big"), capitalised(_worths(big, rules, "costs"))
     every = f"the {_kind(big, 'big')}s" if big[1:] else one
     return [
         Lesson(

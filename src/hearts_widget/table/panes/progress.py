@@ -30,7 +30,7 @@ class ProgressPane:
         is_grading = request.grade and self.grade_some(game)
         matches, damaged = graded_matches(game.saves)
         progress = progress_of(matches)
-        html, style = split_styles(progress_html(progress)) if matches else ("", None)
+        html, style = split_styles(progress_html(progress, game.rules)) if matches else ("", None)
         return {
             "html": html,
             "style": None if request.has_style else style,
