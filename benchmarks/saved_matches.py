@@ -1,4 +1,4 @@
-"""The CPU time of statistics() and of opening a table, with many finished matches in the folder.
+"""The CPU time of statistics(), Past matches and opening a table, with many saved matches.
 
 Nothing is kept in memory between calls, so each costs what it would in a new kernel.
 """
@@ -29,10 +29,17 @@ def finished_save():
     return load_saved(next(matches_folder().iterdir()))
 
 
+def look_at_one(game, name):
+    game._session.handle({"type": "open_past", "name": name})
+    assert game._snapshot["past_match"]
+    game._session.handle({"type": "leave_past"})
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--matches", type=int, nargs="+", default=[2000, 20_000])
     parser.add_argument("--rebuild", action="store_true", help="delete the summary first")
+    parser.add_argument("--cold", action="store_true", help="the same, without statistics()")
     args = parser.parse_args()
     with TemporaryDirectory() as home:
         os.environ["HEARTS_WIDGET_HOME"] = home
@@ -40,13 +47,24 @@ def main():
         print(f"Copies of a match of {len(saved.match.deals)} deals")
         for count in sorted(args.matches):
             for number in range(have, count):
-                copy = Path(shutil.copy(saved.path, matches_folder() / f"{number}.json"))
-                cache_summary(copy, saved.match, saved.seatings)  # as a table does at the end
+                copy = Path(
+                    shutil.copy(saved.path, matches_folder() / f"2026-01-01-000000-{number}.json")
+                )
+                cache_summary(copy, saved.table)  # as a table does at the end
             have = count
-            if args.rebuild:
+            if args.rebuild or args.cold:
                 summary_file().unlink()
-            opening, statistics = cpu_seconds(HeartsWidget), cpu_seconds(game.statistics)
-            print(f"{count:,} matches: opening {opening:.3f} s, statistics {statistics:.3f} s")
+            work = {
+                "opening": HeartsWidget,
+                "Past matches": lambda: game._session.handle({"type": "past_matches"})["answer"],
+                "past_matches()": lambda: game.past_matches()._repr_html_(),
+                "opening one": lambda: look_at_one(game, saved.path.name),
+                "statistics": game.statistics,
+            }
+            if args.cold:
+                del work["statistics"]
+            times = (f"{name} {cpu_seconds(each):.3f} s" for name, each in work.items())
+            print(f"{count:,} matches: {', '.join(times)}")
 
 
 if __name__ == "__main__":

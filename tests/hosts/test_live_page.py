@@ -101,6 +101,30 @@ def test_a_casual_match_and_its_study_survive_a_reload(page, visit):
     expect(table.button("Invite")).to_have_count(0)
 
 
+def test_a_note_on_a_past_match_survives_a_reload(page, visit):
+    page.set_viewport_size(LAPTOP)
+    visit(HeartsWidget(speed=8, passing=False))
+    table = table_on(page)
+    play_a_card(table)
+    table.press("Menu", "New match", "New match")
+
+    def open_past_match():
+        table.press("Menu", "Past matches")
+        table.dialog.locator("[data-act=open]").click(timeout=STARTUP_MS)
+        table.wait_for_cursor(0)
+
+    open_past_match()
+    for text in ("First", "Later"):  # of one length, so that only the file's time tells them apart
+        table.root.press("a")
+        table.dialog.get_by_role("textbox").fill(text)
+        table.press("Save")
+        expect(table.dialog).to_have_count(0)
+    page.reload()
+    table = table_on(page)
+    open_past_match()
+    expect(table.root.locator(".note-text")).to_have_text("Later")
+
+
 def test_the_older_of_two_tabs_stops_saving_and_says_so(page, visit, context):
     visit(HeartsWidget(speed=8, passing=False))
     older = table_on(page)

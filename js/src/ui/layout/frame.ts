@@ -13,8 +13,10 @@ const CELL = 75;
 const PAGE_MARGINS = 32;
 /** A narrow timeline has its buttons above its strips instead of beside them. */
 const TIMELINE = { wide: 60, narrow: 104 };
-/** A note's type, in pixels. It is large unless it would then need more than `lines` lines. */
-const NOTE = { large: 21, small: 16, lines: 2, mostLines: 5, beside: 110, padding: 14 };
+/** A note's type sizes, and the pixels that its band needs beside it and above and below it. */
+const NOTE = { sizes: [24, 20, 16], beside: 110, padding: 12, leading: 1.25, letterWidth: 0.55 };
+/** The band grows to this height for large type, and then to this for the smallest. */
+const NOTE_BAND = { least: 44, forLargeType: 72, most: 112 };
 /** A full screen is laid out at about this size, and then scaled. */
 const SLIDE = { table: 720, withPane: 1000, height: 540 };
 
@@ -44,29 +46,42 @@ export interface Frame {
   /** The timeline runs under both the table and a pane beside it. */
   timelineHeight: number;
   /** The note's band, which is part of the timeline's height. */
-  note: { height: number; size: number };
+  noteHeight: number;
   /** 0 if there is no pane, or if it goes below the table. */
   paneWidth: number;
 }
 
-function noteBand(width: number, { hasTimeline, longestNote }: FrameContents): Frame["note"] {
-  if (!hasTimeline || !longestNote) return { height: 0, size: 0 };
-  const linesAt = (size: number) => Math.ceil((longestNote * size * 0.55) / (width - NOTE.beside));
-  const size = linesAt(NOTE.large) <= NOTE.lines ? NOTE.large : NOTE.small;
-  const lines = Math.min(linesAt(size), NOTE.mostLines);
-  return { height: Math.max(Math.ceil(lines * size * 1.25) + NOTE.padding, 40), size };
+/** About how tall some paragraphs of these lengths are, in a band of this width. */
+function heightOfNote(lengths: number[], size: number, width: number): number {
+  const perLine = (width - NOTE.beside) / (size * NOTE.letterWidth);
+  const lines = lengths.reduce((sum, length) => sum + Math.max(Math.ceil(length / perLine), 1), 0);
+  return Math.ceil(lines * size * NOTE.leading) + NOTE.padding;
+}
+
+/** The largest type in which the note fits its band. If none does, it scrolls. */
+export function noteSize(note: string, width: number, height: number): number {
+  const lengths = note.split("\n").map((line) => line.length);
+  const fits = (size: number) => heightOfNote(lengths, size, width) <= height;
+  return NOTE.sizes.find(fits) ?? Math.min(...NOTE.sizes);
+}
+
+function noteHeightFor(width: number, { hasTimeline, longestNote }: FrameContents): number {
+  if (!hasTimeline || !longestNote) return 0;
+  const heights = NOTE.sizes.map((size) => heightOfNote([longestNote], size, width));
+  const height = heights.find((each) => each <= NOTE_BAND.forLargeType) ?? Math.min(...heights);
+  return Math.min(Math.max(height, NOTE_BAND.least), NOTE_BAND.most);
 }
 
 function scaleToFill({ width, height }: AvailableSpace["window"], contents: FrameContents): number {
   if (width < NARROW) {
-    const below = contents.hasTimeline ? TIMELINE.narrow + noteBand(width, contents).height : 0;
+    const below = contents.hasTimeline ? TIMELINE.narrow + noteHeightFor(width, contents) : 0;
     const needed = heightFor(width, 0, contents.reveal) + below;
     return Math.min(width / NARROWEST, contents.hasPane ? 1 : height / needed, 1);
   }
   const across = width / (contents.hasPane ? SLIDE.withPane : SLIDE.table);
   const slide = SLIDE.height + (contents.hasTimeline ? TIMELINE.wide : 0);
   const scale = Math.min(Math.max(across, 1), height / slide);
-  return Math.min(scale, height / (slide + noteBand(width / scale, contents).height));
+  return Math.min(scale, height / (slide + noteHeightFor(width / scale, contents)));
 }
 
 export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
@@ -78,9 +93,9 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
     ? Math.floor(Math.min(width * PANE.share, PANE.most, width - BESIDE.leastWidth))
     : 0;
   const tableWidth = Math.min(width - paneWidth, isFull ? Infinity : WIDEST);
-  const note = noteBand(tableWidth + paneWidth, contents);
+  const noteHeight = noteHeightFor(tableWidth + paneWidth, contents);
   const timelineHeight = hasTimeline
-    ? TIMELINE[width < NARROW ? "narrow" : "wide"] + note.height
+    ? TIMELINE[width < NARROW ? "narrow" : "wide"] + noteHeight
     : 0;
 
   const inNotebook = HOST_CHROME + (isBeside ? 0 : CELL);
@@ -92,5 +107,5 @@ export function frameFor(room: AvailableSpace, contents: FrameContents): Frame {
       : heightFor(tableWidth, spare, reveal);
   const fills = isFull && (isBeside || !hasPane);
   const tableHeight = fills ? Math.max(height, heightIn(0)) : heightIn(height);
-  return { scale, tableWidth, tableHeight, timelineHeight, note, paneWidth };
+  return { scale, tableWidth, tableHeight, timelineHeight, noteHeight, paneWidth };
 }

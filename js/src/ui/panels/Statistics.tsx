@@ -29,11 +29,11 @@ function Totals() {
     <Dialog
       size="large"
       title="Statistics"
-      subtitle={`Your record over all saved casual matches${games.length === 1 && all?.deals ? ` of ${game}` : ""}.`}
+      subtitle={`Your record over all saved casual matches${games.length > 1 ? ", game by game" : all?.deals ? ` of ${game}` : ""}.`}
     >
       {games.length > 1 && (
         <label class="field game-choice">
-          <span>Each game is counted apart</span>
+          <span>Game</span>
           <select aria-label="Game" value={game} onChange={(e) => choose(e.currentTarget.value)}>
             {games.map((name) => (
               <option>{name}</option>

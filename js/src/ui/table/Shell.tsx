@@ -85,7 +85,7 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
           onClickCapture={guard}
         >
           <Table announcements={announcements} />
-          {timelineHeight > 0 && <Timeline width={width} note={frame.note} />}
+          {timelineHeight > 0 && <Timeline width={width} noteHeight={frame.noteHeight} />}
           {pane && <Pane name={pane} />}
         </div>
         {isCramped && (

@@ -3,6 +3,7 @@ import type { Timeline } from "../../connection/protocol";
 import { Button } from "../common/Button";
 import { Icon } from "../common/Icon";
 import { classes, countOf } from "../common/words";
+import { noteSize } from "../layout/frame";
 import { dealAtPlace, spanAtPlace, stageName, trickSpans } from "../playback/timeline";
 import { CommandButton } from "../workspace/commands";
 import { useTable } from "../workspace/context";
@@ -12,15 +13,18 @@ import { Dialog } from "../workspace/Dialog";
 const LONGEST_NOTE = 500;
 
 /** The band under the felt. It keeps its height along a line, so that stepping moves no card. */
-export function NoteBand({ height, size }: { height: number; size: number }) {
+export function NoteBand({ width, height }: { width: number; height: number }) {
   const { note, timeline } = useTable().snapshot;
   return (
-    <div class={classes("note-band", note !== null && "has-note")} style={{ height }}>
+    <div
+      class={classes("note-band", note !== null && "has-note")}
+      style={{ height: `${height}px` }}
+    >
       <Icon name="note" />
       <div
         key={timeline?.cursor}
         class="note-text"
-        style={{ fontSize: note === null ? undefined : size }}
+        style={{ fontSize: note === null ? undefined : `${noteSize(note, width, height)}px` }}
       >
         <p dir="auto">{note ?? `This line has ${countOf(timeline?.notes.length ?? 0, "note")}`}</p>
       </div>
@@ -66,6 +70,7 @@ export function NoteEditor() {
     : "To keep it, use game.save(path).";
   return (
     <Dialog
+      size="strip"
       title="Note"
       subtitle={describePlace(timeline, move)}
       staysOpen
@@ -85,7 +90,7 @@ export function NoteEditor() {
         aria-label="Note"
         placeholder="Enter saves. Shift+Enter starts a new line."
         dir="auto"
-        rows={4}
+        rows={5}
         value={text}
         data-first
         onInput={(event) => setText(event.currentTarget.value)}

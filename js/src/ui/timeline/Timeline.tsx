@@ -4,7 +4,6 @@ import { CardMark, SuitMark } from "../cards/Face";
 import { bigCardsIn } from "../cards/worth";
 import { youOrName } from "../common/seats";
 import { classes } from "../common/words";
-import type { Frame } from "../layout/frame";
 import { NARROW } from "../layout/geometry";
 import {
   dealAtPlace,
@@ -42,7 +41,7 @@ function bigCardPins(snapshot: Snapshot, { big_cards }: TimelineDeal): Pin[] {
 }
 
 /** The bar under the table: one strip for the match's deals, and one for this deal's tricks. */
-export function Timeline({ width, note }: { width: number; note: Frame["note"] }) {
+export function Timeline({ width, noteHeight }: { width: number; noteHeight: number }) {
   const { snapshot, playback, panel } = useTable();
   const { timeline } = snapshot;
   const { place } = playback.stepper;
@@ -89,7 +88,7 @@ export function Timeline({ width, note }: { width: number; note: Frame["note"] }
       data-cursor={timeline.cursor}
       inert={panel === "note"}
     >
-      {note.height > 0 && <NoteBand {...note} />}
+      {noteHeight > 0 && <NoteBand width={width} height={noteHeight} />}
       <div class="transport">
         <CommandButton name="back" kind="icon" />
         <CommandButton name="run" kind="icon" />

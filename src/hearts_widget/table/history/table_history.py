@@ -105,7 +105,8 @@ class TableHistory:
         notes = {at: text for at, text in self.notes.items() if at.setup != saved}
         history = replace(self, notes=notes).with_study(None).with_record(record)
         noted = tuple(each for each in history.abandoned if history.own_notes(each.line.match))
-        return replace(history, abandoned=noted, lines_lost=self.lines_lost)
+        last_id = history.last_id if noted else self.last_id
+        return replace(history, abandoned=noted, last_id=last_id, lines_lost=self.lines_lost)
 
     def own_notes(self, match: Match) -> set[Match]:
         """The positions of a line's notes, but for those that the record has too."""
