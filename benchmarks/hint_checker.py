@@ -571,7 +571,7 @@ def about_a_cause(p):
         needs = {
             ".*(?:win|take) the {name}.*": lambda big: big in p.big and big in live,
             ".*with your {name}": lambda big: big in p.big and big in p.hand,
-            ".*cost you (?:{its}|at least its own) {n} points.*": lambda n: p.costs(card, n),
+            ".*cost you {its} {n} points.*": lambda n: p.costs(card, n),
             ".*(?:win|take) hearts.*": lambda: penalty(each for each in live if each[1] == "H"),
             ".*(?:win|take) points.*": lambda: penalty(live),
         }

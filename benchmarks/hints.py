@@ -1,7 +1,7 @@
 """How well hints and reviews teach: their ideas, their truth, their agreement and their time.
 
 choices    hints and grades for real choices, at tables of mixed players under mixed rules;
-           with --game, under that named game's, or with "random", other card values each deal
+           --game sets a named game, or with "random", other card values in each deal
 pupil      hears only a hint's idea, and picks at random among the moves that fit it
 exercises  the time to generate ten exercises
 """

@@ -12,6 +12,7 @@ from hearts_widget.coach.practice import PracticeLog
 from hearts_widget.coach.review.grading import Grade, grade
 from hearts_widget.coach.show_me import demonstrate
 from hearts_widget.core import Card, Seat
+from hearts_widget.drawing.rule_words import rules_to_note
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import explanation, lessons
 from hearts_widget.players.ideas.findings import Findings, Rival
@@ -94,10 +95,11 @@ def test_a_reason_speaks_of_what_matters_in_its_game(rules, hand, facts, played,
     assert in_the_first_person(found.why, view.rules).startswith(heading)
 
 
-def test_show_me_counts_the_bonus_for_no_tricks_after_the_first_trick():
+def test_an_exercise_and_show_me_count_the_bonus_for_no_tricks_after_the_first_trick():
     hands = ["♠432 ♥432 ♦A5432 ♣43", "♠765 ♥765 ♦76 ♣87652", "♠T98 ♥T98 ♦T98 ♣AT9 JS", None]
     match = Match(seed=1, hands=hands, rules=Rules(no_trick_bonus=8), first_pass="hold")
     match = match.after(["2C", "AC", "KC", "3C", "8D", "JD"])
+    assert rules_to_note(match.view(0))["No tricks"].endswith("West and East can still earn it.")
     shown = demonstrate(match.view("south"), Card("3D"), Card("AD"), QUICK)
     assert shown.lines[0].caption.endswith("You take no trick, and end the deal with −8 points.")
 

@@ -94,9 +94,13 @@ def rules_to_note(view: View) -> dict[str, str]:
     standard = rules_in_words(STANDARD_RULES)
     if view.trick_number > 1 and not view.rules.points_on_first_trick:
         standard = {**standard, "First trick": _first_trick(view.rules)}
+    words = dict(rules_in_words(view.rules))
+    if view.rules.no_trick_bonus and view.trick_number > 1:
+        seats = joined(map(str, view.trickless)) if view.trickless else "Nobody"
+        words["No tricks"] += f" {seats} can still earn it."
     return {
         lead: text
-        for lead, text in rules_in_words(view.rules).items()
+        for lead, text in words.items()
         if text != standard.get(lead) or (lead == "Aim" and any(view.scores))
     }
 

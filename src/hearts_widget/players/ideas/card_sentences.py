@@ -250,10 +250,10 @@ def _keep_the_jack(now: Situation, card: Card) -> str:
 
 
 def describe_worth(now: Situation, card: Card, other: Card) -> str | None:
-    """Say what one of two cards costs, where that is neither a single point nor a big card's."""
+    """Say what one of two cards costs, where that is more than most do but it is not big."""
     costlier = max(card, other, key=now.penalty_of)
     more = abs(now.penalty_of(card) - now.penalty_of(other))
-    if not more or now.penalty_of(costlier) == 1 or now.is_big(costlier):
+    if not more or not now.is_dearer_than_most(costlier) or now.is_big(costlier):
         return None
     if costlier is card and not now.beats_the_trick(card):
         return f"Your {card.label} gives somebody else {named(card, now.view.rules).points}."

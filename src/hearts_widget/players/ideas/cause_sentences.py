@@ -101,9 +101,9 @@ def _wins_points(now: Situation, card: Card, cause: Cause) -> str:
     if cause.then_leads:
         stuck = f"with your {big.noun}" if big and cause.prize in view.hand else f"to take {prize}"
         return f"win a later trick, and leave you stuck on lead {stuck}"
-    wins = f"cost you {big.its} {big.points}" if big and cause.prize is card else f"win {prize}"
-    if not big and now.penalty_of(card) > 1:
-        wins = f"cost you at least its own {named(card, view.rules).points}"
+    own = named(card, view.rules)
+    is_its_own_cost = cause.prize in (card, None) and now.is_dearer_than_most(card)
+    wins = f"cost you {own.its} {own.points}" if is_its_own_cost else f"win {prize}"
     if cause.trick is None:
         return f"{wins} later" if cause.kind in ("kept", "unguarded", "not thrown") else wins
     if cause.trick == HAND_SIZE:

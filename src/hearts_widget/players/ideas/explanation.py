@@ -231,7 +231,7 @@ def _worth_note(now: Situation, move: Move, rival: Rival | None, said: str) -> s
         return None
     if given_up := describe_bonus_given_up(now, move):
         return given_up
-    is_said = re.search(r"points in it|its own \d", said)
+    is_said = re.search(r"points in it|its \d", said)
     if is_said or not rival or not rival.cost or not isinstance(rival.move, Card):
         return None
     return describe_worth(now, move, rival.move)

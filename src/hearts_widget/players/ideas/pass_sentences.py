@@ -62,7 +62,7 @@ def _danger_passed(now: Situation, cards: Sequence[Card]) -> str:
         name = named(big, rules)
         return f"A {suit_noun(big.suit)} above the {name.noun} can win {name.it}."
     costliest = max(cards, key=rules.points)
-    if rules.points(costliest) > 1 and costliest.rank >= LEAST_HIGH_RANK:
+    if now.is_dearer_than_most(costliest) and costliest.rank >= LEAST_HIGH_RANK:
         points = named(costliest, rules).points
         return f"High cards win tricks, and the {costliest.label} itself costs {points}."
     return "High cards win tricks, and the points in them."

@@ -121,6 +121,10 @@ class Situation:
     def is_big(self, card: Card) -> bool:
         return card in self.stakes.big
 
+    def is_dearer_than_most(self, card: Card) -> bool:
+        """Whether it costs more than the typical penalty card, as a high heart does in Spot."""
+        return self.penalty_of(card) > self.stakes.typical_points
+
     def is_bonus(self, card: Card) -> bool:
         return card in self.view.rules.bonus_cards
 
