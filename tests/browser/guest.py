@@ -17,9 +17,8 @@ _SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 
 def cards_named(value):
     """Every card anywhere in a value, as a code or in a sentence, but for what scores or scored."""
-    value = json.loads(
-        json.dumps(value), object_hook=lambda part: part | {"game": None, "marks": None}
-    )
+    public = dict.fromkeys(["game", "game_options", "marks", "big_cards"])
+    value = json.loads(json.dumps(value), object_hook=lambda part: part | public)
     found = _CARD.findall(json.dumps(value, ensure_ascii=False))
     return {code or rank.replace("10", "T") + _SUITS[suit] for code, rank, suit in found}
 
