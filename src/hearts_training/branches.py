@@ -66,7 +66,7 @@ class _BranchingDeals:
         self.tried: list[tuple[Ints, Ints, Floats]] = []
 
     def choose(self, deals: Deals) -> Ints:
-        habits, random_order = (each[self.parent] for each in self._cast)
+        habits, random_order = self._cast.habits[self.parent], self._cast.random_order[self.parent]
         return next_cards(deals, SeatHabits(habits, random_order), self._networks)
 
     def branch(self, may_branch: Ints, usual: Ints) -> Ints:

@@ -132,7 +132,7 @@ def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkey
     for name, value in sizes.items():
         monkeypatch.setattr(tables, name, value)
     readers.main([str(tmp_path), "--deals", "30", "--imitation-steps", "40", "--belief-steps", "4"])
-    trained = network.load(network.WEIGHTS, tmp_path / "readers.npz", network.ADAPTED).readers
+    trained = network.load(network.WEIGHTS, tmp_path / "readers.npz", network.ADAPTED, network.GENERAL).readers
     shipped = network.networks().readers
     assert {name: trained[name].shape for name in trained} == {n: shipped[n].shape for n in shipped}
 

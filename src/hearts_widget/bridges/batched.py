@@ -20,7 +20,7 @@ from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import MASKS, card_values, start_deals, to_cards, to_mask
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import on_one_thread
-from hearts_widget.players.expert.playout import ALL_STRONG, next_cards
+from hearts_widget.players.expert.playout import all_strong, next_cards
 
 with needing_extra("gymnasium"):
     from gymnasium.vector import AutoresetMode, VectorEnv
@@ -47,7 +47,7 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
         _ = self.np_random  # made at once, so that a copy has the same one
         self._cycle = _OFFSETS[[DIRECTIONS.index(way) for way in episodes.directions(rules)]]
         self._breakers = to_mask(card for card in DECK if breaks_hearts(card, rules))
-        self._values = card_values(rules)
+        self._values, self._cast = card_values(rules), all_strong(rules)
         self._fields = np.zeros((len(Deals._fields), n), np.int64)
         self._trick_numbers = np.zeros((4, n), np.int64)
         """The number of the trick that each card was played to, a mask for each binary digit."""
@@ -131,7 +131,7 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
     def _choose(self, rows: Array, deals: Deals) -> Ints:
         """Return the opponents' card in each of these deals."""
         if self._opponents == "strong":
-            return next_cards(deals, ALL_STRONG)
+            return next_cards(deals, self._cast)
         cards = engine.legal(deals)
         counts = bits.count(cards)
         skips = np.asarray(self.np_random.integers(counts))

@@ -17,8 +17,8 @@ def test_the_shipped_weights_are_within_three_megabytes():
     assert sum(file.stat().st_size for file in network.WEIGHTS.parent.glob("*.npz")) <= 3_000_000
 
 
-@pytest.mark.parametrize("kept", [0, 50_000])
-@pytest.mark.parametrize("name", ["READERS", "ADAPTED"])
+@pytest.mark.parametrize("kept", [0, 30_000])
+@pytest.mark.parametrize("name", ["READERS", "ADAPTED", "GENERAL"])
 def test_a_damaged_small_file_is_named(name, kept, tmp_path, monkeypatch):
     shipped = getattr(network, name)
     (tmp_path / shipped.name).write_bytes(shipped.read_bytes()[:kept])

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_widget.core import Card, Seat
-from hearts_widget.players.expert import engine, features
+from hearts_widget.players.expert import engine, features, general
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import CARDS, MASKS, to_mask
 from hearts_widget.players.expert.engine import Deals
@@ -12,7 +12,8 @@ from hearts_widget.players.expert.habit_inference import InferredHabits
 from hearts_widget.players.expert.habits import ADAPTED, HABITS, KINDS, LEAD, RANDOM, STRONG
 from hearts_widget.players.expert.network import Floats, input_rows, networks
 from hearts_widget.players.expert.observation import CardWeights, Observation
-from hearts_widget.players.expert.playout import SeatHabits, habit_lanes, next_cards
+from hearts_widget.players.expert.play_history import as_batch
+from hearts_widget.players.expert.playout import SeatHabits, all_strong, habit_lanes, next_cards
 
 # Good play is safest to expect, so a seat is imagined as Strong until that chance falls below this.
 LEAST_CHANCE_OF_STRONG = 0.1
@@ -48,6 +49,7 @@ class BatchImaginer:
         self, observation: Observation, beliefs: CardWeights | None = None, *, exploit: bool = True
     ) -> None:
         self._observation = observation
+        self._other_values = all_strong(observation.view.rules).other_values
         weights = observation.weights if beliefs is None else observation.weights_array(beliefs)
         self._sampler = observation.sampler(weights)
         has_habit, habits = (
@@ -64,6 +66,8 @@ class BatchImaginer:
 
     def policy(self, deals: Deals) -> Floats:
         """Return the seat's own logits for its move, with no search."""
+        if self._other_values:
+            return general.logits(as_batch(deals), self._other_values, networks().general)
         if not self.uses_adapted:
             return networks().policy(input_rows(features.seat_view(deals)))
         lanes = habit_lanes(self._with_own_seat(self._likeliest[None]))
@@ -91,7 +95,7 @@ class BatchImaginer:
         # One draw a seat, so that a seat keeps to one habit as far as the odds allow.
         draws = rng.random((count, 3, 1, 1))
         habits = self._with_own_seat((draws > self.shares.cumsum(-1)[..., :-1]).sum(-1))
-        return SeatHabits(habits, rng.random((count, len(CARDS))))
+        return SeatHabits(habits, rng.random((count, len(CARDS))), self._other_values)
 
     def deals(self, cast: SeatHabits, rng: np.random.Generator) -> Deals:
         """Draw a deal for each row of `cast`. During the pass, the other seats have picked."""

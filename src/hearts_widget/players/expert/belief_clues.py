@@ -38,6 +38,8 @@ class Clue(NamedTuple):
 def describe_seats(view: View) -> dict[Seat, str]:
     """Describe each other seat, in words to follow its name: "plays like a cautious ducker"."""
     observation = observe(view, PLAIN)
+    if not observation.can_read:
+        return dict.fromkeys(observation.others, "is expected to play well")
     habits, shares = (each[0] for each in observation.inferred)
     has_history = any(not deal.start.is_position for deal in view.past_deals)
     return {
@@ -72,7 +74,7 @@ def _describe_seat(habits: Floats, shares: Floats, has_history: bool) -> str:
 @on_one_thread()
 def strongest_clues(view: View) -> dict[Card, list[Clue]]:
     """Find the one or two clues that most moved Expert's belief about each unseen card."""
-    if view.is_passing or not view.unseen:
+    if view.is_passing or not view.unseen or not view.rules.has_standard_values:
         return {}
     observation = observe(view, PLAIN)
     found = {card: list(_certain_clues(view, card)) for card in observation.unseen}

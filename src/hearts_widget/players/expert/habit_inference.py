@@ -41,6 +41,10 @@ class InferredHabits(NamedTuple):
     """The share of choices that each habit makes, with slips counted as the random habit's."""
 
 
+def no_evidence(deals: int) -> Floats:
+    return np.zeros((deals, 3, len(KINDS), *PRIOR.shape))
+
+
 def evidence(
     seen: SeenChoices, offered: LegalCards, deals: int, networks: Networks, *, is_finished: bool
 ) -> Floats:
@@ -48,7 +52,7 @@ def evidence(
 
     Until a deal is finished, a card is compared only with those that the seat played after it.
     """
-    totals = np.zeros((deals, 3, len(KINDS), *PRIOR.shape))
+    totals = no_evidence(deals)
     if not len(seen.card):
         return totals
     starts = np.searchsorted(offered.deal, np.arange(len(seen.card)))

@@ -2,15 +2,17 @@
 
 import numpy as np
 
-from hearts_widget.core import View
+from hearts_widget.core import Rules, View
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import card_values
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.network import Floats, softmax
+from hearts_widget.players.gaps import point_scale
 
 # The spread is the lead, in points, that makes a seat e times as likely to win as a rival. It grows
 # with each point that the highest score still lacks. `benchmarks/odds.py` fits both figures.
+# The base is for the standard game, and grows with a game's points.
 BASE_SPREAD = 7.5
 SPREAD_A_POINT = 0.2
 
@@ -26,10 +28,10 @@ def scores_after(deals: Deals, view: View) -> Ints:
 
 
 def win_chances(
-    scores: Ints, target: int, base: float = BASE_SPREAD, slope: float = SPREAD_A_POINT
+    scores: Ints, rules: Rules, base: float = BASE_SPREAD, slope: float = SPREAD_A_POINT
 ) -> Floats:
     """Estimate each seat's chance to win. It is exact once the match is over, and ties win."""
     behind = scores - scores.min(axis=1, keepdims=True)
-    to_go = target - scores.max(axis=1, keepdims=True)
-    spread = base + slope * np.maximum(to_go, 0)
+    to_go = rules.target - scores.max(axis=1, keepdims=True)
+    spread = base * point_scale(rules) + slope * np.maximum(to_go, 0)
     return np.where(to_go <= 0, behind == 0, softmax(-behind / spread))

@@ -93,7 +93,7 @@ def measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
         return Gap(view.rules, best, float(own.choice.chosen.points.mean()), Estimate(0.0, 0.0))
     runs = runs_of_equals(view)
     moves = representative(best, runs), representative(move, runs)
-    counts_too = _must_hold_by_counting(expert) and not view.is_passing
+    counts_too = _must_hold_by_counting(expert, view) and not view.is_passing
     gap = _gap_in_own_search(own, best, move)
     # Expert's own search flatters its move, so can clear another but cannot be the last word on it.
     if not gap or not (_is_plainly_no_slip(gap) or (counts_too and _is_plainly_a_mistake(gap))):
@@ -105,13 +105,14 @@ def measure_gap(expert: Expert, view: View, best: Move, move: Move) -> Gap:
     return gap._replace(best=best)
 
 
-def _must_hold_by_counting(expert: Expert) -> bool:
+def _must_hold_by_counting(expert: Expert, view: View) -> bool:
     """Whether a fault must show with the hidden cards dealt by counting alone, too.
 
     Expert reads much into each play, and a reason cannot say what. Sound advice blames a player
-    only for what they could have worked out, and only where that reading agrees.
+    only for what they could have worked out, and only where that reading agrees. Under other
+    values it reads nothing, and so has counted already.
     """
-    return not expert.exploit and expert.beliefs is None
+    return not expert.exploit and expert.beliefs is None and view.rules.has_standard_values
 
 
 @lru_cache(GAPS_CACHED)
@@ -160,7 +161,7 @@ def play_out(
 ) -> tuple[Working, FoundCause | None]:
     """Play both moves to the end of the deal, until the cause of their gap stands out."""
     gap = measure_gap(expert, view, best, move)
-    counts = _must_hold_by_counting(expert)
+    counts = _must_hold_by_counting(expert, view)
     for working in _growing_search(expert, view, [best, move], to_the_end=True, by_counting=counts):
         if not _is_a_fault(gap):
             return working, None

@@ -20,6 +20,8 @@ from hearts_widget.players.expert.bits import LANE, POSITIONS, Ints
 WEIGHTS = Path(__file__).with_name("weights.npz")
 READERS = Path(__file__).with_name("readers.npz")
 ADAPTED = Path(__file__).with_name("adapted.npz")
+GENERAL = Path(__file__).with_name("general.npz")
+GENERAL_LAYERS = ("suit", "hand", "situation", "own_suit", "plan", "card", "middle", "last.exit")
 READER_LAYERS = (
     *(f"imitation.{name}" for name in ("card", "situation", "middle", "exit")),
     *(
@@ -108,6 +110,8 @@ class Networks(NamedTuple):
     """Takes `features.value_inputs`. Gives each seat's points still to come, the mover first."""
     readers: Mapping[str, Floats]
     """The weights of `imitation.scores` and `clues.log_weights`."""
+    general: Mapping[str, Floats]
+    """The weights of `general.scores`. The other networks know only the standard values."""
 
 
 def input_rows(words: Sequence[Ints]) -> Ints:
@@ -127,21 +131,25 @@ def legal_logits(outputs: Floats, legal: Ints) -> Floats:
 
 def networks() -> Networks:
     """Return the shipped networks, which are read once."""
-    return load(WEIGHTS, READERS, ADAPTED)
+    return load(WEIGHTS, READERS, ADAPTED, GENERAL)
 
 
 @cache
-def load(weights: Path, readers: Path, adapted: Path) -> Networks:
-    with _open_arrays(readers) as arrays:
-        small = {name: arrays[name].astype(np.float32) for name in arrays}
-        if missing := [name for name in READER_LAYERS if f"{name}.weight" not in small]:
-            raise KeyError(missing[0])
+def load(weights: Path, readers: Path, adapted: Path, general: Path) -> Networks:
+    small = _plain_layers(readers, READER_LAYERS), _plain_layers(general, GENERAL_LAYERS)
     with _open_arrays(weights) as arrays:
         policy = ResidualNet(arrays, "policy", features.POLICY_WORDS)
         quick = ResidualNet(arrays, "quick", features.QUICK_WORDS)
         value = ResidualNet(arrays, "value", features.VALUE_WORDS)
     with _open_arrays(adapted) as changes:
-        return Networks(policy, quick, adapted_network(arrays, changes), value, small)
+        return Networks(policy, quick, adapted_network(arrays, changes), value, *small)
+
+
+def _plain_layers(path: Path, layers: Sequence[str]) -> dict[str, Floats]:
+    with _open_arrays(path) as arrays:
+        if missing := [name for name in layers if f"{name}.weight" not in arrays]:
+            raise KeyError(missing[0])
+        return {name: arrays[name].astype(np.float32) for name in arrays}
 
 
 def padded_quick_arrays(weights: Mapping[str, Any]) -> dict[str, Any]:

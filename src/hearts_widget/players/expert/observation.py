@@ -13,7 +13,7 @@ from hearts_widget.players.expert.encoding import CARDS, MASKS, guess_who_played
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habit_inference import DEALS_REMEMBERED, DECAY_A_DEAL, evidence
 from hearts_widget.players.expert.network import Floats, input_rows, networks, on_one_thread
-from hearts_widget.players.expert.play_history import PlayHistory, SeenChoices, seen_choices, stack
+from hearts_widget.players.expert.play_history import PlayHistory, SeenChoices, as_batch, seen_choices, stack
 
 CardWeights = Mapping[Card, Sequence[float]]
 
@@ -28,7 +28,7 @@ LEAST_WEIGHT = 1e-11
 
 def _choices_in(deal: View | PastDeal, states: list[Deals]) -> SeenChoices:
     cards = np.array([MASKS[card] for _, card in deal.plays], dtype=np.int64)
-    now = Deals(*np.array(states[-1], dtype=np.int64)[:, None])
+    now = as_batch(states[-1])
     return seen_choices(PlayHistory(stack(states[:-1], 1), cards[:, None], now))
 
 
@@ -47,6 +47,11 @@ class Observation:
         self.unseen = sorted(view.unseen, key=MASKS.__getitem__)
         states = replay(view, view.seat, view.rules)
         self.known = states[-1]._replace(styles=style << 2 * view.seat)
+        self.can_read = view.rules.has_standard_values
+        """Whether the readers know this game. If not, no play is evidence of a habit or a card."""
+        if not self.can_read:
+            self.inferred = habit_inference.infer_habits(habit_inference.no_evidence(1))
+            return
         self._seen = _choices_in(view, states)
         self._offered = imitation.legal_cards(self._seen.deals)
         totals = evidence(self._seen, self._offered, 1, networks(), is_finished=False)
@@ -75,7 +80,7 @@ class Observation:
         guess = np.zeros(self.allowed.T.shape, dtype=np.float32)
         if with_guess:
             guess = self.policy[1:, [CARDS.index(card) for card in self.unseen]]
-        now = Deals(*np.array(self.known, dtype=np.int64)[:, None])
+        now = as_batch(self.known)
         allowed = self.allowed.T[None]
         return belief_inputs(now, self._seen, self._offered, self.inferred, allowed, guess[None])
 
@@ -83,7 +88,7 @@ class Observation:
     def weights(self) -> Floats:
         """How likely each seat is to hold each card, as a weight on top of counting."""
         view = self.view
-        if view.is_passing or not self.unseen:
+        if view.is_passing or not self.unseen or not self.can_read:
             return np.ones(self.allowed.shape)
         inputs = self.belief_inputs(with_guess=bool(view.legal) and not view.start.gone)
         logits = log_weights(inputs, networks().readers)

@@ -38,6 +38,11 @@ def select_deals(deals: Deals, rows: Ints) -> Deals:
     return Deals(*(field[rows] for field in deals))
 
 
+def as_batch(deals: Deals) -> Deals:
+    """Turn one deal of plain ints into a batch of one. A batch stays as it is."""
+    return Deals(*np.array(deals, dtype=np.int64).reshape(len(deals), -1))
+
+
 def stack(states: list[Deals], size: int) -> Deals:
     """Stack successive states of `size` deals into fields of shape (states, size)."""
     fields = np.array(states, dtype=np.int64).reshape(len(states), len(Deals._fields), size)
@@ -66,7 +71,7 @@ def seen_choices(history: PlayHistory) -> SeenChoices:
     dealt = _with_owner(_with_owner(known, sent, watcher), received, giver)
     passing = engine.start(dealt.owner_low, dealt.owner_high, now.rules, now.offset)
     passing = passing._replace(
-        turn=giver, passed=received ^ picks, penalties=now.penalties, scoring=now.scoring
+        turn=giver, passed=received ^ picks
     )
     playing = history.before._replace(
         owner_low=known.owner_low, owner_high=known.owner_high, passed=sent | received

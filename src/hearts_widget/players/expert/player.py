@@ -113,7 +113,7 @@ class Expert(SeededPlayer):
             return search
 
         search = finished_search(PLAIN)
-        choice = selection.choose_move(search.trials)
+        choice = selection.choose_move(search.trials, view.rules)
         if selection.risks_a_losing_moon(choice.chosen, view.seat):
             # The playouts go on to shoot whichever card comes first, so search again without moons.
             timid = finished_search(TIMID)

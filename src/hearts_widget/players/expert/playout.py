@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hearts_widget.players.expert import engine, features, imitation
+from hearts_widget.core import Rules
+from hearts_widget.players.expert import engine, features, general, imitation
 from hearts_widget.players.expert.bits import LANE, Ints
+from hearts_widget.players.expert.encoding import card_values
 from hearts_widget.players.expert.engine import Deals, Values
 from hearts_widget.players.expert.habits import ADAPTED, KINDS, LEAD, RANDOM, STRONG, kind_of_choice
 from hearts_widget.players.expert.network import (
@@ -28,9 +30,14 @@ class SeatHabits(NamedTuple):
     """By deal, seat and kind of choice."""
     random_order: Floats
     """By deal and card: the random habit's priorities, fixed so that every move has equal luck."""
+    other_values: Values | None = None
+    """The card values, unless they are standard. The general network then plays every seat."""
 
 
-ALL_STRONG = SeatHabits(np.full((1, 4, len(KINDS)), STRONG), random_order=np.empty((1, 0)))
+def all_strong(rules: Rules) -> SeatHabits:
+    """Return the cast in which every seat plays this game as Strong does."""
+    values = None if rules.has_standard_values else card_values(rules)
+    return SeatHabits(np.full((1, 4, len(KINDS)), STRONG), np.empty((1, 0)), values)
 
 
 class Playout(NamedTuple):
@@ -57,6 +64,11 @@ def next_cards(deals: Deals, cast: SeatHabits, trained: Networks | None = None) 
     trained, legal = trained or networks(), engine.legal(deals)
     cards = legal & -legal
     matters = (cards != legal) & ~engine.is_settled(deals)
+    if cast.other_values:
+        if matters.any():
+            logits = general.logits(select_deals(deals, matters), cast.other_values, trained.general)
+            cards[matters] = CARD_MASKS[logits.argmax(axis=1)]
+        return cards
     row = np.arange(len(cards)) % len(cast.habits)
     habit = np.where(matters, cast.habits[row, deals.turn, kind_of_choice(deals)], -1)
     is_strong, is_adapted = habit == STRONG, habit == ADAPTED

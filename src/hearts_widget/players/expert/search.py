@@ -60,6 +60,7 @@ class MoveSearch:
         self._is_for_the_match = may_end_the_match(view) and not known.passing
         tricks = TRICKS_AFTER_A_PASS if known.passing else TRICKS_AHEAD
         # The value network expects strong players, and leaves moons out of a timid seat's points.
+        # It knows only the standard values.
         has_habits = self.imagination.has_habits
         self._plays_to_the_end = to_the_end or has_habits or style == engine.TIMID
         self._plays_to_the_end |= self._is_ending or len(view.hand) <= tricks + 1
@@ -77,14 +78,14 @@ class MoveSearch:
             horizon,
             style=style,
             habits=self.imagination.habits,
-            has_own_beliefs=beliefs is None,
+            has_own_beliefs=beliefs is None and observation.can_read,
         )
 
     def _shortlist(self, most: int) -> list[Trial]:
         known = self._observation.known
         if known.passing:
             chances = likely_passes(known, self.imagination.policy)
-        elif self.imagination.uses_adapted:
+        elif self.imagination.uses_adapted or not self._observation.can_read:
             chances = likely_plays(known, self.imagination.policy(known)[0], self._values)
         else:
             chances = likely_plays(known, self._observation.policy[0], self._values)
@@ -107,7 +108,7 @@ class MoveSearch:
             rivals = [
                 rival
                 for rival in rivals
-                if rival.move in self._required or is_in_the_running(rival, favourite)
+                if rival.move in self._required or is_in_the_running(rival, favourite, self._view.rules)
             ]
             if not rivals and not self._required:
                 break
@@ -140,7 +141,7 @@ class MoveSearch:
             trial.shooters = np.append(trial.shooters, more)
         if may_end_the_match(view):
             scores = scores_after(playout.deals, view)
-            chances = win_chances(scores, view.rules.target)[:, view.seat]
+            chances = win_chances(scores, view.rules)[:, view.seat]
             for trial, more in zip(trials, np.split(chances, len(trials)), strict=True):
                 trial.win_chances = np.append(trial.win_chances, more)
 

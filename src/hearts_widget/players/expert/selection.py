@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from math import log
 from typing import NamedTuple
 
-from hearts_widget.core import Seat, View
+from hearts_widget.core import Rules, Seat, View
 from hearts_widget.players.estimates import paired
 from hearts_widget.players.expert.working import Conclusion, Trial
+from hearts_widget.players.gaps import point_scale
 from hearts_widget.players.ideas.equals import are_equals
 from hearts_widget.players.ideas.findings import Ground
 
@@ -32,18 +33,18 @@ class MoveChoice(NamedTuple):
     """Whether the move ruled out came from another search, in which the seat went on to shoot."""
 
 
-def _shortfall(rival: Trial, favourite: Trial, errors: float) -> float:
+def _shortfall(rival: Trial, favourite: Trial, errors: float, rules: Rules) -> float:
     """Return the points that the rival lacks to overrule the favourite, negative if it does."""
     extra = paired(rival.points, favourite.points)
     nats = log(favourite.preference / max(rival.preference, LEAST_PREFERENCE))
-    return extra.mean + errors * extra.stderr + POINTS_A_NAT * nats
+    return extra.mean + errors * extra.stderr + POINTS_A_NAT * point_scale(rules) * nats
 
 
-def is_in_the_running(rival: Trial, favourite: Trial) -> bool:
+def is_in_the_running(rival: Trial, favourite: Trial, rules: Rules) -> bool:
     """Whether more samples might still make the rival the choice."""
     if len(rival.win_chances) and wins_more_matches(rival, favourite, errors=0.5):
         return True
-    return _shortfall(rival, favourite, -ERRORS_TO_DROP) < 0
+    return _shortfall(rival, favourite, -ERRORS_TO_DROP, rules) < 0
 
 
 def wins_more_matches(trial: Trial, other: Trial, errors: float = ERRORS_FOR_THE_MATCH) -> bool:
@@ -52,12 +53,12 @@ def wins_more_matches(trial: Trial, other: Trial, errors: float = ERRORS_FOR_THE
     return gain.mean > max(min(LEAST_GAIN_IN_WIN_CHANCE, room_to_gain / 2), errors * gain.stderr)
 
 
-def choose_move(trials: Sequence[Trial]) -> MoveChoice:
+def choose_move(trials: Sequence[Trial], rules: Rules) -> MoveChoice:
     """Choose by the chance to win the match where that tells the moves apart, or else by points."""
     favourite, *rivals = trials
     finalists = [rival for rival in rivals if len(rival.points) == len(favourite.points)]
     shortfalls = {favourite: 0.0} | {
-        rival: _shortfall(rival, favourite, ERRORS_TO_OVERRULE) for rival in finalists
+        rival: _shortfall(rival, favourite, ERRORS_TO_OVERRULE, rules) for rival in finalists
     }
     on_points = min(shortfalls, key=shortfalls.__getitem__)
     if not rivals or not len(favourite.win_chances):
