@@ -111,14 +111,14 @@ def add_run_options(parser: argparse.ArgumentParser, mode: str, count: int) -> N
     parser.add_argument("--log", type=Path, help="a JSONL file to append to and resume from")
 
 
-def run(player: TimedPlayer, rival: TimedPlayer, args: argparse.Namespace) -> str:
+def run(player: TimedPlayer, rival: TimedPlayer, args: argparse.Namespace, rules: Rules | None = None) -> str:
     """Play what the log still lacks, and return the summary."""
     if not 1 <= args.count <= DEALS_PER_SEED:
         raise ValueError(f"--{args.mode} must be from 1 to {DEALS_PER_SEED:,}.")
-    rules = chosen_rules(args)
+    rules = rules or chosen_rules(args)
     first_seed = Match(seed=args.seed * DEALS_PER_SEED).seed  # refused before a log is begun
     settings = {"mode": args.mode, "seed": args.seed, "player": player.name, "rival": rival.name}
-    settings |= json.loads(json.dumps(asdict(rules)))  # as a log gives them back, with no tuples
+    settings |= json.loads(json.dumps(asdict(rules), default=dict))  # as a log gives them back
     results = resume_log(args.log, settings) if args.log else []
     for number in range(len(results), args.count):
         marks = len(player.ms), len(rival.ms)

@@ -30,7 +30,7 @@ GAMES_A_ROUND, DEALS_A_GAME, PARTS_OF_A_GAME = 8, 128, 4
 TEMPERATURE = 0.005
 # The file's weights are multiples of this, which halves its size.
 ROUNDING = 2.0**-8
-STEPS_BETWEEN_SAVES = 100
+PICKS, STEPS = 12, 12 + len(DECK)
 
 
 class Examples(NamedTuple):
@@ -72,7 +72,6 @@ def _dealt(rules: Rules, count: int, rng: np.random.Generator) -> Deals:
     return start_deals(low, high, rules, rng.integers(4, size=count))
 
 
-PICKS, STEPS = 12, 12 + len(DECK)
 
 
 def _advance(deals: Deals, cards: Ints, step: int) -> Deals:
@@ -170,6 +169,7 @@ def new_weights() -> Parameters:
     shapes = {"suit": (suits, 64), "situation": (situations, 96), "plan": (96, 64)}
     unbiased = {"hand": (64, 96), "own_suit": (64, 64), "card": (cards, 64), "last.exit": (48, 1)}
     weights = new_layers(shapes | unbiased | {"middle": (64, 48)})
+    weights["situation.weight"].zero_()  # Imitation never shows it a no-trick bonus.
     return {name: weights[name] for name in weights if name.removesuffix(".bias") not in unbiased}
 
 
@@ -197,3 +197,30 @@ def improve(weights: Parameters, steps: int, rate: float, rng: np.random.Generat
 
     fit(weights, partial(_loss, temperature=TEMPERATURE), batches(), steps, rate)
     save(weights, path)
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="python -m hearts_training.any_values", description=__doc__)
+    parser.add_argument("folder", type=Path, help="for general.npz")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--imitation-steps", type=int, default=1500)
+    parser.add_argument("--steps", type=int, default=300)
+    parser.add_argument("--rate", type=float, default=4e-4)
+    given = parser.parse_args(arguments)
+    if given.seed < 0 or min(given.steps, given.imitation_steps) < 1 or not 0 < given.rate < 1:
+        parser.error("the steps must be positive, the rate from 0 to 1, and the seed not negative")
+    try:
+        given.folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        parser.error(str(error))
+    torch.manual_seed(given.seed)
+    weights, rng = new_weights(), np.random.default_rng(given.seed)
+    with network.on_one_thread():
+        imitate(weights, given.imitation_steps, rng)
+        save(weights, given.folder / "imitated.npz")
+        improve(weights, given.steps, given.rate, rng, given.folder / "general.npz")
+    print(f"Wrote {given.folder / 'general.npz'}")
+
+
+if __name__ == "__main__":
+    main()
