@@ -214,6 +214,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     except OSError as error:
         parser.error(str(error))
     torch.manual_seed(given.seed)
+    torch.set_flush_denormal(True)  # Tiny gradients would otherwise halve the speed.
     weights, rng = new_weights(), np.random.default_rng(given.seed)
     with network.on_one_thread():
         imitate(weights, given.imitation_steps, rng)

@@ -18,6 +18,7 @@ torch = __import__("torch") if os.environ.get("CI") else pytest.importorskip("to
 
 from hearts_training import (  # noqa: E402
     adapt,
+    any_values,
     branches,
     fitting,
     games,
@@ -202,3 +203,14 @@ def test_training_sees_the_clues_that_play_does():
         in_play = observation.belief_inputs(with_guess=True)
         for taught, met in zip(examples.inputs, in_play, strict=True):
             assert taught == pytest.approx(met, abs=1e-4)
+
+
+def test_the_general_network_is_written_as_expert_loads_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(any_values, "DEALS_A_GAME", 4)
+    monkeypatch.setattr(any_values, "GAMES_A_ROUND", 2)
+    monkeypatch.setattr(torch, "set_flush_denormal", bool)  # It would outlast the test.
+    any_values.main([str(tmp_path), "--imitation-steps", "2", "--steps", "2"])
+    others = network.WEIGHTS, network.READERS, network.ADAPTED
+    trained, shipped = network.load(*others, tmp_path / "general.npz"), network.networks()
+    shapes = [{n: each.general[n].shape for n in each.general} for each in (trained, shipped)]
+    assert shapes[0] == shapes[1]

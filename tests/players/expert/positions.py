@@ -5,7 +5,7 @@ from hearts_widget.core import DECK, SEATS, parse_cards
 from ...core.positions import held
 
 
-def position(*tricks, scores=(0, 0, 0, 0), moon="add", **hands):
+def position(*tricks, scores=(0, 0, 0, 0), moon="add", card_points=None, **hands):
     """South led the first trick. Seats that are not named share the cards that are left."""
     dealt = [list(parse_cards(hands.get(seat.name.lower(), ""))) for seat in SEATS]
     leader = 0
@@ -17,7 +17,7 @@ def position(*tricks, scores=(0, 0, 0, 0), moon="add", **hands):
     for card in DECK:
         if not any(card in hand for hand in dealt):
             min(dealt, key=len).append(card)
-    return held(dealt, scores=scores, moon=moon).after(" ".join(tricks))
+    return held(dealt, scores=scores, moon=moon, card_points=card_points).after(" ".join(tricks))
 
 
 # West wins every one of these, and with them the queen and nine hearts.
