@@ -111,7 +111,9 @@ def add_run_options(parser: argparse.ArgumentParser, mode: str, count: int) -> N
     parser.add_argument("--log", type=Path, help="a JSONL file to append to and resume from")
 
 
-def run(player: TimedPlayer, rival: TimedPlayer, args: argparse.Namespace, rules: Rules | None = None) -> str:
+def run(
+    player: TimedPlayer, rival: TimedPlayer, args: argparse.Namespace, rules: Rules | None = None
+) -> str:
     """Play what the log still lacks, and return the summary."""
     if not 1 <= args.count <= DEALS_PER_SEED:
         raise ValueError(f"--{args.mode} must be from 1 to {DEALS_PER_SEED:,}.")

@@ -14,7 +14,9 @@ from hearts_widget.players.expert.bits import Ints
 MATCHES, LONGEST_MATCH = 20_000, 40
 
 
-def late_scores_and_winners(deals: Ints, rules: Rules, rng: np.random.Generator) -> tuple[Ints, Ints]:
+def late_scores_and_winners(
+    deals: Ints, rules: Rules, rng: np.random.Generator
+) -> tuple[Ints, Ints]:
     """Late scores in matches strung together from these deals' points, and who went on to win."""
     drawn = rng.permuted(deals[rng.integers(len(deals), size=(MATCHES, LONGEST_MATCH))], axis=2)
     scores = drawn.cumsum(axis=1)

@@ -93,7 +93,9 @@ def main():
         rounds = [[ask(child, name, seed) for child in children] for seed in range(args.rounds)]
         ratio = median(old[0] / new[0] for old, new in rounds)
         alike = sum(old[1] == new[1] for old, new in rounds)
-        print(f"{name}: {ratio:.2f} times the speed, with equal results in {alike} of {len(rounds)}")
+        print(
+            f"{name}: {ratio:.2f} times the speed, with equal results in {alike} of {len(rounds)}"
+        )
     for child in children:
         child.communicate()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
@@ -21,11 +21,16 @@ from hearts_widget.players.expert.bits import Ints
 from hearts_widget.players.expert.encoding import card_values, start_deals
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.general import Inputs
+from hearts_widget.players.expert.imitation import RANKS
 from hearts_widget.players.expert.network import CARD_MASKS, Floats, softmax, unpack
 from hearts_widget.players.expert.play_history import select_deals
 
 SHARE_OF_NAMED_GAMES = 0.25
 GAMES_A_ROUND, DEALS_A_GAME, PARTS_OF_A_GAME = 8, 128, 4
+# In these deals the high cards lean to one seat, so that moons are common enough to learn from.
+SHARE_OF_LOPSIDED_DEALS = 0.2
+# Self-play is noisy, so the weights of this many runs from one start are averaged.
+RUNS = 3
 # The entropy bonus for each nat, as a share of the game's stakes.
 TEMPERATURE = 0.005
 # The file's weights are multiples of this, which halves its size.
@@ -43,7 +48,7 @@ class Examples(NamedTuple):
 
 
 def random_game(rng: random.Random) -> Rules:
-    house = {
+    house: dict[str, Any] = {
         "queen_breaks_hearts": rng.random() < 0.1,
         "points_on_first_trick": rng.random() < 0.1,
         "must_break_hearts": rng.random() > 0.1,
@@ -66,12 +71,11 @@ def random_game(rng: random.Random) -> Rules:
             return Rules(card_points=points, no_trick_bonus=bonus, **house)
 
 
-def _dealt(rules: Rules, count: int, rng: np.random.Generator) -> Deals:
-    seats = rng.random((count, len(DECK))).argsort(axis=1) // 13
+def _dealt(rules: Rules, count: int, rng: np.random.Generator, lopsided: float = 0) -> Deals:
+    lean = (np.arange(count) < lopsided * count)[:, None] * RANKS / 16
+    seats = (rng.random(lean.shape) + lean).argsort(axis=1).argsort(axis=1) // 13
     low, high = (seats & 1) @ CARD_MASKS, (seats >> 1) @ CARD_MASKS
     return start_deals(low, high, rules, rng.integers(4, size=count))
-
-
 
 
 def _advance(deals: Deals, cards: Ints, step: int) -> Deals:
@@ -86,7 +90,9 @@ def _advance(deals: Deals, cards: Ints, step: int) -> Deals:
 
 def _has_a_choice(deals: Deals, step: int) -> Ints:
     legal = engine.legal(deals)
-    return (legal & (legal - 1) != 0) & ~engine.is_settled(deals) & (deals.passing == (step < PICKS))
+    return (
+        (legal & (legal - 1) != 0) & ~engine.is_settled(deals) & (deals.passing == (step < PICKS))
+    )
 
 
 def _imitated(rules: Rules, rng: np.random.Generator) -> Iterator[Examples]:
@@ -107,7 +113,7 @@ def _imitated(rules: Rules, rng: np.random.Generator) -> Iterator[Examples]:
 def _branched(rules: Rules, weights: Parameters, rng: np.random.Generator) -> Iterator[Examples]:
     """Play, and at each choice in doubt let a copy of the deal go on with another card."""
     arrays = {name: weight.detach().numpy() for name, weight in weights.items()}
-    deals, values = _dealt(rules, DEALS_A_GAME, rng), card_values(rules)
+    deals, values = _dealt(rules, DEALS_A_GAME, rng, SHARE_OF_LOPSIDED_DEALS), card_values(rules)
     parent, choices, tried, doubts = np.arange(DEALS_A_GAME), [], [], []
     # Each deal's players have their own tastes, which its copies share.
     tastes = rng.gumbel(size=(DEALS_A_GAME, len(DECK))).astype(np.float32) / 2
@@ -153,7 +159,7 @@ def _loss(batch: Sequence[Examples], weights: Parameters, temperature: float) ->
     """Return the loss of imitation, or one whose gradient is that of the expected points."""
     total = torch.zeros(())
     for examples in batch:
-        given = Inputs(*map(torch.from_numpy, examples.given))
+        given = Inputs._make(map(torch.from_numpy, examples.given))
         by_card = torch.full((len(given.situations), len(DECK)), -torch.inf)
         by_card[given.deal, given.card] = general.scores(given, weights)
         logs = by_card.log_softmax(dim=1)[given.deal, given.card]
@@ -174,8 +180,10 @@ def new_weights() -> Parameters:
 
 
 def save(weights: Parameters, path: Path) -> None:
-    rounded = {name: (each.detach() / ROUNDING).round() * ROUNDING for name, each in weights.items()}
-    np.savez_compressed(path, **{name: each.half().numpy() for name, each in rounded.items()})
+    rounded: dict[str, Any] = {
+        name: ((each.detach() / ROUNDING).round() * ROUNDING).half().numpy() for name, each in weights.items()
+    }
+    np.savez_compressed(path, **rounded)
 
 
 def imitate(weights: Parameters, steps: int, rng: np.random.Generator) -> None:
@@ -187,25 +195,28 @@ def imitate(weights: Parameters, steps: int, rng: np.random.Generator) -> None:
     fit(weights, partial(_loss, temperature=0), batches(), steps, 8e-3)
 
 
-def improve(weights: Parameters, steps: int, rate: float, rng: np.random.Generator, path: Path) -> None:
+def improved(start: Parameters, steps: int, rate: float, seed: Sequence[int]) -> Parameters:
+    weights = {name: each.detach().clone() for name, each in start.items()}
+
     def batches() -> Iterator[Sequence[Examples]]:
-        draws = random.Random(int(rng.integers(2**62)))
+        rng, draws = np.random.default_rng(seed), random.Random(str(seed))
         while True:
-            save(weights, path)
             games = [_branched(random_game(draws), weights, rng) for _ in range(GAMES_A_ROUND)]
             yield from zip(*games, strict=True)
 
     fit(weights, partial(_loss, temperature=TEMPERATURE), batches(), steps, rate)
-    save(weights, path)
+    return weights
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(prog="python -m hearts_training.any_values", description=__doc__)
+    parser = argparse.ArgumentParser(
+        prog="python -m hearts_training.any_values", description=__doc__
+    )
     parser.add_argument("folder", type=Path, help="for general.npz")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--imitation-steps", type=int, default=1500)
-    parser.add_argument("--steps", type=int, default=300)
-    parser.add_argument("--rate", type=float, default=4e-4)
+    parser.add_argument("--steps", type=int, default=150)
+    parser.add_argument("--rate", type=float, default=1e-3)
     given = parser.parse_args(arguments)
     if given.seed < 0 or min(given.steps, given.imitation_steps) < 1 or not 0 < given.rate < 1:
         parser.error("the steps must be positive, the rate from 0 to 1, and the seed not negative")
@@ -218,8 +229,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     weights, rng = new_weights(), np.random.default_rng(given.seed)
     with network.on_one_thread():
         imitate(weights, given.imitation_steps, rng)
-        save(weights, given.folder / "imitated.npz")
-        improve(weights, given.steps, given.rate, rng, given.folder / "general.npz")
+        runs = [improved(weights, given.steps, given.rate, [given.seed, n]) for n in range(RUNS)]
+    mean = {name: torch.stack([run[name] for run in runs]).mean(dim=0) for name in weights}
+    save(mean, given.folder / "general.npz")
     print(f"Wrote {given.folder / 'general.npz'}")
 
 

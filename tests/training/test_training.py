@@ -133,7 +133,9 @@ def test_the_readers_learn_and_are_written_as_expert_loads_them(tmp_path, monkey
     for name, value in sizes.items():
         monkeypatch.setattr(tables, name, value)
     readers.main([str(tmp_path), "--deals", "30", "--imitation-steps", "40", "--belief-steps", "4"])
-    trained = network.load(network.WEIGHTS, tmp_path / "readers.npz", network.ADAPTED, network.GENERAL).readers
+    trained = network.load(
+        network.WEIGHTS, tmp_path / "readers.npz", network.ADAPTED, network.GENERAL
+    ).readers
     shipped = network.networks().readers
     assert {name: trained[name].shape for name in trained} == {n: shipped[n].shape for n in shipped}
 
@@ -207,9 +209,10 @@ def test_training_sees_the_clues_that_play_does():
 
 def test_the_general_network_is_written_as_expert_loads_it(tmp_path, monkeypatch):
     monkeypatch.setattr(any_values, "DEALS_A_GAME", 4)
-    monkeypatch.setattr(any_values, "GAMES_A_ROUND", 2)
+    monkeypatch.setattr(any_values, "GAMES_A_ROUND", 1)
+    monkeypatch.setattr(any_values, "RUNS", 2)
     monkeypatch.setattr(torch, "set_flush_denormal", bool)  # It would outlast the test.
-    any_values.main([str(tmp_path), "--imitation-steps", "2", "--steps", "2"])
+    any_values.main([str(tmp_path), "--imitation-steps", "1", "--steps", "1"])
     others = network.WEIGHTS, network.READERS, network.ADAPTED
     trained, shipped = network.load(*others, tmp_path / "general.npz"), network.networks()
     shapes = [{n: each.general[n].shape for n in each.general} for each in (trained, shipped)]

@@ -121,6 +121,8 @@ def test_the_player_and_its_decisions_can_be_copied_and_pickled():
 
 
 def test_win_chances_are_exact_once_the_match_is_over():
-    chances = win_chances(np.array([[106, 45, 45, 20], [100, 30, 30, 50], [99, 30, 40, 40]]), Rules())
+    chances = win_chances(
+        np.array([[106, 45, 45, 20], [100, 30, 30, 50], [99, 30, 40, 40]]), Rules()
+    )
     assert chances[:2].tolist() == [[0, 0, 0, 1], [0, 1, 1, 0]]
     assert chances[2].sum() == pytest.approx(1) and 1 > chances[2, 1] > chances[2, 2] > 0

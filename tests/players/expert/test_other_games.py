@@ -48,7 +48,9 @@ def test_a_position_past_its_first_trick_earns_no_bonus():
     match = Match.from_position("2H", rules=Rules(no_trick_bonus=5), **facts)
     deal = match.after("2H").deals[0]
     expected = deal.points[0] - sum(deal.points[1:]) / 3
-    assert Expert(samples=2).evaluate(match.view("south")).candidates[0].points == pytest.approx(expected)
+    assert Expert(samples=2).evaluate(match.view("south")).candidates[0].points == pytest.approx(
+        expected
+    )
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -86,7 +88,9 @@ def test_it_ducks_a_costly_card_and_wins_a_bonus_card(player):
     assert (played(12), played(-12)) == ("4D", "KD")
 
 
-@pytest.mark.parametrize(("scores", "shooter"), [((50, 0, 0, 0), Seat.WEST), ((80, 30, 10, 50), None)])
+@pytest.mark.parametrize(
+    ("scores", "shooter"), [((50, 0, 0, 0), Seat.WEST), ((80, 30, 10, 50), None)]
+)
 def test_it_takes_a_sure_moon_unless_that_would_lose_the_match(scores, shooter):
     match = sure_moon(scores=scores, card_points="QS 7")
     while not match.deals[0].is_over:
@@ -113,4 +117,6 @@ def test_doubling_every_value_changes_no_choice_and_no_chance_to_win():
     view = view.view(view.turn)
     assert Strong()(view).policy == Strong()(replace(view, rules=double)).policy
     scores = np.array([[80, 40, 50, 60]])
-    assert win_chances(scores, single) == pytest.approx(win_chances(2 * scores, replace(double, target=200)))
+    assert win_chances(scores, single) == pytest.approx(
+        win_chances(2 * scores, replace(double, target=200))
+    )

@@ -176,7 +176,9 @@ def _situation_features(deals: Deals, table: Floats, unit: int) -> Floats:
 def scores(given: Inputs, weights: Weights) -> Any:
     """Run the network. Each legal card gets a logit."""
     suits = layer(given.suits, weights, "suit").clip(min=0)
-    hand = network.multiply(suits[::4] + suits[1::4] + suits[2::4] + suits[3::4], weights["hand.weight"])
+    hand = network.multiply(
+        suits[::4] + suits[1::4] + suits[2::4] + suits[3::4], weights["hand.weight"]
+    )
     plan = (hand + layer(given.situations, weights, "situation")).clip(min=0)
     by_suit = network.multiply(suits, weights["own_suit.weight"]).reshape(len(plan), 4, -1)
     by_suit = by_suit + layer(plan, weights, "plan")[:, None]

@@ -13,7 +13,13 @@ from hearts_widget.players.expert.encoding import CARDS, MASKS, guess_who_played
 from hearts_widget.players.expert.engine import Deals
 from hearts_widget.players.expert.habit_inference import DEALS_REMEMBERED, DECAY_A_DEAL, evidence
 from hearts_widget.players.expert.network import Floats, input_rows, networks, on_one_thread
-from hearts_widget.players.expert.play_history import PlayHistory, SeenChoices, as_batch, seen_choices, stack
+from hearts_widget.players.expert.play_history import (
+    PlayHistory,
+    SeenChoices,
+    as_batch,
+    seen_choices,
+    stack,
+)
 
 CardWeights = Mapping[Card, Sequence[float]]
 

@@ -70,9 +70,7 @@ def seen_choices(history: PlayHistory) -> SeenChoices:
     giver = (watcher - now.offset) & 3
     dealt = _with_owner(_with_owner(known, sent, watcher), received, giver)
     passing = engine.start(dealt.owner_low, dealt.owner_high, now.rules, now.offset)
-    passing = passing._replace(
-        turn=giver, passed=received ^ picks
-    )
+    passing = passing._replace(turn=giver, passed=received ^ picks)
     playing = history.before._replace(
         owner_low=known.owner_low, owner_high=known.owner_high, passed=sent | received
     )

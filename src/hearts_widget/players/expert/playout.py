@@ -66,7 +66,9 @@ def next_cards(deals: Deals, cast: SeatHabits, trained: Networks | None = None) 
     matters = (cards != legal) & ~engine.is_settled(deals)
     if cast.other_values:
         if matters.any():
-            logits = general.logits(select_deals(deals, matters), cast.other_values, trained.general)
+            logits = general.logits(
+                select_deals(deals, matters), cast.other_values, trained.general
+            )
             cards[matters] = CARD_MASKS[logits.argmax(axis=1)]
         return cards
     row = np.arange(len(cards)) % len(cast.habits)

@@ -108,7 +108,8 @@ class MoveSearch:
             rivals = [
                 rival
                 for rival in rivals
-                if rival.move in self._required or is_in_the_running(rival, favourite, self._view.rules)
+                if rival.move in self._required
+                or is_in_the_running(rival, favourite, self._view.rules)
             ]
             if not rivals and not self._required:
                 break
