@@ -181,7 +181,8 @@ def new_weights() -> Parameters:
 
 def save(weights: Parameters, path: Path) -> None:
     rounded: dict[str, Any] = {
-        name: ((each.detach() / ROUNDING).round() * ROUNDING).half().numpy() for name, each in weights.items()
+        name: ((each.detach() / ROUNDING).round() * ROUNDING).half().numpy()
+        for name, each in weights.items()
     }
     np.savez_compressed(path, **rounded)
 

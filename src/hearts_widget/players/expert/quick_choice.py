@@ -32,6 +32,8 @@ def card_shares(view: View) -> dict[Card, float]:
 @on_one_thread()
 def _preferences(deal: Deals, rules: Rules) -> Floats:
     if not rules.has_standard_values:
-        return softmax(general.logits(as_batch(deal), card_values(rules), networks().general)).ravel()
+        return softmax(
+            general.logits(as_batch(deal), card_values(rules), networks().general)
+        ).ravel()
     outputs = networks().quick(input_rows(features.quick_inputs(deal)))
     return softmax(legal_logits(outputs, np.array([engine.legal(deal)]))).ravel()
