@@ -152,8 +152,8 @@ def test_help_has_the_lessons_and_positions_of_the_tables_game():
     ideas = Session(seed=1, rules="black maria").snapshot()["ideas"]
     assert ideas["drop the queen"]["heading"] == "Drop a big spade"
     assert ideas["win the jack"] is None and "exit" not in ideas
-    puzzle = position_in_game(Idea("duck"), Rules.named("plain"))
-    assert puzzle.match.rules.name == "plain" and puzzle.marker().idea == "duck"
+    puzzle = position_in_game(Idea("win high"), Rules.named("plain"))
+    assert puzzle.match.rules.name == "plain" and puzzle.marker().idea == "win high"
 
 
 def test_practice_keeps_the_same_mistake_apart_in_two_games():

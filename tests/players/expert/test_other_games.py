@@ -89,7 +89,7 @@ def test_it_ducks_a_costly_card_and_wins_a_bonus_card(player):
 
 
 @pytest.mark.parametrize(
-    ("scores", "shooter"), [((50, 0, 0, 0), Seat.WEST), ((80, 30, 10, 50), None)]
+    ("scores", "shooter"), [((50, 0, 0, 0), Seat.WEST), ((80, 31, 10, 50), None)]
 )
 def test_it_takes_a_sure_moon_unless_that_would_lose_the_match(scores, shooter):
     match = sure_moon(scores=scores, card_points="QS 7")
