@@ -87,9 +87,8 @@ def collect_samples(wanted: int, cache: Path | None, game: str | None) -> list[H
 def report_ideas(title: str, ideas: list[Idea | None]) -> None:
     counts = Counter(filter(None, ideas))
     shares = ", ".join(f"{idea} {n / len(ideas):.1%}" for idea, n in counts.most_common())
-    print(
-        f"{title}: {counts.total() / max(1, len(ideas)):.1%} of {len(ideas)} have an idea\n  {shares}"
-    )
+    share = counts.total() / max(1, len(ideas))
+    print(f"{title}: {share:.1%} of {len(ideas)} have an idea\n  {shares}")
 
 
 def choices(args: argparse.Namespace) -> None:

@@ -62,3 +62,12 @@ def test_a_position_in_a_panel_shows_whole_and_takes_the_keys(seat, width):
     page.keyboard.press("Escape")
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert table.root.bounding_box()["height"] == height
+
+
+def test_help_teaches_the_ideas_of_the_tables_game(seat):
+    table = seat(seed=1, rules="black maria").table
+    table.press("Help")
+    expect(table.page.locator(".idea-list")).not_to_contain_text("queen")
+    table.press("Drop a big spade")
+    page = table.page.get_by_role("dialog", name="Drop a big spade")
+    expect(page).to_contain_text("the K♠ 10 and the A♠ 7")
