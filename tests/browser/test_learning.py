@@ -70,4 +70,4 @@ def test_help_teaches_the_ideas_of_the_tables_game(seat):
     expect(table.page.locator(".idea-list")).not_to_contain_text("queen")
     table.press("Drop a big spade")
     page = table.page.get_by_role("dialog", name="Drop a big spade")
-    expect(page).to_contain_text("the K♠ 10 and the A♠ 7")
+    expect(page).to_contain_text("10 for the K♠ and 7 for the A♠")

@@ -16,7 +16,7 @@ from hearts_widget.core.rules import HEARTS
 from hearts_widget.core.text import counted
 from hearts_widget.players.ideas.card_names import counts_in_ones, named
 from hearts_widget.players.ideas.stakes import stakes_of
-from hearts_widget.players.ideas.words import capitalised, suit_noun
+from hearts_widget.players.ideas.words import suit_noun
 
 LESSONS: dict[str, str] = json.loads((files(__package__) / "lessons.json").read_bytes())
 ABOUT_BIG_CARDS = ("dodge the queen", "drop the queen", "flush the queen")
@@ -110,23 +110,23 @@ def _one_of(cards: Cards, word: str) -> str:
     return f"a {_kind(cards, word)}" if cards[1:] else f"the {cards[0].label}"
 
 
-def _worths(cards: Cards, rules: Rules, verb: str) -> str:
-    """Such as "the Q♠ costs 13 points and the K♠ 10". A long list is cut short."""
+def _worths(cards: Cards, rules: Rules) -> str:
+    """Such as "13 points for the Q♠ and 10 for the K♠". A long list is cut short."""
     first, *rest = cards[:MOST_CARDS_LISTED]
-    parts = [f"the {first.label} {verb} {named(first, rules).points}"]
-    parts += [f"the {card.label} {abs(rules.points(card))}" for card in rest]
+    parts = [f"{named(first, rules).points} for the {first.label}"]
+    parts += [f"{abs(rules.points(card))} for the {card.label}" for card in rest]
     more = ["so on"] * (len(cards) > MOST_CARDS_LISTED)
     return joined(parts + more)
 
 
 def _big_card_lessons(rules: Rules) -> list[Lesson]:
     big = rules.big_cards
-    one, worths = _one_of(big, "big"), capitalised(_worths(big, rules, "costs"))
+    one, worths = _one_of(big, "big"), f"You get {_worths(big, rules)}"
     every = f"the {_kind(big, 'big')}s" if big[1:] else one
     return [
         Lesson(
             f"Dodge {every}",
-            f"{worths}. You take {one} by winning a trick with it, or by playing a higher card "
+            f"{worths}. You end up with {one} by winning a trick with it, or by playing a higher card "
             "that it falls under. While either could happen, follow low and keep the high cards "
             "of that suit back.",
         ),
@@ -145,7 +145,7 @@ def _big_card_lessons(rules: Rules) -> list[Lesson]:
 
 def _bonus_card_lessons(rules: Rules) -> list[Lesson]:
     one = _one_of(rules.bonus_cards, "bonus")
-    worths = f"Winning {_worths(rules.bonus_cards, rules, 'takes off')}."
+    worths = f"You take off {_worths(rules.bonus_cards, rules)}."
     return [
         Lesson(
             f"Win {one}",
