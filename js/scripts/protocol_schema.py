@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.json import schema_components
 
 from hearts_widget.storage.statistics import Statistics
-from hearts_widget.table.protocol import answers, commands, exercises, snapshot
+from hearts_widget.table.protocol import answers, commands, editor, exercises, snapshot
 
 SENT = [
     snapshot.Snapshot,
@@ -21,6 +21,7 @@ SENT = [
     answers.PracticeMark,
     exercises.ExerciseReply,
     exercises.AnswerKey,
+    editor.EditorView,
     answers.LinkList,
     Statistics,
     answers.DisconnectReason,

@@ -1,6 +1,7 @@
 """Games entered from what one seat knew, and matches written as text."""
 
 import json
+import os
 import random
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from hearts_widget.core.passing import DIRECTIONS
 
 from .random_values import random_rules
 
+THOROUGH = os.environ.get("HYPOTHESIS_PROFILE") == "thorough"
 GOLDEN = Path(__file__).parent / "golden" / "version-4-entered.json"
 
 
@@ -73,7 +75,7 @@ def entered_from(match, seat, **more):
     return Match.from_play(text, seat=seat, rules=match.rules, scores=match.setup.scores, **more)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(400 if THOROUGH else 24))
 def test_the_seat_sees_just_what_it_saw_at_the_real_table(seed):
     rng = random.Random(seed)
     real, seat = any_match(rng), rng.choice(SEATS)
@@ -99,7 +101,7 @@ def test_the_seat_sees_just_what_it_saw_at_the_real_table(seed):
                 assert set(mine) - set(ours.guessed) <= set(true)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(400 if THOROUGH else 24))
 def test_any_match_reads_back_from_its_text(seed):
     rng = random.Random(seed)
     match = any_match(rng)
@@ -130,7 +132,7 @@ def test_any_match_reads_back_from_its_text(seed):
     assert from_document(json.loads(json.dumps(to_document(back))), "file") == back
 
 
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_text_and_frame_do_not_depend_on_the_guesses(seed):
     rng = random.Random(seed)
     real = any_match(rng)

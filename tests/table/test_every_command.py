@@ -300,6 +300,7 @@ def test_a_restart_at_any_point_loses_no_note_and_no_move_that_was_not_taken_bac
 def test_every_command_that_a_browser_can_send_has_a_permit():
     unpermitted = {name for name, kind in BY_MESSAGE_TYPE.items() if kind not in PERMITS}
     assert unpermitted == {
+        "enter",
         "account_name",
         "inspect",
         "review",

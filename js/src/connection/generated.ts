@@ -54,6 +54,7 @@ export type Question =
   | AskProgress
   | AskPastMatches
   | AskShowMe
+  | AskEditor
   | AskPractice
   | AskIdea
   | AskMark
@@ -75,6 +76,7 @@ export interface Snapshot {
   computer_to_move: boolean;
   curtain: Seat | null;
   deal: ShownDeal;
+  entered: Entered | null;
   finish: FinalSeating | null;
   focus: Focus | null;
   forbidden: Record<string, string>;
@@ -148,6 +150,12 @@ export interface ShownTrick {
   points: number;
   winner: Seat | null;
   winning: Seat[];
+}
+export interface Entered {
+  guessed: string[];
+  is_at_end: boolean;
+  is_made_up: boolean;
+  is_real: boolean;
 }
 export interface FinalSeating {
   names: string[];
@@ -411,6 +419,45 @@ export interface AnswerKey {
   marks: ExerciseMark[];
   otherwise: ExerciseMark;
 }
+export interface EditorView {
+  can_clear: boolean;
+  can_undo: boolean;
+  deck: Record<string, DeckCard>;
+  finish: string | null;
+  hand: string[];
+  is_refusal: boolean;
+  mode: "deal" | "position";
+  prompt: string;
+  remark: string | null;
+  rows: ChoiceRow[];
+  seat: Seat;
+  seats: EditorSeat[];
+  shown: ("hint" | "review" | "table") | null;
+  stage: string;
+  text: string;
+}
+export interface DeckCard {
+  holder: Seat | null;
+  look: "barred" | "chosen" | "gone" | "possible";
+}
+export interface ChoiceRow {
+  choices: EditorChoice[];
+  label: string;
+}
+export interface EditorChoice {
+  act: string;
+  is_on: boolean | null;
+  key: string;
+  label: string;
+  value: string;
+}
+export interface EditorSeat {
+  card: string | null;
+  detail: string;
+  is_next: boolean;
+  is_winning: boolean;
+  name: string;
+}
 export interface LinkList {
   exposure: string | null;
   links: LinkDetails[];
@@ -611,6 +658,11 @@ export interface AskPastMatches {
 export interface AskShowMe {
   type: "show";
   move?: number | null;
+}
+export interface AskEditor {
+  type: "enter";
+  act?: string;
+  value?: string;
 }
 export interface AskPractice {
   type: "practice";

@@ -7,6 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from hearts_widget.core import Match, Move, Seat
+from hearts_widget.core.match import start
+from hearts_widget.core.setup import with_directions
 
 # A missed position must be got right twice. Maps right answers owed to the wait, in positions.
 POSITIONS_BETWEEN_TRIES = {2: 2, 1: 6}
@@ -72,11 +74,5 @@ def _last_deal_alone(match: Match) -> Match:
     if len(match.deals) == 1:
         return match
     deal = match.deal
-    dealt = Match(
-        seed=match.seed,
-        rules=match.rules,
-        hands=deal.hands,
-        first_pass=deal.pass_direction,
-        scores=deal.scores,
-    )
-    return dealt.after(deal.moves)
+    dealt = Match(seed=match.seed, rules=match.rules, hands=deal.hands, scores=deal.scores)
+    return start(with_directions(dealt.setup, [deal.pass_direction])).after(deal.moves)

@@ -35,7 +35,7 @@ from hearts_widget.core.saves.files import SaveError, StrPath, read_document, wr
 from hearts_widget.core.saves.record import MatchRecord, read_moves, read_record, write_record
 from hearts_widget.core.seat import SEATS, PerSeat, Seat, SeatLike, parse_seat
 from hearts_widget.core.setup import Setup, parse_setup
-from hearts_widget.core.text import describe_totals
+from hearts_widget.core.text import counted, describe_totals
 
 if TYPE_CHECKING:
     import pandas
@@ -288,8 +288,9 @@ class Match:
         fit, from `seed` or else from the record. A ValueError names the trick, card and rule.
         """
         first_deal = {"hand": hand, "leader": leader, "passed": passed, "received": received}
-        match = {"rules": rules, "scores": scores, "seed": seed}
-        facts = read_game(text, seat=seat, direction=direction, **first_deal, **match)
+        facts = read_game(
+            text, seat, rules, direction=direction, scores=scores, seed=seed, **first_deal
+        )
         return build_match(facts, start)
 
     def _set_fields(
@@ -544,6 +545,11 @@ class Match:
             state = f"{self.turn} to pass {self._deal.pass_direction}"
         else:
             state = f"{self.turn} to play to trick {self._deal.trick_number}"
+        count = len(self._setup.entered.deals) if self._setup.entered else 0
+        if self.entered_move_count < self.move_count and count:
+            state += ", in a study of an entered game"
+        elif 0 < count < len(self.deals):
+            return f"{counted(count, 'deal')} entered; {describe_totals(self.scores)}"
         return f"deal {len(self.deals)}, {state}; {describe_totals(self.scores)}"
 
 

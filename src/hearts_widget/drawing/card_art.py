@@ -29,6 +29,9 @@ DEFINITIONS = (
     )
     + f'<rect id="face" {_OUTLINE} fill="#fffdf8" stroke="#0006"/>'
     f'<rect id="dim" {_OUTLINE} fill="#0b2a1c" opacity=".33"/>'
+    f'<g id="guess"><rect {_OUTLINE} fill="#5f7fb8" fill-opacity=".38" stroke="#22335c" '
+    'stroke-width="2" stroke-dasharray="6 4"/><text x="15" y="86" font-size="20" '
+    'font-weight="700" fill="#22335c">?</text></g>'
     '<g id="back"><use href="#face"/>'
     f'<rect x="5" y="5" width="{WIDTH - 10}" height="{HEIGHT - 10}" rx="3" fill="#8c1f2c"/>'
     '<use href="#H" transform="translate(32 45)scale(.22)" fill="#f2c661"/></g>'
@@ -42,6 +45,7 @@ def draw_card(
     scale: float = 1,
     *,
     is_dim: bool = False,
+    is_guess: bool = False,
     four_colours: bool = False,
     points: int = 0,
 ) -> str:
@@ -51,7 +55,7 @@ def draw_card(
         return f'<use href="#back" transform="{place}"/>'
     ink = (_FOUR_INKS if four_colours else _INKS)[card.suit]
     squeeze = ' textLength="24" lengthAdjust="spacingAndGlyphs"' if card.rank == 10 else ""
-    overlay = '<use href="#dim"/>' if is_dim else ""
+    overlay = '<use href="#guess"/>' * is_guess + '<use href="#dim"/>' * is_dim
     return (
         f'<g transform="{place}" fill="{ink}"><use href="#face"/>'
         f'<text x="15" y="24" font-size="23" font-weight="700"{squeeze}>{card.label[:-1]}</text>'

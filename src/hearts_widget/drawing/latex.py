@@ -51,7 +51,8 @@ def _position(scene: Scene) -> Iterator[str]:
     for seat in SEATS:
         hand = scene.revealed[seat] if scene.revealed else view.hand if seat is view.seat else ()
         if hand:
-            yield _row(names[seat], r"\hspace{1pt}".join(map(_draw_card, in_display_order(hand))))
+            cards = (_draw_card(card, card in scene.guessed) for card in in_display_order(hand))
+            yield _row(names[seat], r"\hspace{1pt}".join(cards))
     for label, totals in (("Points", view.points), ("Scores", view.scores)):
         if any(totals):
             yield _row(label, ", ".join(f"{names[seat]}~{totals[seat]}" for seat in SEATS))
@@ -66,10 +67,11 @@ def _row(label: str, content: str) -> str:
     return rf"\makebox[4em][l]{{{label}}}{content}" if len(label) < 8 else f"{label} {content}"
 
 
-def _draw_card(text: str) -> str:
+def _draw_card(text: str, is_guess: bool = False) -> str:
     card = Card(text)
     ink = "red!75!black" if card.suit in "DH" else "black"
-    face = rf"\makebox[1.75em]{{\rule[-.6em]{{0pt}}{{1.9em}}\textbf{{{_text(card.label)}}}}}"
+    label = _text(card.label) + r"\textsuperscript{?}" * is_guess
+    face = rf"\makebox[1.75em]{{\rule[-.6em]{{0pt}}{{1.9em}}\textbf{{{label}}}}}"
     return rf"{{\fboxsep=1pt\fcolorbox{{gray}}{{white}}{{\small\textcolor{{{ink}}}{{{face}}}}}}}"
 
 

@@ -2,7 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from itertools import groupby
 from operator import attrgetter
@@ -10,7 +10,8 @@ from textwrap import wrap
 from unicodedata import east_asian_width
 
 from hearts_widget.core import SEATS, Card, Cards, Match, Seat, View, labels
-from hearts_widget.core.card import SUIT_SYMBOLS
+from hearts_widget.core.card import NO_CARDS, SUIT_SYMBOLS
+from hearts_widget.core.guesses import note_on_guesses
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.text import describe_hand
 from hearts_widget.drawing.card_art import DEFINITIONS, GOLD, draw_card
@@ -48,11 +49,21 @@ class Scene:
     """Words for the middle of the felt, in place of whose turn it is."""
     four_colours: bool = False
     hand_order: str = "suit"
+    guessed: Cards = NO_CARDS
+    """The cards whose holder is a guess."""
+    warning: str | None = None
+    """What to say of a position of an entered game that never happened."""
 
     @staticmethod
     def of_match(match: Match) -> "Scene":
         """A Match knows every hand, so it shows them all."""
-        return Scene(match.view(Seat.SOUTH), revealed=match.deal.held, winners=match.winners)
+        view = match.view(match.setup.entered.seat if match.setup.entered else Seat.SOUTH)
+        return Scene(view, revealed=match.deal.held, winners=match.winners).with_guesses_of(match)
+
+    def with_guesses_of(self, match: Match) -> "Scene":
+        shown = {card for hand in self.revealed or [self.view.hand] for card in hand}
+        guessed = Cards(card for card in match.guessed if card in shown)
+        return replace(self, guessed=guessed, warning=note_on_guesses(match))
 
     @property
     def game(self) -> str:
@@ -63,9 +74,8 @@ class Scene:
         self, card: Card, x: float, y: float, scale: float = 1, *, is_dim: bool = False
     ) -> str:
         points = self.view.rules.points(card) if self.game else 0
-        return draw_card(
-            card, x, y, scale, is_dim=is_dim, four_colours=self.four_colours, points=points
-        )
+        looks = {"is_dim": is_dim, "is_guess": card in self.guessed}
+        return draw_card(card, x, y, scale, four_colours=self.four_colours, points=points, **looks)
 
     @property
     def fitted_names(self) -> list[str]:
@@ -99,6 +109,10 @@ class Scene:
     def notes(self) -> Iterator[str]:
         """Any rules; and for a deal that starts part-way, the cards out, taken, and the voids."""
         view = self.view
+        if self.warning:
+            yield self.warning
+        if self.guessed:
+            yield "A card with a question mark is only a guess."
         yield from self.rules or scoring_notes(view.rules)
         if not view.start.gone:
             return
@@ -115,7 +129,8 @@ class Scene:
     def words(self) -> str:
         """The picture's alternative text, for screen readers."""
         view = self.view
-        hand = [f"{view.seat}: {describe_hand(view.hand)}."] if view.hand else []
+        known = Cards(card for card in view.hand if card not in self.guessed)
+        hand = [f"{view.seat}: {describe_hand(known)}."] if known else []
         trick = [f"Trick: {view.trick}."] if view.trick.cards else []
         opening = f"Hearts table. {self.stage}. {self.status}."
         return " ".join([opening, *hand, *trick, *self.notes, *self.caption_lines])

@@ -26,7 +26,7 @@ _PLAYERS_WITHOUT_NUMPY = {*PEOPLE, "random", "beginner", "classic"}
 _MESSAGES_WITHOUT_NUMPY = {
     *("ping", "dismiss", "look", "lift", "undo", "resign", "options", "values", "seat"),
     *("new_match", "continue", "decline", "play_on", "branch", "keep_study", "note"),
-    *("open_past", "leave_past"),
+    *("open_past", "leave_past", "enter"),
 }
 _TAKEN_OVER = re.compile(r"A newer table has taken over [^\s\"]+\.json")
 

@@ -91,7 +91,7 @@ def scene_of(state: State) -> Scene:
     revealed = match.deal.held if state.options.reveal else None
     view = view if state.shows_hand else public_view(view)
     looks = {name: state.options[name] for name in ("four_colours", "hand_order")}
-    return Scene(view, state.names, revealed, match.winners, **looks)
+    return Scene(view, state.names, revealed, match.winners, **looks).with_guesses_of(match)
 
 
 def _with_reveal(state: State, reveal: bool | None) -> State:

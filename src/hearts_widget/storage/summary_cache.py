@@ -77,15 +77,19 @@ def unfinished_saves() -> Iterator[SavedMatch | SaveError]:
 
 def find_saved(match: Match) -> SavedMatch | None:
     """The casual save of this match: an equal one, or else the latest with the same set-up."""
+    found = [saved for saved in saves_with_seed(match.seed) if saved.match.setup == match.setup]
+    return max(found, key=lambda saved: saved.match == match, default=None)
+
+
+def saves_with_seed(seed: int) -> list[SavedMatch]:
     known, found = _read_cache(), []
     for stamp in match_files():
-        if stamp not in known or known[stamp].seed == match.seed:
+        if stamp not in known or known[stamp].seed == seed:
             with suppress(SaveError):
                 setup = (document := read_json(stamp.match_path)).get("setup")
-                if isinstance(setup, dict) and setup.get("seed") == match.seed:
+                if isinstance(setup, dict) and setup.get("seed") == seed:
                     found.append(load_saved(stamp.match_path, document))
-    found = [saved for saved in found if saved.match.setup == match.setup]
-    return max(found, key=lambda saved: saved.match == match, default=None)
+    return found
 
 
 def _summarise(stamp: FileStamp) -> MatchSummary:

@@ -7,6 +7,7 @@ from functools import partial
 
 from hearts_widget.coach.review import grading
 from hearts_widget.core import IllegalMoveError, Match, Move, Seat, View
+from hearts_widget.core.guesses import guess_in_view
 from hearts_widget.players import Bot, Decision, ask, bot_name
 from hearts_widget.players.player import require_turn
 from hearts_widget.players.seating import SeatedPlayer
@@ -85,6 +86,9 @@ class BotDriver:
             return None  # one hint a position, or a guest could keep the adviser busy
         view = cursor.match.view(seat)
         require_turn(view)
+        guess = guess_in_view(cursor.match, seat, len(cursor.match.deals))
+        if guess and state.history.study is None:
+            raise Refusal(f"{guess} A hint would not be about the real game.")
         is_first_press = actor.role is Role.HOST and seat not in cursor.hints
 
         def is_wanted(now: State) -> bool:

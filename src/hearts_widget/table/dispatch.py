@@ -6,7 +6,15 @@ from typing import Any, NamedTuple
 from hearts_widget.storage.folder import options_file
 from hearts_widget.table.autosave import warn_cannot_save
 from hearts_widget.table.bot_driver import BotDriver
-from hearts_widget.table.commands import claim, guests, matches, moves, navigation, settings
+from hearts_widget.table.commands import (
+    claim,
+    entered,
+    guests,
+    matches,
+    moves,
+    navigation,
+    settings,
+)
 from hearts_widget.table.commands.fair_play import notify_or_confirm
 from hearts_widget.table.commands.notes import set_note
 from hearts_widget.table.commands.past_matches import open_past_match
@@ -51,7 +59,8 @@ PERMITS: dict[type[c.Command], Permit] = {
     c.GiveSeat: Permit(CELL | HOST, settings.give_seat),
     c.MoveCursor: Permit(CELL | HOST, navigation.look),
     c.SetNote: Permit(CELL | HOST, set_note),
-    c.Assign: Permit(CELL, matches.assign_match),
+    c.Assign: Permit(CELL, entered.assign_match),
+    c.ShowEntered: Permit(HOST, entered.show_entered),
     c.WatchFrom: Permit(CELL, navigation.watch_from),
     c.LeavePastMatch: Permit(CELL | HOST, end_visit),
     c.OpenPastMatch: Permit(HOST, open_past_match),
@@ -123,6 +132,8 @@ def _check_allowed(state: State, actor: Actor, command: c.Command, permit: Permi
     if isinstance(command, _PLAYER_COMMANDS) and actor.seat not in state.options.guests:
         player = "The host" if actor.seat in state.options.humans else "A computer"
         raise Refusal(f"{player} is playing your seat until it is handed back.")
+    if isinstance(command, _PLAYER_COMMANDS) and state.history.record.match.is_entered:
+        raise Refusal("This game was played elsewhere, and stays as it was entered.")
     if permit.guest_option and not state.options[permit.guest_option]:
         raise Refusal(f"The host has not allowed {permit.guest_option.removeprefix('guest_')}.")
 

@@ -13,7 +13,9 @@ from hearts_widget.storage.autosave_format import SavedMatch, load_if_exists
 from hearts_widget.storage.folder import data_folder, matches_folder
 from hearts_widget.storage.save_file import SaveFile, retry_failed_writes
 from hearts_widget.storage.summary_cache import unfinished_saves
+from hearts_widget.table.commands.entered import at_first_look
 from hearts_widget.table.commands.matches import check_match, resume_save
+from hearts_widget.table.commands.settings import person_moved_to
 from hearts_widget.table.history.cursor import Cursor
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.history.table_history import TableHistory
@@ -51,8 +53,10 @@ def initial_state(
         state = _offer_unfinished_match(state)
     state = state.call_next_person()
     history = state.history.with_current_line(state.line.with_default_seating(state.seating))
+    history = replace(history, record=history.record.with_default_seating(state.seating))
     cursors = Cursor(history.record.match), Cursor(history.line.match)
-    return replace(state, history=replace(history, guest_cursor=cursors[0], host_cursor=cursors[1]))
+    history = replace(history, guest_cursor=cursors[0], host_cursor=cursors[1])
+    return at_first_look(replace(state, history=history))
 
 
 def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str, Any]) -> State:
@@ -64,6 +68,8 @@ def _state_from_arguments(match: Match | None, seed: int | None, given: dict[str
     options = options.with_changes(**given)
     if match is not None:
         _check_arguments_fit_match(match, seed, options)
+        if match.setup.entered and not given.keys() & {"players", "names"}:
+            options = options.with_changes(**person_moved_to(options, match.setup.entered.seat))
 
     remembered, notices = {}, Notices()
     try:

@@ -27,6 +27,8 @@ def note_seen_cards(before: State, after: State) -> tuple[State, str]:
     """Record what `after` shows. If that costs the person a win, also give a sentence to say so."""
     record = after.history.record.match
     seats: Iterable[Seat] = SEATS
+    if record.is_entered:  # it is never a win
+        return after, ""
     if _has_replayed_a_deal(before, after) or _is_known_from_another_line(before, after):
         cause = "You have seen how this deal’s cards lie"
     elif record.is_over and record.resigned not in after.options.humans:

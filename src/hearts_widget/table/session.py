@@ -16,6 +16,7 @@ from hearts_widget.storage.statistics import Statistics, gather_statistics
 from hearts_widget.table.autosave import check_save_conflict, save_copy
 from hearts_widget.table.commands.moves import default_seat, forced_card
 from hearts_widget.table.dispatch import Dispatcher
+from hearts_widget.table.editor.editor import Editor
 from hearts_widget.table.error_notices import show_errors, show_errors_and_output
 from hearts_widget.table.errors import REFUSALS, ConfirmationNeeded, UserCodeFailure
 from hearts_widget.table.guest_link import GuestLink
@@ -51,6 +52,7 @@ class Session:
         self.question_handlers: dict[type[c.Command], Callable[[Any], Any]] = {
             c.AskAccountName: lambda _: self.state.account_name,
             c.AskValues: lambda typed: read_typed_values(typed.points, typed.bonus),
+            c.AskEditor: Editor(self._dispatcher).answer,
             c.AskStatistics: lambda _: asdict(self.statistics()),
         }
         """The function that answers each Question but the panes', with the table unlocked."""

@@ -206,8 +206,8 @@ class State:
 
     def waits_for_computer(self, where: Location) -> bool:
         """Whether only computers are left to move. They pass after people, so rules can change."""
-        if self.visit and self.is_record(where):
-            return False  # a past match goes on only if the host starts a study of it
+        if self.history.keeps_record and self.is_record(where):
+            return False  # a past or an entered match goes on only if the host starts a study of it
         return 0 < len(self.computers_to_move(where)) == len(self.match_at(where).waiting)
 
     def is_closed_to_study(self, position: Match) -> bool:

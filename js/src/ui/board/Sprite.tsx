@@ -21,7 +21,7 @@ type Props = Omit<HTMLAttributes<HTMLElement>, "ref"> & Placement & { as?: "div"
 
 /** A card on the felt. It glides in from its entrance; later moves are CSS transitions. */
 export function Sprite({ as = "div", pose, entrance, class: more = "", ...rest }: Props) {
-  const { pace } = useBoard();
+  const { pace, position } = useBoard();
   const element = useRef<HTMLDivElement>(null);
 
   useLayoutEffect(() => {
@@ -38,7 +38,17 @@ export function Sprite({ as = "div", pose, entrance, class: more = "", ...rest }
   }, []);
 
   const Tag = as as "div";
-  return <Tag {...(rest as object)} ref={element} class={`card ${more}`} style={poseStyle(pose)} />;
+  const isGuess = position.entered?.guessed.includes((rest as { "data-card": Card })["data-card"]);
+  const guess = isGuess && { "aria-label": `${rest["aria-label"]}, a guess`, "data-guess": "" };
+  return (
+    <Tag
+      {...(rest as object)}
+      {...guess}
+      ref={element}
+      class={`card ${more}`}
+      style={poseStyle(pose)}
+    />
+  );
 }
 
 const EMS_A_CHARACTER = 0.65;

@@ -37,7 +37,10 @@ export interface WonTricks {
 /** A position, with the parts of a Snapshot that a board also draws when it is given them. */
 export type ShownPosition = BoardPosition &
   Partial<
-    Pick<Snapshot, "line" | "revision" | "hint" | "thought" | "people" | "curtain" | "hand_order">
+    Pick<
+      Snapshot,
+      "line" | "revision" | "hint" | "thought" | "people" | "curtain" | "hand_order" | "entered"
+    >
   > & { seats: Partial<Pick<SeatState, "player" | "player_label">>[] };
 
 /** A snapshot wound back to a cursor: exactly what is on the felt now. */

@@ -31,6 +31,7 @@ export function Menu() {
         {isHost && !snapshot.past_match && (
           <Button kind="item" icon="fresh" label="New match" first onPress={newMatch} />
         )}
+        {isHost && <PanelButton kind="item" icon="pen" label="Enter a game" opens="editor" />}
         <PanelButton kind="item" icon="options" label="Options" opens="options" />
         {isHost && !playback.link.page && !snapshot.past_match && (
           <PanelButton kind="item" icon="invite" label="Invite" opens="invite" />
@@ -44,7 +45,7 @@ export function Menu() {
         {isHost && snapshot.keeps_statistics && (
           <PanelButton kind="item" icon="practice" label="Practice" opens="practice" />
         )}
-        {(isHost || isYou(snapshot)) && !snapshot.past_match && (
+        {(isHost || isYou(snapshot)) && !snapshot.past_match && !snapshot.entered && (
           <PanelButton
             kind="item"
             icon="resign"

@@ -1,4 +1,5 @@
 import type { ComponentChild } from "preact";
+import type { Entered } from "../../connection/protocol";
 import { Button } from "../common/Button";
 import { Icon } from "../common/Icon";
 import { isYou } from "../common/seats";
@@ -14,6 +15,12 @@ import { PanelButton } from "../workspace/Dialog";
 const LABELLED_BUTTON = 106;
 /** The pixels between the buttons and the table's edge, and between them and your plate. */
 const RAIL_MARGINS = 12;
+
+function enteredTitle({ is_made_up, is_real, guessed }: Entered): string {
+  if (is_made_up) return "Made-up cards";
+  if (guessed.length > 0) return "Blue cards are guesses";
+  return is_real ? "Entered game" : "Not as played";
+}
 
 /** The felt's top corners: the deal and the trick, and the buttons for Help and the menu. */
 export function TopBar() {
@@ -68,6 +75,7 @@ export function TopBar() {
             <span>{snapshot.study ? "Study" : (snapshot.past_match ?? "Looking back")}</span>
           </strong>
         )}
+        {snapshot.entered && <em class="game-title">{enteredTitle(snapshot.entered)}</em>}
         <PeopleTags />
       </p>
       <div class="tools">

@@ -54,6 +54,10 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
     const idea = hint.idea && wordsOf(snapshot, hint.idea).heading;
     return { text: hint.reason, icon: "hint", idea };
   }
+  if (snapshot.entered?.is_at_end && snapshot.phase !== "over" && !choice.slots.some(Boolean)) {
+    const cards = snapshot.entered.is_made_up ? "made-up" : "guessed";
+    return { text: `The entered game stops here. Playing on is a study, on ${cards} cards.` };
+  }
   if (scene.yourTurn) {
     const isUntouched = choice.slots.every((card) => card === null);
     return { text: isPast && isUntouched ? tryAgainText(scene) : askForMove(scene, choice) };

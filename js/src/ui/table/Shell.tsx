@@ -11,7 +11,7 @@ import type { Playback } from "../playback/playback";
 import { useScene } from "../playback/useScene";
 import { Timeline } from "../timeline/Timeline";
 import { CommandButton, hiddenCommands } from "../workspace/commands";
-import { isExercise, showsAnotherPosition, TableContext } from "../workspace/context";
+import { needsWholeWidth, showsAnotherPosition, TableContext } from "../workspace/context";
 import { usePanel } from "../workspace/usePanel";
 import { useWorkspace } from "../workspace/useWorkspace";
 import { Pane } from "./Pane";
@@ -31,7 +31,7 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
 
   const { hasTimeline } = workspace;
   // An exercise needs the whole width, and Review might give its answer away.
-  const pane = isExercise(panels.panel) ? null : workspace.pane;
+  const pane = needsWholeWidth(panels.panel) ? null : workspace.pane;
   // Only the host shares a page with a notebook.
   const isFull = workspace.isFull || snapshot.role !== "host";
   const reveal = snapshot.reveal || panels.panel === "showMe";

@@ -18,7 +18,7 @@ function plateDetails(table: TableState, { seat, toAct }: SeatScene): PlateDetai
   const { name, player, player_label, link } = table.snapshot.seats[seat] ?? {};
   return {
     facts: [player === "guest" && (link === "connected" ? "connected" : "away")],
-    title: player === "human" ? name : `${name} (${player_label})`,
+    title: player === "human" || !player_label ? name : `${name} (${player_label})`,
     children: (
       <>
         <Presence seat={seat} />

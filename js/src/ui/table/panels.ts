@@ -2,6 +2,7 @@ import type { FunctionComponent } from "preact";
 import { IdeaPage } from "../coach/Ideas";
 import { Practice } from "../coach/Practice";
 import { ShowMe } from "../coach/ShowMe";
+import { Editor } from "../editor/Editor";
 import { Invite } from "../guests/Invite";
 import { CardsOut } from "../panels/CardsOut";
 import {
@@ -29,6 +30,7 @@ export const PANELS: Record<PanelName, FunctionComponent> = {
   invite: Invite,
   lines: Lines,
   note: NoteEditor,
+  editor: Editor,
   help: Help,
   statistics: Statistics,
   pastMatches: PastMatches,

@@ -45,7 +45,7 @@ export function Lines() {
         isHost &&
         (isBehind || snapshot.study) && (
           <>
-            {snapshot.study && !snapshot.past_match && (
+            {snapshot.study && !snapshot.past_match && !snapshot.entered && (
               <Button label="Make this study the match" onPress={go({ type: "keep_study" })} />
             )}
             {isBehind && <Button label="Play on from here" onPress={go({ type: "play_on" })} />}

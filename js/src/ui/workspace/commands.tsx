@@ -20,8 +20,9 @@ function timelineCommands({ snapshot, scene, playback, open, panel, pane, showPa
   const nextNote = timeline?.notes.find((at) => at > place) ?? timeline?.notes[0];
   // Nothing runs while the table waits for this screen, so there is nothing to pause.
   const isAtSheet = scene.beat === "sheet" && hasPlayerAtScreen(snapshot);
+  const isStopped = !!snapshot.entered?.is_at_end;
   const isWaitingHere =
-    isRunning && !isBehind && (scene.yourTurn || scene.curtain !== null || isAtSheet);
+    isRunning && !isBehind && (isStopped || scene.yourTurn || scene.curtain !== null || isAtSheet);
   const isPlaying = isRunning && canGoOn && !isWaitingHere;
   // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
   const [left, right] = hasPlayerAtScreen(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];

@@ -12,6 +12,7 @@ export type PanelName =
   | "invite"
   | "lines"
   | "note"
+  | "editor"
   | "help"
   | "statistics"
   | "pastMatches"
@@ -29,12 +30,12 @@ export type PanelName =
   | "sheet"
   | "standing";
 
-export const isExercise = (panel: PanelName | null): boolean =>
-  panel === "practice" || panel === "idea";
+export const needsWholeWidth = (panel: PanelName | null): boolean =>
+  panel === "practice" || panel === "idea" || panel === "editor";
 
 /** Whether the panel has a felt of its own, to which the timeline does not apply. */
 export const showsAnotherPosition = (panel: PanelName | null): boolean =>
-  panel === "showMe" || isExercise(panel);
+  panel === "showMe" || needsWholeWidth(panel);
 
 export interface TableState extends ReturnType<typeof useWorkspace> {
   playback: Playback;

@@ -12,6 +12,7 @@ export type PaneName = "inspector" | "review";
 export function needsTimeline(snapshot: Snapshot): boolean {
   return (
     snapshot.paused ||
+    !!snapshot.entered ||
     !!snapshot.past_match ||
     hasOnlyComputers(snapshot) ||
     isInPastOrStudy(snapshot)

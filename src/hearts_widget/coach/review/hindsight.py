@@ -99,7 +99,7 @@ class Hindsight:
 def hindsight(match: Match, seat: Seat, number: int) -> Hindsight | None:
     """The seat's last turns in that deal, as yet unsolved. None unless the deal is over."""
     finished = match.deals[number - 1]
-    if not finished.is_over:
+    if not finished.is_over or has_guessed_hands(match, number):
         return None
     end = sum(deal.move_count for deal in match.deals[:number])
     count = min(4 * TRICKS_SHOWN, finished.move_count - len(finished.passes))
@@ -109,6 +109,11 @@ def hindsight(match: Match, seat: Seat, number: int) -> Hindsight | None:
             turns.append(OpenTurn(deal, card))
         deal = deal.after(card)
     return Hindsight(seat, number, tuple(turns)) if turns else None
+
+
+def has_guessed_hands(match: Match, number: int) -> bool:
+    entered = match.setup.entered
+    return bool(entered and (number > len(entered.deals) or entered.deals[number - 1].guessed))
 
 
 def draw_one_trick(found: Hindsight, trick: int, names: Sequence[str]) -> h.Element:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from hearts_widget.coach.review.drawing import COSTLIEST_SHOWN, review_html
 from hearts_widget.coach.review.grading import Grade
-from hearts_widget.coach.review.hindsight import Hindsight, hindsight
+from hearts_widget.coach.review.hindsight import Hindsight, has_guessed_hands, hindsight
 from hearts_widget.coach.review.missed_chances import MissedChance, missed_chances
 from hearts_widget.core import Match, Seat
 from hearts_widget.core.checks import joined, whole_number
@@ -164,6 +164,8 @@ class Review:
         number = latest if deal is None else whole_number(deal, "deal", 1, len(deals))
         if not deals[number - 1].is_over:
             raise ValueError(f"Deal {number} is not over, so its hands stay hidden.")
+        if has_guessed_hands(self.match, number):
+            raise ValueError(f"Deal {number} was not entered to its end, so its hands are a guess.")
         if (found := hindsight(self.match, self.seat, number)) is None:
             raise ValueError(f"{self.seat} had only one card to play in deal {number}.")
         return found

@@ -9,6 +9,7 @@ from hearts_widget.coach.review.result import BestMove, Choice, DealReview, Revi
 from hearts_widget.core import Match, Move, Seat, View
 from hearts_widget.core.checks import brief
 from hearts_widget.core.claims import is_claimed
+from hearts_widget.core.guesses import guess_in_view
 from hearts_widget.core.seat import SeatLike, parse_seat
 from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.players import Bot, make_bot
@@ -88,7 +89,12 @@ class Reviewer:
 
 
 def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
-    """The seat's turns with several legal cards, less those whose card a claim played."""
+    """The seat's turns with several legal cards, less those whose card a claim played.
+
+    A seat whose own cards are a guess has none, since nobody knows what it had to choose from.
+    """
+    if match.first_guess(seat):
+        return
     position, claimed_deal = match.at(0), 0
     for mover, move in zip(match.movers, match.moves, strict=True):
         number = len(position.deals)
@@ -99,22 +105,37 @@ def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
         position = position.after(move, mover)
 
 
+def why_not_reviewed(match: Match, seat: Seat) -> str | None:
+    if (guess := guess_in_view(match, seat)) is None or match.setup.entered is None:
+        return None
+    own = match.setup.entered.seat
+    advice = f"This game was entered as {own} saw it."
+    if seat is own:
+        advice = "Enter the hand and both halves of the pass, or leave out the pass altogether."
+    return f"{guess} A choice is graded only on what its player knew. {advice}"
+
+
 def grade_turn(turn: Turn, seat: Seat, grade_move: MoveGrader = grade) -> Choice | None:
     found = grade_move(turn.position.view(seat), turn.move)
     return Choice(**vars(found), position=turn.position) if found else None
 
 
 def review(
-    match: Match, seat: SeatLike = Seat.SOUTH, *, judge: str | Bot = DEFAULT_JUDGE
+    match: Match, seat: SeatLike | None = None, *, judge: str | Bot = DEFAULT_JUDGE
 ) -> Review:
     """Grade each of a seat's choices, using only what it knew at the time.
 
+    The seat is South, unless one is given or the match was entered from another.
     `judge` is a built-in search's name, or a bot whose Decisions have candidates. A long review
     shows a progress bar; interrupted and run again, it carries on from where it stopped.
     """
     if not isinstance(match, Match):
         raise TypeError(f"review() needs a Match, such as game.match, not {brief(match)}.")
-    reviewer = Reviewer(match, parse_seat(seat), partial(grade, judge=make_bot(judge)))
+    usual = match.setup.entered.seat if match.setup.entered else Seat.SOUTH
+    seat = usual if seat is None else parse_seat(seat)
+    if why := why_not_reviewed(match, seat):
+        raise ValueError(why)
+    reviewer = Reviewer(match, seat, partial(grade, judge=make_bot(judge)))
     is_long = len(reviewer.turns) > MOST_CHOICES_WITHOUT_A_BAR
     with progress_bar(len(reviewer.turns), "choices", "Reviewing", is_shown=is_long) as bar:
         for turn in reviewer.turns:

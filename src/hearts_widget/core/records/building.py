@@ -19,7 +19,7 @@ from hearts_widget.core.records.filling import KnownDeal, Slip, fill_in, play_th
 from hearts_widget.core.records.placing import KnownPlay
 from hearts_widget.core.rules import Rules
 from hearts_widget.core.saves.record import read_moves
-from hearts_widget.core.seat import SEATS
+from hearts_widget.core.seat import SEATS, Seat
 from hearts_widget.core.setup import Setup, parse_setup, with_directions
 from hearts_widget.core.text import describe_totals
 
@@ -71,7 +71,7 @@ def _setup_of(game: GameFacts) -> Setup:
             if known.direction != "hold" and not game.rules.passing:
                 raise Slip(f"the pass goes {known.direction}, but these rules have no passing.")
         if number == 1 and game.seed is None:
-            setup = replace(setup, seed=seed_for(known))
+            setup = replace(setup, seed=_seed_for(known, game.seat))
         dealt, entered = fill_in(known, setup.seed, number)
         if facts.position is not None:
             moved = Cards(entered.plays[len(setup.start.trick.cards) :])
@@ -85,11 +85,10 @@ def _setup_of(game: GameFacts) -> Setup:
     return with_directions(replace(setup, hands=tuple(hands), entered=record), directions)
 
 
-def seed_for(first: KnownDeal) -> int:
-    """A seed that follows from the first deal, so that one record always gives the same match."""
-    plays = first.play.plays if first.play else ()
-    dealt = sorted(card for hand in first.hands.values() for card in hand)
-    key = " ".join([card for _, card in plays] or dealt)
+def _seed_for(first: KnownDeal, seat: Seat) -> int:
+    """A seed from the first hand, so that a game has the same one however much of it is entered."""
+    plays = [card for _, card in first.play.plays] if first.play else []
+    key = " ".join(sorted(first.hands.get(seat, ())) or plays)
     return int.from_bytes(sha256(key.encode()).digest()[:6], "big")
 
 

@@ -17,7 +17,7 @@ from hearts_widget.core.records.facts import (
     PositionFacts,
     StudyFacts,
 )
-from hearts_widget.core.records.rule_text import named_game, read_rules
+from hearts_widget.core.records.rule_text import named_game, read_rules, write_rules
 from hearts_widget.core.records.trick_lines import (
     CARD,
     SEAT_WORD,
@@ -27,7 +27,7 @@ from hearts_widget.core.records.trick_lines import (
     seat_named,
 )
 from hearts_widget.core.rules import STANDARD_RULES, Rules, parse_rules
-from hearts_widget.core.seat import SEATS, Seat, parse_seat
+from hearts_widget.core.seat import SEATS, Seat, SeatLike, parse_seat
 from hearts_widget.core.setup import parse_seed
 from hearts_widget.core.text import counted
 
@@ -45,14 +45,23 @@ _TO_A_SEAT = rf"\(?\b(?:to|from)\s+({_SEAT})\b\)?"
 _KEYWORDS = ("rules", "scores", "seat", "hand", "passed", "received", "leader", "direction")
 
 
-def read_game(text: object, **keywords: Any) -> GameFacts:
+def read_game(text: CardsLike, seat: SeatLike, rules: object, **keywords: Any) -> GameFacts:
     """The facts in `text`, with those in the keywords of `Match.from_play`."""
-    if not isinstance(text, str):
-        text = " ".join(parse_cards(text))  # type: ignore[arg-type]
+    given = parse_rules(rules)
+    text = text if isinstance(text, str) else " ".join(parse_cards(text))
+    game = read_text(text, given, parse_seat(seat))
+    if given not in (STANDARD_RULES, game.rules):
+        raise ValueError(f"The text’s rules are {write_rules(game.rules)}, but rules= has others.")
+    _add_keywords(game, **keywords)
+    return game
+
+
+def read_text(text: str, rules: Rules = STANDARD_RULES, seat: Seat = Seat.SOUTH) -> GameFacts:
+    """The facts in `text`. `rules` and `seat` apply unless it names its own."""
     if len(text) > LONGEST_RECORD:
         raise ValueError(f"That record is too long: the limit is {LONGEST_RECORD:,} characters.")
     lines = list(map(_plain, text.splitlines()))
-    reader = _Reader(parse_seat(keywords.pop("seat", Seat.SOUTH)))
+    reader = _Reader(GameFacts(seat, rules, deals=[DealFacts()]))
     # The seat comes first, since the other lines may call it "me".
     for is_seat in (True, False):
         for number, line in enumerate(lines, 1):
@@ -60,7 +69,6 @@ def read_game(text: object, **keywords: Any) -> GameFacts:
                 reader.read(line, number)
     reader.finish_tricks()
     game = reader.game
-    _add_keywords(game, **keywords)
     if len(game.deals) > 1 and game.deals[-1] == DealFacts(game.deals[-1].direction):
         game.deals.pop()  # a heading with nothing under it
     return game
@@ -77,8 +85,8 @@ def _plain(line: str) -> str:
 
 
 class _Reader:
-    def __init__(self, seat: Seat) -> None:
-        self.game = GameFacts(seat, deals=[DealFacts()])
+    def __init__(self, game: GameFacts) -> None:
+        self.game = game
         self._runs: list[Run] = []
         self._has_begun = False
         """Whether a title can no longer come."""
@@ -106,8 +114,8 @@ class _Reader:
                 raise ValueError(
                     f'Line {number} starts with {brief(key[1])}. Is "{meant.title()}" meant?'
                 )
-        if is_title and (game := named_game(line)):
-            self.game.rules = Rules.named(game)
+        if is_title and named_game(line) not in (None, self.game.rules.name):
+            self.game.rules = Rules.named(line)
         return self._tricks(line, is_title=is_title)
 
     def _tricks(self, line: str, *, is_title: bool) -> None:
@@ -374,16 +382,11 @@ def _add_keywords(
     passed: CardsLike | None = None,
     received: CardsLike | None = None,
     direction: object = None,
-    rules: object = STANDARD_RULES,
     scores: object = NO_SCORES,
     seed: object = None,
 ) -> None:
     """Keywords are about the first deal. One that contradicts the text is an error."""
-    deal, given_rules, given_scores = (
-        game.deals[0],
-        parse_rules(rules),
-        one_a_seat(scores, "scores"),
-    )
+    deal, given_scores = game.deals[0], one_a_seat(scores, "scores")
     try:
         for name, stated, value in (
             ("hand", deal.hands, hand),
@@ -399,9 +402,6 @@ def _add_keywords(
         if direction is not None:
             way = one_of(direction, "direction", DIRECTIONS)
             deal.direction = _agreed(deal.direction, way, "the direction of the pass")
-        if given_rules != STANDARD_RULES:
-            in_words = None if game.rules == STANDARD_RULES else game.rules
-            game.rules = _agreed(in_words, given_rules, "the game")
         if given_scores != NO_SCORES:
             game.scores = _agreed(
                 game.scores if any(game.scores) else None, given_scores, "the score"

@@ -120,7 +120,9 @@ def forced_card(state: State) -> Card | None:
     # A move would withdraw the offer to continue a saved match.
     if options.paused or state.coaching or state.saves.offer or state.history.is_looking_back:
         return None
-    is_closed = state.is_closed_to_study(match) if state.history.study else bool(state.visit)
+    is_closed = (
+        state.is_closed_to_study(match) if state.history.study else state.history.keeps_record
+    )
     legal = match.view(state.seat).legal
     return legal[0] if len(legal) == 1 and not is_closed else None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from hearts_widget.core import Seat
 from hearts_widget.table.commands.matches import put_on_table
 from hearts_widget.table.commands.moves import dismiss_coach, require_open_to_study
-from hearts_widget.table.commands.settings import give_seat, seat_players
+from hearts_widget.table.commands.settings import give_seat, move_person, seat_players
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.table_history import RECORD_ID
 from hearts_widget.table.people.actors import Actor
@@ -85,7 +85,8 @@ def return_to_line(state: State, _: Actor, command: c.GoBack) -> State:
     branch = next((each for each in state.history.abandoned if each.id == command.branch), None)
     if branch is None:
         return state
-    line, players = branch.line, state.players_of(branch.line)
+    line, is_entered = branch.line, state.match.is_entered or branch.line.match.is_entered
+    was_another = line.match.setup != state.match.setup
     if branch.is_study and line.match.setup != state.match.setup:
         # The study is of another match, which comes back first so that the study stays a study.
         lines = (each.line for each in state.history.abandoned if not each.is_study)
@@ -95,7 +96,9 @@ def return_to_line(state: State, _: Actor, command: c.GoBack) -> State:
         state = state.with_history(state.history.with_study(line), coaching=None)
     else:
         state = put_on_table(state, line)
-    return seat_players(state, players)
+    if is_entered and was_another:  # an entered game may have moved the person to another seat
+        state = move_person(state, line.saved.players.human or state.seat)
+    return seat_players(state, state.players_of(line))
 
 
 def _return_to_record(state: State) -> State:
@@ -109,4 +112,6 @@ def keep_study(state: State, _actor: Actor, _: c.Command) -> State:
         return state
     if state.visit:
         raise Refusal("A past match stays as it was played. The study is saved beside it.")
+    if study.match.is_entered:
+        raise Refusal("An entered game stays as it was played. The study is kept beside it.")
     return state.with_history(replace(state.history, study=None).with_record(study))

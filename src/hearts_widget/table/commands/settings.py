@@ -48,6 +48,25 @@ def seat_players(state: State, players: Sequence[SeatedPlayer]) -> State:
     return _apply_changes(state, {"players": shortest_form([player.entry for player in players])})
 
 
+def move_person(state: State, seat: Seat) -> State:
+    changes = person_moved_to(state.options, seat)
+    return _apply_changes(state, changes) if changes else state
+
+
+def person_moved_to(options: Options, seat: Seat) -> dict[str, Any]:
+    """The changes that have a table's only person swap places, and any names, with a computer."""
+    old = options.human
+    if old is None or old is seat or options.guests:
+        return {}
+    order = [{old: seat, seat: old}.get(each, each) for each in SEATS]
+    entries, names = entries_by_seat(options.players), options.names
+    pairs = zip(SEATS, order, strict=True)
+    return {
+        "players": shortest_form([entries[each] for each in order]),
+        "names": tuple(str(to) if names[of] == str(of) else names[of] for to, of in pairs),
+    }
+
+
 def pause_after_failure(state: State) -> State:
     """Pause the table, to stop asking a bot that has failed. Changing the players unpauses it."""
     if state.options.paused:
@@ -110,7 +129,7 @@ def _rules_can_change(state: State) -> bool:
         for each in state.history.abandoned
     )
     has_studies = state.history.study or has_lines or state.notes_of_match
-    if match.is_over or state.visit or has_studies or len(match.deals) > 1:
+    if match.is_over or state.history.keeps_record or has_studies or len(match.deals) > 1:
         return False
     has_moved = last_move_by(people, match) is not None or bool(state.line.people_who_moved(0))
     return not match.move_count or (bool(people) and not has_moved)

@@ -47,12 +47,19 @@ class TableHistory:
 
     @staticmethod
     def of(line: Line) -> "TableHistory":
-        return TableHistory(line, Cursor(line.match), Cursor(line.match))
+        record = _as_entered(line)
+        study = None if record is line else line
+        return TableHistory(record, Cursor(record.match), Cursor(line.match), study)
 
     @property
     def line(self) -> Line:
         """The current line, which the host and cells act on: the study, or else the record."""
         return self.study or self.record
+
+    @property
+    def keeps_record(self) -> bool:
+        """Whether the record has already happened, so that any further move is a study."""
+        return self.is_record_fixed or self.record.match.is_entered
 
     @property
     def is_looking_back(self) -> bool:
@@ -67,7 +74,7 @@ class TableHistory:
 
     def with_longer_line(self, line: Line, *, is_record: bool) -> "TableHistory":
         """Add a move to the record or the study. A cursor that is looking back stays put."""
-        if is_record and self.is_record_fixed:
+        if is_record and self.keeps_record:
             return self.with_study(line, jump=False)
         is_followed = is_record is (self.study is None) and not self.is_looking_back
         host = self.host_cursor.moved_to(line.match) if is_followed else self.host_cursor
@@ -92,6 +99,9 @@ class TableHistory:
         if self.is_record_fixed:
             study = None if record.match == self.record.match else record
             return self.with_study(study, is_undo=is_undo)
+        if (entered := _as_entered(record)) is not record:
+            history = self if entered.match == self.record.match else self.with_record(entered)
+            return history.with_study(record, is_undo=is_undo)
         live = self.guest_cursor.moved_to(record.match, jump=True)
         history = replace(self, record=record, guest_cursor=live)
         history = history.with_abandoned(self.record, is_study=False, is_taken_back=is_undo)
@@ -161,3 +171,10 @@ class TableHistory:
                 kept.append(each)
                 notes_kept |= notes
         return tuple(kept)
+
+
+def _as_entered(line: Line) -> Line:
+    """The line itself, unless it is of an entered game and has other moves than were entered."""
+    if not line.match.is_entered or (entered := line.match.as_entered()) is line.match:
+        return line
+    return Line(entered, line.players, seatings=line.seatings[:1])

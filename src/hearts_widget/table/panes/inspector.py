@@ -24,7 +24,7 @@ from hearts_widget.table.errors import BotFailure, refuse_bad_input
 from hearts_widget.table.panes.second_opinions import Intent, SecondOpinions, is_same_bot
 from hearts_widget.table.protocol.answers import Inspection
 from hearts_widget.table.protocol.commands import AskInspector
-from hearts_widget.table.snapshots.visibility import FocusedMove, focus
+from hearts_widget.table.snapshots.visibility import FocusedMove, focus, guess_behind
 from hearts_widget.table.state import State
 
 LAST_STEP = 10**6
@@ -82,7 +82,8 @@ class InspectorPane:
                 actions["inside"] = "Inspect it"
             return comparison(first, second, OpinionControls(opinions.labels, rival, actions))
 
-        shown, warning = first, None
+        guess = guess_behind(state.line, focused.seat, focused.index)
+        shown, warning = first, draw_caution(f"This is a study. {guess}", {}) if guess else None
         if request.inside and request.panel != "compare":
             second = second_opinion(opinions.pick(request.rival, request.effort)[0])
             if isinstance(second, Subject):
@@ -128,6 +129,12 @@ def _placeholder(state: State, focused: FocusedMove | None, request: AskInspecto
     actions = {"hint": "Inspect a hint"} if request.can_hint else {}
     if focused is None:
         headline, words = "No move yet", "Step or play a move, and its thinking appears here."
+    elif guess := guess_behind(state.line, focused.seat, focused.index):
+        headline = f"{state.names[focused.seat]}: cards not known"
+        words = f"{guess} So there is nothing true to show of this move."
+        if focused.choice:
+            words = f"{guess} Turn every hand up to see what a computer made of that guess."
+            actions = {"reveal": "Reveal all hands", **actions}
     else:
         headline = f"{state.names[focused.seat]}: cards hidden"
         words = (
@@ -144,9 +151,11 @@ def subject_of(state: State, focused: FocusedMove) -> Subject:
     view, names = focused.view, tuple(state.names)
     truth: tuple[Cards, ...] | None = None
     if state.options.reveal:
-        deal = state.line.at(focused.index).deal
+        position = state.line.at(focused.index)
+        deal, guessed = position.deal, set(position.guessed)
         # Beliefs about a pass are about the hands as dealt, whoever has passed already.
-        truth = deal.hands if view.is_passing else deal.held
+        hands = deal.hands if view.is_passing else deal.held
+        truth = tuple(Cards(card for card in hand if card not in guessed) for hand in hands)
     title = f"{names[focused.seat]} {'passed' if view.is_passing else 'played'}"
     if focused.kind == "hint":
         title = f"Hint: {'pass' if view.is_passing else 'play'}"

@@ -6,7 +6,13 @@ import time
 from hearts_widget.coach.review.drawing import PaneState, review_html
 from hearts_widget.coach.review.grading import Grade
 from hearts_widget.coach.review.result import Choice
-from hearts_widget.coach.review.reviewer import MoveGrader, Reviewer, Turn, grade_turn
+from hearts_widget.coach.review.reviewer import (
+    MoveGrader,
+    Reviewer,
+    Turn,
+    grade_turn,
+    why_not_reviewed,
+)
 from hearts_widget.core import Match, Move, Seat, View
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.players import bot_name
@@ -21,6 +27,7 @@ from hearts_widget.table.snapshots.visibility import may_see
 from hearts_widget.table.state import State
 
 GRADING_SECONDS_A_REQUEST = 0.1
+STUDY_NOTE = "This line is a study. Its last choices were not in the game that was entered."
 HIDDEN_NOTE = "{}’s choices in this deal are hidden until it is over, or every hand is turned up."
 
 
@@ -58,12 +65,13 @@ class ReviewPane:
             html, style = split_styles(review_html(reviewer.so_far(), live))
             has_moved = seat in state.match.deal.movers
             is_hidden = has_moved and not may_see(state, seat, state.line.length)
+            hidden_note = HIDDEN_NOTE.format(state.names[seat]) if is_hidden else None
             return {
                 "html": html,
                 "style": None if request.has_style else style,
                 "done": reviewer.done,
                 "total": len(reviewer.turns),
-                "note": HIDDEN_NOTE.format(state.names[seat]) if is_hidden else None,
+                "note": why_not_reviewed(state.match, seat) or hidden_note or _study_note(reviewer),
             }
 
     def mistake_at(self, index: int) -> Choice:
@@ -140,6 +148,12 @@ class ReviewPane:
             return self._retrying.deal
         on_show = [number for number in numbers if number <= len(state.shown_match.deals)]
         return max(on_show, default=min(numbers, default=None))
+
+
+def _study_note(reviewer: Reviewer) -> str | None:
+    match = reviewer.match
+    has_more = any(turn.index >= match.entered_move_count for turn in reviewer.turns[-1:])
+    return STUDY_NOTE if match.is_entered and has_more else None
 
 
 def _grade_some(reviewer: Reviewer, first_deal: int | None) -> None:

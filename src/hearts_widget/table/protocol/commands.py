@@ -97,6 +97,13 @@ class Assign(Command):
 
 
 @dataclass(frozen=True)
+class ShowEntered(Command):
+    """Puts the editor's game or position on the table."""
+
+    match: Match
+
+
+@dataclass(frozen=True)
 class MoveCursor(Command, message="look"):
     """Moves the cursor, and changes nothing else. None, or anything past the end, is the end."""
 
@@ -269,6 +276,14 @@ class AskPastMatches(Question, message="past_matches"):
 class AskShowMe(Question, message="show"):
     move: int | None = None
     """The move of a mistake in the review. None means the coach's remark, or else the hint."""
+
+
+@dataclass(frozen=True)
+class AskEditor(Question, message="enter"):
+    """One press in Enter a game."""
+
+    act: str = "open"
+    value: str = ""
 
 
 class AskPractice(Question, message="practice"):

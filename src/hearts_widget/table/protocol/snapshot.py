@@ -248,6 +248,19 @@ class Study(TypedDict):
     """The study has reached a deal that guests are still to play, so it may not go on."""
 
 
+class Entered(TypedDict):
+    """What is known of a position of a game that was played elsewhere."""
+
+    guessed: list[str]
+    """The cards on show whose holder is a guess."""
+    is_made_up: bool
+    """The deal comes after those that were entered."""
+    is_real: bool
+    """Every move up to here happened."""
+    is_at_end: bool
+    """The record stops here, so that any further move is a study."""
+
+
 class FinalSeating(TypedDict):
     """Who was at the table when the match ended, whoever has changed seats since."""
 
@@ -356,3 +369,4 @@ class Snapshot(Position, ViewerFields):
     speed: float
     paused: bool
     reveal: bool
+    entered: Entered | None

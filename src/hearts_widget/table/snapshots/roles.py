@@ -42,6 +42,7 @@ from hearts_widget.table.snapshots.timeline import describe_branches, describe_t
 from hearts_widget.table.snapshots.visibility import (
     focus,
     focus_on,
+    guessed_on_show,
     public_view,
 )
 from hearts_widget.table.state import Location, State
@@ -203,6 +204,8 @@ def _base_snapshot(
     if not reveal:
         hands = [view.hand if other is own else None for other in SEATS]
     players = state.players_at(where) if where is Location.RECORD else options.seated
+    # The computers made none of an entered game's moves.
+    is_entered_play = match.is_entered and state.is_record(where)
     seats: list[s.SeatState] = []
     for other, player, hand in zip(SEATS, players, hands, strict=True):
         link = links.by_seat.get(other)
@@ -210,7 +213,7 @@ def _base_snapshot(
             {
                 **describe_seat(view, other, state.names[other], hand),
                 "player": player.kind,
-                "player_label": player.label,
+                "player_label": "" if is_entered_play else player.label,
                 "effort": player.effort,
                 "link": None if link is None else "connected" if link.connections else "away",
             }
@@ -243,6 +246,7 @@ def _base_snapshot(
         "speed": options.speed,
         "paused": options.paused,
         "reveal": reveal,
+        "entered": _describe_entered(match, line, hands),
         **_EMPTY_VIEWER_FIELDS,
     }
 
@@ -282,6 +286,18 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "account_seat": None,
     "notices": [],
 }
+
+
+def _describe_entered(match: Match, line: Line, hands: Sequence[Cards | None]) -> s.Entered | None:
+    if (entered := match.setup.entered) is None:
+        return None
+    is_real = match.entered_move_count == match.move_count
+    return {
+        "guessed": guessed_on_show(match, hands),
+        "is_made_up": len(match.deals) > len(entered.deals),
+        "is_real": is_real,
+        "is_at_end": is_real and len(entered.moves) == line.length == match.move_count,
+    }
 
 
 def _next_move_by(seat: Seat, line: Line, cursor: int) -> list[str]:

@@ -1,10 +1,13 @@
 """What the host's browser may be shown, and the decision under its cursor."""
 
+from bisect import bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from hearts_widget.core import Move, Seat, View
+from hearts_widget.core import Cards, Match, Move, Seat, View
 from hearts_widget.core.card import NO_CARDS
+from hearts_widget.core.guesses import guess_in_view
 from hearts_widget.players.seating import PEOPLE, roles_at
 from hearts_widget.table.history.line import ComputerMove, Line
 from hearts_widget.table.protocol.snapshot import FocusKind
@@ -62,7 +65,21 @@ def focus_on(state: State, index: int) -> FocusedMove:
     kind: FocusKind = "computer" if choice else "person" if is_person else "unrecorded"
     if not choice and line.claim_at(index):
         kind = "claimed"
-    return FocusedMove(line, index, seat, kind, move, choice, may_see(state, seat, index))
+    # Nobody here chose an entered move, so with a guessed hand there is nothing true to show.
+    is_guess = choice is None and guess_behind(line, seat, index)
+    is_open = may_see(state, seat, index) and not is_guess
+    return FocusedMove(line, index, seat, kind, move, choice, is_open)
+
+
+def guess_behind(line: Line, seat: Seat, index: int) -> str | None:
+    """Why what the seat knew at this move is a guess, if it is."""
+    return guess_in_view(line.match, seat, bisect_right(line.starts, index))
+
+
+def guessed_on_show(match: Match, hands: Iterable[Cards | None]) -> list[str]:
+    """The guessed cards among these hands and the trick."""
+    shown = {card for hand in (*hands, match.deal.played) for card in hand or ()}
+    return [str(card) for card in match.guessed if card in shown]
 
 
 def public_view(view: View) -> View:
