@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from math import inf
 from typing import get_args
 
-from hearts_widget.core import Match, Rules
+from hearts_widget.core import Rules
+from hearts_widget.core.rules import parse_rules
 from hearts_widget.core.checks import one_of, whole_number
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.course.steps.check_list import ChecksLike, read_checks
@@ -32,7 +33,7 @@ def compare(
     against: EntrantLike | None = "classic",
     deals: int = 200,
     seed: int | None = None,
-    rules: Rules = Rules(),  # noqa: B008 (Rules is immutable)
+    rules: Rules | str = Rules(),  # noqa: B008 (Rules is immutable)
     jobs: int | None = None,
     move_seconds: float = Limits.move_seconds,
     load_seconds: float = Limits.load_seconds,
@@ -68,7 +69,7 @@ def compare(
     check_list = read_checks(checks)
     deals = whole_number(deals, "deals", 0 if check_list else 1, DEALS_PER_SEED)
     on_fault = one_of(on_fault, "on_fault", get_args(OnFault))
-    rules = Match(seed=0, rules=rules).rules
+    rules = parse_rules(rules)
     if jobs is not None and whole_number(jobs, "jobs", -1, MOST_JOBS) < 1:
         if jobs == 0:
             raise ValueError("jobs must be 1 or more, or None to use every core, not 0.")

@@ -14,6 +14,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.core import Rules
 from hearts_widget.core.checks import brief, whole_number
 from hearts_widget.core.extras import needing_extra
@@ -191,7 +192,7 @@ class Comparison:
         rivals = f"against three of {self.against}" if self.against else "in a tournament"
         deals = f"{checks}, and " * bool(settings.checks) + counted(self.deals, "deal")
         drawn = " (drawn for this assignment)" * self._is_seed_drawn
-        rules = "" if self.rules == Rules() else f", {self.rules!r}"
+        rules = "" if self.rules == Rules() else f", {rules_code(self.rules)}"
         return f"{deals} from all four seats, {rivals}, seed {self.seed}{drawn}{rules}."
 
     @property

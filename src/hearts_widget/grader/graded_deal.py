@@ -6,6 +6,7 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.core import Match, Rules, Seat, View
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.process.runner import cards_of, fresh_bots
@@ -37,7 +38,7 @@ class GradedDeal:
     def position(self) -> str:
         """Python code that rebuilds `match`."""
         match = self.match
-        rules = "" if match.rules == Rules() else f", rules={match.rules!r}"
+        rules = "" if match.rules == Rules() else f", rules={rules_code(match.rules)}"
         start = f"Match(seed={match.seed}, first_pass={match.setup.first_pass!r}{rules})"
         cards = " ".join(card for move in match.moves for card in cards_of(move))
         return f"{start}.after({cards!r})" if cards else start

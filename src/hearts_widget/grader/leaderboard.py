@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import htpy as h
 from markupsafe import Markup
 
+from hearts_widget.core import QUEEN_OF_SPADES
 from hearts_widget.core.text import counted
 from hearts_widget.drawing.chips import with_code
 from hearts_widget.drawing.page import html_page, standalone
@@ -72,6 +73,8 @@ def _ranking_table(result: Comparison) -> h.Node:
         "time cpu": "CPU ms a move",
         "time": "Clock ms a move",
     }
+    if not (has_queens := QUEEN_OF_SPADES in result.rules.big_cards):
+        del columns["queens"]
     is_alone, has_ties = len(standings) == 1, any(each.close_to for each in standings)
     key = [
         "Fewer points are better; so is a larger margin. Intervals are 95%",
@@ -82,14 +85,14 @@ def _ranking_table(result: Comparison) -> h.Node:
         h.table(class_=[is_alone and "alone", not has_ties and "clear"])[
             h.thead[h.tr[(h.th(class_=name, scope="col")[text] for name, text in columns.items())]],
             h.tbody[
-                (_row(each, _tagged_name(result, each.name), scale, ranks) for each in standings)
+                (_row(each, _tagged_name(result, each.name), scale, ranks, has_queens) for each in standings)
             ],
         ],
         h.p(".soft.key")[key],
     ]
 
 
-def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int]) -> h.Element:
+def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int], has_queens: bool) -> h.Element:
     leader, gap, margin = next(iter(ranks)), standing.behind, standing.margin
     is_first = standing.name == leader
     return h.tr(class_=[(is_first or leader in standing.close_to) and "contender"])[
@@ -103,7 +106,7 @@ def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int]) 
         ],
         h.td(".margin")[_plus_or_minus(signed(margin.mean, 2), margin.error)],
         h.td(".moons")[f"{standing.moons:,}"],
-        h.td(".queens")[f"{standing.queens:,}"],
+        has_queens and h.td(".queens")[f"{standing.queens:,}"],
         h.td(".time.cpu")[_milliseconds(standing.ms_a_move)],
         h.td(".time")[_milliseconds(standing.wall_ms_a_move)],
     ]

@@ -15,7 +15,8 @@ from hearts_widget.core import Card, Deal, Seat, View
 from hearts_widget.players.decision import Candidate, Decision
 from hearts_widget.players.search import Search
 
-EXPLORATION = 12.0  # in points: how much worse a rarely tried card may look and still be tried
+# How much worse a rarely tried card may look and still be tried, in a deal of 26 penalty points.
+EXPLORATION = 12.0
 
 
 @dataclass
@@ -30,9 +31,9 @@ class Node:
     """The sum of `seat`'s points against the table."""
     children: dict[Card, Node] = field(default_factory=dict, repr=False)
 
-    def promise(self) -> float:
+    def promise(self, exploration: float = EXPLORATION) -> float:
         """Return the UCB1 score, with the bonus subtracted because fewer points are better."""
-        return self.total / self.visits - EXPLORATION * sqrt(log(self.available) / self.visits)
+        return self.total / self.visits - exploration * sqrt(log(self.available) / self.visits)
 
 
 @dataclass(kw_only=True)
@@ -62,13 +63,14 @@ class Iteration(NamedTuple):
 def descend(root: Node, deal: Deal, rng: random.Random) -> tuple[list[Node], list[TreeStep], Deal]:
     """Select the most promising cards down the tree, then expand it by one untried card."""
     node, path, steps = root, [], []
+    exploration = EXPLORATION * deal.rules.moon_points / 26
     while (seat := deal.turn) is not None:
         legal, children = deal.legal(), node.children
         if untried := [card for card in legal if card not in children]:
             card, promises = rng.choice(untried), {}
             children[card] = Node(seat)
         else:
-            promises = {card: children[card].promise() for card in legal}
+            promises = {card: children[card].promise(exploration) for card in legal}
             card = min(promises, key=promises.__getitem__)
         for option in legal:
             if option in children:

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hearts_widget.grader.marks.ladder import BEGINNER, CLASSIC, RANDOM, STARTER, Ladder
+from hearts_widget.players.gaps import point_scale
 
 LEAST_MARK, BEGINNER_MARK, CLASSIC_MARK, FULL_MARK = 40, 60, 85, 100
-POINTS_BETTER_FOR_FULL_MARK = 1.0
+POINTS_BETTER_FOR_FULL_MARK = 1.0  # in the standard game
 
 
 class ScalePoint(NamedTuple):
@@ -18,7 +19,7 @@ class ScalePoint(NamedTuple):
     points: float
     mark: int
     player: str
-    """The player whose level this is or, for full marks, who must be bettered by a point."""
+    """The player whose level this is or, for full marks, who must be bettered."""
 
 
 class DefaultMark(NamedTuple):
@@ -57,10 +58,11 @@ def default_mark(name: str, ladder: Ladder) -> DefaultMark:
 
 def ladder_scale(ladder: Ladder) -> list[ScalePoint]:
     levels = {player: float(each.points_a_deal.mean()) for player, each in ladder.totals.items()}
-    return mark_scale(levels)
+    scale = point_scale(ladder.contest.settings.rules)
+    return mark_scale(levels, round(POINTS_BETTER_FOR_FULL_MARK * scale, 1))
 
 
-def mark_scale(points: Mapping[str, float]) -> list[ScalePoint]:
+def mark_scale(points: Mapping[str, float], better_by: float = POINTS_BETTER_FOR_FULL_MARK) -> list[ScalePoint]:
     """The points that earn each mark, from the ladder's points a deal. Lowest mark first.
 
     Fewer points never earn less, whatever order the players came out in.
@@ -73,7 +75,7 @@ def mark_scale(points: Mapping[str, float]) -> list[ScalePoint]:
     if points[CLASSIC] < points[floor]:
         scale.append(ScalePoint(points[CLASSIC], CLASSIC_MARK, CLASSIC))
     best = scale[-1]
-    return [*scale, ScalePoint(best.points - POINTS_BETTER_FOR_FULL_MARK, FULL_MARK, best.player)]
+    return [*scale, ScalePoint(best.points - better_by, FULL_MARK, best.player)]
 
 
 def mark_on_scale(points: float, scale: list[ScalePoint]) -> float:

@@ -30,6 +30,8 @@ class Stakes:
             card for card in high if card not in self.big + self.bonus and self.big_under(card)
         )
         """The other high cards that beat a big card, highest first."""
+        self.dangers = tuple(card for card in high[::-1] if card in self.big + self.catchers)
+        """The high cards that are big or catchers, lowest first."""
         least = DEAR_SHARE * rules.moon_points
         self.dear = tuple(c for c in high if c in self.small and rules.points(c) >= least)
         """The high small cards that are each a good share of the deal's points, highest first."""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.core import Rules
 from hearts_widget.core.text import counted
 from hearts_widget.course.steps.check import CheckResult
@@ -88,7 +89,7 @@ def _bot_play(name: str, ladder: Ladder) -> BotPlay:
     rival = "the course’s own bot"  # left unnamed, since the opponent may be a classmate's bot
     if settings.against and settings.against.is_built_in:
         rival = settings.against.name.capitalize()
-    rules = "" if settings.rules == Rules() else f", under {settings.rules!r}"
+    rules = "" if settings.rules == Rules() else f", under {rules_code(settings.rules)}"
     return BotPlay(
         terms=f"{counted(len(settings.seeds), 'deal')} from all four seats, against {rival}{rules}",
         seeds=settings.seeds,

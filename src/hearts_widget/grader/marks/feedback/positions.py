@@ -23,6 +23,6 @@ def code_to_rebuild(deal: GradedDeal, bot: str) -> h.Element:
     view = f"{deal.position}.view({str(deal.seat).lower()!r})"
     passes = f'(getattr({bot}, "pass_cards", None) or pass_cards)'
     asked = passes if deal.match.deal.is_passing else bot
-    imports = "Match, Rules" if "Rules(" in view else "Match"
+    imports = "Match, Rules" if "rules=" in view else "Match"
     lines = [f"from hearts_widget import {imports}", "", f"view = {view}"]
     return h.pre(".code")["\n".join([*lines, f"print({asked}(view), view.legal)"])]

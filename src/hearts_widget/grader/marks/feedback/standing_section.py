@@ -25,7 +25,9 @@ def standing_section(play: BotPlay, strength: float | None) -> h.Element:
     heads = ["Player", "Points a deal", "Your bot takes"]
     if strength is not None:
         better = _NAMES[full.player].replace("The", "the").replace("Random", "random")
-        rows.append((full.points, f"A point better than {better}", full.mark, None))
+        by = round(levels[-1].points - full.points, 1)
+        margin = "A point" if by == 1 else f"{by:g} points"
+        rows.append((full.points, f"{margin} better than {better}", full.mark, None))
         heads.append("Mark")
         key += f" Marks run on straight lines between these levels, from {levels[0].mark} to "
         key += f"{full.mark}."

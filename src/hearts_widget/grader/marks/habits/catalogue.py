@@ -1,19 +1,24 @@
 """The habits that are counted. Each is a kind of choice, told from the seat's View alone.
 
 A habit's function is given the position and the move made. If the move is one of its kind, it
-returns the move that the habit's advice would have made instead.
+returns the move that the habit's advice would have made instead. Its words have blanks, which
+`game_words` fills. "The queen" in a function's name stands for any big card.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import filterfalse
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hearts_widget.core import QUEEN_OF_SPADES, Card, Cards, Move, View, sort_cards
-from hearts_widget.players.ideas.situation import Situation, outranks_the_queen
+from hearts_widget.core import Card, Cards, Move, View, sort_cards
+from hearts_widget.core.passing import PASS_SIZE
+from hearts_widget.grader.marks.habits.game_words import game_words, moon_warning_points
+from hearts_widget.players.ideas.situation import Situation
+from hearts_widget.players.ideas.stakes import Stakes
 
 HIGH_RANK, LOW_RANK = 10, 7
 EARLY_TRICKS = 3  # in which nearly every seat can still follow suit
-MOON_WARNING_POINTS = 10
+GUARDS_NEEDED = 3
 
 
 class Habit(NamedTuple):
@@ -24,8 +29,21 @@ class Habit(NamedTuple):
 
 
 def _plain_cards(now: Situation) -> list[Card]:
-    """The legal cards but Q♠ and a J♦ that scores, lowest first."""
-    return [c for c in now.options if c is not QUEEN_OF_SPADES and not now.is_scoring_jack(c)]
+    """The legal cards but the big cards and the bonus cards, lowest first."""
+    return [card for card in now.options if not (now.is_big(card) or now.is_bonus(card))]
+
+
+def _has_a_big_card(now: Situation) -> bool:
+    return any(map(now.is_big, now.view.trick.cards))
+
+
+def _big_loser(now: Situation) -> Card | None:
+    """The costliest big card that can be played and lose."""
+    return next((c for c in now.stakes.big if c in now.options and not now.beats_the_trick(c)), None)
+
+
+def _is_a_catcher(now: Situation, card: Card) -> bool:
+    return card in now.stakes.catchers and now.big_card_under(card) is not None
 
 
 def _highest_duck(now: Situation) -> Card | None:
@@ -40,31 +58,28 @@ def _if_higher(now: Situation, other: Card | None, card: Card) -> Card | None:
 
 
 def _played_over_the_queen(now: Situation, card: Card) -> Card | None:
-    is_exposed = QUEEN_OF_SPADES in now.view.trick.cards and now.beats_the_trick(card)
-    return _highest_duck(now) if is_exposed else None
+    is_exposed = _has_a_big_card(now) and now.beats_the_trick(card)
+    return (_big_loser(now) or _highest_duck(now)) if is_exposed else None
 
 
 def _played_own_queen(now: Situation, card: Card) -> Card | None:
-    if card is not QUEEN_OF_SPADES or not now.beats_the_trick(card):
+    if not (now.is_big(card) and now.beats_the_trick(card)):
         return None
-    return _highest_duck(now) or _plain_cards(now)[-1]
+    return _highest_duck(now) or max(_plain_cards(now), default=None)
 
 
 def _risked_a_high_spade(now: Situation, card: Card) -> Card | None:
-    if not (outranks_the_queen(card) and now.beats_the_trick(card) and now.queen_is_out):
+    if not (_is_a_catcher(now, card) and now.beats_the_trick(card)) or now.is_last:
         return None
-    low = [other for other in now.options if not outranks_the_queen(other)]
-    return low[-1] if low and not now.is_last else None
+    return max((c for c in _plain_cards(now) if not now.big_card_under(c)), default=None)
 
 
 def _kept_the_queen(now: Situation, card: Card) -> Card | None:
-    could_go = QUEEN_OF_SPADES in now.options and not now.beats_the_trick(QUEEN_OF_SPADES)
-    return QUEEN_OF_SPADES if could_go and card is not QUEEN_OF_SPADES else None
+    return None if now.is_big(card) and not now.beats_the_trick(card) else _big_loser(now)
 
 
 def _played_over_hearts(now: Situation, card: Card) -> Card | None:
-    trick = now.view.trick.cards
-    if QUEEN_OF_SPADES in trick or not any(other.suit == "H" for other in trick):
+    if _has_a_big_card(now) or not now.penalty_in_the_trick:
         return None
     return _highest_duck(now) if now.beats_the_trick(card) else None
 
@@ -86,31 +101,35 @@ def _won_low(now: Situation, card: Card) -> Card | None:
 
 
 def _ducked_a_free_trick(now: Situation, card: Card) -> Card | None:
-    is_safe = now.forbids_points or (now.is_last and not now.penalty_in_the_trick)
-    if not is_safe or now.beats_the_trick(card) or now.view.trick_number > EARLY_TRICKS:
+    view, rules = now.view, now.view.rules
+    if view.trick_number > EARLY_TRICKS or now.beats_the_trick(card) or now.penalty_in_the_trick:
         return None
-    winners = filter(now.beats_the_trick, _plain_cards(now))
+    stays_clean = now.forbids_points and not rules.penalty_mask & card.suit_bits
+    if not (now.is_last or stays_clean) or (rules.no_trick_bonus and view.seat in view.trickless):
+        return None
+    winners = (c for c in _plain_cards(now) if now.beats_the_trick(c) and not rules.is_penalty(c))
     return _if_higher(now, max(winners, default=None), card)
 
 
 def _let_a_moon_pass(now: Situation, card: Card) -> Card | None:
-    if not now.is_last or now.beats_the_trick(card) or QUEEN_OF_SPADES in now.view.trick.cards:
+    if not now.is_last or now.beats_the_trick(card) or _has_a_big_card(now):
         return None
     if not now.penalty_in_the_trick or (taker := now.sole_taker) != now.winning_seat:
         return None
-    if taker is None or now.view.points[taker] < MOON_WARNING_POINTS:
+    if taker is None or now.view.points[taker] < moon_warning_points(now.view.rules):
         return None
     return max(filter(now.beats_the_trick, _plain_cards(now)), default=None)
 
 
 def _kept_a_high_spade(now: Situation, card: Card) -> Card | None:
-    high = [other for other in now.options if outranks_the_queen(other)]
-    return high[-1] if high and card not in high and now.queen_is_out else None
+    high = [other for other in now.options if _is_a_catcher(now, other)]
+    return high[-1] if high and card not in high else None
 
 
 def _threw_low(now: Situation, card: Card) -> Card | None:
     highest = max(_plain_cards(now), default=card)
-    return highest if card.rank <= LOW_RANK and highest.rank >= HIGH_RANK else None
+    is_low = card.rank <= LOW_RANK and not now.is_big(card)
+    return highest if is_low and highest.rank >= HIGH_RANK else None
 
 
 def _safest_lead(now: Situation, cards: Iterable[Card]) -> Card | None:
@@ -124,35 +143,37 @@ def _safest_lead(now: Situation, cards: Iterable[Card]) -> Card | None:
 
 
 def _led_the_queen(now: Situation, card: Card) -> Card | None:
-    return _safest_lead(now, now.options) if card is QUEEN_OF_SPADES else None
+    return _safest_lead(now, now.options) if now.is_big(card) else None
 
 
 def _led_a_high_spade(now: Situation, card: Card) -> Card | None:
-    if not (outranks_the_queen(card) and now.queen_is_out):
+    if not _is_a_catcher(now, card):
         return None
-    return _safest_lead(now, filterfalse(outranks_the_queen, now.options))
+    return _safest_lead(now, (other for other in now.options if not _is_a_catcher(now, other)))
 
 
 def _led_high_late(now: Situation, card: Card) -> Card | None:
     def is_low(card: Card) -> bool:
         return now.unseen_above(card) > now.unseen_below(card)
 
-    if card is QUEEN_OF_SPADES or now.view.trick_number <= EARLY_TRICKS or is_low(card):
+    if now.is_big(card) or now.view.trick_number <= EARLY_TRICKS or is_low(card):
         return None
     return _safest_lead(now, filter(is_low, now.options))
 
 
 def _led_away_a_guard(now: Situation, card: Card) -> Card | None:
-    if card.suit != "S" or card is QUEEN_OF_SPADES or QUEEN_OF_SPADES not in now.view.hand:
+    guarding = {big.suit for big in now.stakes.big if big in now.view.hand}
+    if card.suit not in guarding or now.is_big(card):
         return None
-    return _safest_lead(now, (other for other in now.options if other.suit != "S"))
+    return _safest_lead(now, (other for other in now.options if other.suit not in guarding))
 
 
 def _did_not_flush_the_queen(now: Situation, card: Card) -> Card | None:
-    spades = now.options_in("S")
-    if card.suit == "S" or not spades or outranks_the_queen(spades[-1]):
-        return None
-    return spades[-1] if now.queen_is_out else None
+    suits = [big.suit for big in now.big_cards_out]
+    for cards in map(now.options_in, [] if card.suit in suits else suits):
+        if cards and {*cards} <= {*_plain_cards(now)} and not now.big_card_under(cards[-1]):
+            return cards[-1]
+    return None
 
 
 def _swapped(passed: Cards, kept: Card, given: Card) -> Cards:
@@ -160,46 +181,48 @@ def _swapped(passed: Cards, kept: Card, given: Card) -> Cards:
 
 
 def _kept_unguarded_spades(now: Situation, passed: Cards) -> Cards | None:
-    spades = now.held_in("S")
-    high = [card for card in spades if card >= QUEEN_OF_SPADES]
-    kept = [card for card in high if card not in passed]
-    if not kept or len(spades) - len(high) >= 3:
-        return None
-    return sort_cards([*high, *[card for card in passed if card not in high][len(kept) :]])
+    for suit in sorted(now.stakes.big_suits):
+        held = now.held_in(suit)
+        high = [card for card in held if card in now.stakes.dangers][-PASS_SIZE:]
+        kept = [card for card in high if card not in passed]
+        if kept and sum(card < high[0] for card in held) < GUARDS_NEEDED:
+            return sort_cards([*high, *[card for card in passed if card not in high][len(kept) :]])
+    return None
 
 
 def _passed_low(now: Situation, passed: Cards) -> Cards | None:
-    kept = [card for card in _plain_cards(now) if card not in passed and card.suit != "S"]
+    kept = [c for c in _plain_cards(now) if c not in passed and c.suit not in now.stakes.big_suits]
     if not kept or passed[0].rank > LOW_RANK or kept[-1].rank < HIGH_RANK:
         return None
     return _swapped(passed, passed[0], kept[-1])
 
 
 _KEPT_THE_QUEEN = Habit(
-    "kept Q♠ when it could have dropped her on another player’s trick",
-    "Play Q♠ whenever she cannot win: under A♠ or K♠, or when you cannot follow suit.",
+    "kept {big} when it could have dropped {her} on another player’s trick",
+    "Play {big} whenever {she} cannot win: under {higher}, or when you cannot follow suit.",
     _kept_the_queen,
 )
 _FOLLOWING = (
     _KEPT_THE_QUEEN,
     Habit(
-        "played the top card on a trick with Q♠ in it, when it could have ducked",
-        "When Q♠ is in the trick, play your highest card that loses.",
+        "played the top card on a trick with {big} in it, when it could have ducked",
+        "When {big} is in the trick, play your highest card that loses.",
         _played_over_the_queen,
     ),
     Habit(
-        "followed with its own Q♠ when nothing in the trick beat her and it had another spade",
-        "Keep Q♠ back. Play your highest spade that loses or, if none does, your highest other.",
+        "followed with its own {big} when nothing in the trick beat {her} and it had {spare}",
+        "Keep {big} back. Play your highest {spade} that loses or, if none does, your "
+        "highest other.",
         _played_own_queen,
     ),
     Habit(
-        "went up with A♠ or K♠, not a low spade, with Q♠ unseen and others still to play",
-        "While Q♠ could be dropped on you, follow with your highest spade below her.",
+        "went up with {catchers}, not a low {spade}, with {big} unseen and others still to play",
+        "While {big} could be dropped on you, follow with your highest {spade} below {her}.",
         _risked_a_high_spade,
     ),
     Habit(
-        "played the top card on a trick with hearts in it, when it could have ducked",
-        "When hearts are in the trick, play your highest card that loses.",
+        "played the top card on a trick with {hearts} in it, when it could have ducked",
+        "When {hearts} are in the trick, play your highest card that loses.",
         _played_over_hearts,
     ),
     Habit(
@@ -215,18 +238,18 @@ _FOLLOWING = (
     ),
     Habit(
         "won a trick from the last seat without using its highest card",
-        "If you play last and are taking the trick anyway, spend your highest card, Q♠ aside.",
+        "If you play last and are taking the trick anyway, spend your highest card{aside}.",
         _won_low,
     ),
     Habit(
         "ducked on the first trick, or last to a clean second or third, when it could have "
         "spent a high card",
-        "Winning such a trick costs no points, so play your highest card, Q♠ aside.",
+        "Winning such a trick costs no points, so play your highest card{aside}.",
         _ducked_a_free_trick,
     ),
     Habit(
-        "ducked from the last seat, and let hearts go to a player who had all the points so far, "
-        "ten or more",
+        "ducked from the last seat, and let {hearts} go to a player who had all the points so far, "
+        "{ten} or more",
         "That player may shoot the moon. Take the trick, with your highest card.",
         _let_a_moon_pass,
     ),
@@ -234,8 +257,8 @@ _FOLLOWING = (
 _DISCARDING = (
     _KEPT_THE_QUEEN,
     Habit(
-        "kept A♠ or K♠ when it could not follow suit and Q♠ was unseen",
-        "Throw A♠ or K♠ at the first chance, since either can win you the queen.",
+        "kept {catchers} when it could not follow suit and {big} was unseen",
+        "Throw {catchers} at the first chance, since {either} can win you {queen}.",
         _kept_a_high_spade,
     ),
     Habit(
@@ -246,13 +269,13 @@ _DISCARDING = (
 )
 _LEADING = (
     Habit(
-        "led Q♠ when it had another lead",
-        "Keep Q♠ for another’s trick. Lead the card that beats fewest unseen cards of its suit.",
+        "led {big} when it had another lead",
+        "Keep {big} for another’s trick. Lead the card that beats fewest unseen cards of its suit.",
         _led_the_queen,
     ),
     Habit(
-        "led A♠ or K♠ while Q♠ was unseen, when it had another lead",
-        "The queen may be dropped on it. Lead the card that beats fewest unseen cards of its suit.",
+        "led {catchers} while {big} was unseen, when it had another lead",
+        "{Queen} may be dropped on it. Lead the card that beats fewest unseen cards of its suit.",
         _led_a_high_spade,
     ),
     Habit(
@@ -262,29 +285,43 @@ _LEADING = (
         _led_high_late,
     ),
     Habit(
-        "led another spade while it held Q♠, when it could have led another suit",
-        "Your other spades keep you from having to play the queen. Lead low in another suit.",
+        "led another {spade} while it held {big}, when it could have led another suit",
+        "Your other {spades} keep you from having to play {queen}. Lead low in another suit.",
         _led_away_a_guard,
     ),
     Habit(
-        "did not lead a spade to flush out Q♠, when all its spades were below her",
-        "Lead your highest spade. It cannot win the queen, and her owner may have to take her.",
+        "did not lead a {spade} to flush out {big}, when all its {spades} were below {her}",
+        "Lead your highest {spade}. It cannot win {queen}, and {hers} owner may have to "
+        "take {her}.",
         _did_not_flush_the_queen,
     ),
 )
 _PASSING = (
     Habit(
-        "kept Q♠, K♠ or A♠ in the pass, with fewer than three lower spades",
-        "Pass the high spades unless you have three low ones to guard them.",
+        "kept {dangers} in the pass, with fewer than three lower {spades}",
+        "Pass the high {spades} unless you have three low ones to guard them.",
         _kept_unguarded_spades,
     ),
     Habit(
-        "passed a 7 or lower while it kept a club, diamond or heart of 10 or higher",
+        "passed a 7 or lower while it kept {outside} of 10 or higher",
         "Pass high cards, and keep the low ones, which get you out of tricks.",
         _passed_low,
     ),
 )
-HABITS = tuple(dict.fromkeys(_FOLLOWING + _DISCARDING + _LEADING + _PASSING))
+
+
+@lru_cache(maxsize=32)
+def _worded(habits: tuple[Habit, ...], stakes: Stakes) -> list[Habit]:
+    """The habits in the game's words, less those about a kind of card that it lacks."""
+    words, worded = game_words(stakes), []
+    for did, advice, mend in habits:
+        with suppress(KeyError):
+            worded.append(Habit(did.format_map(words), advice.format_map(words), mend))
+    return worded
+
+
+def all_habits(stakes: Stakes) -> set[Habit]:
+    return {*_worded(_FOLLOWING + _DISCARDING + _LEADING + _PASSING, stakes)}
 
 
 def habits_in(view: View, move: Move) -> Iterator[tuple[Habit, Move]]:
@@ -293,6 +330,6 @@ def habits_in(view: View, move: Move) -> Iterator[tuple[Habit, Move]]:
     habits: tuple[Habit, ...] = _PASSING if view.is_passing else _LEADING
     if now.top:
         habits = _FOLLOWING if now.is_following else _DISCARDING
-    for habit in habits:
+    for habit in _worded(habits, now.stakes):
         if (better := habit.mend(now, move)) and better != move:
             yield habit, better
