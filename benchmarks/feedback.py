@@ -66,7 +66,7 @@ def time_pages(students, deals, jobs):
     )
 
 
-def check_costs(deals):
+def check_costs(deals, rules):
     """Put each habit's estimated cost beside what following its advice saves on other deals."""
     from hearts_widget.grader.marks.habits.catalogue import habits_in
     from hearts_widget.grader.marks.habits.costliest import costliest_habits
@@ -80,12 +80,12 @@ def check_costs(deals):
         return play
 
     for bot in BOTS:
-        contest = compare({"bot": bot}, deals=deals, seed=1, progress=False)._contest
+        contest = compare({"bot": bot}, deals=deals, seed=1, rules=rules, progress=False)._contest
         sittings = contest.totals["bot"].sittings
         lapses = find_lapses(sittings, contest.settings.rules, with_passes=False)
-        found = costliest_habits(lapses, contest.settings.seeds)
+        found = costliest_habits(lapses, contest.settings.seeds, contest.settings.rules)
         bots = {each.habit.mend.__name__: mended(bot, each.habit) for each in found}
-        result = compare({"bot": bot, **bots}, deals=2 * deals, seed=2, progress=False)
+        result = compare({"bot": bot, **bots}, deals=2 * deals, seed=2, rules=rules, progress=False)
         for name, each in zip(bots, found, strict=True):
             saved = result.difference("bot", name)
             print(f"{bot.__name__}, {name}: estimated {each.cost}, saved {saved}", flush=True)
@@ -106,6 +106,7 @@ def main():
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--release", type=Path, help="another version's src folder, to time too")
     parser.add_argument("--costs", action="store_true", help="test the habits' estimated costs")
+    parser.add_argument("--rules", default="black lady", help="the named game for --costs")
     parser.add_argument("--luck", type=int, default=0, metavar="SEEDS", help="mark on many seeds")
     args = parser.parse_args()
     for students in args.students:
@@ -116,7 +117,7 @@ def main():
         environment = os.environ | {"PYTHONPATH": str(args.release)}
         subprocess.run([sys.executable, __file__, *options], env=environment, check=True)
     if args.costs:
-        check_costs(args.deals)
+        check_costs(args.deals, args.rules)
     if args.luck:
         measure_luck(args.deals, args.luck)
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 import htpy as h
 
+from hearts_widget.core import QUEEN_OF_SPADES
 from hearts_widget.drawing.chips import prose
 from hearts_widget.drawing.page import standalone
 from hearts_widget.drawing.scale import Scale, axis, error_bar, signed, unsigned
@@ -72,6 +73,8 @@ def _leaderboard(result: BeliefScores, colours: Mapping[str, str]) -> h.Element:
     ends = (gain.mean + side * gain.error for gain in gains.values() for side in (-1, 0, 1))
     scale = Scale.covering(ends, ticks=3)
 
+    has_queen = QUEEN_OF_SPADES in result.rules.big_cards
+
     def row(name: str) -> h.Element:
         score, gain, is_baseline = result.scores[name], gains[name], name == result.baseline
         error = h.span(".soft")[f" ± {unsigned(gain.error, 3)}"]
@@ -80,13 +83,13 @@ def _leaderboard(result: BeliefScores, colours: Mapping[str, str]) -> h.Element:
             h.td[unsigned(score.log_loss, 3)],
             h.td[None if is_baseline else [signed(gain.mean, 3), error]],
             h.td(".plot")[error_bar(scale, gain.mean, 0 if is_baseline else gain.error)],
-            h.td(".queen")[
+            has_queen and h.td(".queen")[
                 None if isnan(score.queen_log_loss) else unsigned(score.queen_log_loss, 3)
             ],
         ]
 
-    heads = [h.th[text] for text in ("Model", "Log loss", "Gain over counting")]
-    heads += [h.td(".plot")[axis(scale)], h.th(".queen")["Loss on Q♠"]]
+    heads: list[h.Node] = [h.th[text] for text in ("Model", "Log loss", "Gain over counting")]
+    heads += [h.td(".plot")[axis(scale)], has_queen and h.th(".queen")["Loss on Q♠"]]
     return h.table[h.thead[h.tr[heads]], h.tbody[map(row, result.scores)]]
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_widget.core import BeliefModel, Card, Match, Seat, View
+from hearts_widget.core import Rules, BeliefModel, Card, Match, Seat, View
 from hearts_widget.core.checks import brief
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.course.belief_scores.drawing import scores_html
@@ -109,9 +109,9 @@ class BeliefScores:
 
     baseline = BASELINE
 
-    def __init__(self, scores: Mapping[str, Score], terms: str) -> None:
+    def __init__(self, scores: Mapping[str, Score], terms: str, rules: Rules) -> None:
         self.scores = dict(sorted(scores.items(), key=lambda item: item[1].log_loss))
-        self.terms = terms
+        self.terms, self.rules = terms, rules
 
     def gain(self, name: Any, over: Any = BASELINE) -> Interval:
         """How much lower this model's log loss is, with its 95% interval, paired deal by deal."""

@@ -84,7 +84,7 @@ def score_beliefs(
     }
     players = ", ".join(dict.fromkeys(map(bot_name, bots)))
     terms = f"{counted(deals, 'deal')} played by {players}: {len(unseen):,} unseen cards to place."
-    return BeliefScores(scores, terms)
+    return BeliefScores(scores, terms, rules)
 
 
 def _models_by_name(models: Any) -> dict[str, BeliefModel]:

@@ -5,7 +5,7 @@ from math import isclose
 
 import htpy as h
 
-from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Seat
+from hearts_widget.core import SEATS, Card, Seat
 from hearts_widget.drawing.chips import chip, prose, suit_class
 from hearts_widget.drawing.inspector.parts import by_suit, note, other_seats, rank, suit_mark
 from hearts_widget.drawing.inspector.subject import Subject
@@ -16,6 +16,7 @@ from hearts_widget.players.expert.working import Working
 Chances = Mapping[Card, Sequence[float]]
 WHITE_TEXT_FROM = 0.95
 CARDS_WITH_CLUES_SHOWN = 3
+MOST_CARDS_SET_APART = 4
 
 
 def believes_panel(subject: Subject) -> h.Node:
@@ -50,11 +51,13 @@ def believes_panel(subject: Subject) -> h.Node:
             data_chance=repr(chance),
         )[figure + sign if chance or sign else h.span(".soft")["·"]]
 
-    def queen() -> h.Element:
-        cells = [cell(QUEEN_OF_SPADES, seat, "%") for seat in seats]
+    def large(cards: list[Card]) -> h.Element:
         return h.table(".heat.queen")[
             h.tr[h.td(".corner"), [h.th[h.bdi[subject.names[seat]]] for seat in seats]],
-            h.tr[h.th(".corner")[chip(QUEEN_OF_SPADES)], cells],
+            [
+                h.tr[h.th(".corner")[chip(card)], [cell(card, seat, "%") for seat in seats]]
+                for card in cards
+            ],
         ]
 
     def block(suit: str, cards: list[Card]) -> h.Element:
@@ -70,10 +73,13 @@ def believes_panel(subject: Subject) -> h.Node:
         ]
         return h.table(".heat")[h.tr[h.th(".corner")[suit_mark(suit)], ranks, gap], rows]
 
-    suits = by_suit(card for card in beliefs if card is not QUEEN_OF_SPADES)
+    big = subject.rules.big_cards[:MOST_CARDS_SET_APART]
+    hidden = [card for card in big if card in beliefs]
+    suits = by_suit(card for card in beliefs if card not in big)
     widest = max(map(len, suits.values()), default=0)
     return [
-        queen() if QUEEN_OF_SPADES in beliefs else _where_the_queen_is(subject),
+        large(hidden) if hidden else None,
+        _where_they_are(subject, [card for card in big if card not in hidden]),
         h.div(class_=["heat-map", widest > 10 and "crowded"])[
             [block(suit, cards) for suit, cards in suits.items()]
         ],
@@ -84,12 +90,15 @@ def believes_panel(subject: Subject) -> h.Node:
     ]
 
 
-def _where_the_queen_is(subject: Subject) -> h.Node:
-    view = subject.decision.view
-    if view is None or QUEEN_OF_SPADES in view.unseen:
+def _where_they_are(subject: Subject, cards: Sequence[Card]) -> h.Node:
+    if (view := subject.decision.view) is None:
         return None
-    place = "is in this hand" if QUEEN_OF_SPADES in view.hand else "has been played"
-    return h.p[chip(QUEEN_OF_SPADES), f" {place}."]
+    places = [
+        [chip(card), " is in this hand." if card in view.hand else " has been played."]
+        for card in cards
+        if card not in view.unseen
+    ]
+    return [h.p[place] for place in places]
 
 
 def _playing_styles(subject: Subject) -> h.Element:
@@ -106,12 +115,12 @@ def _describe_clue(clue: Clue, subject: Subject) -> str:
 
 
 def _clue_list(subject: Subject, beliefs: Chances, clues: Mapping[Card, list[Clue]]) -> h.Element:
-    """List the clues for the queen and the most surprising cards, and fold the rest away."""
+    """List the clues for the big cards and the most surprising cards, and fold the rest away."""
     counted = subject.view.chances()
 
     def interest(card: Card) -> tuple[bool, float]:
         shifts = (abs(beliefs[card][seat] - counted[card][seat]) for seat in SEATS)
-        return card is QUEEN_OF_SPADES, max(shifts)
+        return card in subject.rules.big_cards, max(shifts)
 
     def listed(cards: Sequence[Card]) -> h.Element:
         return h.dl(".clues")[

@@ -15,13 +15,12 @@ from hearts_widget.drawing.inspector.verdict import candidates_verdict
 from hearts_widget.drawing.scale import axis, percent, signed
 from hearts_widget.players import Candidate
 from hearts_widget.players.decision import label_move
-from hearts_widget.players.gaps import LEAST_MISTAKE, WIN_CHANCE_A_POINT
+from hearts_widget.players.gaps import LEAST_MISTAKE, WIN_CHANCE_A_POINT, point_scale
 
 MOST_CANDIDATES = 20
 LONGEST_BADGE = 5
 MOST_DRAWN_LARGE = 5
 # A badge is dark from the gap that Review would call a mistake.
-DARK_FROM_POINTS = LEAST_MISTAKE
 DARK_FROM_WINS = 100 * LEAST_MISTAKE * WIN_CHANCE_A_POINT
 
 
@@ -179,7 +178,7 @@ def badge_legend(subject: Subject, title: str = "Badges") -> h.Node:
     """The key to the badges, and to the same figures in Concludes."""
     if not (tones := {_tone(subject, each) for each in shown_candidates(subject)}):
         return None
-    what, limit = "points", f"{DARK_FROM_POINTS:g}"
+    what, limit = "points", f"{_dark_from_points(subject):g}"
     if subject.is_for_the_match:
         what, limit = "to win", f"{DARK_FROM_WINS:g}%"
     best = "best" if subject.assumption else "chosen"
@@ -216,13 +215,17 @@ def _badge(subject: Subject, candidate: Candidate) -> str:
     return "?" if chance is None else percent(chance, _digits(chance))
 
 
+def _dark_from_points(subject: Subject) -> float:
+    return round(LEAST_MISTAKE * point_scale(subject.rules), 1)
+
+
 def _tone(subject: Subject, candidate: Candidate) -> str:
     """Shade a badge by its figure alone, so that a worse figure is never the paler."""
     if candidate is subject.chosen or subject.chosen is None:
         return "best" if subject.chosen else "plain"
     if subject.assumption and standing(subject, candidate).kind == "level":
         return "best"
-    limit = DARK_FROM_WINS if subject.is_for_the_match else DARK_FROM_POINTS
+    limit = DARK_FROM_WINS if subject.is_for_the_match else _dark_from_points(subject)
     return "close" if _gap(subject, candidate) < limit else "plain"
 
 

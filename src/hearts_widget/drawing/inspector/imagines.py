@@ -5,8 +5,6 @@ from collections.abc import Sequence
 import htpy as h
 
 from hearts_widget.core import (
-    JACK_OF_DIAMONDS,
-    QUEEN_OF_SPADES,
     SEATS,
     Card,
     Move,
@@ -30,6 +28,7 @@ from hearts_widget.drawing.inspector.subject import Subject
 from hearts_widget.drawing.scale import signed
 from hearts_widget.players.expert.network import Floats
 from hearts_widget.players.expert.working import ImaginedDeal, PlayedLine
+from hearts_widget.players.ideas.stakes import stakes_of
 
 
 def imagines_panel(
@@ -120,10 +119,15 @@ def _describe_takings(subject: Subject, tricks: Sequence[Trick], is_whole: bool)
         shooter = takers.pop()
         return "shoots the moon" if shooter is view.seat else f"{shooter} shoots the moon"
     won = [card for trick in tricks if trick.winner is view.seat for card in trick.cards]
-    special = [QUEEN_OF_SPADES, *[JACK_OF_DIAMONDS] * view.rules.jack_of_diamonds]
-    things = [card.label for card in special if card in won]
-    if hearts := sum(view.rules.is_penalty(card) and card is not QUEEN_OF_SPADES for card in won):
-        things.append(counted(hearts, "heart"))
+    rules, stakes = view.rules, stakes_of(view.rules)
+    things = [card.label for card in stakes.big + stakes.bonus if card in won]
+    if small := [card for card in won if card in stakes.small]:
+        worth = rules.points_of(small)
+        noun = "other card" if things and stakes.small_noun != "heart" else stakes.small_noun
+        things.append(counted(len(small), noun) + f" worth {worth}" * (worth != len(small)))
+    has_no_trick = view.seat in view.trickless and not won
+    if rules.no_trick_bonus and has_no_trick and is_whole:
+        return "wins no trick"
     return f"takes {', '.join(things)}" if things else "no points" + " yet" * (not is_whole)
 
 

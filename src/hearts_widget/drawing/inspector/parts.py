@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 import htpy as h
 
-from hearts_widget.core import QUEEN_OF_SPADES, SEATS, Card, Cards, Seat, Trick, View
+from hearts_widget.core import SEATS, Card, Cards, Rules, Seat, Trick, View
 from hearts_widget.core.card import SUIT_SYMBOLS
 from hearts_widget.drawing.chips import chip, suit_class
 from hearts_widget.drawing.scale import signed
@@ -59,10 +59,11 @@ def guessed_hands(
     view: View, names: Sequence[str], hands: Sequence[Cards], passes: Sequence[Cards] | None = None
 ) -> h.Element:
     """The other three hands in one imagined deal. Cards picked for a pass are underlined."""
-    return list_hands(other_seats(view.seat), names, hands, passes)
+    return list_hands(view.rules, other_seats(view.seat), names, hands, passes)
 
 
 def list_hands(
+    rules: Rules,
     seats: Sequence[Seat],
     names: Sequence[str],
     hands: Sequence[Cards],
@@ -71,7 +72,7 @@ def list_hands(
 
     def holding(suit: str, cards: list[Card], picked: Collection[Card]) -> h.Element:
         ranks = [
-            h.span(class_={"queen": card is QUEEN_OF_SPADES, "picked": card in picked})[rank(card)]
+            h.span(class_={"queen": card in rules.big_cards, "picked": card in picked})[rank(card)]
             for card in cards
         ]
         return h.span(class_=["holding", suit_class(suit)])[SUIT_SYMBOLS[suit], ranks]

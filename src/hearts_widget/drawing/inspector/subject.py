@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hearts_widget.core import SEATS, Cards, Move, View
+from hearts_widget.core import Rules, SEATS, Cards, Move, View
 from hearts_widget.drawing.inspector.nodes import TreeNode, is_tree
 from hearts_widget.drawing.inspector.samples import (
     Samples,
@@ -38,6 +38,11 @@ class Subject:
         """The Decision's View. A panel that needs a View is offered only if there is one."""
         assert self.decision.view is not None
         return self.decision.view
+
+    @property
+    def rules(self) -> Rules:
+        """The View's rules, or the standard ones if the Decision has no View."""
+        return self.decision.view.rules if self.decision.view else Rules()
 
     @cached_property
     def working(self) -> Any:

@@ -19,7 +19,7 @@ from hearts_widget.grader.seating import starting_match
 
 def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], bot: str) -> h.Element:
     lapses = find_lapses(play.sittings, play.rules, with_passes=play.has_own_pass)
-    found = costliest_habits(lapses, play.seeds)
+    found = costliest_habits(lapses, play.seeds, play.rules)
     hands = f"all {len(play.sittings):,} hands that your bot played"
     if not found:
         none = f"Common bad habits were counted in {hands}, and none clearly cost it points."
@@ -30,6 +30,13 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], bot: str)
         " Each example is one of the worst, judged by the table’s coach from only what your bot "
         "knew. The coach counts points against the table: yours less the others’ average."
     )
+    method = (
+        "a trained network valued your bot’s move and the advised one in the real deals, supposing "
+        "good play afterwards"
+        if play.rules.has_standard_values
+        else "a trained network played the real deals to the end, in all four seats, after your "
+        "bot’s move and after the advised one"
+    )
     items = (_habit(each, classic_counts.get(each.habit, 0), bot) for each in found)
     return h.section[
         h.h3["What to change"],
@@ -37,8 +44,7 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], bot: str)
         h.ol(".habits")[items],
         h.p(".soft.key")[
             "The counts are exact, and take two cards with no unseen card between them as the "
-            "same. The costs are estimates: a trained network valued your bot’s move and the "
-            "advised one in the real deals, supposing good play afterwards. The ± is for luck "
+            f"same. The costs are estimates: {method}. The ± is for luck "
             "alone, and habits overlap, so a change may save your bot much more or much less. "
             "Measure each one with ",
             h.code["compare"],

@@ -8,14 +8,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hearts_widget.coach.review.grading import Grade, find_mistake
-from hearts_widget.core import Move, View
+from hearts_widget.core import Move, Rules, View
 from hearts_widget.grader.marks.habits.catalogue import Habit, habits_in
 from hearts_widget.grader.marks.habits.counting import Lapse
 from hearts_widget.grader.marks.habits.forecasts import forecast_points
 from hearts_widget.players.estimates import Interval, interval
+from hearts_widget.players.gaps import point_scale
 
 HABITS_SHOWN = 3
 MOST_LAPSES_VALUED = 250
+MOST_LAPSES_PLAYED_OUT = 1000  # a deal's result is noisier than the value network's estimate
 EXAMPLE_SHORTLIST = 15
 MOST_POSITIONS_JUDGED = 5
 LEAST_COST_A_DEAL = 0.05
@@ -42,13 +44,15 @@ def judged_mistake(view: View, move: Move) -> Grade | None:
     return find_mistake(view, move)
 
 
-def costliest_habits(lapses: Mapping[Habit, list[Lapse]], seeds: range) -> list[CostlyHabit]:
+def costliest_habits(lapses: Mapping[Habit, list[Lapse]], seeds: range, rules: Rules) -> list[CostlyHabit]:
     """The habits whose cost is clear in these deals, costliest first."""
     rng = random.Random(0)
-    valued = {h: rng.sample(each, min(len(each), MOST_LAPSES_VALUED)) for h, each in lapses.items()}
+    most = MOST_LAPSES_VALUED if rules.has_standard_values else MOST_LAPSES_PLAYED_OUT
+    valued = {h: rng.sample(each, min(len(each), most)) for h, each in lapses.items()}
     losses = _losses(valued)
     costs = {h: _cost_a_deal(valued[h], losses[h], len(lapses[h]), seeds) for h in lapses}
-    costly = [h for h, cost in costs.items() if cost.is_clear and cost.mean >= LEAST_COST_A_DEAL]
+    least = LEAST_COST_A_DEAL * point_scale(rules)
+    costly = [h for h, cost in costs.items() if cost.is_clear and cost.mean >= least]
     found: list[CostlyHabit] = []
     for habit in sorted(costly, key=lambda habit: -costs[habit].mean)[:HABITS_SHOWN]:
         shown = [each.example.lapse.deal for each in found if each.example]
