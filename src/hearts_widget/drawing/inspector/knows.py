@@ -5,18 +5,20 @@ from collections.abc import Sequence
 import htpy as h
 
 from hearts_widget.core import DECK, SEATS, Card, parse_cards, receiver
+from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.core.passing import giver
 from hearts_widget.drawing.chips import chip, chips, prose
 from hearts_widget.drawing.inspector.parts import SUITS, by_suit, note, rank, suit_mark
 from hearts_widget.drawing.inspector.subject import Subject
+from hearts_widget.drawing.rule_words import scoring_notes
 
 
 def knows_panel(subject: Subject, hides_move: bool = False) -> h.Node:
     hand = _hand_section(subject, () if hides_move else parse_cards(subject.decision.move))
     return h.div(".columns")[
         h.div(".stack")[hand, _trick_section(subject), _passes(subject)],
-        h.div(".stack")[_deck_section(subject), _seats(subject)],
+        h.div(".stack")[_deck_section(subject), _seats(subject), _scoring(subject)],
     ]
 
 
@@ -111,3 +113,11 @@ def _seats(subject: Subject) -> h.Element:
     ]
     heads = [h.th[words] for words in ("Seat", "Shown void in", "Taken", "Score")]
     return h.table(".seats")[h.thead[h.tr[heads]], h.tbody[rows]]
+
+
+def _scoring(subject: Subject) -> h.Node:
+    view = subject.view
+    notes = scoring_notes(view.rules)
+    if view.rules.no_trick_bonus and view.tricks and view.trickless:
+        notes.append(f"No trick yet: {joined(subject.names[seat] for seat in view.trickless)}.")
+    return [note(prose(text)) for text in notes]

@@ -43,7 +43,7 @@ def _win_a_bonus_card(now: Situation) -> Advice | str:
     if not (big := now.big_card_risked(sure[0])):
         return f"Winning with {sure[0].label} would take no points off."
     is_played = big in now.view.trick.cards
-    return f"{big.label} {'is in the trick' if is_played else 'could still fall'}."
+    return f"{big.label} {'is in the trick' if is_played else 'is still out'}."
 
 
 def _hold_a_bonus_card(now: Situation) -> Advice | str:

@@ -7,6 +7,7 @@ from hearts_widget.core import Card, View, labels
 from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES, SUITS
 from hearts_widget.core.passing import PASS_SIZE
+from hearts_widget.core.text import counted
 from hearts_widget.players.classic.advice import RuleTrial
 from hearts_widget.players.ideas.stakes import Stakes, any_of, her_or_it, none_is, stakes_of
 
@@ -67,7 +68,8 @@ def _dear_cards(view: View, chosen: list[Card]) -> Picks:
     cards = [card for card in dear if card in view.hand and card not in chosen]
     if not (cards := cards[: PASS_SIZE - len(chosen)]):
         return none_is(dear, "such card", "left in the hand")
-    return cards, f"{labels(cards)} could win tricks, and cost {view.rules.points_of(cards)}."
+    points = counted(view.rules.points_of(cards), "point")
+    return cards, f"{labels(cards)} could win tricks, and bring {points} along."
 
 
 def _short_suit(view: View, chosen: list[Card]) -> Picks:

@@ -125,7 +125,7 @@ def _throw_a_small_card(now: Situation) -> Advice | str:
             return f"The hand has no {noun}."
         return f"{noun.capitalize()}s may not be played yet."
     card = cards[-1]
-    if 2 * (points := now.view.rules.points(card)) < stakes.typical_points:
+    if (points := now.view.rules.points(card)) < stakes.least_worth_throwing:
         return f"{card.label} costs only {points}."
     is_highest = noun == "heart" and card is max(cards)
     return Advice(card, f"{card.label} is the {'highest' if is_highest else 'costliest'} {noun}.")
@@ -182,7 +182,7 @@ def _lead_a_cheap_heart(now: Situation) -> Advice | str:
     if gone < HEARTS_GONE_FOR_A_CHEAP_LEAD:
         return f"Only {gone} of the hearts {'has' if gone == 1 else 'have'} gone."
     if big := now.big_card_risked(card):
-        return f"{card.label} could win {big.label}."
+        return f"{card.label} {'is a big card' if big is card else f'could win {big.label}'}."
     if _share_beaten(now, card) >= 0.5:
         return f"{card.label} is too likely to win: {_who_beats(now, card, 'it')}."
     return Advice(card, f"{gone} hearts have gone, and {_who_beats(now, card, card.label)}.")
@@ -238,11 +238,12 @@ def _discard_rules(stakes: Stakes) -> list[Rule]:
     if stakes.is_queen:
         big, catcher = "Throw the queen", "Throw a high spade"
     catches = f"{any_of(stakes.catchers, 'high card')} is held while {stakes.any_big} is out"
-    small = f"a {stakes.small_noun}"
+    small, least = f"a {stakes.small_noun}", stakes.least_worth_throwing
+    worth = f" worth {least} or more" * (min(map(stakes.rules.points, stakes.small)) < least)
     return [
         *[Rule(big, f"{stakes.any_big} may be thrown", _throw_a_big_card)] * bool(stakes.big),
         *[Rule(catcher, catches, _throw_a_catcher)] * bool(stakes.catchers),
-        Rule(f"Throw {small}", f"{small} may be thrown", _throw_a_small_card),
+        Rule(f"Throw {small}", f"{small}{worth} may be thrown", _throw_a_small_card),
         Rule("Throw a winner", "always", _throw_a_winner),
     ]
 

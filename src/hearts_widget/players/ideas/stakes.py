@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from math import ceil
 from statistics import median
 
 from hearts_widget.core import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Rules, labels
@@ -24,7 +25,7 @@ class Stakes:
         self.big_suits = {card.suit for card in self.big}
         self.small = frozenset(rules.penalty_cards).difference(self.big)
         """The penalty cards that are not big."""
-        self.typical_points = median(map(rules.points, rules.penalty_cards))
+        self.least_worth_throwing = ceil(median(map(rules.points, rules.penalty_cards)) / 2)
         high = [card for card in reversed(DECK) if card.rank >= HIGH_RANK]
         self.catchers = tuple(
             card for card in high if card not in self.big + self.bonus and self.big_under(card)

@@ -2,6 +2,8 @@
 
 import htpy as h
 
+from hearts_widget.drawing.chips import prose
+from hearts_widget.drawing.rule_words import scoring_notes
 from hearts_widget.drawing.scale import unsigned
 from hearts_widget.grader.marks.feedback.facts import BotPlay
 from hearts_widget.grader.marks.gradebook import format_mark
@@ -49,6 +51,7 @@ def standing_section(play: BotPlay, strength: float | None) -> h.Element:
             h.b[f"{unsigned(play.points, 2)} points a deal"],
             ". Fewer are better.",
         ],
+        [h.p(".soft")[prose(text)] for text in scoring_notes(play.rules)],
         h.table(".ladder")[h.thead[h.tr[(h.th(scope="col")[x] for x in heads)]], h.tbody[body]],
         h.p(".soft.key")[key],
     ]
