@@ -16,8 +16,15 @@ def unaware_move(view: View) -> Move:
     return classic_move(replace(view, rules=standard))
 
 
+class Mover(arena.TimedPlayer):
+    """Asks its function for the pass too, which `ask` would leave to the real Classic."""
+
+    def move(self, view: View) -> Move:
+        return self.bot(view)
+
+
 def margin(rules: Rules, deals: int) -> str:
-    aware, unaware = (arena.TimedPlayer("", bot) for bot in (classic_move, unaware_move))
+    aware, unaware = Mover("aware", classic_move), Mover("unaware", unaware_move)
     margins = [arena.play_pair(aware, unaware, seed, rules)[0] for seed in range(deals)]
     return arena.mean_interval(margins)
 

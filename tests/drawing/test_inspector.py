@@ -277,3 +277,17 @@ def test_a_long_list_is_cut_but_keeps_the_move_chosen():
 def test_a_search_of_another_position_is_not_passed_off_as_this_one(search):
     borrowed = replace(search(OPEN), view=FOLLOWING)
     assert not cell(borrowed).select("[data-panel=imagines], [data-panel=tree]")
+
+
+@pytest.mark.parametrize(("game", "big"), [("black maria", {"QS", "KS", "AS"}), ("plain", set())])
+def test_the_panels_set_apart_the_cards_that_matter_in_the_game(game, big):
+    hands = ["432.432.5432.432", None, None, None]
+    match = Match(seed=0, hands=hands, rules=Rules.named(game, passing=False)).after("2C")
+    while match.turn != 0 or len(match.view(0).legal) < 2:
+        match = match.after(match.view(match.turn).legal[0])
+    decision = MonteCarlo(5)(match.view(0))
+    believes = panel(decision, "believes")
+    assert set(values(believes, ".heat.queen td[data-card]")) == big & set(decision.view.unseen)
+    assert set(values(believes, "td[data-card]")) == set(decision.view.unseen)
+    assert len(panel(decision, "imagines").select(".queen")) == len(big & set(decision.view.unseen))
+    assert game.title() in panel(decision, "knows").text

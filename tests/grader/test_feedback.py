@@ -149,3 +149,18 @@ def test_faults_in_a_tournament_count_with_those_against_classic(write, in_pyodi
     result = in_pyodide(folder, deals=1, seed=1, against=None, on_fault="substitute")
     first, _ = result.write_feedback(tmp_path / "out")
     assert "Faults: 8" in read(first).text and "student-02" not in first.read_text("utf-8")
+
+
+def test_marks_and_pages_are_of_the_game_that_was_played(tmp_path):
+    def graded_in(rules):
+        bots = {"low": lambda view: view.legal[0]}
+        return compare(bots, deals=12, seed=1, jobs=1, rules=rules, cache=tmp_path / "cache")
+
+    standard, plain = graded_in(Rules()), graded_in("Plain Hearts")
+    assert plain.rules == Rules.named("plain") and "Rules.named('plain')" in plain.terms
+    assert plain.standings[0].points.mean < standard.standings[0].points.mean
+    assert "Queens" in standard._repr_html_() and "Queens" not in plain._repr_html_()
+    (path,) = plain.write_feedback(tmp_path / "pages")
+    text = read(path).text
+    assert "0.5 points better than Classic" in text and "1 for every heart" in text
+    assert not re.search("queen|Q♠ (?:was|in|when)", text)

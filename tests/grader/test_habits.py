@@ -6,8 +6,9 @@ import pytest
 
 from hearts_widget import Match, Rules
 from hearts_widget.core import parse_cards
-from hearts_widget.grader.marks.habits.catalogue import HABITS, habits_in
+from hearts_widget.grader.marks.habits.catalogue import all_habits, habits_in
 from hearts_widget.grader.marks.habits.forecasts import forecast_points
+from hearts_widget.players.ideas.stakes import stakes_of
 
 SEEDS = range(50)
 LEADERS = ("south", "east", "north", "west")
@@ -73,11 +74,20 @@ def test_ducking_with_the_lower_of_two_equal_cards_is_no_habit():
     assert advice(view, *parse_cards("3C")) == {}
 
 
-@pytest.mark.parametrize("rules", [Rules(), Rules(jack_of_diamonds=True, moon="subtract")])
-def test_in_random_play_all_advice_is_legal_and_every_habit_is_met(rules):
+@pytest.mark.parametrize(
+    ("rules", "count"),
+    [
+        (Rules(), 19),
+        (Rules(jack_of_diamonds=True, moon="subtract"), 19),
+        (Rules.named("black maria"), 16),
+        (Rules.named("plain"), 8),
+        (Rules(card_points="QS 0, JC 9, KD 13, 9D -5", no_trick_bonus=3), 19),
+    ],
+)
+def test_in_random_play_all_advice_is_legal_and_every_habit_is_met(rules, count):
     rng, met, endings = random.Random(0), set(), []
     for seed in range(60):
-        deal = Match(seed=seed, rules=rules, first_pass=rules.pass_cycle[seed % 4]).deal
+        deal = Match(seed=seed, rules=rules, first_pass=rules.pass_cycle[seed % len(rules.pass_cycle)]).deal
         while deal.turn is not None:
             cards = sorted(rng.sample(deal.legal(), 3 if deal.is_passing else 1))
             move = parse_cards(cards) if deal.is_passing else cards[0]
@@ -87,7 +97,17 @@ def test_in_random_play_all_advice_is_legal_and_every_habit_is_met(rules):
                     met.add(habit)
             deal = deal.after(move)
         endings.append(deal)
-    assert met == set(HABITS) and len(HABITS) == 19
+    assert met == all_habits(stakes_of(rules)) and len(met) == count
+    words = " ".join(f"{habit.did} {habit.advice}" for habit in met)
+    assert ("Q♠" in words or "queen" in words) == ("QS" in rules.big_cards)
     seats = [seed % 4 for seed in range(60)]
     results = [deal.against_the_table(seat) for deal, seat in zip(endings, seats, strict=True)]
     assert forecast_points(endings, seats) == pytest.approx(results, abs=1e-4)
+
+
+def test_in_another_game_a_move_is_valued_in_that_games_points():
+    """South wins K♣ for certain, which the standard game's value network takes for harmless."""
+    hands = ["32.432.5432.AK43", "AKQJ.AKQ.AKQ.QJT", "T987.JT9.JT9.987", "654.8765.876.652"]
+    rules = Rules(card_points="KC 100", passing=False)
+    deal = Match(hands=hands, rules=rules).after("2C").deal
+    assert forecast_points([deal.after("KC")], [0]) > 90
