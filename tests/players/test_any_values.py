@@ -61,6 +61,12 @@ def test_classic_stays_low_on_the_first_trick_only_for_a_bonus():
         assert Classic()(match.after("2C").view(0)).move == card
 
 
+def test_classic_keeps_a_guarded_queen_only_where_she_is_half_the_points():
+    for name, is_passed in (("black lady", False), ("black maria", True)):
+        match = Match(hands=["Q432.A32.A32.A32", None, None, None], rules=name)
+        assert ("QS" in Classic()(match.view(0)).move) is is_passed
+
+
 def test_beginner_throws_the_costliest_big_card():
     assert Beginner()(facing("black maria", f"KS AS {LONG}", "9C")).move == "KS"
     assert Beginner()(facing("plain", f"QS AH {LONG}", "9C")).move == "AH"
@@ -80,8 +86,8 @@ def test_neighbours_of_different_worth_are_not_equals():
 def test_a_card_matters_while_a_seat_can_earn_the_bonus():
     rules = Rules(card_points="hearts 0, QS 0, 2C 3C 4C 5C 6C 9", no_trick_bonus=5, passing=False)
     hands = ["AKQJ.AKQJ.AK.AK2", "T98.T98.QJT98.Q3", "765.765.765.JT94", "432.432.432.8765"]
-    view = Match(hands=hands, rules=rules).after("2C 3C 4C 5C".split())
-    view = view.after("6C AC QC JC".split()).view(0)
+    view = Match(hands=hands, rules=rules).after(["2C", "3C", "4C", "5C"])
+    view = view.after(["6C", "AC", "QC", "JC"]).view(0)
     assert not any(map(rules.points, view.hand + view.unseen)) and not all_points_taken(view)
 
 
@@ -121,14 +127,20 @@ def claims(view):
         rf"{CARDS} (?:can go|can be thrown|could still fall)": lambda c: c in rules.big_cards,
         rf"{CARDS} has .* to hide behind": lambda c: c in hand and c in rules.big_cards,
         rf"{CARDS} may win its own trick": lambda c: rules.points(c) < 0,
-        rf"{CARDS} is sure to win this": lambda c: len(trick) == 3
-        or all(o < c or c.suit in view.voids[(view.seat + 1) % 4] for o in view.unseen if o.suit == c.suit),
+        rf"{CARDS} is sure to win this": lambda c: (
+            len(trick) == 3
+            or all(
+                o < c or c.suit in view.voids[(view.seat + 1) % 4]
+                for o in view.unseen
+                if o.suit == c.suit
+            )
+        ),
         rf"{CARDS} wins a (?:heart|penalty)": lambda c: any(map(rules.is_penalty, (*trick, c))),
         rf"{CARDS} is the (?:costliest|highest) (?:heart|penalty)": lambda c: (
             rules.points(c) == max(map(rules.points, small))
         ),
-        rf"{CARDS} cannot win (?:her|it)": lambda c: not any(
-            big.suit == c.suit and big < c for big in rules.big_cards if big in view.unseen
+        rf"{CARDS} cannot win (?:her|it)": lambda c: (
+            not any(big.suit == c.suit and big < c for big in rules.big_cards if big in view.unseen)
         ),
     }
 

@@ -6,8 +6,8 @@ from math import inf
 from typing import get_args
 
 from hearts_widget.core import Rules
-from hearts_widget.core.rules import parse_rules
 from hearts_widget.core.checks import one_of, whole_number
+from hearts_widget.core.rules import parse_rules
 from hearts_widget.core.saves.files import StrPath
 from hearts_widget.course.steps.check_list import ChecksLike, read_checks
 from hearts_widget.grader.bots.limits import Limits

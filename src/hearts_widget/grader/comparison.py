@@ -14,7 +14,6 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.core import Rules
 from hearts_widget.core.checks import brief, whole_number
 from hearts_widget.core.extras import needing_extra
@@ -36,6 +35,7 @@ from hearts_widget.grader.marks.gradebook import (
     write_marks_csv,
 )
 from hearts_widget.grader.marks.ladder import Ladder
+from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.grader.scheduling.contest import Contest
 from hearts_widget.grader.scheduling.totals import WORST_KEPT, EntrantTotals
 from hearts_widget.grader.seating import DEALS_PER_SEED

@@ -6,10 +6,10 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.core import Match, Rules, Seat, View
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.process.runner import cards_of, fresh_bots
+from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.players import Bot
 
 if TYPE_CHECKING:

@@ -85,14 +85,19 @@ def _ranking_table(result: Comparison) -> h.Node:
         h.table(class_=[is_alone and "alone", not has_ties and "clear"])[
             h.thead[h.tr[(h.th(class_=name, scope="col")[text] for name, text in columns.items())]],
             h.tbody[
-                (_row(each, _tagged_name(result, each.name), scale, ranks, has_queens) for each in standings)
+                (
+                    _row(each, _tagged_name(result, each.name), scale, ranks, has_queens)
+                    for each in standings
+                )
             ],
         ],
         h.p(".soft.key")[key],
     ]
 
 
-def _row(standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int], has_queens: bool) -> h.Element:
+def _row(
+    standing: Standing, name: h.Node, scale: Scale, ranks: dict[str, int], has_queens: bool
+) -> h.Element:
     leader, gap, margin = next(iter(ranks)), standing.behind, standing.margin
     is_first = standing.name == leader
     return h.tr(class_=[(is_first or leader in standing.close_to) and "contender"])[

@@ -83,7 +83,8 @@ def _leaderboard(result: BeliefScores, colours: Mapping[str, str]) -> h.Element:
             h.td[unsigned(score.log_loss, 3)],
             h.td[None if is_baseline else [signed(gain.mean, 3), error]],
             h.td(".plot")[error_bar(scale, gain.mean, 0 if is_baseline else gain.error)],
-            has_queen and h.td(".queen")[
+            has_queen
+            and h.td(".queen")[
                 None if isnan(score.queen_log_loss) else unsigned(score.queen_log_loss, 3)
             ],
         ]

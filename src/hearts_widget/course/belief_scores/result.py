@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hearts_widget.core import Rules, BeliefModel, Card, Match, Seat, View
+from hearts_widget.core import BeliefModel, Card, Match, Rules, Seat, View
 from hearts_widget.core.checks import brief
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.course.belief_scores.drawing import scores_html

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from hearts_widget.core import Rules, SEATS, Cards, Move, View
+from hearts_widget.core import SEATS, Cards, Move, Rules, View
 from hearts_widget.drawing.inspector.nodes import TreeNode, is_tree
 from hearts_widget.drawing.inspector.samples import (
     Samples,

@@ -57,7 +57,9 @@ def value_tree_panel(
     tree = _draw_rows(subject, rows, path, None, is_live and not whole)
     return [
         is_live and steps != [] and stepper(last, last, "The finished search", is_playing),
-        list_hands(root.deal.rules, SEATS, subject.names, root.deal.held) if root.deal and not is_live else None,
+        list_hands(root.deal.rules, SEATS, subject.names, root.deal.held)
+        if root.deal and not is_live
+        else None,
         tree,
         None if root.is_too_large or root.deals is not None else _node_count(root.first_nodes),
         _main_line(root),

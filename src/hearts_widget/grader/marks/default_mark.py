@@ -62,7 +62,9 @@ def ladder_scale(ladder: Ladder) -> list[ScalePoint]:
     return mark_scale(levels, round(POINTS_BETTER_FOR_FULL_MARK * scale, 1))
 
 
-def mark_scale(points: Mapping[str, float], better_by: float = POINTS_BETTER_FOR_FULL_MARK) -> list[ScalePoint]:
+def mark_scale(
+    points: Mapping[str, float], better_by: float = POINTS_BETTER_FOR_FULL_MARK
+) -> list[ScalePoint]:
     """The points that earn each mark, from the ladder's points a deal. Lowest mark first.
 
     Fewer points never earn less, whatever order the players came out in.

@@ -36,7 +36,7 @@ _NAMES = {
 }
 # The same rules' names in a game where other cards matter.
 _OTHER_NAMES = {
-    "Unguarded big card": "Unguarded queen",
+    "Big cards": "Unguarded queen",
     "Catchers": "High spades",
     "Win a bonus card": "Win the jack",
     "Hold a bonus card": "Hold the jack",

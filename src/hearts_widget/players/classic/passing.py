@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from functools import lru_cache
 
-from hearts_widget.core import Card, View, labels
+from hearts_widget.core import Card, Rules, View, labels
 from hearts_widget.core.checks import joined
 from hearts_widget.core.notation import SUIT_NAMES, SUITS
 from hearts_widget.core.passing import PASS_SIZE
 from hearts_widget.core.text import counted
 from hearts_widget.players.classic.advice import RuleTrial
 from hearts_widget.players.ideas.stakes import Stakes, any_of, her_or_it, none_is, stakes_of
+
+LOW_RANK = 8
 
 Picks = tuple[list[Card], str] | str
 """Cards and the reason for them, or else a sentence on why there are none."""
@@ -21,6 +23,11 @@ PassRule = tuple[str, str, Callable[[View, list[Card]], Picks]]
 def _guard_count(view: View, big: Card) -> int:
     lower = (card for card in view.hand if card.suit == big.suit and card < big)
     return sum(card not in view.rules.big_cards for card in lower)
+
+
+def _is_worth_guarding(rules: Rules, big: Card) -> bool:
+    """A high one is worth the risk only if it controls half of the deal's points, as Q♠ does."""
+    return big.rank <= LOW_RANK or 2 * rules.points(big) >= rules.moon_points
 
 
 def _is_guarded(view: View, big: Card) -> bool:
@@ -37,11 +44,18 @@ def _guards_in_words(view: View, big: Card) -> str:
     return f"{big.label} has {number} lower {noun} to hide behind{aside}."
 
 
-def _unguarded_big_cards(view: View, chosen: list[Card]) -> Picks:
+def _big_cards(view: View, chosen: list[Card]) -> Picks:
     if not (held := [card for card in view.rules.big_cards if card in view.hand]):
         return none_is(view.rules.big_cards, "big card", "in the hand")
-    if cards := [card for card in held if not _is_guarded(view, card)][:PASS_SIZE]:
-        return cards, " ".join(_guards_in_words(view, card) for card in cards)
+    reasons = {
+        card: _guards_in_words(view, card)
+        if _is_worth_guarding(view.rules, card)
+        else f"{card.label} costs {view.rules.points(card)}, and is high enough to win a trick."
+        for card in held
+        if not (_is_worth_guarding(view.rules, card) and _is_guarded(view, card))
+    }
+    if cards := list(reasons)[:PASS_SIZE]:
+        return cards, " ".join(reasons[card] for card in cards)
     if not _guard_count(view, held[0]):
         return f"{held[0].label} is too low to need guarding."
     return _guards_in_words(view, held[0])
@@ -115,23 +129,27 @@ def _high_cards(view: View, chosen: list[Card]) -> Picks:
 def pass_rules(stakes: Stakes) -> list[PassRule]:
     rules: list[PassRule] = []
     if stakes.big:
-        name, when = "Unguarded big card", f"{stakes.any_big} has too few lower cards of its suit"
-        if stakes.is_queen:
+        kept = [card for card in stakes.big if _is_worth_guarding(stakes.rules, card)]
+        loose = [card for card in stakes.big if card not in kept]
+        held = [f"{any_of(loose, 'high big card')} is held"] * bool(loose)
+        bare = [f"{any_of(kept, 'big card')} has too few lower cards of its suit"] * bool(kept)
+        name, when = "Big cards", ", or ".join(held + bare)
+        if stakes.is_queen and kept:
             name, when = "Unguarded queen", "Q♠ has fewer than three lower spades with her"
-        rules.append((name, when, _unguarded_big_cards))
+        rules.append((name, when, _big_cards))
     if stakes.catchers:
         name, prey = (
             ("High spades", "Q♠") if stakes.is_queen else ("Catchers", "a big card below it")
         )
         when = f"{any_of(stakes.catchers, 'high card')} is held, and {prey} is not being kept"
         rules.append((name, when, _catchers))
-    if stakes.dear:
-        when = f"{any_of(stakes.dear, 'high card that costs a good share of the points')} is held"
-        rules.append(("Costly winners", when, _dear_cards))
     if suits := [suit for suit in SUITS if suit not in stakes.big_suits]:
         names = ["high " * (suit in stakes.costly_suits) + SUIT_NAMES[suit] for suit in suits]
         when = f"{joined(names, 'or')} can be emptied"
         rules.append(("Short suit", when, _short_suit))
+    if stakes.dear:
+        when = f"{any_of(stakes.dear, 'high card that costs a good share of the points')} is held"
+        rules.append(("Costly winners", when, _dear_cards))
     return [*rules, ("High cards", "the pass is not yet full", _high_cards)]
 
 

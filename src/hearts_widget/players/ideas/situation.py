@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from hearts_widget.core import (
-    QUEEN_OF_SPADES,
     SEATS,
     Card,
     Seat,
@@ -32,11 +31,6 @@ class Situation:
         self._runs: dict[str, list[list[Card]]] = {}
         self.threat: Seat | str = ""
         """A cache for Classic's moon rules: the likely shooter, or why there is none."""
-
-    @property
-    def queen_is_out(self) -> bool:
-        """Whether Q♠ is in another hand."""
-        return QUEEN_OF_SPADES not in self.view.hand and QUEEN_OF_SPADES not in self.view.played
 
     @cached_property
     def big_cards_out(self) -> list[Card]:
@@ -128,8 +122,6 @@ class Situation:
     def is_bonus(self, card: Card) -> bool:
         return card in self.view.rules.bonus_cards
 
-    is_scoring_jack = is_bonus
-
     def big_cards_in(self, suit: str) -> list[Card]:
         """The suit's big cards that are held, here or elsewhere, costliest first."""
         view = self.view
@@ -197,10 +189,3 @@ class Situation:
             if big is card or big is under or big in self.view.trick.cards:
                 return big
         return None
-
-    def risks_the_queen(self, card: Card) -> bool:
-        return self.big_card_risked(card) is not None
-
-
-def outranks_the_queen(card: Card) -> bool:
-    return card.suit == "S" and card.rank > QUEEN_OF_SPADES.rank

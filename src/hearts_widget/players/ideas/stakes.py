@@ -25,7 +25,8 @@ class Stakes:
         self.big_suits = {card.suit for card in self.big}
         self.small = frozenset(rules.penalty_cards).difference(self.big)
         """The penalty cards that are not big."""
-        self.least_worth_throwing = ceil(median(map(rules.points, rules.penalty_cards)) / 2)
+        self.typical_points = median(map(rules.points, rules.penalty_cards))
+        self.least_worth_throwing = ceil(self.typical_points / 2)
         high = [card for card in reversed(DECK) if card.rank >= HIGH_RANK]
         self.catchers = tuple(
             card for card in high if card not in self.big + self.bonus and self.big_under(card)

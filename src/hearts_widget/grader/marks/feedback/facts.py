@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.core import Rules
 from hearts_widget.core.text import counted
 from hearts_widget.course.steps.check import CheckResult
@@ -18,6 +17,7 @@ from hearts_widget.grader.marks.default_mark import (
 from hearts_widget.grader.marks.feedback.positions import code_for_bot
 from hearts_widget.grader.marks.gradebook import StudentMark
 from hearts_widget.grader.marks.ladder import Ladder, Rung
+from hearts_widget.grader.rules_code import rules_code
 from hearts_widget.grader.scheduling.cache import digest
 from hearts_widget.grader.scheduling.sittings import Sitting, SittingLog
 from hearts_widget.grader.scheduling.totals import FAULTS_KEPT, EntrantTotals

@@ -39,7 +39,9 @@ def _has_a_big_card(now: Situation) -> bool:
 
 def _big_loser(now: Situation) -> Card | None:
     """The costliest big card that can be played and lose."""
-    return next((c for c in now.stakes.big if c in now.options and not now.beats_the_trick(c)), None)
+    return next(
+        (c for c in now.stakes.big if c in now.options and not now.beats_the_trick(c)), None
+    )
 
 
 def _is_a_catcher(now: Situation, card: Card) -> bool:

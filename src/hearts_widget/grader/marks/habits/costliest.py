@@ -44,7 +44,9 @@ def judged_mistake(view: View, move: Move) -> Grade | None:
     return find_mistake(view, move)
 
 
-def costliest_habits(lapses: Mapping[Habit, list[Lapse]], seeds: range, rules: Rules) -> list[CostlyHabit]:
+def costliest_habits(
+    lapses: Mapping[Habit, list[Lapse]], seeds: range, rules: Rules
+) -> list[CostlyHabit]:
     """The habits whose cost is clear in these deals, costliest first."""
     rng = random.Random(0)
     most = MOST_LAPSES_VALUED if rules.has_standard_values else MOST_LAPSES_PLAYED_OUT
