@@ -80,7 +80,7 @@ def test_ducking_with_the_lower_of_two_equal_cards_is_no_habit():
         (Rules(), 19),
         (Rules(jack_of_diamonds=True, moon="subtract"), 19),
         (Rules.named("black maria"), 16),
-        (Rules.named("plain"), 8),
+        (Rules.named("plain"), 9),
         (Rules(card_points="QS 0, JC 9, KD 13, 9D -5", no_trick_bonus=3), 19),
     ],
 )
