@@ -121,6 +121,16 @@ def test_a_note_keeps_what_another_table_has_played_meanwhile(table, play_on, fo
     assert list(loaded.notes.values()) == ["The reader's.", "The player's."]
 
 
+def test_a_note_that_cannot_be_saved_stays_under_lines(table, folder):
+    older, newer = table(), table()
+    for game, text in ((older, "One"), (newer, "Two"), (older, "Too late")):
+        game["past_match"] or game.send("open_past", name=NAMES[0])
+        game.note(text)
+    older.send("leave_past")
+    assert "stopped saving" in older.said[-1]
+    assert [each["note"] for each in older["timeline"]["branches"]] == ["Too late"]
+
+
 def test_all_hands_in_an_unfinished_past_match_costs_its_win(table, folder):
     game = table()
     game.send("open_past", name=NAMES[2])

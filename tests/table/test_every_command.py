@@ -225,6 +225,22 @@ class RunWithRestarts(Run):
 
         game._dispatcher.apply = apply_and_note
 
+    def visit(self):
+        """Open a past match, and do anything there."""
+        game, files = self.game, sorted(self.folder.glob("*.json"))
+        if not files:
+            return
+        record, statistics = game.record, game.statistics()
+        game.send("open_past", name=self.rng.choice(files).name)
+        for _ in range(12):
+            if game.state.visit is None:
+                return
+            assert game.statistics().by_game == statistics.by_game
+            self.rng.choices([self.move, self.message, self.cell], [6, 7, 2])[0]()
+        if game.state.visit:
+            game.send("leave_past")
+            assert game.record == record
+
     def take_back(self, before, after):
         """Forget the moves that were undone, and keep those before them."""
         old, new = steps_of(before), steps_of(after)
@@ -291,7 +307,7 @@ def test_a_restart_at_any_point_loses_no_note_and_no_move_that_was_not_taken_bac
             run.guests = dict(zip(seats, guests, strict=True))
             run.game.reuse_snapshots(*guests)
             for _ in range(run.rng.randrange(1, 80)):
-                run.rng.choices([run.move, run.message, run.cell], [12, 7, 1])[0]()
+                run.rng.choices([run.move, run.message, run.cell, run.visit], [24, 14, 2, 1])[0]()
                 assert all(notice["detail"] is None for notice in run.game["notices"])
             run.restart()
     assert run.made and run.notes and run.restarts and run.given == set(KINDS)

@@ -26,6 +26,8 @@ def end_visit(state: State, *_: object) -> State:
     if state.options.rules != state.match.rules:
         changes["rules"] = state.options.rules
     cursor = now.moved_to(own.shown_match, jump=True)
+    if not state.is_saving and state.notes_of_match:  # they stay under Lines instead
+        own = with_saved_lines(own, replace(saved_table_of(state), has_seen_cards=False))
     return replace(
         own,
         options=replace(own.options, **changes),
