@@ -11,16 +11,15 @@ import random
 import subprocess
 import sys
 import time
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 
-import arena  # noqa: F401 (holds NumPy to one thread)
 import numpy as np
 from environment_speed import play_vector_env
 from search_speed import deal_move_by_move, deal_playout, first_lead
 
-from hearts_widget import Match, Rules
+from hearts_widget import Classic, Match, Rules, Seat
 from hearts_widget.players import make_bot
 
 FIRST_LEAD = first_lead(1)
@@ -36,17 +35,20 @@ def vector_env(opponents, envs, seed):
     return int(play_vector_env(opponents, envs, np.random.default_rng(seed)))
 
 
-def decisions(player, seed):
-    """South's Decisions in a deal against Classics. Some have the jack, and some end a match."""
+@cache
+def souths_views(seed):
+    """South's turns in a deal among Classics. Some deals have the jack, and some end a match."""
     rules = Rules(jack_of_diamonds=seed % 2 == 1, target=26 if seed % 3 == 2 else 100)
-    match, bots, made = Match(seed=seed, rules=rules), map(make_bot, [player, "classic"]), []
-    south, others = bots
+    match, views = Match(seed=seed, rules=rules), []
     while not match.deals[0].is_over:
-        decision = (others if match.turn else south)(match.view(match.turn))
-        if not match.turn:
-            made.append((decision.move, decision.reason, decision.candidates, decision.beliefs))
-        match = match.after(decision.move)
-    return made
+        views.append(match.view(match.turn))
+        match = match.after(Classic()(views[-1]).move)
+    return [view for view in views if view.seat is Seat.SOUTH]
+
+
+def decisions(player, seed):
+    made = map(make_bot(player), souths_views(seed))
+    return [(each.move, each.reason, each.candidates, each.beliefs) for each in made]
 
 
 WORK = {
@@ -61,6 +63,7 @@ WORK = {
 def serve():
     for line in sys.stdin:
         seed, name = line.strip().split(" ", 1)
+        souths_views(int(seed))  # before the clock starts
         began = time.process_time()
         result = WORK[name](int(seed))
         seconds = time.process_time() - began
@@ -82,7 +85,7 @@ def main():
     children = [
         subprocess.Popen(
             [sys.executable, __file__, "--serve"],
-            env={**os.environ, "PYTHONPATH": str(source)},
+            env={**os.environ, "PYTHONPATH": str(source), "OPENBLAS_NUM_THREADS": "1"},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

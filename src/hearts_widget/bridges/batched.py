@@ -146,6 +146,12 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
     def _select(self, rows: Array) -> Deals:
         return Deals(*self._fields.take(rows, axis=1))
 
+    def _update(self, rows: Array, before: Deals, after: Deals) -> None:
+        """Store the fields that have changed."""
+        for field, old, new in zip(self._fields, before, after, strict=True):
+            if new is not old:
+                field[rows] = new
+
     def _deal(self, rows: Array) -> None:
         """Deal new cards in these rows, and have the other seats pick their passes."""
         if not len(rows):
@@ -166,14 +172,15 @@ class BatchedHearts(CopiedDeeply, VectorEnv[Array, Array, Array]):
             self._fields[:, passing] = deals
 
     def _pick_for_pass(self, rows: Array, cards: Ints) -> None:
-        self._fields[:, rows] = engine.pick(self._select(rows), cards)
+        deals = self._select(rows)
+        self._update(rows, deals, engine.pick(deals, cards))
         done = rows[bits.count(self._deals.passed[rows]) == 4 * PASS_SIZE]
         self._fields[:, done] = engine.exchange(self._select(done))
 
     def _play(self, rows: Array, deals: Deals, cards: Ints) -> None:
         number = (len(DECK) - bits.count(deals.held)) // 4 + 1
         self._trick_numbers[:, rows] |= cards * (number >> _SEATS[:, None] & 1)
-        self._fields[:, rows] = engine.play(deals, cards)
+        self._update(rows, deals, engine.play(deals, cards))
 
     def _others_play(self) -> None:
         while len(rows := np.flatnonzero((self._deals.turn != 0) & (self._deals.held != 0))):

@@ -360,7 +360,8 @@ class DealState(TrickHistory):
                 takers |= _WON_A_TRICK << winner
                 seat = winner
                 trick = led = best = 0
-            legal = legal_mask(held[seat], led, broken, rules)[0]
+            # Most seats can follow suit, which saves the call.
+            legal = held[seat] & led or legal_mask(held[seat], led, broken, rules)[0]
             if random is None or not legal:
                 break
             skip = floor(random() * legal.bit_count())
