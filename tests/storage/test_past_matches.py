@@ -185,7 +185,7 @@ def test_an_entered_game_is_listed_and_graded_but_never_counted_or_offered(
     assert game.statistics() == statistics and game["resumable"] == offer
     past, *others = PastMatches()
     assert (past.is_entered, past.seat, len(others)) == (True, Seat.WEST, 3)
-    assert past.match.as_entered() == entered
+    assert past.match == entered
     assert past.result == ("1 deal" if deal.is_over else "Part of a deal")
     assert "Entered" in PastMatches()._repr_html_()
 

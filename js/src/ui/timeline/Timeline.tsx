@@ -25,6 +25,8 @@ const LABEL_PX = { long: 62, short: 17 };
 const BUTTONS_PX = 296;
 /** The width from which Think and the pass have room for their names. */
 const LABELLED_PX = 800;
+/** The width from which there is room for the note's button. The menu has it too. */
+const NOTE_BUTTON_PX = 385;
 
 function takenText(snapshot: Snapshot, { card, taker }: TimelineCard): string {
   const who = taker !== null && youOrName(snapshot, taker, "you");
@@ -94,7 +96,7 @@ export function Timeline({ width, noteHeight }: { width: number; noteHeight: num
         <CommandButton name="run" kind="icon" />
         <CommandButton name="step" kind="icon" />
         <CommandButton name="think" kind={isLabelled ? "tool" : "icon"} />
-        <CommandButton name="note" kind="icon" />
+        {width >= NOTE_BUTTON_PX && <CommandButton name="note" kind="icon" />}
       </div>
       <div class="strips">
         <Strip
