@@ -126,9 +126,9 @@ def _big_card_lessons(rules: Rules) -> list[Lesson]:
     return [
         Lesson(
             f"Dodge {every}",
-            f"{worths}. You end up with {one} by winning a trick with it, or by playing a higher card "
-            "that it falls under. While either could happen, follow low and keep the high cards "
-            "of that suit back.",
+            f"{worths}. You end up with {one} by winning a trick with it, or by playing a higher "
+            "card that it falls under. While either could happen, follow low and keep the high "
+            "cards of that suit back.",
         ),
         Lesson(
             f"Drop {one}",
