@@ -219,7 +219,7 @@ _FOLLOWING = (
     ),
     Habit(
         "went up with {catchers}, not a low {spade}, with {big} unseen and others still to play",
-        "While {big} could be dropped on you, follow with your highest {spade} below {her}.",
+        "While {big} could be dropped on you, follow with your highest {spade} below {them}.",
         _risked_a_high_spade,
     ),
     Habit(
@@ -292,9 +292,8 @@ _LEADING = (
         _led_away_a_guard,
     ),
     Habit(
-        "did not lead a {spade} to flush out {big}, when all its {spades} were below {her}",
-        "Lead your highest {spade}. It cannot win {queen}, and {hers} owner may have to "
-        "take {her}.",
+        "did not lead a {spade} to flush out {big}, when all its {spades} were below {them}",
+        "Lead your highest {spade}. It cannot win {queen}, and {owner} may have to take {her}.",
         _did_not_flush_the_queen,
     ),
 )

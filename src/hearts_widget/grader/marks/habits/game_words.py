@@ -15,7 +15,8 @@ _QUEEN_WORDS = {
     "Queen": "The queen",
     "she": "she",
     "her": "her",
-    "hers": "her",
+    "them": "her",
+    "owner": "her owner",
     "higher": "A♠ or K♠",
     "spare": "another spade",
     "either": "either",
@@ -35,7 +36,10 @@ def game_words(stakes: Stakes) -> dict[str, str]:
     if not stakes.big:
         return words
     big, (suit, *more) = _one_of(stakes.big), stakes.big_suits
-    words |= {"big": big, "queen": big, "Queen": big, "she": "it", "her": "it", "hers": "its"}
+    words |= {"big": big, "queen": big, "Queen": big, "she": "it", "her": "it"}
+    words["them"], words["owner"] = (
+        ("them", "whoever holds one") if stakes.big[1:] else ("it", "its owner")
+    )
     words |= {"higher": "a higher card", "spare": "a cheaper card", "either": "it"}
     words["aside"] = f", {joined(card.label for card in stakes.big)} aside"
     words["spade"] = "card of that suit" if more else SUIT_NAMES[suit][:-1]
