@@ -23,7 +23,7 @@ from hearts_widget.core.positions.facts import BySeat, read_facts
 from hearts_widget.core.positions.validation import check_first_trick, check_plays
 from hearts_widget.core.records.building import build_match
 from hearts_widget.core.records.frame import moves_frame
-from hearts_widget.core.records.reading import read_game
+from hearts_widget.core.records.keywords import read_game
 from hearts_widget.core.records.writing import facts_of, write_game
 from hearts_widget.core.rules import STANDARD_RULES, Rules
 from hearts_widget.core.sampling.chances import Chances

@@ -16,10 +16,11 @@ const LABELLED_BUTTON = 106;
 /** The pixels between the buttons and the table's edge, and between them and your plate. */
 const RAIL_MARGINS = 12;
 
-function enteredTitle({ is_made_up, is_real, guessed }: Entered): string {
-  if (is_made_up) return "Made-up cards";
-  if (guessed.length > 0) return "Blue cards are guesses";
-  return is_real ? "Entered game" : "Not as played";
+function enteredTitle({ is_made_up, is_real, guessed }: Entered, isNarrow: boolean): string {
+  if (is_made_up) return isNarrow ? "Made up" : "Made-up cards";
+  if (guessed.length > 0) return isNarrow ? "Blue: guess" : "Blue cards are guesses";
+  if (!is_real) return "Not as played";
+  return isNarrow ? "Entered" : "Entered game";
 }
 
 /** The felt's top corners: the deal and the trick, and the buttons for Help and the menu. */
@@ -75,7 +76,7 @@ export function TopBar() {
             <span>{snapshot.study ? "Study" : (snapshot.past_match ?? "Looking back")}</span>
           </strong>
         )}
-        {snapshot.entered && <em class="game-title">{enteredTitle(snapshot.entered)}</em>}
+        {snapshot.entered && <em class="game-title">{enteredTitle(snapshot.entered, !geometry.isRoomy)}</em>}
         <PeopleTags />
       </p>
       <div class="tools">

@@ -67,7 +67,8 @@ def work_out(facts: DealFacts, rules: Rules, usual: Direction | None) -> KnownDe
             'the record does not say which way the pass went. Add a line such as "Pass: left".'
         )
     if len(fitting) > 1:
-        raise Slip('the record does not say who leads 2♣. Add a line such as "Leader: West".')
+        line = '"Leader: West"' if facts.hands else '"Leader: West", or "Hand: …" with your cards'
+        raise Slip(f"the record does not say who leads 2♣. Add a line such as {line}.")
     return fitting[0]
 
 
@@ -154,7 +155,8 @@ def before_the_lead(
     if owner is not leader and (owner or list(placed.values()).count(leader) == HAND_SIZE):
         whose = f"it is {owner}’s card" if owner else f"it is not in {leader}’s hand"
         raise Slip(f"{leader} cannot lead 2♣, since {whose}.", 1, -1)
-    return KnownPlay(rules, FRESH_START, placed | {TWO_OF_CLUBS: leader}, Trick(leader))
+    passed = Cards(card for cards in passes.values() for card in cards)
+    return KnownPlay(rules, FRESH_START, placed | {TWO_OF_CLUBS: leader}, Trick(leader), (), passed)
 
 
 def play_through(play: KnownPlay, plays: Iterable[Play]) -> KnownPlay:

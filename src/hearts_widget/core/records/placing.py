@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 
-from hearts_widget.core.card import DECK, TWO_OF_CLUBS, Card, Cards
+from hearts_widget.core.card import DECK, NO_CARDS, TWO_OF_CLUBS, Card, Cards
 from hearts_widget.core.checks import IllegalMoveError, joined
 from hearts_widget.core.history import Start, TrickHistory
 from hearts_widget.core.notation import SUIT_NAMES
@@ -30,6 +30,8 @@ class KnownPlay(TrickHistory):
     """Who is known to hold, or to have played, each card."""
     trick: Trick
     tricks: tuple[Trick, ...] = ()
+    passed: Cards = NO_CARDS
+    """The cards that are placed because they are known to have been passed."""
 
     @property
     def all_tricks(self) -> tuple[Trick, ...]:
@@ -103,20 +105,19 @@ class KnownPlay(TrickHistory):
             )
         if not (self.start.gone or self.played_in) and card is not TWO_OF_CLUBS:
             raise IllegalMoveError(f"{card.label} comes first, but 2♣ must lead the first trick.")
-        if label is not None and label is not seat:
-            raise IllegalMoveError(
-                f"{card.label} is marked as {label}’s, but {self._whose_turn()}."
-            )
-        if owner is not None and owner is not seat:
-            raise IllegalMoveError(f"{card.label} is {owner}’s card, but {self._whose_turn()}.")
-        if owner is None and not self.room[seat]:
-            raise IllegalMoveError(
-                f"{card.label} is not in {seat}’s hand, but {self._whose_turn()}."
-            )
+        if label not in (None, seat):
+            fault = f"is marked as {label}’s"
+        elif owner not in (None, seat):
+            fault = f"was passed to {owner}" if card in self.passed else f"is {owner}’s card"
+        elif owner is None and not self.room[seat]:
+            fault = f"is not in {seat}’s hand"
+        else:
+            return
+        raise IllegalMoveError(f"{self._whose_turn()}, but {card.label} {fault}.")
 
     def _whose_turn(self) -> str:
         if self.trick.cards:
-            return f"{self.turn} plays next, after {self.trick.cards[-1].label}"
+            return f"it is {self.turn}’s turn, after {self.trick.cards[-1].label}"
         if self.tricks and (winning := self.tricks[-1].winning):
             last = self.trick_number - 1
             return f"{self.turn} leads, having won trick {last} with {winning[1].label}"

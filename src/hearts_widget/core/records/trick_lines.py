@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from hearts_widget.core.card import parse_cards
+from hearts_widget.core.checks import brief
 from hearts_widget.core.records.facts import Play
 from hearts_widget.core.seat import Seat
 
@@ -24,6 +25,7 @@ _RESULT = re.compile(
     r"[^)\]/]*",
     re.IGNORECASE,
 )
+_BRACKETS = re.compile(r"\(([^()]*)\)")
 _PACKED = re.compile(rf"(?<!\w)(?:[NESW]{_RANK}{_SUIT})+(?!\w)", re.IGNORECASE)
 _LABEL_AFTER = re.compile(rf"({CARD})\s*[(\[]({SEAT_WORD}|[NESW])[)\]]", re.IGNORECASE)
 _SURE_LABEL = re.compile(rf"\b({_LABEL})\b(?:\s+(?:leads?|led|plays?|played)\b)?", re.IGNORECASE)
@@ -39,7 +41,7 @@ class Run(NamedTuple):
 
 def runs_in(line: str) -> Iterator[tuple[int | None, str]]:
     """Split a line at its trick numbers and slashes, and drop what it says of who won."""
-    number, start = None, 0
+    number, start, line = None, 0, _BRACKETS.sub(_unless_a_remark, line)
     for mark in (*_NUMBER.finditer(line), None):
         for part in _RESULT.sub("", line[start : mark and mark.start()]).split("/"):
             if re.search(rf"\w|{_SUIT}", part):
@@ -49,9 +51,29 @@ def runs_in(line: str) -> Iterator[tuple[int | None, str]]:
             number, start = int(next(filter(None, mark.groups()))), mark.end()
 
 
+def _unless_a_remark(bracketed: re.Match[str]) -> str:
+    """Drop words in brackets, unless they name cards or seats."""
+    try:
+        read_plays(f"{bracketed[1]} 2C", Seat.SOUTH)
+    except ValueError:
+        return (
+            ""
+            if re.search(r"[^\W\d]{3}", re.sub(f"(?i){SEAT_WORD}", "", bracketed[1]))
+            else bracketed[0]
+        )
+    return bracketed[0]
+
+
 def read_plays(text: str, own: Seat) -> list[Play]:
     """The cards of one run. A seat's label belongs to the card that follows it."""
     text = _LABEL_AFTER.sub(r"\2: \1", _PACKED.sub(_unpacked, text))
+    for name in re.findall(r"([^\W\d]{2,}) ?:", text):
+        if not _SURE_LABEL.fullmatch(name) and not re.search(
+            rf"(?i)\b(?:{SEAT_WORD}) {name}", text
+        ):
+            raise ValueError(
+                f"{brief(name)} is not a seat. Use South, West, North or East, or no names."
+            )
     parts = _SURE_LABEL.split(_BARE_SOUTH.sub("S:", text))
     plays = [Play(card) for card in parse_cards(parts[0])]
     for label, written in zip(parts[1::2], parts[2::2], strict=True):

@@ -15,7 +15,7 @@ from hearts_widget.table.protocol.editor import (
 )
 
 _WAYS = {"left": "Left", "right": "Right", "across": "Across", "hold": "No pass"}
-_SIDES = ("", "on your left", "opposite", "on your right")
+_SIDES = ("", "left", "opposite", "right")
 
 
 def seat_name(seat: Seat, own: Seat) -> str:
@@ -92,7 +92,7 @@ def _questions(entry: DealEntry) -> list[ChoiceRow]:
         choices = [button("choose", way, _WAYS[way], _WAYS[way][0]) for way in entry.directions]
     elif entry.step == "leader":
         for seat in sorted(entry.leaders, key=lambda seat: (seat - entry.seat) % 4):
-            label = f"{seat}, {_SIDES[(seat - entry.seat) % 4]}"
+            label = f"{seat} ({_SIDES[(seat - entry.seat) % 4]})"
             choices.append(button("choose", int(seat), label, seat.name[0]))
     elif entry.step == "over":
         choices = [button("choose", "next", "Add another deal", "N")] * (not entry.match.is_over)
