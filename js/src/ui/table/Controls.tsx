@@ -76,7 +76,9 @@ export function TopBar() {
             <span>{snapshot.study ? "Study" : (snapshot.past_match ?? "Looking back")}</span>
           </strong>
         )}
-        {snapshot.entered && <em class="game-title">{enteredTitle(snapshot.entered, !geometry.isRoomy)}</em>}
+        {snapshot.entered && (
+          <em class="game-title">{enteredTitle(snapshot.entered, !geometry.isRoomy)}</em>
+        )}
         <PeopleTags />
       </p>
       <div class="tools">
