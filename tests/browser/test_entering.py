@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from hearts_widget import Match
 
 REAL, _rng = Match(seed=3), random.Random(3)
-for _count in [3] * 4 + [1] * 10:
-    REAL = REAL.after(_rng.sample(REAL.view(REAL.turn).legal, _count))
+while REAL.move_count < 14 or REAL.turn != 0:
+    REAL = REAL.after(_rng.sample(REAL.view(REAL.turn).legal, 3 if REAL.deal.is_passing else 1))
 DEAL = REAL.deal
 
 
@@ -24,7 +24,7 @@ def test_a_deal_is_typed_in_without_waiting_and_its_guesses_look_guessed(seat):
     expect(prompt).to_contain_text("What did West play")  # South has 2♣, so nobody is asked who led
     keys.type("".join(DEAL.played))
     keys.press("f")
-    expect(table.root.locator(".editor")).to_have_count(0)
+    expect(table.root.locator(".hand .hinted")).to_have_count(1)
     assert host.match.view("south") == REAL.view("south")
     host.session.set_options(reveal=True)
     host.flush()
@@ -41,7 +41,9 @@ def test_a_pasted_slip_is_named_and_the_text_stays_to_be_mended(seat):
     box = table.dialog.locator("textarea")
     box.fill(text + " <b>")
     table.button("Read it").tap()
-    expect(table.dialog.locator(".refusal")).to_contain_text("Trick 3: 'b' is not a card")
+    expect(table.dialog.locator(".refusal")).to_contain_text(
+        f"Trick {DEAL.trick_number}: 'b' is not a card"
+    )
     expect(box).to_have_value(text + " <b>")
     box.fill(text)
     table.button("Read it").tap()

@@ -4,10 +4,10 @@ from hearts_widget.core.match import Match
 from hearts_widget.core.seat import Seat
 
 
-def guess_in_view(match: Match, seat: Seat, deal: int | None = None) -> str | None:
+def guess_in_view(match: Match, seat: Seat, deal: int) -> str | None:
     """Why the seat's View is a guess, in the entered deals up to this one, or None if it is not."""
     number, what = match.first_guess(seat) or (0, "")
-    if not number or (deal is not None and deal < number):
+    if not number or deal < number:
         return None
     if what == "hand":
         return f"{seat}’s hand in deal {number} was not entered, so it is a guess."

@@ -16,6 +16,9 @@ const LABELLED_BUTTON = 106;
 /** The pixels between the buttons and the table's edge, and between them and your plate. */
 const RAIL_MARGINS = 12;
 
+/** The width from which a phrase fits beside North's open cards. */
+const WORDY_WIDTH = 720;
+
 function enteredTitle({ is_made_up, is_real, guessed }: Entered, isNarrow: boolean): string {
   if (is_made_up) return isNarrow ? "Made up" : "Made-up cards";
   if (guessed.length > 0) return isNarrow ? "Blue: guess" : "Blue cards are guesses";
@@ -77,7 +80,9 @@ export function TopBar() {
           </strong>
         )}
         {snapshot.entered && (
-          <em class="game-title">{enteredTitle(snapshot.entered, !geometry.isRoomy)}</em>
+          <em class="game-title entered-title">
+            {enteredTitle(snapshot.entered, geometry.width < WORDY_WIDTH)}
+          </em>
         )}
         <PeopleTags />
       </p>

@@ -56,7 +56,8 @@ function currentMessage(scene: Scene, choice: Choice, isInspecting: boolean): Me
   }
   if (snapshot.entered?.is_at_end && snapshot.phase !== "over" && !choice.slots.some(Boolean)) {
     const cards = snapshot.entered.is_made_up ? "made-up" : "guessed";
-    return { text: `The entered game stops here. Playing on is a study, on ${cards} cards.` };
+    const more = snapshot.role === "host" ? ` Playing on is a study, on ${cards} cards.` : "";
+    return { text: `The entered game stops here.${more}` };
   }
   if (scene.yourTurn) {
     const isUntouched = choice.slots.every((card) => card === null);

@@ -34,7 +34,7 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const pane = needsWholeWidth(panels.panel) ? null : workspace.pane;
   // Only the host shares a page with a notebook.
   const isFull = workspace.isFull || snapshot.role !== "host";
-  const reveal = snapshot.reveal || panels.panel === "showMe";
+  const reveal = (snapshot.reveal && panels.panel !== "editor") || panels.panel === "showMe";
   const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
   const isAlone = playback.link.page === "live";

@@ -42,7 +42,7 @@ COSTLIEST_SHOWN = 3
 
 def review_html(review: Review, pane: PaneState | None = None) -> str:
     is_blank = pane is not None and not pane.is_finished and not review.deals
-    is_blank |= review.match.first_guess(review.seat) is not None
+    is_blank |= not review.deals and review.match.first_guess(review.seat) is not None
     ending = hindsight(review.match, review.seat, pane.deal) if pane and pane.deal else None
     title = _menus(review, pane, ending) if pane else h.h2[f"{review.seat}’s choices"]
     if pane and ending and pane.open_trick is not None:

@@ -91,13 +91,14 @@ class Reviewer:
 def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
     """The seat's turns with several legal cards, less those whose card a claim played.
 
-    A seat whose own cards are a guess has none, since nobody knows what it had to choose from.
+    They stop at a deal in which its own cards are a guess, since nobody knows what it could choose.
     """
-    if match.first_guess(seat):
-        return
+    guessed_deal, _ = match.first_guess(seat) or (0, "")
     position, claimed_deal = match.at(0), 0
     for mover, move in zip(match.movers, match.moves, strict=True):
         number = len(position.deals)
+        if number == guessed_deal:
+            return
         if number != claimed_deal and is_claimed(position.deal, match.deals[number - 1]):
             claimed_deal = number
         if mover is seat and number != claimed_deal and len(position.view(seat).legal) > 1:
@@ -106,7 +107,9 @@ def turns_with_a_choice(match: Match, seat: Seat) -> Iterator[Turn]:
 
 
 def why_not_reviewed(match: Match, seat: Seat) -> str | None:
-    if (guess := guess_in_view(match, seat)) is None or match.setup.entered is None:
+    if (
+        guess := guess_in_view(match, seat, len(match.deals))
+    ) is None or match.setup.entered is None:
         return None
     own = match.setup.entered.seat
     advice = f"This game was entered as {own} saw it."

@@ -5,6 +5,7 @@ from hearts_widget.core.passing import PASS_SIZE, giver
 from hearts_widget.core.records.writing import write_game
 from hearts_widget.core.rules import HAND_SIZE
 from hearts_widget.core.text import counted, in_display_order
+from hearts_widget.drawing.rule_words import game_title, is_standard_game
 from hearts_widget.table.editor.deal_entry import DealEntry
 from hearts_widget.table.protocol.editor import (
     CardLook,
@@ -34,6 +35,9 @@ def describe_entry(entry: DealEntry) -> EditorView:
     stage = {"hand": "your hand", "play": "", "over": "complete"}.get(step, "the pass")
     stage = "trick 1" if step == "leader" else stage or f"trick {entry.play.trick_number}"
 
+    rules = entry.game.rules
+    game = "" if is_standard_game(rules) else f" · {game_title(rules)}"
+
     def look(card: Card) -> CardLook:
         if card in entry.chosen:
             return "chosen"
@@ -44,7 +48,7 @@ def describe_entry(entry: DealEntry) -> EditorView:
     return {
         "mode": "deal",
         "seat": entry.seat,
-        "stage": f"Deal {len(entry.game.deals)}, {stage}",
+        "stage": f"Deal {len(entry.game.deals)}, {stage}{game}",
         "prompt": _prompt(entry),
         "remark": None,
         "is_refusal": False,
