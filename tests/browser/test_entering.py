@@ -44,6 +44,7 @@ def test_a_pasted_slip_is_named_and_the_text_stays_to_be_mended(seat):
     expect(table.dialog.locator(".refusal")).to_contain_text(
         f"Trick {DEAL.trick_number}: 'b' is not a card"
     )
+    table.press("Close", "Menu", "Enter a game", "Paste it")
     expect(box).to_have_value(text + " <b>")
     box.fill(text)
     table.button("Read it").tap()

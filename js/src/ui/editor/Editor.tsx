@@ -11,6 +11,9 @@ import { PasteBox, PythonLine } from "./texts";
 
 export type Press = (act: string, value?: string) => void;
 
+/** What was typed in each view's paste box, which closing the panel must not throw away. */
+const unread = new WeakMap<object, string>();
+
 /** Sends each press to Python, and keeps the latest answer. Presses need not wait for one another. */
 function useEditor() {
   const { playback, showPane, close } = useTable();
@@ -21,6 +24,7 @@ function useEditor() {
     setView(answer);
     setError(null);
     if (!answer.shown) return;
+    unread.delete(playback);
     close();
     showPane(answer.shown === "review" ? "review" : null);
     if (answer.shown === "hint") playback.act({ type: "hint" });
@@ -54,10 +58,15 @@ function Choices({ row, press }: { row: ChoiceRow; press: Press }) {
 
 /** Enter a game: a deck to tap, on the felt. Python says what is asked and what is possible. */
 export function Editor() {
-  const { close } = useTable();
+  const { playback, close } = useTable();
   const { view, error, press } = useEditor();
   const [isPasting, setPasting] = useState(false);
-  const [typed, setTyped] = useState<string | null>(null);
+  const [typed, showTyped] = useState(unread.get(playback));
+  function setTyped(text: string): void {
+    if (text) unread.set(playback, text);
+    else unread.delete(playback);
+    showTyped(text);
+  }
   const root = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => root.current?.scrollIntoView({ block: "nearest" }), [!view]);
   if (!view) return <Dialog size="small" title="Enter a game" subtitle={error ?? "Opening…"} />;
