@@ -67,7 +67,7 @@ def _unless_a_remark(bracketed: re.Match[str]) -> str:
 def read_plays(text: str, own: Seat) -> list[Play]:
     """The cards of one run. A seat's label belongs to the card that follows it."""
     text = _LABEL_AFTER.sub(r"\2: \1", _PACKED.sub(_unpacked, text))
-    for name in re.findall(r"([^\W\d]{2,}) ?:", text):
+    for name in re.findall(r"\b([^\W\d]{2,}) ?:", text):
         if not _SURE_LABEL.fullmatch(name) and not re.search(
             rf"(?i)\b(?:{SEAT_WORD}) {name}", text
         ):
