@@ -31,6 +31,11 @@ def labelled(form):
     return re.sub(r"([NESW])(\w\w)", written, LABELLED).replace("/", "\n")
 
 
+def by_seat(order):
+    tricks = ({play[0]: play[1:] for play in trick.split()} for trick in LABELLED.split("/"))
+    return "\n".join([" | ".join(order), *(" | ".join(map(each.get, order)) for each in tricks)])
+
+
 CLEAN = HEAD + lines()
 PLAYS = {
     "one line": lines(end=" "),
@@ -60,6 +65,13 @@ PLAYS = {
     "remarks": lines("{cards}  # what a trick: QS next?"),
     "remarks in brackets": lines("{cards} (ouch, a bad one)"),
     "winners": lines("{cards} -> North wins"),
+    "winners in one line": lines("{cards} North wins", end=", "),
+    "arrows": lines(join=" -> "),
+    "double slashes": lines(end=" // "),
+    "a column a seat": by_seat("NESW"),
+    "a last trick in words": lines().replace("9D KC 2H TH", "Trick thirteen: 9D KC 2H TH"),
+    "a forum post": f"[code]{lines()} (QS?)[/code]\nShould I have kept the QS?\nThanks!\nDave",
+    "a chat": lines("[21:04] dave: {cards}"),
     "packed labels": LABELLED.replace(" ", ""),
     "initials": labelled("{initial} {card}"),
     "initials and colons": labelled("{initial}:{card},").lower(),
@@ -71,6 +83,13 @@ PLAYS = {
 HEADS = {
     "titles": "Tuesday at Sam's, 3 March 2026\nGame 2: I took the QS\n\n" + HEAD,
     "a title that starts like a fact": "Passing trouble\nPoints to ponder\n" + HEAD,
+    "titles with figures": "I got 17 points here\nHand from 3 March\nQS or KS?\nAh!\n" + HEAD,
+    "the seat in a title": HEAD.replace("Seat: West", "I was sitting West, and it went badly"),
+    "the seat by its hand": f"West (me): {HAND[6:]}\n{PASS}\n",
+    "the only hand": f"West: {HAND[6:]}\nPass: left\n",
+    "a suit a line": HEAD.replace(HAND, "Spades: Q 9 7 5\nH: AT9\nD: J5\nclubs: Q974"),
+    "the pass in a sentence": HEAD.replace(PASS, "I passed 5D JD 7S left and got 8H KD AD"),
+    "both hands": HEAD + "After the pass: ♠Q95 ♥A1098 ♦AK ♣Q974\n",
     "byte order mark": "\ufeff" + HEAD,
     "markdown": "# My game\n## Deal 1\n" + re.sub(r"(?m)^(\w+):", r"**\1:**", HEAD),
     "sentences": "I am West\nI was dealt QS 9S 7S 5S AH TH 9H JD 5D QC 9C 7C 4C\n"
@@ -90,7 +109,7 @@ HEADS = {
 
 def as_west_saw_it(text):
     match = Match.from_play(text)
-    return match.at(55).view("west"), match.scores
+    return match.at(55).view(match.setup.entered.seat), match.scores
 
 
 @pytest.mark.parametrize("form", PLAYS)
@@ -115,6 +134,21 @@ def test_keywords_say_what_the_text_can():
         Match.from_play(text, rules="spot")
 
 
+@pytest.mark.parametrize(
+    ("title", "line"),
+    [
+        ("Omnibus night at Sam's", "Rules: Omnibus"),
+        ("Game: Black Maria", "Rules: Black Maria"),
+        ("Deal 1, Spot Hearts", "Rules: Spot"),
+        ("In a tight spot", ""),
+        ("Not Omnibus\nRules: Plain", "Rules: Plain"),
+        ("The score was me 88, North 40, East 31, South 75", "Scores: 75 88 40 31"),
+    ],
+)
+def test_what_a_title_says_of_the_game_is_not_passed_over(title, line):
+    assert Match.from_play(f"{title}\n{CLEAN}") == Match.from_play(f"{line}\n{CLEAN}")
+
+
 SLIPS = [
     ("QC AC 6C QH", "QC AC 7D QH", "Trick 9: 7♦ was already played in trick 3."),
     ("TD 8C 6H 9C", "TD 8C 6H 9C 2H", "Trick 10: it has 5 cards"),
@@ -132,7 +166,13 @@ SLIPS = [
     ("Received", "Recived", 'Line 4, .*is "Received" meant'),
     ("9D KC 2H TH", "9D KC 2H TH\nPoints: 0 16 10 0", "points as South 0, West 16.*West 17"),
     ("9D KC 2H TH", "Deal 2\nWest 2C", "Deal 1, trick 13: the cards stop here"),
-    ("2H TH", "2H TH\nWhat a deal", "Line 18, 'What a deal', is not a trick"),
+    ("2H TH", "2H TH\nThen the queen", "Line 18, 'Then the queen', is not a trick"),
+    ("AD JD 8D 2D", "forgot this one", "'forgot this one' is not a trick"),
+    ("9D KC", "9D ?", "Trick 13: '.' leaves a card out"),
+    ("Hand:", "So last night I picked up", "Line 2, .*is not a trick, a hand or a pass"),
+    ("Seat", "We play J♦ = -10\nSeat", "seems to be about the rules"),
+    ("Seat", "Not Omnibus, for once\nSeat", "seems to be about the rules"),
+    ("Seat", "A bad one: me 17, N 9, E 0, S 0\nSeat", "seems to give scores"),
     ("Seat: West", "Rules omnibus; targt 5\nSeat: West", "Line 1, .*is not a game or a rule"),
     ("AD JD", "Sam: AD JD", "Trick 5: 'Sam' is not a seat"),
     ("Seat", "x" * 5001, "over the limit of 5,000"),

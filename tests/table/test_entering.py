@@ -134,6 +134,23 @@ def test_pasting_another_seats_game_seats_the_person_there_and_back(table):
     assert game.match == own and game["seat"] == SOUTH and game["seats"][0]["name"] == "Sam"
 
 
+def test_an_entered_games_seat_and_rules_spread_to_no_other_game(table):
+    game = table(names=["Sam", "West", "North", "East"])
+    press(game, "read", "Rules: Omnibus\nSeat: West\n" + as_seen(REAL.at(30), Seat.WEST))
+    assert game.match.rules == Rules.named("omnibus")
+    assert press(game, "clear")["seat"] == SOUTH
+    press(game, "read", "Seat: East\n" + as_seen(REAL.at(30), Seat.EAST))
+    assert game.match.rules == Rules() and game["seat"] == Seat.EAST
+    game.send("new_match")
+    assert game.match.rules == Rules() and game["seat"] == SOUTH
+    assert game.state.names == ("Sam", "West", "North", "East")
+    omnibus = next(each for each in PastMatches() if each.match.rules != Rules())
+    game.send("open_past", name=omnibus.path.name)
+    assert game.match.is_entered
+    press(game, "read", as_seen(REAL.at(30), SOUTH))
+    assert game.match.rules == Rules()
+
+
 def test_playing_on_is_a_study_and_never_the_record(table):
     entered = entered_from(REAL.at(21), SOUTH)
     game = table(adviser="classic")

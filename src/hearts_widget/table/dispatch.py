@@ -53,7 +53,7 @@ PERMITS: dict[type[c.Command], Permit] = {
     c.StepComputer: Permit(CELL | HOST, moves.look_at_end_if_cell, BotDriver.step),
     c.Think: Permit(CELL | HOST, moves.look_at_end_if_cell, BotDriver.think),
     c.FastForward: Permit(CELL | HOST, afterwards=BotDriver.fast_forward),
-    c.NewMatch: Permit(CELL | HOST, matches.new_match),
+    c.NewMatch: Permit(CELL | HOST, entered.new_match),
     c.Continue: Permit(CELL | HOST, matches.continue_match),
     c.SetOptions: Permit(CELL | HOST, settings.set_options),
     c.GiveSeat: Permit(CELL | HOST, settings.give_seat),

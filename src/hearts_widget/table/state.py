@@ -82,6 +82,8 @@ class State:
     seen_hands: frozenset[tuple[int, Seat]] = frozenset()
     """The seed and the seat of each hand that the host has seen while it was still in play."""
     visit: Visit | None = None
+    own_seat: Seat | None = None
+    """Where the person sat before an entered game was put on the table."""
 
     @property
     def line(self) -> Line:

@@ -36,6 +36,12 @@ export function TopBar() {
   const hasHelp = geometry.isNarrow ? !isFull : !(snapshot.reveal && geometry.width < NARROW);
   const hasOpenCardsBelow = snapshot.reveal && (geometry.isNarrow || geometry.width < NARROW);
   const hasBadge = isHost && snapshot.next_rules !== null;
+  const { entered } = snapshot;
+  const isCramped = geometry.width < WORDY_WIDTH;
+  const isElsewhere =
+    snapshot.study || (isHost && (snapshot.past_match || isInPastOrStudy(snapshot)));
+  // West's plate leaves a small table room for one of the two labels, and a warning comes first.
+  const warns = entered && (entered.is_made_up || entered.guessed.length > 0);
 
   function extraButton() {
     if (snapshot.past_match) {
@@ -73,16 +79,14 @@ export function TopBar() {
             {snapshot.game.title}
           </em>
         )}
-        {(snapshot.study || (isHost && (snapshot.past_match || isInPastOrStudy(snapshot)))) && (
+        {isElsewhere && !(isCramped && warns) && (
           <strong class="looking-back">
             <Icon name="past" />
             <span>{snapshot.study ? "Study" : (snapshot.past_match ?? "Looking back")}</span>
           </strong>
         )}
-        {snapshot.entered && (
-          <em class="game-title entered-title">
-            {enteredTitle(snapshot.entered, geometry.width < WORDY_WIDTH)}
-          </em>
+        {entered && (warns || !isCramped || !isElsewhere) && (
+          <em class="game-title entered-title">{enteredTitle(entered, isCramped)}</em>
         )}
         <PeopleTags />
       </p>

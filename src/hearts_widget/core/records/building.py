@@ -31,6 +31,9 @@ def build_match(game: GameFacts, start: Callable[[Setup], Match]) -> Match:
     """The match that the facts describe. A ValueError names the deal, the trick and the rule."""
     if not any(deal.hands or deal.plays for deal in game.deals):
         raise ValueError("There are no cards in that record. Give a hand, or the cards as played.")
+    shown = list(game.deals[0].hands)
+    if len(shown) == 1 and game.seat is Seat.SOUTH and game.seed is None:
+        game = replace(game, seat=shown[0])  # the only hand that is given is the writer's
     match = start(_setup_of(game))
     assert match.setup.entered is not None
     for number, (facts, deal) in enumerate(

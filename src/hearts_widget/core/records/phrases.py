@@ -1,12 +1,11 @@
-"""The small parts of a record's lines: titles, directions and totals."""
+"""The small parts of a record's lines: directions, totals and markup."""
 
 import re
 import unicodedata
-from contextlib import suppress
 from typing import TypeVar
 
-from hearts_widget.core.card import parse_cards
 from hearts_widget.core.checks import one_of
+from hearts_widget.core.notation import RANK_NAMES
 from hearts_widget.core.passing import DIRECTIONS, Direction
 from hearts_widget.core.records.trick_lines import CARD, SEAT_WORD, seat_named
 from hearts_widget.core.seat import SEATS, Seat
@@ -19,17 +18,23 @@ SEAT = rf"{SEAT_WORD}|[NESW]"
 _WAY = r"\(?(?:(?:to|from|on)\s+)?(?:the\s+|my\s+)?\b(left|right|across|opposite)\b\)?"
 NO_PASS = r"\b(?:no[\s-]*pass(?:ing)?|hold|held|keep(?:er)?|none|nothing)\b"
 _TO_A_SEAT = rf"\(?\b(?:to|from)\s+({SEAT})\b\)?"
-
-
-def may_be_a_title(line: str) -> bool:
-    """Whether a line has too few cards to be a trick with a slip in it."""
-    with suppress(ValueError):
-        if len(parse_cards(line.rpartition(":")[2])) > 1:
-            return False
-    return (
-        len(re.findall(rf"(?<!\w){CARD}", line, re.IGNORECASE)) < 2
-        or len(re.findall(r"[^\W\d]{4,}", re.sub(f"(?i){SEAT_WORD}|trick", "", line))) > 1
-    )
+_MARKUP = re.compile(
+    r"^#+(?= *(?:deal|hand) \d)|#(?!\d).*|[*`\"“”]"
+    r"|\[/?(?:[biu]|code|quote|pre|colou?r|size|font)(?:=[^\]]{0,80})?\]"  # a forum's tags
+    r"|^\[[^\]]{0,20}\d:\d\d[^\]]{0,20}\] [^:]{1,30}: ",  # a chat's time and name
+    re.IGNORECASE,
+)
+_SUIT_LINE = re.compile(r"^([SHDC])(?:pades|earts|iamonds|lubs)? ?:(?=[-\dTJQKA ,]+$)", re.I | re.A)
+_SUIT_EMOJI = re.compile(r":(?=spades|hearts|diamonds|clubs)(\w)\w+s:", re.IGNORECASE)
+_SIGNS = dict(zip("SHDC", "♠♥♦♣", strict=True))
+_COUNTS = ("one", *RANK_NAMES[:9], "eleven", "twelve", "thirteen")
+_ORDINALS = (
+    *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
+    *("tenth", "eleventh", "twelfth", "thirteenth"),
+)
+_TRICK_IN_WORDS = re.compile(
+    rf"^(?:trick ({'|'.join(_COUNTS)})|({'|'.join(_ORDINALS)}) trick)(?= ?[:.-])", re.I | re.A
+)
 
 
 def cards_before_a_slip(text: str) -> int:
@@ -75,10 +80,17 @@ def agreed(first: T | None, second: T, what: str) -> T:
 
 
 def tidied(line: str) -> str:
-    """Drop a line's comment, invisible marks, bullets, and the stars or quotes around words."""
+    """Drop a line's comment, invisible marks, bullets and markup."""
     if len(line) > LONGEST_LINE:
         raise ValueError(f"A line of that record is over the limit of {LONGEST_LINE:,} characters.")
     line = unicodedata.normalize("NFKC", re.sub(r"\x1b\[[\d;]*m", "", line))  # a terminal's colours
     line = "".join(char for char in line if unicodedata.category(char) not in ("Mn", "Cf"))
-    line = re.sub(r"^#+(?= *(?:deal|hand) \d)|(?:#(?!\d)|//).*|[*`\"“”]", "", line, flags=re.I)
-    return " ".join(line.split()).strip(",;| ").lstrip("->•=_ ")
+    line = " ".join(_MARKUP.sub("", line).split()).strip(",;| ").lstrip("->•=_ ")
+    for suit in (_SUIT_LINE, _SUIT_EMOJI):
+        line = suit.sub(lambda found: _SIGNS[found[1].upper()], line)
+    return _TRICK_IN_WORDS.sub(_trick_in_figures, line)
+
+
+def _trick_in_figures(found: re.Match[str]) -> str:
+    words, word = (_COUNTS, found[1]) if found[1] else (_ORDINALS, found[2])
+    return f"Trick {words.index(word.casefold()) + 1}"

@@ -20,16 +20,26 @@ from hearts_widget.core.records.phrases import (
     agreed,
     cards_before_a_slip,
     direction_in,
-    may_be_a_title,
     read_totals,
     tidied,
     without_directions,
 )
-from hearts_widget.core.records.rule_text import named_game, read_rules
+from hearts_widget.core.records.remarks import (
+    direction_mentioned,
+    games_in,
+    is_a_remark,
+    leaves_rules_in_doubt,
+    may_be_a_title,
+    scores_mentioned,
+)
+from hearts_widget.core.records.rule_text import read_rules
 from hearts_widget.core.records.trick_lines import (
     CARD,
     SEAT_WORD,
     Run,
+    cards_in,
+    columns_in,
+    in_order_played,
     read_plays,
     runs_in,
     seat_named,
@@ -45,7 +55,15 @@ LONGEST_RECORD = 1_000_000
 _WHO = rf"(?:(?P<who>{SEAT}|I|my|your)(?:['’]s)?\s+)?"
 _REST = r"\b[\s:=,;]*(?P<rest>.*)"
 _NEXT_FACT = re.compile(
-    r"[;,.|] (?=(?:hand|passed(?: \w+)?|received|leader|seat|tricks|play):)", re.IGNORECASE
+    r"[;,.|] (?=(?:hand|passed(?: \w+)?|received|leader|seat|tricks|play):)"
+    r"|(?:,? and|[;,.]) (?=(?:I )?(?:got|received|passed)\b[^,.]*?" + CARD + r"[ ,]+" + CARD + ")",
+    re.IGNORECASE,
+)
+_OWN_SEAT = re.compile(
+    r"(?:\bI(?:['’]?m| am| was| sat)|^(?:sitting|playing|position))[\s:=]+"
+    r"(?:(?:sitting|playing|seated|in|as|at|the) )*(south|west|north|east)\b(?!['’])"
+    rf"|\b({SEAT}) ?\((?:me|you)\)",
+    re.IGNORECASE,
 )
 _KEYWORDS = ("rules", "scores", "seat", "hand", "passed", "received", "leader", "direction")
 
@@ -58,11 +76,16 @@ def read_text(text: str, rules: Rules = STANDARD_RULES, seat: Seat = Seat.SOUTH)
     lines = [(number, part) for number, line in numbered for part in _NEXT_FACT.split(line)]
     reader = _Reader(GameFacts(seat, rules, deals=[DealFacts()]))
     # The seat comes first, since the other lines may call it "me".
-    for is_seat in (True, False):
-        for number, line in lines:
-            if line and bool(_SEAT_LINE.fullmatch(line)) is is_seat:
-                reader.read(line, number)
+    for number, line in lines:
+        if _SEAT_LINE.fullmatch(line):
+            reader.read(line, number)
+        elif own := _OWN_SEAT.search(line):
+            reader.set_seat(own[1] or own[2])
+    for number, line in lines:
+        if line and not _SEAT_LINE.fullmatch(line):
+            reader.read(re.sub(r"(?i)(?<=[a-z]) ?\((?:me|you)\)", "", line), number)
     reader.finish_tricks()
+    reader.settle_rules()
     game = reader.game
     if len(game.deals) > 1 and game.deals[-1] == DealFacts(game.deals[-1].direction):
         game.deals.pop()  # a heading with nothing under it
@@ -75,6 +98,11 @@ class _Reader:
         self._runs: list[Run] = []
         self._has_begun = False
         """Whether a title can no longer come."""
+        self._columns: list[Seat] = []
+        self._prose: list[str] = []
+        self._aside: str | None = None
+        """A remark after the last trick read. If more tricks follow, it may stand for one."""
+        self._has_rules = False
 
     @property
     def _deal(self) -> DealFacts:
@@ -82,6 +110,9 @@ class _Reader:
 
     def read(self, line: str, number: int) -> None:
         is_title = not self._has_begun and may_be_a_title(line)
+        if columns := columns_in(line, self.game.seat):
+            self._columns = columns
+            return None
         for pattern, read_line in _LINES:
             if found := pattern.fullmatch(line):
                 try:
@@ -89,9 +120,9 @@ class _Reader:
                 except IllegalMoveError:
                     raise
                 except ValueError as error:
-                    is_prose = not re.search(r"[\d:;=]", line) and read_line is not _Reader.rules
-                    if is_title and is_prose:
-                        return None
+                    is_fact = re.search(r"[:;=]|\d+\D+\d+\D+\d", line) or len(cards_in(line)) > 1
+                    if is_title and not is_fact and read_line is not _Reader.rules:
+                        return self._remark(line)
                     raise ValueError(f"Line {number}, {brief(line)}: {error}") from None
         if self.game.study is not None:
             return self.game.study.transcripts.append(line)
@@ -101,31 +132,57 @@ class _Reader:
                 if meant == key[1].lower():
                     advice = "name a seat: South, West, North or East."
                 raise ValueError(f"Line {number}, {brief(line)}: {advice}")
-        if is_title and named_game(line) not in (None, self.game.rules.name):
-            self.game.rules = Rules.named(line)
         try:
             return self._tricks(line, is_title=is_title)
         except IllegalMoveError:
-            if re.search(rf"(?<!\w){CARD}", line, re.IGNORECASE):
+            if cards_in(line) and (self._runs or "2C" in cards_in(line)[:1]):
                 raise
             raise ValueError(
-                f"Line {number}, {brief(line)}, is not a trick, a hand or a pass. "
-                "Start a remark with #."
+                f"Line {number}, {brief(line)}, is not a trick, a hand or a pass. Start it with "
+                '"Hand:", "Passed:" or "Received:", or with # if it is a remark.'
             ) from None
 
+    def _remark(self, text: str) -> None:
+        """Take from a title what it says of the pass and the scores. The rules are settled last."""
+        self._prose.append(text)
+        if any(play.card is TWO_OF_CLUBS for run in self._runs for play in run.plays):
+            self._aside = text
+            return
+        if direction := direction_mentioned(text):
+            self._set_direction(direction)
+        if scores := scores_mentioned(text):
+            self._set_totals("scores", scores)
+
+    def settle_rules(self) -> None:
+        """With no line for the rules, play the game that the prose names."""
+        for text in [] if self._has_rules else self._prose:
+            games = games_in(text)
+            if leaves_rules_in_doubt(text) or (games and games != games_in(" ".join(self._prose))):
+                raise ValueError(
+                    f"{brief(text)} seems to be about the rules. Add a line such as "
+                    '"Rules: Omnibus; target 50", or start that one with #.'
+                )
+            if games - {self.game.rules.name}:
+                self.game.rules = Rules.named(*games)
+
     def _tricks(self, line: str, *, is_title: bool) -> None:
-        for number, text in runs_in(line):
+        played = {card for run in self._runs for card, _ in run.plays}
+        for number, text in runs_in(line, played):
             try:
                 plays = read_plays(text, self.game.seat)
             except ValueError as error:
-                if is_title:
-                    return
+                if is_title or is_a_remark(line):
+                    return self._remark(line)
                 done = sum(len(run.plays) for run in self._runs) + cards_before_a_slip(text)
                 raise self._located(number or self._first_trick + done // 4, str(error)) from None
-            if is_title and len(plays) == 1 and " of " in text.lower() and plays[0].card != "2C":
-                return  # such as "The queen of spades"
+            is_words = " of " in text.lower() or not cards_in(text)
+            if is_title and len(plays) == 1 and is_words and plays[0].card != "2C":
+                return None  # such as "The queen of spades", or "Ah!"
+            if self._aside:
+                raise ValueError(f"{brief(self._aside)} is not a trick. Start a remark with #.")
             self._runs.append(Run(number, plays))
             self._has_begun = True
+        return None
 
     @property
     def _first_trick(self) -> int:
@@ -141,6 +198,7 @@ class _Reader:
     def finish_tricks(self) -> None:
         """Add the cards to the deal. Where a line or a number is a trick, it must be four cards."""
         runs, self._runs = [run for run in self._runs if run.plays], []
+        self._aside = None
         runs = self._after_an_unnamed_hand(runs)
         done = len(self._deal.plays) + len(self._deal.position.trick if self._deal.position else ())
         is_by_trick = 2 * sum(len(run.plays) == 4 for run in runs) >= max(len(runs) - 1, 1)
@@ -155,7 +213,11 @@ class _Reader:
             if (done + count) % 4 and (ends_a_trick or (is_by_trick and count in (5, 6))):
                 cards = counted(done % 4 + count, "card")
                 raise self._located(trick, f"it has {cards}, and a trick has four.")
-            self._deal.plays += run.plays
+            try:
+                row, plays = run.plays, self._deal.plays
+                plays += in_order_played(row, self._columns, plays) if self._columns else row
+            except ValueError as error:
+                raise self._located(trick, str(error)) from None
             done += count
 
     def _after_an_unnamed_hand(self, runs: list[Run]) -> list[Run]:
@@ -202,24 +264,32 @@ class _Reader:
     def heading(self, found: re.Match[str]) -> None:
         rest, seat = found["rest"], self.game.seat
         self._start_a_deal()
-        self._set_direction(direction_in(rest, seat))
+        self._prose.append(rest)
+        if "pass" in rest.lower() or len(rest.split()) < 5:  # else "right" may be just a word
+            self._set_direction(direction_in(rest, seat))
         if "position" in rest.lower():
             self._deal.position = PositionFacts()
 
     def seat(self, found: re.Match[str]) -> None:
+        self.set_seat(found["seat"])
+
+    def set_seat(self, name: str) -> None:
         given = None if self.game.seat is Seat.SOUTH else self.game.seat
-        self.game.seat = agreed(given, parse_seat(found["seat"]), "the seat")
+        self.game.seat = agreed(given, parse_seat(name), "the seat")
 
     def rules(self, found: re.Match[str]) -> None:
-        self.game.rules = read_rules(found["rest"])
+        self.game.rules, self._has_rules = read_rules(found["rest"]), True
 
     def seed(self, found: re.Match[str]) -> None:
         self.game.seed = parse_seed(int(found["seed"]))
 
     def totals(self, found: re.Match[str]) -> None:
-        totals, deals = read_totals(found["rest"], self.game.seat), self.game.deals
+        self._set_totals(found["kind"].lower(), found["rest"])
+
+    def _set_totals(self, kind: str, text: str) -> None:
+        totals, deals = read_totals(text, self.game.seat), self.game.deals
         has_play = self._runs or self._deal.plays
-        if has_play and found["kind"].lower() == "points":
+        if has_play and kind == "points":
             self._deal.points = totals
         elif has_play or len(deals) > 1:
             deals[-1 if has_play else -2].scores = totals
@@ -228,6 +298,11 @@ class _Reader:
 
     def hand(self, found: re.Match[str]) -> None:
         text = re.sub(r"(?i)^\(?(?:before|after) (?:the )?pass(?:ing)?\)?", "", found["rest"])
+        seat, deal = seat_named(found["who"], self.game.seat), self._deal
+        if seat in deal.hands and not self._runs:  # it may be given again, as after the pass
+            held = {*deal.hands[seat], *deal.received.get(seat, ())} - {*deal.passed.get(seat, ())}
+            if sorted(held) == sorted(parse_cards(text)):
+                return
         self._set_cards("hands", found, text)
 
     def pass_made(self, found: re.Match[str]) -> None:
@@ -310,7 +385,13 @@ _LINES: list[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]]] =
     (_line(r"study after move (?P<after>[0-9]{1,9})\b.*"), _Reader.study),
     (_line(rf"{_WHO}(?P<kind>gone|on the table|has taken|is void in){_REST}"), _Reader.position),
     (_line(rf"{NO_PASS}\.?"), _Reader.no_pass),
-    (_line(rf"{_WHO}(?:hand|cards(?= ?:)|holds?|held|(?:was |were )?dealt){_REST}"), _Reader.hand),
+    (
+        _line(
+            rf"{_WHO}(?:hand|after (?:the )?pass(?:ing)?|cards(?= ?:)"
+            rf"|holds?|held|(?:was |were )?dealt){_REST}"
+        ),
+        _Reader.hand,
+    ),
     (
         _line(rf"{_WHO}(?:pass direction|direction|pass(?:es|ed|ing)?|gave|sent){_REST}"),
         _Reader.pass_made,
@@ -323,11 +404,11 @@ _LINES: list[tuple[re.Pattern[str], Callable[[_Reader, re.Match[str]], None]]] =
     (_line(rf"(?P<who>{SEAT}|I) (?P<verb>leads?|led)\.?"), _Reader.leader),
     (_line(rf"{_WHO}resign(?:s|ed)?\.?"), _Reader.resignation),
     (
-        _line(r"(?:the )?(?:tricks?|plays?|cards played)\s*:?|tricks?\b[^\d♣♦♥♠]*"),
+        _line(r"(?:the )?(?:tricks?|plays?|cards played)\s*:?"),
         lambda _reader, _: None,
     ),
     (
-        _line(r"(?:tricks|plays?|played|cards played)\s*:(?P<rest>.+)"),
+        _line(r"(?:tricks?|plays?|played|cards played)\s*:(?P<rest>.+)"),
         lambda reader, found: reader._tricks(found["rest"].strip(), is_title=False),
     ),
     (_line(rf"(?P<who>{SEAT_WORD}|[NEW]|S(?= ?:)){_REST}"), _Reader.seat_and_cards),

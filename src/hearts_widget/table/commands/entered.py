@@ -13,7 +13,7 @@ from hearts_widget.table.commands.settings import move_person, person_moved_to
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.people.actors import Actor
-from hearts_widget.table.protocol.commands import Assign, ShowEntered
+from hearts_widget.table.protocol.commands import Assign, NewMatch, ShowEntered
 from hearts_widget.table.seen_cards import with_all_seen
 from hearts_widget.table.state import State
 from hearts_widget.table.visit import end_visit
@@ -24,6 +24,15 @@ def assign_match(state: State, actor: Actor, command: Assign) -> State:
     if match.is_entered and match.setup != state.match.setup:
         return _put_entered(state, match, may_correct=False)
     return matches.assign_match(state, actor, command)
+
+
+def new_match(state: State, actor: Actor, command: NewMatch) -> State:
+    """Start a match, with the person back in the seat that an entered game moved them from."""
+    state = end_visit(state)
+    entered, seat = state.match.setup.entered, state.own_seat
+    is_away = entered is not None and entered.seat is state.options.human
+    state = matches.new_match(replace(state, own_seat=None), actor, command)
+    return move_person(state, seat) if is_away and seat else state
 
 
 def show_entered(state: State, actor: Actor, command: ShowEntered) -> State:
@@ -45,6 +54,8 @@ def show_entered(state: State, actor: Actor, command: ShowEntered) -> State:
 def _put_entered(state: State, match: Match, *, may_correct: bool) -> State:
     state, entered = end_visit(state), match.setup.entered
     assert entered is not None
+    if not state.match.is_entered:
+        state = replace(state, own_seat=state.options.human)
     options = state.options.with_changes(**person_moved_to(state.options, entered.seat))
     seating = Seating(roles_of(options.kinds), options.shown_names)
     earlier = _earlier_part(state, match, may_correct=may_correct)
@@ -108,10 +119,7 @@ def _in_place_of_record(state: State, line: Line) -> State:
         seatings = tuple(change for change in each.seatings if change.start < carried.move_count)
         study = Line(carried, each.players, seatings=seatings)
         history = history.with_abandoned(study, is_study=True, is_taken_back=False)
-    options = (
-        replace(state.options, rules=setup.rules) if setup.rules != old.rules else state.options
-    )
-    return replace(state, options=options).with_history(history, coaching=None)
+    return state.with_history(history, coaching=None)
 
 
 def _carried_over(match: Match, setup: Setup) -> Match:

@@ -88,7 +88,8 @@ def put_on_table(state: State, line: Line) -> State:
     if match.setup == state.match.setup:
         return switch_to_line(state, line)
     pending = [name for name in RULE_OPTIONS if state.options[name] != getattr(rules, name)]
-    state = replace(state, options=_with_rules_of(match, state.options, keep=pending))
+    if not match.is_entered:  # rules from elsewhere must not spread to the next game
+        state = replace(state, options=_with_rules_of(match, state.options, keep=pending))
     # A match that is already in the data folder keeps its file, so that it is not counted twice.
     saved = find_saved(match) if state.options.autosave is True and match.move_count else None
     state = state.with_saves(casual=SaveFile.of(saved) if saved else None, offer=None)

@@ -18,6 +18,7 @@ from hearts_widget.table.editor.position_entry import PositionEntry
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol.commands import AskEditor, ShowEntered
 from hearts_widget.table.protocol.editor import EditorMode, EditorView, Shown
+from hearts_widget.table.visit import end_visit
 
 _MODES: tuple[EditorMode, ...] = ("deal", "position")
 _ACTS = ("open", "mode", "card", "choose", "undo", "clear", "finish", "read")
@@ -118,7 +119,7 @@ class Editor:
         if text is None and self._mode == "position":
             self._dispatcher.apply(Actor(Role.HOST), ShowEntered(self._position.match()))
             return "table"
-        entry, rules = self._deal, self._table.state.options.rules
+        entry, rules = self._deal, self._own_game().rules
         match = entry.match if text is None else build_match(read_text(text, rules), start)
         self._dispatcher.apply(Actor(Role.HOST), ShowEntered(match))
         entered = match.setup.entered
@@ -150,9 +151,14 @@ class Editor:
         self._stored = texts
         return None
 
+    def _own_game(self) -> GameFacts:
+        """The person's own seat and rules, whatever past or entered game is being shown."""
+        state = end_visit(self._table.state)
+        seat = state.own_seat if state.match.is_entered else None
+        return GameFacts(seat or state.seat, state.options.rules, deals=[DealFacts()])
+
     def _blank_deal(self) -> DealEntry:
-        state = self._table.state
-        return DealEntry(GameFacts(state.seat, state.options.rules, deals=[DealFacts()]))
+        return DealEntry(self._own_game())
 
     def _blank_position(self) -> PositionEntry:
-        return PositionEntry.blank(self._table.state.seat, self._table.state.options.rules)
+        return PositionEntry.blank(self._table.state.seat, self._own_game().rules)
