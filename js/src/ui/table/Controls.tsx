@@ -35,8 +35,8 @@ export function TopBar() {
   // There is room for only two buttons beside North's open cards, or on a phone. The menu has Help.
   const hasHelp = geometry.isNarrow ? !isFull : !(snapshot.reveal && geometry.width < NARROW);
   const hasOpenCardsBelow = snapshot.reveal && (geometry.isNarrow || geometry.width < NARROW);
-  const hasBadge = isHost && snapshot.next_rules !== null;
   const { entered } = snapshot;
+  const hasBadge = isHost && snapshot.next_rules !== null && !entered;
   const isCramped = geometry.width < WORDY_WIDTH;
   const isElsewhere =
     snapshot.study || (isHost && (snapshot.past_match || isInPastOrStudy(snapshot)));
