@@ -20,6 +20,7 @@ HOW_OFTEN = {
     "nearly every time": (0.9, 1),
     "about half the time": (0.4, 0.6),
     "hardly ever": (0, 0.04),
+    "would not": (0, 0),
 }
 # The coach counts in as few as 96 deals, so its share may be out by a tenth.
 LEEWAY, LEEWAY_BEFORE_FALSE = 0.1, 0.2
@@ -125,7 +126,9 @@ def points_won(sentence, is_now):
 
 def read_claim(sentence, played):
     """Return (the event in an Ending, whether it gives the points itself), or None."""
-    seat = re.search(f"({'|'.join(SEATS)}|you) would (?:hardly ever )?(shoot|reach|earn)", sentence)
+    seat = re.search(
+        f"({'|'.join(SEATS)}|you) would (?:hardly ever |not )?(shoot|reach|earn)", sentence
+    )
     if "and the moon too" in sentence:
         card = cards_in(sentence)[-1]
 
@@ -153,7 +156,7 @@ def read_claim(sentence, played):
             return ending.penalty(trick.cards) * (trick.winner == ending.me != ending.shooter)
 
         return wins_it, True
-    if bonus := card_named("you would (?:hardly ever )?win the|If you played the", sentence):
+    if bonus := card_named("you would (?:hardly ever |not )?win the|If you played the", sentence):
         return (lambda ending: bonus in ending.won), False
     if not re.search(rf"{CARD}.* would", sentence):
         return None
@@ -199,7 +202,7 @@ def check_cause(reason, played, pairs):
     (event, gives_points), sentence = claim, sentences[-1]
     values = [(event(better), event(worse)) for better, worse in pairs]
     more = [bool(worse) - bool(better) for better, worse in values]
-    is_a_gain = re.search("you would (hardly ever )?(shoot|earn|win the|win it)", sentence)
+    is_a_gain = re.search("you would (hardly ever |not )?(shoot|earn|win the|win it)", sentence)
     if is_a_gain and "stay out longer" not in sentence:
         more = [-each for each in more]
     if "and the moon too" in sentence:

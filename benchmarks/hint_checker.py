@@ -612,7 +612,16 @@ def about_a_cause(p):
         "After {move}, the {name} would stay out longer, and you would win {it} {text}": (
             lambda move, big, _: is_other(move) and big in p.big and big in p.unseen
         ),
-        "After {move}, you would {text}": lambda move, words: (
+        "After the {card}, you would not earn the bonus for no tricks": lambda c: (
+            is_other([c]) and p.may_earn_the_bonus(p.me) and p.wins(c)
+        ),
+        "After the {card}, you would not win the {name}": lambda c, bonus: (
+            is_other([c]) and p.loses(c) and bonus in p.bonuses and bonus in (c, *p.trick)
+        ),
+        "If you played the {card} now, you would not win it": lambda c: (
+            is_other([c]) and p.loses(c) and c in p.bonuses
+        ),
+        "After {move}, you would (?!not ){text}": lambda move, words: (
             is_other(move) and may_happen(p.me, words)
         ),
         "If you played the {card} now, you would (?:hardly ever )?win it.*": lambda c: (

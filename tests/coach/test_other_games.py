@@ -15,7 +15,8 @@ from hearts_widget.core import Card, Seat
 from hearts_widget.drawing.rule_words import rules_to_note
 from hearts_widget.players.decision import parse_move
 from hearts_widget.players.ideas import explanation, lessons
-from hearts_widget.players.ideas.findings import Findings, Rival
+from hearts_widget.players.ideas.cause_sentences import describe_cause
+from hearts_widget.players.ideas.findings import Cause, Findings, Rival
 from hearts_widget.players.ideas.first_person import in_the_first_person
 from hearts_widget.players.ideas.idea import ideas_of
 from hearts_widget.players.ideas.situation import Situation
@@ -75,14 +76,15 @@ def test_what_is_said_of_any_idea_is_true_under_any_values(monkeypatch):
             "AD 3D 2S",
             {"trick": "4D TD 5D", "taken": {"north": "KH", "east": "3H"}},
             "3D",
-            "Win the 10♦. The 10♦ is in this trick, and your A♦ wins it, to take 8 points off.",
+            "Win the 10♦. The 10♦ is in this trick, and your A♦ wins it, to take 8 points off. "
+            "After the 3♦, you would not win the 10♦.",
         ),
         (
             Rules(no_trick_bonus=8),
             "♠432 ♥432 ♦32 ♣A6543",
             {"trick": "2C 9C 8C"},
             "AC",
-            "After the A♣, you would hardly ever earn the bonus for no tricks.",
+            "After the A♣, you would not earn the bonus for no tricks.",
         ),
     ],
 )
@@ -93,6 +95,25 @@ def test_a_reason_speaks_of_what_matters_in_its_game(rules, hand, facts, played,
     assert false_statements(view, found.better, found.why, found.idea) == []
     heading = f"{found.idea.heading_in(rules)}. "
     assert in_the_first_person(found.why, view.rules).startswith(heading)
+
+
+@pytest.mark.parametrize(
+    ("share", "share_after_better", "words"),
+    [
+        (0.7, 0.95, "earn the bonus for no tricks less often"),
+        (0.5, 0.95, "earn the bonus for no tricks only about half the time"),
+        (0.2, 0.5, "earn the bonus for no tricks about one time in five, instead of half the time"),
+        (0, 0.5, "hardly ever earn the bonus for no tricks"),
+    ],
+)
+def test_a_smaller_chance_is_put_plainly_and_never_as_certain(share, share_after_better, words):
+    view = view_of("♠432 ♥432 ♦32 ♣96543", Rules(no_trick_bonus=8), "east", trick="2C")
+    cause = Cause("own no tricks", share, share_after_better)
+    said = describe_cause(Situation(view, view.legal), Card("9C"), cause)
+    assert said == f"After the 9♣, you would {words}."
+    assert false_statements(view, "3C", said, None) == []
+    certain = "After the 9♣, you would not earn the bonus for no tricks."
+    assert false_statements(view, "3C", certain, None) == [certain]
 
 
 def test_an_exercise_and_show_me_count_the_bonus_for_no_tricks_after_the_first_trick():

@@ -12,6 +12,7 @@ from hearts_widget.players.ideas.fault_sentences import wins_a_big_card
 from hearts_widget.players.ideas.findings import Cause
 from hearts_widget.players.ideas.situation import Situation
 from hearts_widget.players.ideas.words import (
+    USUALLY,
     capitalised,
     count_in_words,
     count_still_out,
@@ -34,7 +35,7 @@ def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
         big, odds = named(cause.prize, now.view.rules), _how_often_against(cause)
         return f"{after} the {big.noun} would stay out longer, and you would win {big.it} {odds}."
     if card is None:
-        event = _seats_event(now, cause)
+        event = _seats_event(now, other, cause)
         if isinstance(other, Card) and other.label in event:
             event = event.replace(f"the {other.label}", "it")
             return f"If you played the {other.label} now, {event}."
@@ -69,7 +70,7 @@ def describe_cause(now: Situation, other: Move, cause: Cause) -> str:
     return f"{after} your {card.label} would {wins} {_how_often_against(cause)}."
 
 
-def _seats_event(now: Situation, cause: Cause) -> str:
+def _seats_event(now: Situation, other: Move, cause: Cause) -> str:
     who = "you" if cause.seat in (None, now.view.seat) else cause.seat
     if cause.kind == "ends the match":
         event = f"reach {now.view.rules.target} and end the match with you behind"
@@ -79,16 +80,26 @@ def _seats_event(now: Situation, cause: Cause) -> str:
         event = f"win the {named(cause.prize, now.view.rules).noun}"
     else:
         event = "shoot the moon"
+    if isinstance(other, Card) and _loses_the_bonus_at_once(now, other, cause):
+        return f"{who} would not {event}"
     if how_often(cause.share) == how_often(0) != how_often(cause.share_after_better):
         return f"{who} would hardly ever {event}"
     return f"{who} would {event} {_how_often_against(cause)}"
 
 
+def _loses_the_bonus_at_once(now: Situation, card: Card, cause: Cause) -> bool:
+    if cause.kind == "own no tricks":
+        return now.is_sure_to_win(card)
+    is_at_stake = cause.kind == "bonus card" and cause.prize in (card, *now.view.trick.cards)
+    return is_at_stake and not now.beats_the_trick(card)
+
+
 def _how_often_against(cause: Cause) -> str:
     ours, theirs = how_often(cause.share), how_often(cause.share_after_better)
-    if ours == theirs:
+    if ours == theirs or min(cause.share, cause.share_after_better) >= USUALLY:
         return "more often" if cause.share > cause.share_after_better else "less often"
-    if cause.kind == "own moon":  # how often it works after the better move is said first
+    # How often a moon works after the better move has been said already.
+    if cause.kind == "own moon" or cause.share_after_better >= USUALLY:
         return f"only {ours}"
     return ours if theirs == how_often(0) else f"{ours}, instead of {theirs.removeprefix('about ')}"
 

@@ -8,6 +8,7 @@ from hearts_widget.core.notation import SUIT_NAMES
 from hearts_widget.players.ideas.situation import Situation
 
 HARDLY_EVER = 0.04
+USUALLY = 0.6
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -53,7 +54,7 @@ def percent(chance: float) -> str:
 def how_often(share: float) -> str:
     if share >= 0.9:
         return "nearly every time"
-    if share >= 0.6:
+    if share >= USUALLY:
         return "more often than not"
     if share >= 0.4:
         return "about half the time"
