@@ -42,7 +42,7 @@ export function IdeaPage() {
     if (answer && !answer.exercise && !isWaiting && !error && isLooking) setRound(round + 1);
   }, [answer, isWaiting]);
   const lesson = <p class="entry">{words.lesson}</p>;
-  const note = error ?? (isLooking ? answer?.note : "No clear position turned up in this game.");
+  const status = isLooking ? "Finding a position to try…" : "No clear position turned up in this game.";
   return (
     <Dialog
       size={isHost ? "sheet" : "medium"}
@@ -51,7 +51,7 @@ export function IdeaPage() {
       tools={<PanelButton label="All ideas" opens="help" />}
     >
       {answer?.exercise ? <PanelExercise position={answer}>{lesson}</PanelExercise> : lesson}
-      {note && !answer?.exercise && <p class="aside">{note}</p>}
+      {isHost && !answer?.exercise && <p class="aside">{error ?? status}</p>}
     </Dialog>
   );
 }

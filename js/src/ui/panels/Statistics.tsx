@@ -16,7 +16,7 @@ function Totals() {
   const games = Object.keys(all?.by_game ?? {});
   const game = chosen || (all?.game ?? "");
   const totals = all?.by_game[game];
-  const big = totals ? totals.big_card : "QS";
+  const big = totals?.big_card;
   const tiles = {
     "Matches played": totals?.played,
     "Matches won": totals?.won,

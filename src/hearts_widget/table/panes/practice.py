@@ -53,7 +53,7 @@ class PracticePane:
         rules = self._rules
         if puzzle := position_in_game(idea, rules) or next(search_deals([idea], self._rng, rules)):
             return self._open_puzzle(puzzle, "", is_logged=False)
-        return {"number": 0, "exercise": None, "note": "Finding a position to try…"}
+        return {"number": 0, "exercise": None, "note": ""}
 
     @property
     def _rules(self) -> Rules:
