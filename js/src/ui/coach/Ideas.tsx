@@ -42,7 +42,9 @@ export function IdeaPage() {
     if (answer && !answer.exercise && !isWaiting && !error && isLooking) setRound(round + 1);
   }, [answer, isWaiting]);
   const lesson = <p class="entry">{words.lesson}</p>;
-  const status = isLooking ? "Finding a position to try…" : "No clear position turned up in this game.";
+  const status = isLooking
+    ? "Finding a position to try…"
+    : "No clear position turned up in this game.";
   return (
     <Dialog
       size={isHost ? "sheet" : "medium"}
