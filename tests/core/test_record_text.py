@@ -163,6 +163,7 @@ SLIPS = [
     ("♣Q974", "♣Q97", "West’s hand has 12 cards"),
     ("J♦ 7♠", "J♦ 8♠", "West passed 8♠, which is not in West’s hand"),
     ("left", "right", "Trick 2: it is North’s turn, after 5♠, but 7♠ was passed to South"),
+    (f"{HAND}\n{PASS}", "After the pass: ♠Q95 ♥A1098 ♦AK ♣Q974", "speaks of a pass, but does not"),
     ("Received", "Recived", 'Line 4, .*is "Received" meant'),
     ("9D KC 2H TH", "9D KC 2H TH\nPoints: 0 16 10 0", "points as South 0, West 16.*West 17"),
     ("9D KC 2H TH", "Deal 2\nWest 2C", "Deal 1, trick 13: the cards stop here"),

@@ -195,4 +195,4 @@ def test_an_entered_game_is_listed_and_graded_but_never_counted_or_offered(
     assert progress["done"] == progress["total"] == statistics.deals + 1
     own = [(turn.index, seat) for turn, seat in graded if turn.position.is_entered]
     assert own and all(seat is Seat.WEST and index < moves for index, seat in own)
-    assert PastMatches()[0].cost == 0
+    assert PastMatches()[0].cost == (0 if deal.is_over else None)

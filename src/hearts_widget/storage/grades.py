@@ -8,7 +8,7 @@ from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from hearts_widget.coach.progress.costs import CostlyChoice
+from hearts_widget.coach.progress.costs import CostlyChoice, Progress
 from hearts_widget.coach.review.result import DealReview
 from hearts_widget.coach.review.reviewer import grade_turn, turns_with_a_choice
 from hearts_widget.core import Deal
@@ -23,6 +23,8 @@ from hearts_widget.storage.match_totals import deals_to_grade, your_seat
 from hearts_widget.storage.save_file import retry_failed_writes
 
 FORMAT, VERSION = "hearts-widget-grades", 2
+_PART = "part "
+"""Starts the digest of an entered deal whose record stops before its end."""
 
 GradesByDeal = dict[str, tuple[CostlyChoice, ...]]
 """Each deal's costly choices, by its digest, so that a deal played differently is regraded."""
@@ -53,6 +55,15 @@ def graded_matches(
         if grades.deals:
             found[stamp.name] = grades.deals
     return found, damaged
+
+
+def progress_of(matches: dict[str, GradesByDeal]) -> Progress:
+    """The cost of whole deals. Part of one has fewer choices, so would pass for an improvement."""
+    whole = (
+        [choices for digest, choices in deals.items() if not digest.startswith(_PART)]
+        for deals in matches.values()
+    )
+    return Progress([deals for deals in whole if deals])
 
 
 def grading_steps(stamps: Iterable[FileStamp] | None = None) -> Iterator[None]:
@@ -98,7 +109,8 @@ def _deals_by_digest(saved: SavedMatch) -> dict[str, int]:
 
 
 def _digest(deal: Deal) -> str:
-    return sha256(" ".join(map(str, (*deal.scores, *deal.moves))).encode()).hexdigest()[:16]
+    digest = sha256(" ".join(map(str, (*deal.scores, *deal.moves))).encode()).hexdigest()[:16]
+    return digest if deal.is_over else _PART + digest
 
 
 def _write_grades(name: str, grades: MatchGrades) -> None:

@@ -7,12 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import overload
 
-from hearts_widget.coach.progress.costs import Progress
 from hearts_widget.core import SEATS, Match, Seat
 from hearts_widget.core.saves.files import SaveError
 from hearts_widget.storage.folder import FileStamp, match_files
 from hearts_widget.storage.games import game_name
-from hearts_widget.storage.grades import graded_matches
+from hearts_widget.storage.grades import graded_matches, progress_of
 from hearts_widget.storage.past_matches_drawing import cell_html
 from hearts_widget.storage.save_file import retry_failed_writes
 from hearts_widget.storage.summary_cache import SummaryReader, summary_reader
@@ -72,7 +71,7 @@ class PastMatches(Sequence[PastMatch]):
             summary = self._summary_of(stamp)
         except SaveError:
             return PastMatch(stamp.match_path, stamp.date, "Cannot be read")
-        grades = [list(deals.values()) for deals in graded_matches([stamp])[0].values()]
+        progress = progress_of(graded_matches([stamp])[0])
         return PastMatch(
             stamp.match_path,
             stamp.date,
@@ -81,7 +80,7 @@ class PastMatches(Sequence[PastMatch]):
             game_name(summary.game),
             None if summary.seat is None else SEATS[summary.seat],
             tuple(summary.scores),
-            next(iter(Progress(grades).cost_a_deal), None),
+            next(iter(progress.cost_a_deal), None),
             summary.is_entered,
             summary.notes,
         )

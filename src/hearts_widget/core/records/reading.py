@@ -86,6 +86,7 @@ def read_text(text: str, rules: Rules = STANDARD_RULES, seat: Seat = Seat.SOUTH)
             reader.read(re.sub(r"(?i)(?<=[a-z]) ?\((?:me|you)\)", "", line), number)
     reader.finish_tricks()
     reader.settle_rules()
+    reader.check_passes_are_given()
     game = reader.game
     if len(game.deals) > 1 and game.deals[-1] == DealFacts(game.deals[-1].direction):
         game.deals.pop()  # a heading with nothing under it
@@ -103,6 +104,7 @@ class _Reader:
         self._aside: str | None = None
         """A remark after the last trick read. If more tricks follow, it may stand for one."""
         self._has_rules = False
+        self._deals_with_a_pass: list[DealFacts] = []
 
     @property
     def _deal(self) -> DealFacts:
@@ -304,6 +306,18 @@ class _Reader:
             if sorted(held) == sorted(parse_cards(text)):
                 return
         self._set_cards("hands", found, text)
+        if re.search(r"(?i)\b(?:before|after) (?:the )?pass", found[0]):
+            self._deals_with_a_pass.append(self._deal)
+
+    def check_passes_are_given(self) -> None:
+        """A deal that speaks of its pass must not be taken for a held one."""
+        for deal in self._deals_with_a_pass:
+            if not (deal.direction or deal.passed or deal.received):
+                raise ValueError(
+                    'The record speaks of a pass, but does not give it. Add "Passed left: …" and '
+                    '"Received: …". If you forget those, give the hand that you played and '
+                    '"No pass", and it is reviewed as a deal without one.'
+                )
 
     def pass_made(self, found: re.Match[str]) -> None:
         seat, rest = seat_named(found["who"], self.game.seat), found["rest"]

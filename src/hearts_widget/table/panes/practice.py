@@ -18,11 +18,11 @@ from hearts_widget.drawing.rule_words import game_title, is_standard_game
 from hearts_widget.players.ideas import Idea
 from hearts_widget.storage.autosave_format import load_saved
 from hearts_widget.storage.folder import matches_folder, practice_file
-from hearts_widget.storage.grades import graded_matches
+from hearts_widget.storage.grades import graded_matches, progress_of
 from hearts_widget.storage.practice_log import read_log, write_log
 from hearts_widget.table.errors import Refusal, refuse_bad_input
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
-from hearts_widget.table.panes.progress import ProgressPane, progress_of
+from hearts_widget.table.panes.progress import ProgressPane
 from hearts_widget.table.protocol.answers import PracticeMark, PracticePosition
 from hearts_widget.table.protocol.commands import AskIdea, AskMark, AskPractice
 from hearts_widget.table.table import Table

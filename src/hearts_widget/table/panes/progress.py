@@ -4,11 +4,10 @@ import threading
 import time
 from collections.abc import Iterator
 
-from hearts_widget.coach.progress.costs import Progress
 from hearts_widget.coach.progress.drawing import progress_html
 from hearts_widget.drawing.page import split_styles
 from hearts_widget.storage.folder import grades_folder
-from hearts_widget.storage.grades import GradesByDeal, graded_matches, grading_steps
+from hearts_widget.storage.grades import graded_matches, grading_steps, progress_of
 from hearts_widget.storage.statistics import SavedGame, saved_games
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.panes.review import GRADING_SECONDS_A_REQUEST
@@ -30,11 +29,12 @@ class ProgressPane:
         is_grading = request.grade and self.grade_some(game)
         matches, damaged = graded_matches(game.saves)
         progress = progress_of(matches)
-        html, style = split_styles(progress_html(progress, game.rules)) if matches else ("", None)
+        drawn = progress.deals and split_styles(progress_html(progress, game.rules))
+        html, style = drawn or ("", None)
         return {
             "html": html,
             "style": None if request.has_style else style,
-            "done": progress.deals,
+            "done": sum(map(len, matches.values())),
             "total": sum(each.deals_to_grade for each in game.saves.values()),
             "is_grading": is_grading,
             "note": f"{damaged[0]} The file is left as it is." if damaged else None,
@@ -61,7 +61,3 @@ class ProgressPane:
                 cause = error.strerror or error
                 raise Refusal(f"Grades cannot be saved in {grades_folder()}: {cause}.") from None
             return self._steps is not None
-
-
-def progress_of(matches: dict[str, GradesByDeal]) -> Progress:
-    return Progress([list(deals.values()) for deals in matches.values()])
