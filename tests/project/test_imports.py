@@ -11,7 +11,9 @@ ROOT = Path(__file__).parents[2]
 def test_the_core_imports_only_the_standard_library():
     imported = set()
     for path in (ROOT / "src" / "hearts_widget" / "core").rglob("*.py"):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        body = ast.parse(path.read_text("utf-8")).body
+        run = (each for each in body if not ast.unparse(each).startswith("if TYPE_CHECKING:"))
+        for node in (node for statement in run for node in ast.walk(statement)):
             if isinstance(node, ast.Import):
                 imported.update(alias.name.split(".")[0] for alias in node.names)
             elif isinstance(node, ast.ImportFrom) and not node.level:

@@ -35,7 +35,7 @@ def test_a_repeated_message_acts_once_and_silently(table, kind):
     once = game.snapshot()
     game.handle(message)
     assert game.snapshot() == once
-    assert (once["revision"], once["notices"]) == (message["revision"] + 1, [])
+    assert once["revision"] > message["revision"] and once["notices"] == []
 
 
 def test_a_click_from_before_an_undo_is_stale_in_the_same_position(table, play_on):

@@ -22,7 +22,6 @@ from hearts_widget.core.positions.completion import with_every_taker, with_posit
 from hearts_widget.core.positions.facts import BySeat, read_facts
 from hearts_widget.core.positions.validation import check_first_trick, check_plays
 from hearts_widget.core.records.building import build_match
-from hearts_widget.core.records.frame import moves_frame
 from hearts_widget.core.records.keywords import read_game
 from hearts_widget.core.records.writing import facts_of, write_game
 from hearts_widget.core.rules import STANDARD_RULES, Rules
@@ -500,6 +499,8 @@ class Match:
 
     def to_frame(self) -> pandas.DataFrame:
         """One row a move. A pass that was guessed has no cards."""
+        from hearts_widget.drawing.moves_frame import moves_frame
+
         return moves_frame(self)
 
     def save(self, path: StrPath) -> None:
