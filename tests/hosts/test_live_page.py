@@ -156,7 +156,8 @@ def test_think_shows_what_clairvoyant_solved_and_review_has_hindsight(page, visi
     table, decision = table_on(page), game.think()
     assert decision.reason.startswith("Solved with open hands")
     table.press("Think")
-    expect(table.pane).to_contain_text(decision.reason, timeout=STARTUP_MS)
+    table.pane.get_by_role("button", name="Concludes").click(timeout=STARTUP_MS)
+    expect(table.pane).to_contain_text(decision.reason)
     table.press("Step")
     expect(table.trick).to_have_count(1)
     assert table.cards(table.trick) == [decision.move]
