@@ -9,6 +9,8 @@ from games import held_out_games
 from hearts_widget.core import Move, Rules, View
 from hearts_widget.players.classic import classic_move
 
+GAMES = {name: Rules.named(name) for name in ("black maria", "spot", "plain")} | held_out_games()
+
 
 def unaware_move(view: View) -> Move:
     """Classic's choice among the truly legal cards, were the values standard."""
@@ -32,9 +34,10 @@ def margin(rules: Rules, deals: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000, help="each is played twice")
-    deals = parser.parse_args().deals
-    named = {name: Rules.named(name) for name in ("black maria", "spot", "plain")}
-    for name, rules in (named | held_out_games()).items():
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
+    args = parser.parse_args()
+    for name in args.games:
+        rules, deals = GAMES[name], args.deals
         print(f"{name}: {margin(rules, deals)} of {rules.moon_points} penalty points, in {rules}")
 
 
