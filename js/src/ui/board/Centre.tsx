@@ -37,7 +37,7 @@ export function Centre() {
       {mover && <Slot key={mover.seat} pose={trickPose(geometry, sideOf(position, mover.seat))} />}
       {scene.heartsBroken && (
         <div
-          class={classes("chip", gap < CHIP_WIDTH * Math.max(geometry.unit, 0.93) && "wordless")}
+          class={classes("chip", gap < CHIP_WIDTH * Math.max(geometry.unit, 0.85) && "wordless")}
           style={{ left: `${x}px`, top: `${y}px` }}
           hidden={isCrowded}
           title="Hearts broken"
