@@ -28,6 +28,8 @@ HEARTS = SUIT_MASKS["H"]
 JACK_POINTS = -10
 LEAST_PENALTY_CARDS = 5  # so that one trick is no moon
 BIG_CARD_RATIO = 2.5
+VALUE_OPTIONS = ("card_points", "jack_of_diamonds", "no_trick_bonus")
+"""The options that make up `Rules.values`, in its order."""
 MAX_SCORE = 10**15  # a browser still counts exactly at this size
 
 _COMMON_CYCLES: tuple[tuple[Direction, ...], ...] = (
@@ -253,12 +255,8 @@ class Rules:
         return {name: getattr(self, name) for name in RULE_OPTIONS}
 
     def __repr__(self) -> str:
-        changed = (
-            f"{name}={getattr(self, name)!r}"
-            for name, option in RULE_OPTIONS.items()
-            if getattr(self, name) != option.default
-        )
-        return f"Rules({', '.join(changed)})"
+        changed = changes_from(STANDARD_RULES, self).items()
+        return f"Rules({', '.join(f'{name}={value!r}' for name, value in changed)})"
 
 
 RULE_OPTIONS: Mapping[str, RuleOption] = {
@@ -270,6 +268,12 @@ STANDARD_RULES = Rules()
 @cache
 def _names_by_values() -> dict[object, str]:
     return {Rules.named(name).values: name for name in NAMED_GAMES}
+
+
+def changes_from(base: Rules, rules: Rules) -> dict[str, Any]:
+    """The options in which `rules` differs from `base`, with its values."""
+    values = {name: getattr(rules, name) for name in RULE_OPTIONS}
+    return {name: value for name, value in values.items() if value != getattr(base, name)}
 
 
 def parse_rules(rules: object) -> Rules:

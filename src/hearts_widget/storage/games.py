@@ -6,19 +6,18 @@ from functools import cache
 
 from hearts_widget.core import Rules
 from hearts_widget.core.card import DECK
+from hearts_widget.core.rules import VALUE_OPTIONS
 from hearts_widget.core.saves.record import rules_to_json
-
-_VALUES = ("card_points", "jack_of_diamonds", "no_trick_bonus")
 
 
 def game_key(rules: Rules) -> str:
     """`rules.values`, as text that a file can hold."""
-    return json.dumps(list(map(rules_to_json(rules).get, _VALUES)))
+    return json.dumps(list(map(rules_to_json(rules).get, VALUE_OPTIONS)))
 
 
 @cache
 def rules_of_game(key: str) -> Rules:
-    return Rules(**dict(zip(_VALUES, json.loads(key), strict=True)))
+    return Rules(**dict(zip(VALUE_OPTIONS, json.loads(key), strict=True)))
 
 
 @cache

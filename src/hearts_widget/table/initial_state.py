@@ -6,7 +6,7 @@ from typing import Any
 from hearts_widget.core import Match, Rules
 from hearts_widget.core.checks import brief
 from hearts_widget.core.named_games import parse_game_name
-from hearts_widget.core.rules import RULE_OPTIONS
+from hearts_widget.core.rules import RULE_OPTIONS, VALUE_OPTIONS
 from hearts_widget.core.saves.files import SaveError, remove_drafts
 from hearts_widget.players.seating import entries_by_seat, shortest_form
 from hearts_widget.storage.autosave_format import SavedMatch, load_if_exists
@@ -22,7 +22,7 @@ from hearts_widget.table.history.table_history import TableHistory
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options, autosave_path, check_option_names
 from hearts_widget.table.remembered_options import clockwise_from, remembered_options
-from hearts_widget.table.rule_choices import VALUE_OPTIONS, changed_rules, mixed_rules, rules_set_by
+from hearts_widget.table.rule_choices import changed_rules, mixed_rules, rules_set_by
 from hearts_widget.table.state import State
 
 

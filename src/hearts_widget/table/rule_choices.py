@@ -11,11 +11,9 @@ from unicodedata import normalize
 from hearts_widget.core import JACK_OF_DIAMONDS, Card, Rules
 from hearts_widget.core.card_points import MOST_POINTS, parse_card_points, parse_points
 from hearts_widget.core.named_games import NAMED_GAMES, parse_game_name
-from hearts_widget.core.rules import RULE_OPTIONS, parse_rules
+from hearts_widget.core.rules import RULE_OPTIONS, VALUE_OPTIONS, parse_rules
 from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.table.errors import refuse_bad_input
-
-VALUE_OPTIONS = frozenset({"card_points", "jack_of_diamonds", "no_trick_bonus"})
 
 
 def rules_set_by(changes: Mapping[str, Any]) -> frozenset[str]:
@@ -40,8 +38,8 @@ def changed_rules(rules: Rules, changes: Mapping[str, Any]) -> Rules:
 def mixed_rules(base: Rules, chosen: Rules, names: Iterable[str]) -> Rules:
     """`base` with the named rules of `chosen`. If its values go, so does what came with them."""
     taken = set(names)
-    if taken & VALUE_OPTIONS:
-        taken |= VALUE_OPTIONS | (_came_with_game(base) if base.values != chosen.values else set())
+    if taken.intersection(VALUE_OPTIONS):
+        taken.update(VALUE_OPTIONS, _came_with_game(base) if base.values != chosen.values else ())
     return replace(base, **{name: getattr(chosen, name) for name in taken})
 
 

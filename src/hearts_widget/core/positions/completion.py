@@ -5,7 +5,6 @@ All that the table can see follows from those facts alone. The seed only deals t
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from hashlib import sha256
 from itertools import combinations
 
 from hearts_widget.core.card import DECK, TWO_OF_CLUBS, Card, Cards, sort_cards
@@ -127,13 +126,8 @@ class _UnplacedCards:
 
     def deal(self, seed: int) -> list[Cards]:
         """Deal the hands left out. Like all dealing, this uses SHA-256 and must never change."""
-        order = shuffled_deck(seed, 1)
-
-        def below(count: int) -> int:
-            return int.from_bytes(sha256(f"{seed}:{count}".encode()).digest(), "big") % count
-
         dealer = UniformDealer(self._holders, tuple(self._room.get(seat, 0) for seat in SEATS))
-        hands = dealer.hands(below, lambda cards: sorted(cards, key=order.index))
+        hands = dealer.lasting_hands(str(seed), shuffled_deck(seed, 1))
         return list(map(sort_cards, hands))
 
 

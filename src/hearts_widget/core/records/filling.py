@@ -1,7 +1,6 @@
 """Works out one deal from what a record states, and fills in what nobody knew."""
 
 from collections.abc import Iterable, Mapping
-from hashlib import sha256
 from typing import NamedTuple
 
 from hearts_widget.core.card import (
@@ -236,15 +235,11 @@ def _deal_the_rest(
     order: list[Card],
 ) -> tuple[list[Cards], Cards]:
     """Each seat's whole hand, and the cards that were guessed. SHA-256 makes it repeatable."""
-
-    def below(count: int) -> int:
-        return int.from_bytes(sha256(f"{key}:{count}".encode()).digest(), "big") % count
-
     certain = deduced(holders, room)
     unknown = {card: seats for card, seats in holders.items() if card not in certain}
     left = tuple(room[seat] - list(certain.values()).count(seat) for seat in SEATS)
     unknown = {card: tuple(seat for seat in seats if left[seat]) for card, seats in unknown.items()}
-    hands = UniformDealer(unknown, left).hands(below, lambda cards: sorted(cards, key=order.index))
+    hands = UniformDealer(unknown, left).lasting_hands(key, order)
     for card, seat in {**placed, **certain}.items():
         hands[seat].append(card)
     return list(map(sort_cards, hands)), sort_cards(unknown)

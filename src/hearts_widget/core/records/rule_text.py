@@ -6,7 +6,7 @@ from typing import Any
 
 from hearts_widget.core.checks import brief, joined
 from hearts_widget.core.named_games import NAMED_GAMES, parse_game_name
-from hearts_widget.core.rules import RULE_OPTIONS, Rules
+from hearts_widget.core.rules import RULE_OPTIONS, Rules, changes_from
 
 _STANDARD_GAME = next(iter(NAMED_GAMES))
 _SPELT = {name.replace("_", " "): name for name in RULE_OPTIONS} | {"play to": "target"}
@@ -18,9 +18,8 @@ _SWITCHES = dict.fromkeys(("", "yes", "on", "true"), True) | dict.fromkeys(
 
 def write_rules(rules: Rules) -> str:
     game = rules.name or _STANDARD_GAME
-    usual = Rules.named(game)
-    changed = (name for name in RULE_OPTIONS if getattr(rules, name) != getattr(usual, name))
-    parts = (f"{name.replace('_', ' ')} {_written(getattr(rules, name))}" for name in changed)
+    changed = changes_from(Rules.named(game), rules).items()
+    parts = (f"{name.replace('_', ' ')} {_written(value)}" for name, value in changed)
     return "; ".join([game.title(), *parts])
 
 

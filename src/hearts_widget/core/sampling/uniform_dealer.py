@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from hashlib import sha256
 from itertools import combinations, islice, product
 from math import factorial, prod
 from operator import or_
@@ -46,6 +47,14 @@ class UniformDealer:
                 hand.extend(islice(stock, count))
             room = _room_after(room, split)
         return hands
+
+    def lasting_hands(self, key: str, order: Sequence[Card]) -> list[list[Card]]:
+        """Deal by the SHA-256 of `key` and a shuffled deck. The result must never change."""
+
+        def below(count: int) -> int:
+            return int.from_bytes(sha256(f"{key}:{count}".encode()).digest(), "big") % count
+
+        return self.hands(below, lambda cards: sorted(cards, key=order.index))
 
     def count(self) -> int:
         return count_deals(self._shape, self._room)

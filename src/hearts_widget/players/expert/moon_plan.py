@@ -14,7 +14,7 @@ from hearts_widget.core import Card, Move, View
 from hearts_widget.core.trick import penalty_takers
 from hearts_widget.players.expert import engine
 from hearts_widget.players.expert.batch_imaginer import BatchImaginer
-from hearts_widget.players.expert.encoding import move_mask, to_mask
+from hearts_widget.players.expert.encoding import move_mask
 from hearts_widget.players.expert.observation import observe
 from hearts_widget.players.expert.playout import play_until, start_playout
 from hearts_widget.players.expert.working import Trial
@@ -81,10 +81,10 @@ def _share_of_moons(view: View, move: Move, exploit: bool) -> float:
     imagination = BatchImaginer(observe(view, engine.PLAIN), exploit=exploit)
     cast = imagination.cast(DEALS_PLAYED_OUT, rng)
     playout = start_playout(imagination.deals(cast, rng), cast, [move_mask(move)])
-    needed = to_mask(view.rules.penalty_cards)
     for tricks_left in reversed(range(len(view.hand))):
         playout = play_until(playout, 4 * tricks_left)
-        lost = needed & ~playout.deals.held & ~engine.taken(playout.deals, int(view.seat))
+        deals = playout.deals
+        lost = deals.penalties & ~deals.held & ~engine.taken(deals, int(view.seat))
         if (share := float((lost == 0).mean())) < LEAST_TO_GO_ON:
             break
     return share
