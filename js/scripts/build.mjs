@@ -18,6 +18,7 @@ const ENTRIES = [
   "worker",
   "guest",
   "invitation",
+  "room",
 ];
 
 const assembler = {

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.json import schema_components
 
 from hearts_widget.storage.statistics import Statistics
-from hearts_widget.table.protocol import answers, commands, editor, exercises, snapshot
+from hearts_widget.table.protocol import answers, commands, editor, exercises, room, snapshot
 
 SENT = [
     snapshot.Snapshot,
@@ -23,6 +23,9 @@ SENT = [
     exercises.AnswerKey,
     editor.EditorView,
     answers.LinkList,
+    room.PhoneQuestion,
+    room.Ballot,
+    room.AudienceCardState,
     Statistics,
     answers.DisconnectReason,
 ]

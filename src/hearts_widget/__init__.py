@@ -18,6 +18,7 @@ from hearts_widget.players import (
 from hearts_widget.players.ideas import Idea
 
 __all__ = [
+    "Audience",
     "Candidate",
     "Card",
     "Clairvoyant",
@@ -32,6 +33,7 @@ __all__ = [
     "Invitation",
     "Match",
     "MonteCarlo",
+    "Poll",
     "Rules",
     "Search",
     "Seat",
@@ -46,9 +48,11 @@ __all__ = [
 
 # Imported on first use: a graded bot's process starts several times faster without them.
 _LAZY_MODULES = {
+    "Audience": "hearts_widget.guests",
     "Exercise": "hearts_widget.widget",
     "HeartsWidget": "hearts_widget.widget",
     "Invitation": "hearts_widget.guests",
+    "Poll": "hearts_widget.guests",
     "check_step": "hearts_widget.course.steps.verdict",
     "compare": "hearts_widget.grader.compare",
     "review": "hearts_widget.coach.review.reviewer",
@@ -60,7 +64,7 @@ if TYPE_CHECKING:
     from hearts_widget.course.belief_scores.scoring import score_beliefs
     from hearts_widget.course.steps.verdict import check_step
     from hearts_widget.grader.compare import compare
-    from hearts_widget.guests import Invitation
+    from hearts_widget.guests import Audience, Invitation, Poll
     from hearts_widget.widget import Exercise, HeartsWidget
 else:
 

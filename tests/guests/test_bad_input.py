@@ -184,7 +184,7 @@ def test_a_client_that_never_reads_is_dropped(game, west, join):
 
 def test_a_guests_socket_is_reached_through_tornados_undocumented_attributes(game, join):
     join(game.invite("west")).ask("ping")
-    (connection,) = game._hosting._server._registry._admitted
+    (connection,) = game._invitations._hosting.server._registry._admitted
     option = connection.stream.socket.getsockopt
     assert option(socket.IPPROTO_TCP, socket.TCP_NODELAY)
     # Linux reports twice the size that was set.
@@ -193,7 +193,7 @@ def test_a_guests_socket_is_reached_through_tornados_undocumented_attributes(gam
 
 def test_a_client_that_goes_silent_is_dropped_and_one_that_answers_stays(game, west, join):
     silent, alive = join(west), join(west)
-    server = game._hosting._server
+    server = game._invitations._hosting.server
     _bystander, *connections = server._registry._admitted
     for _ in range(limits.HEARTBEATS_MISSED + 1):
         for connection in connections:

@@ -42,6 +42,7 @@ export type Command =
   | CarryOn
   | LiftCurtain
   | SetName
+  | SeatRoom
   | Leave
   | Dismiss
   | Ping;
@@ -60,7 +61,8 @@ export type Question =
   | AskMark
   | AskLinks
   | Invite
-  | Revoke;
+  | Revoke
+  | AskRoom;
 
 export interface Snapshot {
   account_seat: Seat | null;
@@ -112,6 +114,7 @@ export interface Snapshot {
   reveal: boolean;
   revision: number;
   role: "guest" | "host" | "replay" | "watcher";
+  room: RoomAtTable | null;
   rule_fields: RuleField[];
   rules: Record<string, unknown>;
   rules_in_words: RuleInWords[];
@@ -239,6 +242,98 @@ export interface SavedMatchOffer {
   scores: number[];
   trick: number;
 }
+export interface RoomAtTable {
+  asks_here: boolean;
+  link_id: string | null;
+  phones: number;
+  poll: ShownPoll | null;
+  seat: Seat | null;
+  seconds: number | null;
+}
+export interface ShownPoll {
+  exercise: ExerciseState;
+  is_turn: boolean;
+  number: number;
+  played: string[];
+  seconds_left: number | null;
+  split: Split | null;
+  stage: "closed" | "open" | "revealed";
+  tied: string[][];
+  voted: number;
+}
+export interface ExerciseState {
+  position: BoardPosition;
+  question: string;
+  rules_to_note: RuleInWords[];
+  taken: string[][];
+  unseen: string[];
+  voids: string[][];
+}
+export interface BoardPosition {
+  deal: ShownDeal;
+  forbidden: Record<string, string>;
+  game: ShownGame;
+  legal: string[];
+  passed: string[];
+  phase: "over" | "passing" | "playing";
+  previous_deal: ShownDeal | null;
+  received: string[];
+  resigned: Seat | null;
+  rules: Record<string, unknown>;
+  rules_in_words: RuleInWords[];
+  seat: Seat;
+  seated: boolean;
+  seats: BoardSeat[];
+  sheet: SheetRow[];
+  still_out: Record<string, string>;
+  target: number;
+  waiting: Seat[];
+  your_turn: boolean;
+}
+export interface RuleInWords {
+  lead: string;
+  text: string;
+}
+export interface BoardSeat {
+  cards: number;
+  hand: string[] | null;
+  name: string;
+  points: number;
+  score: number;
+}
+export interface SheetRow {
+  marks: string[][];
+  moon: Seat | null;
+  number: number;
+  points: number[];
+  scores: number[];
+  trickless: Seat[];
+}
+export interface Split {
+  answer: ExerciseMark | null;
+  by_card: Record<string, number>;
+  earlier_total: number | null;
+  other_earlier_votes: number;
+  other_votes: number;
+  rows: SplitRow[];
+  summary: string;
+}
+export interface ExerciseMark {
+  best: string[];
+  cards: string[];
+  costs: Record<string, number>;
+  explanation: string;
+  headline: string;
+  is_right: boolean | null;
+  line: string | null;
+}
+export interface SplitRow {
+  cards: string[];
+  cost: number | null;
+  earlier_votes: number;
+  mark: ExerciseMark | null;
+  votes: number;
+}
 export interface RuleField {
   choices: RuleChoice[];
   label: string;
@@ -247,10 +342,6 @@ export interface RuleField {
 export interface RuleChoice {
   label: string;
   value: unknown;
-}
-export interface RuleInWords {
-  lead: string;
-  text: string;
 }
 export interface SeatState {
   cards: number;
@@ -262,14 +353,6 @@ export interface SeatState {
   player_label: string;
   points: number;
   score: number;
-}
-export interface SheetRow {
-  marks: string[][];
-  moon: Seat | null;
-  number: number;
-  points: number[];
-  scores: number[];
-  trickless: Seat[];
 }
 export interface Study {
   is_at_limit: boolean;
@@ -360,54 +443,9 @@ export interface PracticePosition {
   note: string;
   number: number;
 }
-export interface ExerciseState {
-  position: BoardPosition;
-  question: string;
-  rules_to_note: RuleInWords[];
-  taken: string[][];
-  unseen: string[];
-  voids: string[][];
-}
-export interface BoardPosition {
-  deal: ShownDeal;
-  forbidden: Record<string, string>;
-  game: ShownGame;
-  legal: string[];
-  passed: string[];
-  phase: "over" | "passing" | "playing";
-  previous_deal: ShownDeal | null;
-  received: string[];
-  resigned: Seat | null;
-  rules: Record<string, unknown>;
-  rules_in_words: RuleInWords[];
-  seat: Seat;
-  seated: boolean;
-  seats: BoardSeat[];
-  sheet: SheetRow[];
-  still_out: Record<string, string>;
-  target: number;
-  waiting: Seat[];
-  your_turn: boolean;
-}
-export interface BoardSeat {
-  cards: number;
-  hand: string[] | null;
-  name: string;
-  points: number;
-  score: number;
-}
 export interface PracticeMark {
   mark: ExerciseMark;
   note: string | null;
-}
-export interface ExerciseMark {
-  best: string[];
-  cards: string[];
-  costs: Record<string, number>;
-  explanation: string;
-  headline: string;
-  is_right: boolean | null;
-  line: string | null;
 }
 export interface ExerciseReply {
   error?: string;
@@ -468,6 +506,38 @@ export interface LinkDetails {
   reach: "computer" | "network" | "public";
   seat: Seat | null;
   url: string;
+}
+export interface PhoneQuestion {
+  exercise: ExerciseState;
+  poll: number;
+  type: "question";
+}
+export interface Ballot {
+  is_repeat: boolean;
+  mark: ExerciseMark | null;
+  played: string[];
+  poll: number;
+  refusal: string | null;
+  seconds_left: number | null;
+  stage: "closed" | "open" | "revealed";
+  type: "ballot";
+  vote: string[];
+}
+export interface AudienceCardState {
+  error: string | null;
+  link: AudienceLink | null;
+  screen: RoomScreen;
+}
+export interface AudienceLink {
+  exposure: string | null;
+  qr: string;
+  reach: "computer" | "network" | "public";
+  url: string;
+}
+export interface RoomScreen {
+  link_id: string | null;
+  phones: number;
+  poll: ShownPoll | null;
 }
 export interface Statistics {
   played: number;
@@ -602,6 +672,11 @@ export interface SetName {
   type: "name";
   name: string;
 }
+export interface SeatRoom {
+  type: "seat_room";
+  is_playing: boolean;
+  seconds?: number | null;
+}
 export interface Leave {
   type: "leave";
 }
@@ -687,4 +762,10 @@ export interface Invite {
 export interface Revoke {
   type: "revoke";
   seat: Seat | null;
+}
+export interface AskRoom {
+  type: "room";
+  act?: string;
+  poll?: number;
+  value?: string;
 }

@@ -1,11 +1,13 @@
 import type { Model } from "./link";
 import { ModelEvents } from "./modelEvents";
-import type { Message, Snapshot } from "./protocol";
-import { Socket, type TableMessage } from "./socket";
+import type { Message, Receipt, Snapshot } from "./protocol";
+import { Socket } from "./socket";
+
+type TableMessage = Receipt | { type: "snapshot"; snapshot: Snapshot };
 
 /** Stands in for anywidget's model, so that a guest runs the very same widget.js. */
 export class GuestModel extends ModelEvents implements Model {
-  readonly socket: Socket;
+  readonly socket: Socket<TableMessage>;
   snapshot: Snapshot | null = null;
   /** The options that this guest has chosen. They never reach the kernel. */
   private readonly chosen: Partial<Snapshot> = { sounds: false };
@@ -16,7 +18,7 @@ export class GuestModel extends ModelEvents implements Model {
   ) {
     super();
     this.socket = new Socket(
-      token,
+      { token },
       (message) => this.receive(message),
       () => {
         // The table then pings, and so learns which of its intents were lost on the way.

@@ -1,5 +1,5 @@
-/** The guest's WebSocket, kept alive. src/hearts_widget/guests/connection.py is the other end. */
-import type { DisconnectReason as AnyReason, Receipt, Snapshot } from "./protocol";
+/** A guest's or a phone's WebSocket, kept alive. src/hearts_widget/guests/connection.py is the other end. */
+import type { DisconnectReason as AnyReason } from "./protocol";
 
 /** Why a connection ended for good. "silent" is left out, since the socket then reconnects. */
 export type DisconnectReason = Exclude<AnyReason, "silent">;
@@ -7,8 +7,7 @@ export type DisconnectReason = Exclude<AnyReason, "silent">;
 /** "lost" means "reconnecting" for so long that the table may be gone. */
 export type Status = "connecting" | "connected" | "reconnecting" | "lost" | DisconnectReason;
 
-export type TableMessage = Receipt | { type: "snapshot"; snapshot: Snapshot };
-type SocketFrame = TableMessage | { type: "heartbeat" } | { type: "farewell"; why: AnyReason };
+type OwnFrame = { type: "heartbeat" } | { type: "farewell"; why: AnyReason };
 
 /** How long a silence means that the connection is dead: three of the server's heartbeats. */
 const SILENCE_MS = 15_000;
@@ -16,15 +15,15 @@ const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 5000;
 const TRIES_UNTIL_LOST = 6;
 
-export class Socket {
+export class Socket<Message extends { type: string }> {
   status: Status = "connecting";
   private socket: WebSocket | null = null;
   private timer: ReturnType<typeof setTimeout> | undefined;
   private tries = 0;
 
   constructor(
-    private readonly token: string,
-    private readonly onMessage: (message: TableMessage) => void,
+    private readonly hello: { token: string; phone?: string },
+    private readonly onMessage: (message: Message) => void,
     private readonly onStatus: () => void,
   ) {
     const hurry = () => {
@@ -38,7 +37,7 @@ export class Socket {
     this.closeSocket();
     const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
     this.socket = socket;
-    socket.onopen = () => this.send({ type: "hello", token: this.token });
+    socket.onopen = () => this.send({ type: "hello", ...this.hello });
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = () => this.retry();
     this.schedule(SILENCE_MS, () => this.retry());
@@ -49,12 +48,12 @@ export class Socket {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
   }
 
-  private receive(frame: SocketFrame): void {
+  private receive(frame: OwnFrame): void {
     this.schedule(SILENCE_MS, () => this.retry());
     if (frame.type === "heartbeat") this.send(frame);
     else if (frame.type !== "farewell") {
       this.tries = 0;
-      this.onMessage(frame);
+      this.onMessage(frame as Message);
       this.setStatus("connected");
     } else if (frame.why === "silent") this.retry();
     else {
@@ -63,10 +62,12 @@ export class Socket {
     }
   }
 
-  private retry(): void {
+  /** Gives up this connection, and opens another after a pause. */
+  retry(): void {
     this.closeSocket();
     const pause = Math.min(FIRST_RETRY_MS * 2 ** this.tries++, LONGEST_RETRY_MS);
-    this.schedule(pause, () => this.connect());
+    // A hall of phones that lost the network together must not come back all at once.
+    this.schedule(pause * (0.5 + Math.random()), () => this.connect());
     this.setStatus(this.tries > TRIES_UNTIL_LOST ? "lost" : "reconnecting");
   }
 

@@ -1,4 +1,4 @@
-"""The address that a table's links point to, and the check of a request's origin."""
+"""The address that links point to, and the check of a request's origin."""
 
 import re
 import socket
@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import urlsplit
 
-from hearts_widget.core.checks import brief, whole_number
-from hearts_widget.table.protocol import answers
+from hearts_widget.core.checks import brief, one_of, whole_number
+from hearts_widget.table.protocol.room import Reach
 
 LOOPBACK = "127.0.0.1"
 EVERY_ADDRESS = "0.0.0.0"
 LONGEST_URL = 500
 
+_PANEL_ADDRESSES = {"computer": LOOPBACK, "network": EVERY_ADDRESS}
 _USUAL_PORTS = {"http": 80, "https": 443}
 # An address reserved for documentation, so the route to it is always the default one.
 _UNUSED_ADDRESS = ("192.0.2.1", 9)
@@ -32,8 +33,13 @@ class ServerAddress:
         return ip_address(self.address).is_loopback
 
     @property
-    def kind(self) -> answers.Reach:
+    def kind(self) -> Reach:
         return "public" if self.public_url else "computer" if self.is_loopback else "network"
+
+    def moved_to(self, kind: object) -> "ServerAddress":
+        """The same port, for this computer or for its network, as a panel offers."""
+        chosen = one_of(kind, "reach", tuple(_PANEL_ADDRESSES))
+        return ServerAddress(_PANEL_ADDRESSES[chosen], self.port)
 
     def base_url(self) -> str:
         """What links start with, once "{port}" is filled in."""
@@ -52,7 +58,7 @@ class ServerAddress:
             who = f"Anyone who can reach port {port} of this computer, on any of its networks,"
         else:
             who = f"Anyone who can reach port {port} at {self.address}"
-        text = f"{who} can load the guest page, but needs a link to sit or watch. "
+        text = f"{who} can load the guest page, but needs a link to go further. "
         text += "Your files and kernel are not offered."
         if not (self.is_loopback and self.base_url().startswith("https:")):
             text += " Traffic is not encrypted, so others on the network may read links and cards."
@@ -67,6 +73,12 @@ def parse_address(address: str | None, port: int | None, public_url: str | None)
     )
 
 
+def qr_code(url: str) -> str:
+    import segno
+
+    return segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True)
+
+
 def network_address() -> str:
     """The address by which this computer reaches others. Connecting by UDP sends nothing."""
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
@@ -75,7 +87,7 @@ def network_address() -> str:
         except OSError:
             raise OSError(
                 "This computer has no route to others, so it has no address to put in a link. On "
-                "a network of its own, give its address there: invite(seat, address=...)."
+                "a network of its own, pass its address there as address=."
             ) from None
         return str(probe.getsockname()[0])
 

@@ -1,4 +1,4 @@
-"""A guest's WebSocket. js/src/connection/socket.ts is the other end.
+"""A guest's or a phone's WebSocket. js/src/connection/socket.ts is the other end.
 
 The token comes in the first message, and in a link it follows the "#". So it is in no request
 line or header, which is what servers and proxies log.
@@ -20,7 +20,8 @@ from hearts_widget.guests import limits
 from hearts_widget.guests.addresses import is_own_origin
 from hearts_widget.guests.connection_registry import ConnectionRegistry
 from hearts_widget.guests.relay import Relay
-from hearts_widget.guests.tokens import Token
+from hearts_widget.guests.tokens import Client, Token
+from hearts_widget.table.guest_link import GuestLink
 from hearts_widget.table.protocol.answers import DisconnectReason
 
 CLOSING_SECONDS = 0.5
@@ -33,7 +34,8 @@ class GuestConnection(WebSocketHandler):
         self._registry = registry
         self._loop = asyncio.get_running_loop()
         self._rate_limiter = limits.RateLimiter(self._loop.time())
-        self._relay: Relay | None = None
+        self._client: Client | None = None
+        self._is_phone = False
         self._heartbeat: asyncio.TimerHandle | None = None
         self._heartbeats_missed = self._unread_bytes = 0
         self.stream: IOStream = self.request.connection.stream  # type: ignore[union-attr]
@@ -55,12 +57,12 @@ class GuestConnection(WebSocketHandler):
         intent = _parse_object(message)
         if intent is None:
             self.disconnect_with("malformed")
-        elif self._relay is None:
-            self._authenticate(intent.get("token"))
-        elif self._relay.backlog >= limits.MESSAGES_IN_A_BURST:
+        elif self._client is None:
+            self._authenticate(intent)
+        elif self._client.backlog >= limits.MESSAGES_IN_A_BURST:
             self.disconnect_with("flood")
         elif intent.get("type") != "heartbeat":
-            self._relay.submit(intent)
+            self._client.submit(intent)
 
     def on_ping(self, data: bytes) -> None:
         self._is_within_rate()
@@ -71,8 +73,11 @@ class GuestConnection(WebSocketHandler):
         self.is_open = False
         if self._heartbeat:
             self._heartbeat.cancel()
-        if self._relay:
-            self._relay.end()
+        if self._client:
+            self._client.end()
+        if self._is_phone:  # a guest's connection counts until its thread has ended
+            self._is_phone, self._client = False, None
+            self._registry.remove_connection(self)
 
     def disconnect_with(self, why: DisconnectReason) -> None:
         """Close the connection. The reason goes in a message, as proxies drop a close frame's."""
@@ -88,26 +93,37 @@ class GuestConnection(WebSocketHandler):
             self.disconnect_with("flood")
         return self.is_open
 
-    def _authenticate(self, secret: object) -> None:
+    def _authenticate(self, hello: dict[str, Any]) -> None:
+        secret = hello.get("token")
         token = self._registry.admit(self, secret) if isinstance(secret, str) else "unknown"
         if not isinstance(token, Token):
             self.disconnect_with(token)
             return
-        self._relay = Relay(
-            token.link,
-            partial(self._schedule, self._write),
-            partial(self._schedule, self._on_relay_end),
-        )
+        if isinstance(token.link, GuestLink):
+            self._client = Relay(
+                token.link,
+                partial(self._schedule, self._write),
+                partial(self._schedule, self._on_relay_end, token.link),
+            )
+        else:
+            self._is_phone = True
+            phone = token.link.connect(hello.get("phone"), self._write, self.disconnect_with)
+            if isinstance(phone, str):
+                self.disconnect_with(phone)
+                return
+            self._client = phone
         with suppress(OSError, AttributeError):  # the other end has already gone
             # Left alone, the system would hold megabytes for a client that does not read.
             self.stream.socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SYSTEM_BUFFER_BYTES)
             self.stream.set_nodelay(True)
         self._heartbeat = self._loop.call_later(limits.HEARTBEAT_SECONDS, self._send_heartbeat)
+        if self._is_phone:
+            self._client.submit({"type": "hello"})
 
-    def _on_relay_end(self) -> None:
+    def _on_relay_end(self, link: GuestLink) -> None:
         self._registry.remove_connection(self)
-        self.disconnect_with((self._relay and self._relay.link.end_reason) or "revoked")
-        self._relay = None
+        self.disconnect_with(link.end_reason or "revoked")
+        self._client = None
 
     def _send_heartbeat(self) -> None:
         """Send a message, not a ping: a proxy answers pings itself, and a page cannot see them."""

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from typing import Any
 
 from hearts_widget.core import Seat
-from hearts_widget.guests.addresses import ServerAddress
+from hearts_widget.guests.addresses import ServerAddress, qr_code
 from hearts_widget.guests.tokens import Token
+from hearts_widget.table.guest_link import GuestLink
 from hearts_widget.table.protocol.answers import LinkDetails
 
 
@@ -16,7 +17,7 @@ class Invitation:
     link in the saved notebook; printing `url` does.
     """
 
-    def __init__(self, token: Token, on_revoke: Callable[["Invitation"], None]) -> None:
+    def __init__(self, token: Token[GuestLink], on_revoke: Callable[["Invitation"], None]) -> None:
         self._token, self._on_revoke = token, on_revoke
         self._served_at: tuple[str, ServerAddress] | None = None
         self._listeners: list[Callable[[], None]] = []
@@ -60,14 +61,12 @@ class Invitation:
 
     def _link_details(self) -> LinkDetails | None:
         """The link as the browser shows it, with its QR code. None once it has ended."""
-        import segno
-
         url, served_at = self._url(), self._served_at
         if url is None or served_at is None:
             return None
         return {
             "seat": self.seat,
             "url": url,
-            "qr": segno.make_qr(url).svg_data_uri(light="#fff", omitsize=True),
+            "qr": qr_code(url),
             "reach": served_at[1].kind,
         }

@@ -1,4 +1,7 @@
-"""The three files that the server offers. None of them holds anything about a table."""
+"""The four files that the server offers. None of them holds anything about a table."""
+
+import gzip
+from functools import cache
 
 import htpy as h
 from tornado.web import RequestHandler
@@ -6,14 +9,13 @@ from tornado.web import RequestHandler
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.page import html_page
 
-SCRIPTS = ("guest.js", "widget.js")
+SCRIPTS = ("guest.js", "widget.js", "room.js")
 
 _PAGE = html_page(
     "Hearts",
     h.noscript["This Hearts table needs JavaScript."],
     head=[
         h.meta(name="theme-color", content="#0d412b"),
-        h.link(rel="modulepreload", href="widget.js"),
         h.script(type="module", src="guest.js"),
     ],
 )
@@ -26,6 +28,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-cache",
     "Connection": "close",
+    "Vary": "Accept-Encoding",
 }
 
 
@@ -35,4 +38,14 @@ class PageHandler(RequestHandler):
             self.set_header(name, value)
         if script:
             self.set_header("Content-Type", "text/javascript; charset=utf-8")
-        self.finish(bundle(script) if script else _PAGE)
+        if script and "gzip" in self.request.headers.get("Accept-Encoding", ""):
+            self.set_header("Content-Encoding", "gzip")
+            self.finish(_compressed(script))
+        else:
+            self.finish(bundle(script) if script else _PAGE)
+
+
+@cache
+def _compressed(script: str) -> bytes:
+    """Tornado would compress it anew for each phone, while all the others waited."""
+    return gzip.compress(bundle(script).encode())

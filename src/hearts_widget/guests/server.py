@@ -6,6 +6,7 @@ import re
 import socket
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from tornado.httpserver import HTTPServer
@@ -16,7 +17,7 @@ from hearts_widget.guests import limits
 from hearts_widget.guests.connection import GuestConnection
 from hearts_widget.guests.connection_registry import ConnectionRegistry
 from hearts_widget.guests.page import SCRIPTS, PageHandler
-from hearts_widget.guests.tokens import Token
+from hearts_widget.guests.tokens import AnyToken
 from hearts_widget.table.protocol.answers import DisconnectReason
 
 SHUTDOWN_SECONDS = 0.2
@@ -43,11 +44,16 @@ class Server:
         )
         self._thread.start()
 
-    def add_token(self, token: Token, base_url: str) -> None:
+    def add_token(self, token: AnyToken, base_url: str) -> None:
         self._run_on_loop(lambda: self._registry.add_token(token, base_url))
 
-    def remove_token(self, token: Token, why: DisconnectReason) -> None:
+    def remove_token(self, token: AnyToken, why: DisconnectReason) -> None:
         self._run_on_loop(lambda: self._registry.remove_token(token, why))
+
+    def call_soon(self, action: Callable[[], None]) -> None:
+        """Have the loop act, unless it has stopped. This alone does not wait."""
+        with suppress(RuntimeError):
+            self._loop.call_soon_threadsafe(action)
 
     def stop(self) -> None:
         self._loop.call_soon_threadsafe(self._stopping.set)
@@ -87,7 +93,7 @@ class Server:
 
 def listen(address: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    backlog = limits.PENDING_CONNECTIONS
+    backlog = limits.PENDING_CONNECTIONS + limits.PHONES_AT_ONCE
     try:
         listener = socket.create_server((address, port), family=family, backlog=backlog)
     except OSError as error:
@@ -114,6 +120,5 @@ def _application(registry: ConnectionRegistry) -> Application:
             (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", PageHandler),
             (r".*/", PageHandler),
         ],
-        compress_response=True,
         websocket_max_message_size=limits.MESSAGE_BYTES,
     )

@@ -1,4 +1,4 @@
-"""The servers of this process, which tables share."""
+"""The servers of this process, which tables and audiences share."""
 
 import sys
 import threading
@@ -10,31 +10,34 @@ if TYPE_CHECKING:
 
 # Guards the servers and every table's links. Never held while waiting for a table's own lock.
 lock = threading.RLock()
-_tables: Counter["Server"] = Counter()  # how many use each server
+_users: Counter["Server"] = Counter()
 
 
-def acquire(address: str, port: int | None) -> "Server":
+def require_server(what: str, instead: str) -> None:
+    """Raise RuntimeError in a kernel that no other browser can reach."""
     if sys.platform in ("emscripten", "wasi"):
         raise RuntimeError(
-            "Guest links need a server, and none can run in a kernel inside the browser, such as "
-            'JupyterLite\'s. People can still share this table: put several "human"s in players.'
+            f"{what} cannot work in a kernel inside the browser, such as JupyterLite's, since no "
+            f"server can run there. {instead}"
         )
     if "google.colab" in sys.modules:
         raise RuntimeError(
-            "Guest links cannot work in Colab: its kernel runs on a machine that guests cannot "
-            "reach, and it does not pass on their moves to your table. People can still share "
-            'this table: put several "human"s in players.'
+            f"{what} cannot work in Colab: its kernel runs on a machine that other people cannot "
+            f"reach. {instead}"
         )
+
+
+def acquire(address: str, port: int | None) -> "Server":
     from hearts_widget.guests.server import Server  # needs Tornado, which Pyodide lacks
 
-    running = (each for each in _tables if each.address == address and port in (None, each.port))
+    running = (each for each in _users if each.address == address and port in (None, each.port))
     server = next(running, None) or Server(address, port)
-    _tables[server] += 1
+    _users[server] += 1
     return server
 
 
 def release(server: "Server") -> None:
-    _tables[server] -= 1
-    if not _tables[server]:
-        del _tables[server]
+    _users[server] -= 1
+    if not _users[server]:
+        del _users[server]
         server.stop()

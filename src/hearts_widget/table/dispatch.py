@@ -18,6 +18,7 @@ from hearts_widget.table.commands import (
 from hearts_widget.table.commands.fair_play import notify_or_confirm
 from hearts_widget.table.commands.notes import set_note
 from hearts_widget.table.commands.past_matches import open_past_match
+from hearts_widget.table.commands.room import seat_room
 from hearts_widget.table.errors import ObserverFailure, Refusal
 from hearts_widget.table.people.actors import Actor, Role
 from hearts_widget.table.protocol import commands as c
@@ -57,6 +58,7 @@ PERMITS: dict[type[c.Command], Permit] = {
     c.Continue: Permit(CELL | HOST, matches.continue_match),
     c.SetOptions: Permit(CELL | HOST, settings.set_options),
     c.GiveSeat: Permit(CELL | HOST, settings.give_seat),
+    c.SeatRoom: Permit(CELL | HOST, seat_room),
     c.MoveCursor: Permit(CELL | HOST, navigation.look),
     c.SetNote: Permit(CELL | HOST, set_note),
     c.Assign: Permit(CELL, entered.assign_match),

@@ -1,4 +1,4 @@
-"""Paces the computers' moves at a table with guest links."""
+"""Paces the computers' moves at a table with guest links, or where the room plays."""
 
 import json
 import threading
@@ -20,7 +20,7 @@ SECONDS_BETWEEN_FILE_CHECKS = 1.0
 
 
 class Pacer:
-    """Makes the computers' moves on its own thread, for as long as the table has links."""
+    """Makes the computers' moves on its own thread, for as long as the table needs that."""
 
     def __init__(self, dispatcher: Dispatcher) -> None:
         self._dispatcher, self._table = dispatcher, dispatcher.table
@@ -39,7 +39,7 @@ class Pacer:
         while True:
             self._has_changed.clear()
             with self._thread_lock:
-                if not (state := table.state).links.open:
+                if not (state := table.state).needs_pacer:
                     table.listeners.discard(self._has_changed.set)
                     return
             if state.history.guest_cursor.revision != seen:

@@ -20,7 +20,7 @@ def has_seen_cards(state: State) -> bool:
 
 
 def with_all_seen(state: State) -> State:
-    return _with_seen(state, SEATS)
+    return with_seen(state, SEATS)
 
 
 def note_seen_cards(before: State, after: State) -> tuple[State, str]:
@@ -38,7 +38,7 @@ def note_seen_cards(before: State, after: State) -> tuple[State, str]:
     else:
         seats = [after.seat] if after.shows_hand else []
         cause = "This screen shows more than one seat’s cards"
-    noted = _with_seen(after, seats)
+    noted = with_seen(after, seats)
     has_begun_counting = after.counts_wins and not before.counts_wins
     was_told = has_seen_cards(after) and not has_begun_counting
     if was_told or not has_seen_cards(noted) or record.resigned or not _is_counted(after):
@@ -53,7 +53,7 @@ def _is_counted(state: State) -> bool:
     return state.counts_wins or (state.options.autosave is True and is_own)
 
 
-def _with_seen(state: State, seats: Iterable[Seat]) -> State:
+def with_seen(state: State, seats: Iterable[Seat]) -> State:
     seen = {(state.history.record.match.seed, seat) for seat in seats}
     return state if seen <= state.seen_hands else replace(state, seen_hands=state.seen_hands | seen)
 

@@ -121,6 +121,10 @@ class Session:
         self._pacer.start()
         return GuestLink(self._dispatcher, ids[0])
 
+    def room_access(self) -> tuple[Dispatcher, Pacer]:
+        """What an audience needs, to show its polls at this table and to play a seat."""
+        return self._dispatcher, self._pacer
+
     def seat_guest(self, seat: Seat) -> None:
         self._dispatcher.apply(Actor(Role.CELL), c.GiveSeat(seat, GUEST))
 

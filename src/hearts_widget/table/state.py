@@ -28,6 +28,7 @@ from hearts_widget.table.history.table_history import MOST_LINES, TableHistory
 from hearts_widget.table.notices import Notices
 from hearts_widget.table.options import Options
 from hearts_widget.table.people.links import LinkRegistry
+from hearts_widget.table.people.room import ROOM_NAME, RoomState
 from hearts_widget.table.people.screen import Screen
 from hearts_widget.table.protocol.snapshot import NoticeKind
 
@@ -76,6 +77,7 @@ class State:
     notices: Notices
     screen: Screen = field(default_factory=Screen)
     links: LinkRegistry = field(default_factory=LinkRegistry)
+    room: RoomState = field(default_factory=RoomState)
     saves: TableFiles = field(default_factory=TableFiles)
     coaching: CoachedMove | None = None
     is_paused_by_failure: bool = False
@@ -125,6 +127,21 @@ class State:
         return bool(self.options.guests or self.links.by_seat)
 
     @property
+    def room_seat(self) -> Seat | None:
+        """The seat that an audience plays. It is a person's, so the host can play it too."""
+        is_playing = self.room.is_playing and not self.history.keeps_record
+        return self.options.human if is_playing else None
+
+    @property
+    def needs_pacer(self) -> bool:
+        """Whether people other than the host are waiting for the computers' moves."""
+        return bool(self.links.open) or self.room_seat is not None
+
+    @property
+    def has_autoplay(self) -> bool:
+        return self.options.autoplay or self.room_seat is not None
+
+    @property
     def shows_hand(self) -> bool:
         """Whether the host may see the hand of `seat`. A table of computers shows South's."""
         if self.options.reveal or self.screen.is_lifted:
@@ -136,6 +153,8 @@ class State:
         """The seats' names as shown, including those that guests have chosen."""
         options, links = self.options, self.links.by_seat
         given = {seat: link.name for seat, link in links.items() if seat not in options.humans}
+        if self.room_seat is not None:
+            given[self.room_seat] = ROOM_NAME
         return tuple(given.get(seat) or options.shown_names[seat] for seat in SEATS)
 
     @property
@@ -151,7 +170,9 @@ class State:
 
     @property
     def seating(self) -> Seating:
-        return Seating(roles_of(self.options.kinds), self.names)
+        """Who makes the moves. The room counts as a guest, so its play is not in your record."""
+        kinds = [GUEST if seat is self.room_seat else self.options.kinds[seat] for seat in SEATS]
+        return Seating(roles_of(kinds), self.names)
 
     @property
     def uses_data_folder(self) -> bool:
@@ -160,7 +181,7 @@ class State:
 
     @property
     def counts_wins(self) -> bool:
-        return self.options.autosave is True and self.options.human is not None
+        return self.options.autosave is True and self.options.human not in (None, self.room_seat)
 
     @property
     def is_being_coached(self) -> bool:
@@ -170,7 +191,7 @@ class State:
     @property
     def is_browser_paced(self) -> bool:
         """Whether the host's browser should be asking for the computers' moves."""
-        has_pacer = self.links.open and self.is_record(Location.END)
+        has_pacer = self.needs_pacer and self.is_record(Location.END)
         return not (self.history.is_looking_back or self.is_being_coached or has_pacer)
 
     def require_data_folder(self, subject: str) -> None:
@@ -260,6 +281,10 @@ class State:
         if screen.seat is self.seat:
             return state
         return state.with_cursor(Location.CURSOR, self.history.host_cursor.with_new_revision())
+
+    def with_room(self, **changes: Any) -> "State":
+        room = replace(self.room, **changes)
+        return self if room == self.room else replace(self, room=room)
 
     def with_saves(self, **changes: Any) -> "State":
         return replace(self, saves=replace(self.saves, **changes))

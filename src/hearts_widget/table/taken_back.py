@@ -16,7 +16,8 @@ def keep_for_practice(before: State, after: State) -> State:
         return after
     # Practice marks by the default judge, which may find no fault with what another did.
     is_default_judge = coaching.mistake.judge == make_bot(DEFAULT_JUDGE)
-    if not (before.uses_data_folder and before.options.human is not None and is_default_judge):
+    is_own = before.options.human not in (None, before.room_seat)
+    if not (before.uses_data_folder and is_own and is_default_judge):
         return after
     position = before.match.at(coaching.index)
     try:

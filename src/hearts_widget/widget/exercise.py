@@ -24,6 +24,8 @@ from hearts_widget.drawing.picture import Scene
 from hearts_widget.drawing.rule_words import rules_to_note
 from hearts_widget.export.exercise_page import exercise_page
 from hearts_widget.export.pages import checked_path, write_page
+from hearts_widget.guests.audience.room import Room
+from hearts_widget.guests.audience.voting import Voting
 from hearts_widget.players.ideas import Idea
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
 from hearts_widget.table.protocol.exercises import ExerciseReply
@@ -139,6 +141,9 @@ class Exercise(WidgetWithPicture):
 
     def __repr__(self) -> str:
         return f"<Exercise: {self._question}>"
+
+    def _ask_room(self, room: Room) -> Voting:
+        return room.ask(self._marker, self._question)
 
     def _scene(self) -> Scene:
         view = self._marker.view

@@ -16,7 +16,10 @@ from hearts_widget.core.seat import SeatLike
 from hearts_widget.drawing.bundles import bundle
 from hearts_widget.drawing.picture import Scene
 from hearts_widget.export.replay import Replay, export_html, replay, scene_of
-from hearts_widget.guests import Invitation, InvitationManager
+from hearts_widget.guests import Audience, Invitation, InvitationManager
+from hearts_widget.guests.audience.room import Room
+from hearts_widget.guests.audience.table_room import TableRoom
+from hearts_widget.guests.audience.voting import Voting
 from hearts_widget.players import Decision
 from hearts_widget.players.seating import PlayerLike, PlayersLike
 from hearts_widget.storage.autosave_format import load_saved
@@ -140,7 +143,8 @@ class HeartsWidget(WidgetWithPicture):
         options = {name: value for name, value in locals().items() if name in OPTIONS}
         widget_options = {name: more.pop(name) for name in ("layout", "tooltip") if name in more}
         self._session = Session(match, seed=seed, **options, **more)
-        self._hosting = InvitationManager(self._session)
+        self._invitations = InvitationManager(self._session)
+        self._table_room = TableRoom(self._session)
         self._announced = {name: getattr(self, name) for name in ("match", *OPTIONS)}
         super().__init__(_snapshot=self._session.snapshot(), **widget_options)
         self._session.listen(self._announce_changes)
@@ -273,12 +277,19 @@ class HeartsWidget(WidgetWithPicture):
 
         Links work on this computer alone, unless `address` or `public_url` says otherwise.
         """
-        return self._hosting.invite(seat, address=address, port=port, public_url=public_url)
+        return self._invitations.invite(seat, address=address, port=port, public_url=public_url)
+
+    @property
+    def audience(self) -> Audience | None:
+        """The audience that was last asked at this table, even if its button made it."""
+        room = self._table_room.room
+        return Audience._of(room) if room else None
 
     def close(self) -> None:
         """End the table's links, and take it off the page."""
-        if hasattr(self, "_hosting"):  # __del__ calls this even if __init__ has raised
-            self._hosting.close()
+        if hasattr(self, "_table_room"):  # __del__ calls this even if __init__ has raised
+            self._table_room.close()
+            self._invitations.close()
             retry_failed_writes()
         super().close()
 
@@ -295,6 +306,9 @@ class HeartsWidget(WidgetWithPicture):
 
     def __repr__(self) -> str:
         return f"<HeartsWidget: {self.match}>"
+
+    def _ask_room(self, room: Room) -> Voting:
+        return self._table_room.ask(room)
 
     def _scene(self) -> Scene:
         return scene_of(self._session.state)

@@ -41,7 +41,7 @@ export function Board(props: BoardProps) {
         <div key={isViewOnly && position.line} inert={isViewOnly}>
           <Cards />
         </div>
-        <PassButton />
+        {!props.ballot && <PassButton />}
         {props.children}
         {scene.seats.map((seat) => (
           <Plate key={seat.seat} {...seat} {...props.plateDetails?.(seat)} />

@@ -58,10 +58,18 @@ const BADGE_MARGINS = 6;
 export function CardBadge({ card, room }: { card: Card; room: number }) {
   const badge = useBoard().badges?.[card];
   if (!badge) return null;
-  const largest = (100 * room - BADGE_MARGINS) / (EMS_A_CHARACTER * badge.text.length);
+  const label = (text: string, look: string) => {
+    const largest = (100 * room - BADGE_MARGINS) / (EMS_A_CHARACTER * text.length);
+    return (
+      <span class={`card-badge card-badge-${look}`} style={{ "--largest": `${largest}px` }}>
+        {text}
+      </span>
+    );
+  };
   return (
-    <span class={`card-badge card-badge-${badge.tone}`} style={{ "--largest": `${largest}px` }}>
-      {badge.text}
-    </span>
+    <>
+      {!!badge.votes && label(`${badge.votes}`, "votes")}
+      {badge.text && label(badge.text, badge.tone)}
+    </>
   );
 }

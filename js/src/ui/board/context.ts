@@ -11,6 +11,8 @@ export interface Badge {
   tone: "best" | "close" | "plain";
   /** What a screen reader says of a card in the hand that has this badge. */
   description?: string;
+  /** How many of an audience chose the card. The `text` may then be empty. */
+  votes?: number;
 }
 export type Badges = Record<Card, Badge>;
 

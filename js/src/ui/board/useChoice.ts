@@ -10,6 +10,8 @@ export interface Moves {
   onPass?: (cards: Card[]) => void;
   /** A move that has been given, but is not part of the position. It lies in the middle. */
   answer?: Card[];
+  /** Takes the place of `onPlay` and `onPass`, for a move that can be changed once it is given. */
+  ballot?: { vote: Card[]; onVote: (cards: Card[]) => void };
 }
 
 export interface Choice {
@@ -34,13 +36,16 @@ function useScoped<T>(scope: string, initial: T): [T, (value: T) => void] {
 }
 
 /** Turns taps on the hand into a play, a pass, or the reason that a card is refused. */
-export function useChoice(scene: Scene<ShownPosition>, { onPlay, onPass, answer }: Moves): Choice {
+export function useChoice(scene: Scene<ShownPosition>, moves: Moves): Choice {
+  const { onPlay, onPass, answer, ballot } = moves;
   const { snapshot: position, yourTurn, isPassing } = scene;
   const { line, seat, revision, hint } = position;
   // Whoever has won the trick on the felt need not wait for it to be swept up.
   const mayLead = position.your_turn && scene.isLastShown && !!scene.won;
   const empty = Array<Card | null>(PASS_SIZE).fill(null);
-  const [slots, setSlots] = useScoped(`${line} ${seat} ${scene.deal.number}`, empty);
+  const vote = ballot?.vote ?? [];
+  const scope = `${line} ${seat} ${scene.deal.number} ${vote.toSorted()}`;
+  const [slots, setSlots] = useScoped(scope, vote.length > 0 ? vote : empty);
   const moment = `${line} ${revision} ${yourTurn} ${hint?.cards}`;
   const [refusal, setRefusal] = useScoped<Choice["refusal"]>(moment, null);
 
@@ -56,9 +61,16 @@ export function useChoice(scene: Scene<ShownPosition>, { onPlay, onPass, answer 
       const isChosen = slots.includes(card);
       const slot = slots.indexOf(isChosen ? card : null);
       if (slot < 0) refuse("You have chosen three. Tap one of them to take it back.");
-      else setSlots(slots.with(slot, isChosen ? null : card));
-    } else if (position.legal.includes(card)) onPlay?.(card);
-    else refuse(position.forbidden[card] ?? "That card cannot be played now.");
+      else choose(slots.with(slot, isChosen ? null : card));
+    } else if (!position.legal.includes(card)) {
+      refuse(position.forbidden[card] ?? "That card cannot be played now.");
+    } else if (ballot) ballot.onVote([card]);
+    else onPlay?.(card);
+  }
+
+  function choose(cards: (Card | null)[]): void {
+    setSlots(cards);
+    if (!cards.includes(null)) ballot?.onVote(cards as Card[]);
   }
 
   const chosen = slots.filter((card) => card !== null);
@@ -68,7 +80,7 @@ export function useChoice(scene: Scene<ShownPosition>, { onPlay, onPass, answer 
   return {
     isOpen: yourTurn && !answer,
     canDrag: (yourTurn || mayLead) && !answer,
-    slots: answer ?? (isPassing && yourTurn ? slots : []),
+    slots: answer ?? (isPassing && yourTurn ? slots : vote),
     refusal: answer ? null : refusal,
     tap,
     passesHint,

@@ -28,6 +28,7 @@ const ICONS = {
   grow: "M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5",
   shrink: "M4 9h5V4m6 0v5h5m0 6h-5v5m-6 0v-5H4",
   invite: "M6 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M3 20c1-6 13-6 14 0M20 7v6m-3-3h6",
+  room: "M7 3h10v18H7ZM10 11.5l1.6 1.6 2.6-3.4M11.5 18h1",
   fresh: "M12 5v14M5 12h14",
   leave: "M10 4H5v16h5M15 8l4 4-4 4M19 12H9",
   resign: "M6 21V4h12l-3 4.5 3 4.5H6",

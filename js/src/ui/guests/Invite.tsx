@@ -6,13 +6,8 @@ import { SEATS } from "../common/seats";
 import { useTable } from "../workspace/context";
 import { Dialog } from "../workspace/Dialog";
 import { OptionSwitch } from "../workspace/options";
-import { LinkCard } from "./LinkCard";
+import { LinkCard, REACHES } from "./LinkCard";
 import { SeatPicker } from "./SeatPicker";
-
-const REACHES: [LinkList["reach"], string][] = [
-  ["computer", "This computer"],
-  ["network", "This network"],
-];
 
 function useLinks() {
   const { snapshot, playback } = useTable();

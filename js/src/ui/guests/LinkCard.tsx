@@ -6,6 +6,11 @@ import { COMPASS } from "../common/seats";
 
 const COPIED_MS = 2000;
 
+export const REACHES: [LinkDetails["reach"], string][] = [
+  ["computer", "This computer"],
+  ["network", "This network"],
+];
+
 interface Props {
   link: LinkDetails;
   onRevoke: () => void;

@@ -12,7 +12,9 @@ const NAME_KEY = "hearts-widget:name";
 const ASK = "Ask your host for a new link.";
 
 /** For each way that a connection ends: a heading, advice, and a reconnect button's label. */
-export const DISCONNECT_MESSAGES: Record<DisconnectReason, [string, string, string?]> = {
+export type DisconnectMessages = Record<DisconnectReason, [string, string, string?]>;
+
+export const DISCONNECT_MESSAGES: DisconnectMessages = {
   unknown: ["This link does not work", `It is incomplete, or it has ended. ${ASK}`],
   revoked: ["This link was revoked", `The host has ended it. ${ASK}`],
   left: [
@@ -46,6 +48,22 @@ export function Screen(props: { title: string; text?: string; children?: Compone
         {props.children}
       </section>
     </div>
+  );
+}
+
+export function Disconnected(props: {
+  words: DisconnectMessages[DisconnectReason];
+  onRetry: () => void;
+}) {
+  const [title, text, retry] = props.words;
+  return (
+    <Screen title={title} text={text}>
+      {retry && (
+        <button type="button" onClick={props.onRetry}>
+          {retry}
+        </button>
+      )}
+    </Screen>
   );
 }
 

@@ -29,6 +29,7 @@ const HOST_KEYS: Entry[] = [
   ["V", "All hands"],
   ["I", "Inspector"],
   ["R", "Review"],
+  ["Q", "Ask the room"],
   [FOCUS_KEY, "Come to the table"],
 ];
 

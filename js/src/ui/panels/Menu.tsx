@@ -7,7 +7,7 @@ import { Dialog, PanelButton } from "../workspace/Dialog";
 import { useOptions } from "../workspace/options";
 
 const SPEEDS = [0.5, 1, 2, 4];
-const VIEWS = ["timeline", "inspector", "review", "reveal", "full"] as const;
+const VIEWS = ["timeline", "inspector", "review", "room", "reveal", "full"] as const;
 
 export function Menu() {
   const { snapshot, playback, geometry, open, close } = useTable();

@@ -1,19 +1,24 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Review } from "../coach/Review";
 import { Button } from "../common/Button";
+import { classes } from "../common/words";
 import { useFocusFallback } from "../input/useFocusKeeper";
 import { Inspector } from "../inspector/Inspector";
+import { RoomPane } from "../room/RoomPane";
 import { useTable } from "../workspace/context";
 import type { PaneName } from "../workspace/useWorkspace";
 
 const PANES = {
   inspector: { label: "Inspector", icon: "inspect", Body: Inspector },
   review: { label: "Review", icon: "review", Body: Review },
+  room: { label: "Room", icon: "room", Body: RoomPane },
 } as const;
 
 export function Pane({ name }: { name: PaneName }) {
   const { showPane, snapshot } = useTable();
-  const tabs = Object.entries(PANES).filter(([each]) => snapshot.role === "host" || each === name);
+  const isOffered = (each: string) =>
+    snapshot.role === "host" && (each !== "room" || snapshot.room);
+  const tabs = Object.entries(PANES).filter(([each]) => each === name || isOffered(each));
   const { label, Body } = PANES[name];
   const head = useRef<HTMLDivElement>(null);
   const body = useRef<HTMLDivElement>(null);
@@ -27,7 +32,7 @@ export function Pane({ name }: { name: PaneName }) {
   }, []);
   return (
     <section class="pane" aria-label={label}>
-      <div ref={head} class="pane-head">
+      <div ref={head} class={classes("pane-head", tabs.length > 2 && "crowded")}>
         {tabs.map(([each, { label, icon }]) => (
           <Button
             kind="tab"

@@ -24,17 +24,18 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const [scene, announcements] = useScene(playback);
   const { snapshot } = scene;
   const workspace = useWorkspace(snapshot, host, stage);
-  const panels = usePanel(playback, scene, root);
+  const panels = usePanel(playback, scene, root, !!workspace.pollOnFelt);
   useFocusKeeper(root);
   useFocusFallback(root);
   const guard = useMemo(doubleClickGuard, []);
 
-  const { hasTimeline } = workspace;
+  const { hasTimeline, pollOnFelt } = workspace;
   // An exercise needs the whole width, and Review might give its answer away.
   const pane = needsWholeWidth(panels.panel) ? null : workspace.pane;
   // Only the host shares a page with a notebook.
   const isFull = workspace.isFull || snapshot.role !== "host";
-  const reveal = (snapshot.reveal && panels.panel !== "editor") || panels.panel === "showMe";
+  const isOwnFelt = panels.panel !== "editor" && !pollOnFelt;
+  const reveal = (snapshot.reveal && isOwnFelt) || panels.panel === "showMe";
   const room = useAvailableSpace(host, stage);
   const isCramped = room.width < NARROWEST && !isFull;
   const isAlone = playback.link.page === "live";
@@ -42,7 +43,9 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
   const hasPane = pane !== null;
   const frame = frameFor(room, { isFull, isAlone, hasPane, hasTimeline, longestNote, reveal });
   const width = frame.tableWidth + frame.paneWidth;
-  const timelineHeight = showsAnotherPosition(panels.panel) ? 0 : frame.timelineHeight;
+  // A note or a later card on the timeline might give a poll's answer away.
+  const hidesTimeline = showsAnotherPosition(panels.panel) || pollOnFelt;
+  const timelineHeight = hidesTimeline ? 0 : frame.timelineHeight;
   // The felt takes over the timeline's room, unless it is a phone's and so tall already.
   const freed = width < NARROW && !isFull ? 0 : frame.timelineHeight - timelineHeight;
   const tableHeight = frame.tableHeight + freed;

@@ -5,6 +5,8 @@ import { classes } from "../common/words";
 import { Presence } from "../guests/Presence";
 import { isInPastOrStudy } from "../playback/timeline";
 import type { Announcement } from "../playback/useScene";
+import { PollFelt } from "../room/PollFelt";
+import { CommandButton } from "../workspace/commands";
 import { type TableState, useTable } from "../workspace/context";
 import { Rail, TopBar } from "./Controls";
 import { Curtain } from "./Curtain";
@@ -30,7 +32,7 @@ function plateDetails(table: TableState, { seat, toAct }: SeatScene): PlateDetai
 
 export function Table({ announcements }: { announcements: Announcement[] }) {
   const table = useTable();
-  const { playback, scene, snapshot, geometry, badges, panel, subject } = table;
+  const { playback, scene, snapshot, geometry, badges, panel, subject, pollOnFelt } = table;
   // A replay is all in the past, and needs no sign of it.
   const isPast = snapshot.role === "host" && (!!snapshot.past_match || isInPastOrStudy(snapshot));
   const Panel = panel && PANELS[panel];
@@ -40,21 +42,27 @@ export function Table({ announcements }: { announcements: Announcement[] }) {
       class={classes(playback.hasJumped && "cut")}
       onClick={() => playback.skipRest()}
     >
-      <Board
-        {...{ position: snapshot, scene, geometry, badges }}
-        pace={playback.hasJumped ? undefined : playback.pace}
-        plateDetails={(seat) => plateDetails(table, seat)}
-        onPlay={(card) => playback.act({ type: "play", card })}
-        onPass={(cards) => playback.act({ type: "pass", cards })}
-        class={classes(isPast && "past")}
-        inert={panel !== null}
-      >
-        <Prompt />
-        <Rail />
-        <TopBar />
-        <Moment />
-        <Curtain />
-      </Board>
+      {pollOnFelt ? (
+        <PollFelt poll={pollOnFelt} geometry={geometry}>
+          <CommandButton name="full" kind="icon" />
+        </PollFelt>
+      ) : (
+        <Board
+          {...{ position: snapshot, scene, geometry, badges }}
+          pace={playback.hasJumped ? undefined : playback.pace}
+          plateDetails={(seat) => plateDetails(table, seat)}
+          onPlay={(card) => playback.act({ type: "play", card })}
+          onPass={(cards) => playback.act({ type: "pass", cards })}
+          class={classes(isPast && "past")}
+          inert={panel !== null}
+        >
+          <Prompt />
+          <Rail />
+          <TopBar />
+          <Moment />
+          <Curtain />
+        </Board>
+      )}
       {Panel && <Panel key={`${panel} ${subject}`} />}
       <Notices />
       <div class="unseen" role="log" aria-label="Plays">

@@ -22,11 +22,12 @@ import { type Pin, Strip } from "./Strip";
 /** The room that "Deal 12" needs, and that a bare number needs. */
 const LABEL_PX = { long: 62, short: 17 };
 /** The width, in pixels, of the buttons beside the strips. */
-const BUTTONS_PX = 296;
+const BUTTONS_PX = 332;
 /** The width from which Think and the pass have room for their names. */
 const LABELLED_PX = 800;
-/** The width from which there is room for the note's button. The menu has it too. */
+/** The width from which there is room for each of these buttons. The menu has them too. */
 const NOTE_BUTTON_PX = 385;
+const ROOM_BUTTON_PX = 425;
 
 function takenText(snapshot: Snapshot, { card, taker }: TimelineCard): string {
   const who = taker !== null && youOrName(snapshot, taker, "you");
@@ -96,6 +97,7 @@ export function Timeline({ width, noteHeight }: { width: number; noteHeight: num
         <CommandButton name="run" kind="icon" />
         <CommandButton name="step" kind="icon" />
         <CommandButton name="think" kind={isLabelled ? "tool" : "icon"} />
+        {width >= ROOM_BUTTON_PX && <CommandButton name="room" kind="icon" />}
         {width >= NOTE_BUTTON_PX && <CommandButton name="note" kind="icon" />}
       </div>
       <div class="strips">

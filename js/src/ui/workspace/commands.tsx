@@ -100,6 +100,15 @@ function timelineCommands({ snapshot, scene, playback, open, panel, pane, showPa
   } satisfies Commands<string>;
 }
 
+/** Sends one press on the room's controls. A refusal shows in its pane. */
+export function pressRoom(table: TableState, act: string, value?: string): void {
+  const { playback, snapshot, setRoomError } = table;
+  setRoomError(null);
+  playback.link
+    .ask({ type: "room", act, value, poll: snapshot.room?.poll?.number })
+    .catch(({ message }) => setRoomError(message));
+}
+
 function viewCommands(table: TableState) {
   const { snapshot, playback, pane, hasTimeline, isFull } = table;
   const isHost = snapshot.role === "host";
@@ -127,6 +136,16 @@ function viewCommands(table: TableState) {
       ...switchFor("inspector"),
     },
     review: isHost && { label: "Review", icon: "review", shortcut: "R", ...switchFor("review") },
+    room: isHost &&
+      !playback.link.page && {
+        label: "Ask the room",
+        icon: "room",
+        shortcut: "Q",
+        onPress: () => {
+          table.showPane("room");
+          if (typeof snapshot.room?.seat !== "number") pressRoom(table, "ask");
+        },
+      },
     reveal: isHost && {
       label: "All hands",
       icon: "reveal",
@@ -174,7 +193,7 @@ export function CommandButton({ name, kind, after }: Props) {
 export function hiddenCommands(table: TableState): Shortcut[] {
   // A key that opened another panel would throw away the note that is being written.
   if (table.panel === "note") return [];
-  if (showsAnotherPosition(table.panel)) return [viewCommands(table).full];
+  if (showsAnotherPosition(table.panel) || table.pollOnFelt) return [viewCommands(table).full];
   const { reveal, lines, think, ...commands } = commandsOf(table);
   const { timeline } = table.snapshot;
   const { stepper } = table.playback;

@@ -10,6 +10,7 @@ export function usePanel(
   playback: Playback,
   { snapshot, beat }: Scene,
   root: RefObject<HTMLElement | null>,
+  hasPollOnFelt: boolean,
 ) {
   const [asked, setAsked] = useState<PanelName | null>(null);
   const [subject, setSubject] = useState<string | null>(null);
@@ -18,6 +19,7 @@ export function usePanel(
   const [seenStanding, setSeenStanding] = useState(false);
 
   function automaticPanel(): PanelName | null {
+    if (hasPollOnFelt) return null;
     if (snapshot.resumable && !declinedResume) return "resume";
     if (beat === "sheet") return "sheet";
     return beat === "final" && !seenStanding ? "standing" : null;

@@ -7,7 +7,7 @@ import type { Shortcut } from "../input/keys";
 import { isInPastOrStudy } from "../playback/timeline";
 import { useFullScreen } from "./useFullScreen";
 
-export type PaneName = "inspector" | "review";
+export type PaneName = "inspector" | "review" | "room";
 
 export function needsTimeline(snapshot: Snapshot): boolean {
   return (
@@ -37,7 +37,23 @@ export function useWorkspace(
   const [badges, setBadges] = useState<Badges | null>(null);
   // The keys that the open pane takes before the table.
   const paneKeys = useRef<Shortcut[]>([]);
+  const [roomError, setRoomError] = useState<string | null>(null);
+  useLayoutEffect(() => setRoomError(null), [snapshot.revision, snapshot.reveal]);
+  // A question opens the room's pane. An inspector that made way for it comes back afterwards.
+  const { poll, seat } = snapshot.room ?? {};
+  const question = poll && !poll.is_turn ? poll : null;
+  const isRoomPlaying = typeof seat === "number";
+  const wasInspecting = useRef(false);
+  if (pane !== "room") wasInspecting.current = pane === "inspector";
+  useLayoutEffect(() => {
+    if (question || isRoomPlaying) showPane("room");
+    else if (wasInspecting.current) showPane("inspector");
+  }, [question?.number, isRoomPlaying]);
   return {
+    /** The poll that has the felt, in place of the table's own position. */
+    pollOnFelt: pane === "room" ? question : null,
+    roomError,
+    setRoomError,
     pane,
     paneKeys,
     showPane,

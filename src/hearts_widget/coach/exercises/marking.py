@@ -82,7 +82,7 @@ class Marker:
     @property
     def idea(self) -> Idea | None:
         """The idea behind the right answer."""
-        return self.mark(self._answer).idea
+        return self.mark(self.answer).idea
 
     @property
     def has_set_answer(self) -> bool:
@@ -90,7 +90,7 @@ class Marker:
         return bool(self._answers)
 
     @property
-    def _answer(self) -> Move:
+    def answer(self) -> Move:
         """The judge's move if that is right, or else the author's first."""
         own = self._hint.move
         return self._answer_equal_to(own) or next(iter(self._answers), own)
@@ -102,10 +102,10 @@ class Marker:
 
     def mark(self, answer: CardsLike) -> Mark:
         """Raises IllegalMoveError, a ValueError, for anything that is not a legal move."""
-        move = self._read(answer)
+        move = self.read(answer)
         if self._answers:
             is_right = self._answer_equal_to(move) is not None
-            best = move if is_right else self._answer
+            best = move if is_right else self.answer
             found = self._grade(move) if is_right else self._grade_by_answer(move)
             cost = 0.0 if is_right else found.loss if found.played == move else -found.loss
         else:
@@ -147,7 +147,7 @@ class Marker:
         likely = [each.move for each in self._hint.candidates]
         likely += [Classic()(view).move, *self._answers]
         marks = {representative(move, self._runs): self.mark(move) for move in likely}
-        passes = map(self._read, combinations(view.hand, PASS_SIZE))
+        passes = map(self.read, combinations(view.hand, PASS_SIZE))
         found = ((move, marks.get(representative(move, self._runs))) for move in passes)
         return [self._mark_as_equal(move, mark) for move, mark in found if mark]
 
@@ -179,7 +179,7 @@ class Marker:
 
     def _grade_by_answer(self, move: Move) -> Grade:
         """Grade a wrong move against the author's answer; or the answer, if that does worse."""
-        answer, expert = self._answer, Expert(exploit=False)
+        answer, expert = self.answer, Expert(exploit=False)
         found = grade_against(self.view, move, answer, expert)
         return found if found.why else grade_against(self.view, answer, move, expert)
 
@@ -194,17 +194,21 @@ class Marker:
             return {}
         return {card: max(0.0, gap.cost.mean) for card, gap in gaps.items()}
 
+    def announce(self, best: Move) -> str:
+        whose = "The answer" if self._answers else "The coach’s choice"
+        return f"{whose} is {label_move(best)}."
+
     def _headline(self, move: Move, best: Move, is_right: bool) -> str:
         if not is_right:
-            whose = "The answer" if self._answers else "The coach’s choice"
-            return f"Not {label_move(move)}. {whose} is {label_move(best)}."
+            return f"Not {label_move(move)}. {self.announce(best)}"
         if (equal := self._answer_equal_to(move)) and equal != move:
             return f"Right: {describe_move(move)} is the equal of {describe_move(equal)} here."
         if move == best:
             return f"Right: {label_move(move)}."
         return f"Right: {describe_move(move)} is close enough to the coach’s choice."
 
-    def _read(self, answer: CardsLike | EllipsisType | None) -> Move:
+    def read(self, answer: CardsLike | EllipsisType | None) -> Move:
+        """Raises IllegalMoveError, which says why, for anything that is not a legal move."""
         view = self.view
         wanted = "three cards" if view.is_passing else "one card"
         try:
@@ -225,7 +229,7 @@ class Marker:
         size = PASS_SIZE if self.view.is_passing else 1
         try:
             cards = parse_cards(answer)
-            return [self._read(cards[at : at + size]) for at in range(0, len(cards) or 1, size)]
+            return [self.read(cards[at : at + size]) for at in range(0, len(cards) or 1, size)]
         except ValueError as error:
             mover = f"{self.view.seat}, who is to {'pass' if self.view.is_passing else 'play'}"
             raise ValueError(

@@ -30,13 +30,16 @@ class Puzzle(NamedTuple):
 
     @property
     def question(self) -> str:
-        """A question that does not hint at the answer."""
-        view = self.view
-        if view.is_passing:
-            return f"Which three cards do you pass to {receiver(view.seat, view.pass_direction)}?"
-        if not view.trick.cards:
-            return "The lead is yours. Which card?"
-        return f"{view.trick.leader} led the {view.trick.cards[0].label}. What do you play?"
+        return question_about(self.view)
 
     def marker(self) -> Marker:
         return Marker(self.view, self.answer, judge=self.judge, trap=self.trap)
+
+
+def question_about(view: View) -> str:
+    """A question that does not hint at the answer."""
+    if view.is_passing:
+        return f"Which three cards do you pass to {receiver(view.seat, view.pass_direction)}?"
+    if not view.trick.cards:
+        return "The lead is yours. Which card?"
+    return f"{view.trick.leader} led the {view.trick.cards[0].label}. What do you play?"

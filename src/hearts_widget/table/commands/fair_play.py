@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hearts_widget.core import SEATS, Match, Seat
+from hearts_widget.storage.match_totals import your_seat
 from hearts_widget.table.errors import ConfirmationNeeded
 from hearts_widget.table.history.line import shared_moves
 from hearts_widget.table.people.actors import Actor, Role
@@ -76,9 +77,12 @@ def _record_changes(before: State, after: State, actor: Actor) -> Iterator[Alert
 
 def _seat_changes(before: State, after: State) -> Iterator[Alert]:
     old, new, record = before.options, after.options, after.history.record
-    if old.kinds == new.kinds:
+    if old.kinds == new.kinds and before.room_seat is after.room_seat:
         return
     active = () if record.match.is_over else record.people_who_moved(0)
+    is_own = before.counts_wins and your_seat(record.match, record.seatings) is not None
+    if is_own and after.room_seat in active:
+        yield Alert("The room will play your cards from here, and a win will not count as yours.")
     for seat in SEATS:
         name = before.names[seat]
         if seat in new.humans and seat not in old.humans and before.has_guests:

@@ -115,7 +115,7 @@ def apply_move(
 def forced_card(state: State) -> Card | None:
     """The card that autoplay is to play for the person at the host's screen."""
     options, match = state.options, state.match
-    if not (options.autoplay and state.seat in options.humans and state.shows_hand):
+    if not (state.has_autoplay and state.seat in options.humans and state.shows_hand):
         return None
     # A move would withdraw the offer to continue a saved match.
     if options.paused or state.coaching or state.saves.offer or state.history.is_looking_back:
@@ -166,7 +166,7 @@ def host_undo_point(state: State) -> int | None:
         return line.length
     if options.paused or not options.humans:
         return _last_choice(line, SEATS, autoplay=False)
-    return _last_choice(line, options.humans, autoplay=options.autoplay)
+    return _last_choice(line, options.humans, autoplay=state.has_autoplay)
 
 
 def guest_undo_point(record: Line, seat: Seat) -> int | None:

@@ -4,9 +4,9 @@ from typing import Any, Literal, TypedDict
 
 from hearts_widget.core import Seat
 from hearts_widget.table.protocol.exercises import ExerciseMark, ExerciseState
+from hearts_widget.table.protocol.room import Reach
 from hearts_widget.table.protocol.snapshot import Snapshot
 
-Reach = Literal["computer", "network", "public"]
 DisconnectReason = Literal[
     "unknown",
     "revoked",

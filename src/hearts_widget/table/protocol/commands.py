@@ -199,6 +199,15 @@ class SetName(Command, message="name"):
     name: str
 
 
+@dataclass(frozen=True)
+class SeatRoom(Command, message="seat_room"):
+    """Has the audience play the person's seat, or else the bottom one; or ends that."""
+
+    is_playing: bool
+    seconds: int | None = None
+    """How long each turn's poll stays open. With None, the teacher closes it."""
+
+
 class Leave(Command, message="leave"):
     """Ends a guest's link, and frees the seat."""
 
@@ -314,3 +323,13 @@ class Invite(Question, message="invite"):
 @dataclass(frozen=True)
 class Revoke(Question, message="revoke"):
     seat: Seat | None
+
+
+@dataclass(frozen=True)
+class AskRoom(Question, message="room"):
+    """One press on the teacher's controls. The answer is the audience's link."""
+
+    act: str = "link"
+    poll: int = 0
+    """The poll that was on show, so that a late press cannot act on the next."""
+    value: str = ""

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from hearts_widget.table.protocol.snapshot import BoardPosition, RuleInWords
+from hearts_widget.table.protocol.position import BoardPosition, RuleInWords
 
 
 class ExerciseState(TypedDict):

@@ -1,35 +1,16 @@
-"""The snapshot that a browser draws. A browser knows no rules, so all that it needs is here.
-
-A card is its rank and then its suit: "QS", "TH". Per-seat lists run South, West, North, East.
-"""
+"""The snapshot that a browser draws. A browser knows no rules, so all that it needs is here."""
 
 from typing import Any, Literal, TypedDict
 
-from hearts_widget.core import Direction, Seat
+from hearts_widget.core import Seat
+from hearts_widget.table.protocol.position import BoardSeat, Position
+from hearts_widget.table.protocol.room import RoomAtTable
 
 NoticeKind = Literal["info", "warning", "error"]
 FocusKind = Literal["hint", "thinking", "computer", "person", "claimed", "unrecorded"]
 BranchKind = Literal["record", "study", "undone"]
 HandOrder = Literal["suit", "suit, high first", "rank"]
 Role = Literal["host", "guest", "watcher", "replay"]
-
-
-class ShownTrick(TypedDict):
-    leader: Seat
-    cards: list[str]
-    winning: list[Seat]
-    """For each of `cards`, the seat that was winning once it had been played."""
-    winner: Seat | None
-    points: int
-
-
-class BoardSeat(TypedDict):
-    name: str
-    cards: int
-    hand: list[str] | None
-    """In display order. None unless it is the viewer's own, with no curtain, or `reveal` is on."""
-    points: int
-    score: int
 
 
 class SeatState(BoardSeat):
@@ -39,55 +20,6 @@ class SeatState(BoardSeat):
     effort: int | None
     link: Literal["connected", "away"] | None
     """None if the seat has no link. A computer's seat with a link was handed over by a guest."""
-
-
-class TakenBeforeStart(TypedDict):
-    points: list[int]
-    taken: list[list[str]]
-
-
-class ShownDeal(TypedDict):
-    number: int
-    direction: Direction
-    first_trick: int
-    """The number of `tricks[0]`: 1, unless the match was set up in the middle of this deal."""
-    before: TakenBeforeStart | None
-    tricks: list[ShownTrick]
-    """Every trick begun, so that missed plays can be animated."""
-    broken_at: int | None
-    """How many cards had been played once hearts were broken, where they need to be."""
-    claimed: int
-    """How many of the last tricks a claim took. They are shown in one sweep."""
-
-
-class SheetRow(TypedDict):
-    number: int
-    points: list[int]
-    scores: list[int]
-    moon: Seat | None
-    marks: list[list[str]]
-    """The marked cards that each seat took. A moon stands for its shooter's big ones."""
-    trickless: list[Seat]
-    """The seats that earned the bonus for winning no trick."""
-
-
-class ShownGame(TypedDict):
-    """What the cards are worth, and the words for it."""
-
-    title: str | None
-    """None for the standard game, in which no card shows its points."""
-    points: dict[str, int]
-    """The points of each card that scores."""
-    marked: dict[str, str]
-    """The few cards whose taker gets a mark, and what each is called: {"QS": "the queen"}."""
-    big_cards: list[str]
-    """The marked cards that cost points. A trick with one in it has a beat of its own."""
-    counts_hearts: bool
-    """Whether every heart costs points, so that a heart can stand for points."""
-    moon_cards: str
-    """What a moon needs, in words."""
-    no_trick_bonus: int
-    bonus_rule: str | None
 
 
 class GameChoice(TypedDict):
@@ -114,11 +46,6 @@ class LevelChoice(TypedDict):
 class RuleChoice(TypedDict):
     value: Any
     label: str
-
-
-class RuleInWords(TypedDict):
-    lead: str
-    text: str
 
 
 class RuleField(TypedDict):
@@ -269,38 +196,6 @@ class FinalSeating(TypedDict):
     """The seat that the viewer had, if any."""
 
 
-class Position(TypedDict):
-    seat: Seat
-    """The seat drawn at the bottom."""
-    seated: bool
-    """The viewer plays that seat, and is addressed as "you" there."""
-    phase: Literal["passing", "playing", "over"]
-    waiting: list[Seat]
-    your_turn: bool
-    deal: ShownDeal
-    previous_deal: ShownDeal | None
-    """The deal before, kept until the displayed seat first moves in `deal`."""
-    legal: list[str]
-    forbidden: dict[str, str]
-    """For each held card that is not legal on your turn, the rule that forbids it."""
-    passed: list[str]
-    received: list[str]
-    still_out: dict[str, str]
-    """By suit, the ranks that the viewer has not seen played and does not hold: {"S": "29TQ"}."""
-    sheet: list[SheetRow]
-    resigned: Seat | None
-    target: int
-    game: ShownGame
-    rules: dict[str, Any]
-    rules_in_words: list[RuleInWords]
-
-
-class BoardPosition(Position):
-    """A position for a board with no table behind it. A Snapshot has these fields too."""
-
-    seats: list[BoardSeat]
-
-
 class ViewerFields(TypedDict):
     """The fields that depend on who is looking. Each is empty until a role fills it in."""
 
@@ -347,6 +242,8 @@ class ViewerFields(TypedDict):
     """The day of the past match that is shown. "leave_past" goes back to the table's own."""
     account_seat: Seat | None
     """The seat that the live screen names after the account. "account_name" asks for the name."""
+    room: RoomAtTable | None
+    """None until this table has had to do with an audience."""
     notices: list[Notice]
 
 

@@ -13,13 +13,16 @@ from hearts_widget.drawing.rule_words import (
     moon_cards_in_words,
 )
 from hearts_widget.table.protocol import snapshot as s
+from hearts_widget.table.protocol.position import (
+    ShownGame,
+)
 
 MOST_BIG_MARKS, MOST_BONUS_MARKS = 3, 2
 _IN_THE_EDITOR = ("card_points", "no_trick_bonus")
 
 
 @lru_cache(maxsize=64)
-def describe_game(rules: Rules) -> s.ShownGame:
+def describe_game(rules: Rules) -> ShownGame:
     return {
         "title": None if is_standard_game(rules) else game_title(rules),
         "points": _scoring_cards(rules),

@@ -20,13 +20,20 @@ from hearts_widget.core.saves.record import rules_to_json
 from hearts_widget.core.text import in_display_order
 from hearts_widget.drawing.rule_words import rules_in_words
 from hearts_widget.players.ideas.equals import all_points_taken
-from hearts_widget.table.protocol import snapshot as s
+from hearts_widget.table.protocol.position import (
+    BoardPosition,
+    BoardSeat,
+    Position,
+    SheetRow,
+    ShownDeal,
+    TakenBeforeStart,
+)
 from hearts_widget.table.snapshots.game import describe_game, marked_cards
 
 MOST_SHEET_ROWS = 30
 
 
-def describe_position(view: View, sheet: list[s.SheetRow], *, is_seated: bool) -> s.Position:
+def describe_position(view: View, sheet: list[SheetRow], *, is_seated: bool) -> Position:
     number = len(view.past_deals) + 1
     your_turn = is_seated and view.seat in view.waiting
     has_played = view.hand_sizes[view.seat] < 13 and not view.is_passing
@@ -62,7 +69,7 @@ def describe_position(view: View, sheet: list[s.SheetRow], *, is_seated: bool) -
     }
 
 
-def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> s.BoardSeat:
+def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> BoardSeat:
     return {
         "name": name,
         "cards": view.hand_sizes[seat],
@@ -72,7 +79,7 @@ def describe_seat(view: View, seat: Seat, name: str, hand: Cards | None) -> s.Bo
     }
 
 
-def describe_board(view: View) -> s.BoardPosition:
+def describe_board(view: View) -> BoardPosition:
     """The position for a board with no table behind it, as the View's seat sees it."""
     seats = [describe_seat(view, seat, str(seat), None) for seat in SEATS]
     seats[view.seat] = describe_seat(view, view.seat, "You", view.hand)
@@ -84,7 +91,7 @@ def points_are_settled(view: View) -> bool:
     return bool(view.waiting) and all_points_taken(view)
 
 
-def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> s.ShownDeal:
+def _describe_deal(number: int, deal: View | PastDeal, rules: Rules) -> ShownDeal:
     played = [card for trick in deal.all_tricks for card in trick.cards]
     breaking = (count for count, card in enumerate(played, 1) if breaks_hearts(card, rules))
     was_broken = any(breaks_hearts(card, rules) for card in deal.start.gone)
@@ -116,14 +123,14 @@ def _winning_seats(trick: Trick) -> tuple[Seat, ...]:
     return tuple(each.winning[0] for each in so_far if each.winning)
 
 
-def _taken_before(start: Start, rules: Rules) -> s.TakenBeforeStart:
+def _taken_before(start: Start, rules: Rules) -> TakenBeforeStart:
     return {
         "points": [rules.points_of(cards) for cards in start.taken],
         "taken": list(map(in_display_order, start.taken)),
     }
 
 
-def describe_sheet(match: Match) -> list[s.SheetRow]:
+def describe_sheet(match: Match) -> list[SheetRow]:
     """The score sheet's rows. Every seat knows the same about a finished deal."""
     view, points = match.view(Seat.SOUTH), match.deal.points
     finished = view.past_deals[-MOST_SHEET_ROWS:]
@@ -139,12 +146,12 @@ def describe_sheet(match: Match) -> list[s.SheetRow]:
             view.rules,
         )
         finished, number = (*finished, final), number + 1
-    rows: list[s.SheetRow] = []
+    rows: list[SheetRow] = []
     scores = list(view.scores)
     for deal in reversed(finished):
         moon, marks, trickless = _deal_marks(deal)
         rows.append(
-            s.SheetRow(
+            SheetRow(
                 number=number,
                 points=list(deal.points),
                 scores=scores,

@@ -21,6 +21,11 @@ from hearts_widget.table.commands.moves import (
 )
 from hearts_widget.table.history.line import Line
 from hearts_widget.table.protocol import snapshot as s
+from hearts_widget.table.protocol.position import (
+    Position,
+    SheetRow,
+)
+from hearts_widget.table.protocol.room import RoomAtTable
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.advice import (
     cards_of_move,
@@ -104,6 +109,7 @@ def host_snapshot(state: State) -> Snapshot:
             "keeps_statistics": state.uses_data_folder,
             "past_match": state.visit.day if state.visit else None,
             "account_seat": state.account_seat,
+            "room": _describe_room(state),
             "notices": list(state.notices.shown),
         }
     )
@@ -195,7 +201,7 @@ def _base_snapshot(
     own: Seat | None,
     is_seated: bool,
     reveal: bool,
-    sheet: list[s.SheetRow] | None = None,
+    sheet: list[SheetRow] | None = None,
 ) -> Snapshot:
     """What anybody may see from `seat`, plus the hand of `own`, or every hand with `reveal`."""
     options, links = state.options, state.links
@@ -284,8 +290,18 @@ _EMPTY_VIEWER_FIELDS: s.ViewerFields = {
     "keeps_statistics": False,
     "past_match": None,
     "account_seat": None,
+    "room": None,
     "notices": [],
 }
+
+
+def _describe_room(state: State) -> RoomAtTable | None:
+    room = state.room
+    if room.screen is None:
+        return None
+    has_choice = state.shows_hand and len(state.shown_match.view(state.seat).legal) > 1
+    asks_here = has_choice and room.asked_at != state.history.host_cursor.revision
+    return {**room.screen, "seat": state.room_seat, "seconds": room.seconds, "asks_here": asks_here}
 
 
 def _describe_entered(match: Match, line: Line, hands: Sequence[Cards | None]) -> s.Entered | None:
@@ -311,7 +327,7 @@ def _offers_claim(match: Match, seat: Seat) -> bool:
     return len(view.hand) > 1 and view.can_claim
 
 
-def _mark_claims(position: s.Position, line: Line, cursor: int) -> None:
+def _mark_claims(position: Position, line: Line, cursor: int) -> None:
     for deal in filter(None, (position["deal"], position["previous_deal"])):
         for claim in line.claims:
             if claim.stop <= cursor and line.locate(claim.start)[0] == deal["number"]:

@@ -1,21 +1,16 @@
 import type { ComponentChildren } from "preact";
 import { useMemo, useRef } from "preact/hooks";
-import type {
-  Card,
-  ExerciseMark,
-  ExerciseReply,
-  ExerciseState,
-} from "../../../connection/protocol";
+import type { Card, ExerciseReply, ExerciseState } from "../../../connection/protocol";
 import { SmallBoard } from "../../board/Board";
 import { askForMove, Bubble, type BubbleText, PromptRow } from "../../board/Bubble";
-import { type Badges, type BoardOptions, useBoard } from "../../board/context";
+import { useBoard } from "../../board/context";
 import { withCardsMarked } from "../../cards/Face";
 import { Button } from "../../common/Button";
 import { doubleClickGuard } from "../../input/doubleClicks";
 import { handleKey } from "../../input/keys";
 import { useFocusKeeper } from "../../input/useFocusKeeper";
-import { Feedback } from "./Feedback";
-import { KnownFacts, knownOfSeat } from "./KnownFacts";
+import { cardFeedback, Feedback } from "./Feedback";
+import { KnownFacts, knownOfSeat, Stage } from "./KnownFacts";
 import { type Attempt, useAttempt } from "./useAttempt";
 
 interface Props {
@@ -27,26 +22,11 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** A ring for each card of the best move and of a wrong answer, and a badge for each cost. */
-function cardFeedback({ cards, best, is_right, costs }: ExerciseMark) {
-  const verdicts: BoardOptions["verdicts"] = {};
-  if (is_right === false) for (const card of cards) verdicts[card] = "wrong";
-  for (const card of is_right ? cards : best) verdicts[card] = "right";
-  const badges: Badges = {};
-  for (const [card, cost] of Object.entries(costs)) {
-    const text = cost === 0 ? "0" : `+${cost.toFixed(cost < 10 ? 1 : 0)}`;
-    const description = `${cost} points behind the coach’s choice`;
-    badges[card] = { text, description, tone: "plain" };
-  }
-  return { verdicts, badges };
-}
-
 function Controls({ attempt, onRetry }: { attempt: Attempt; onRetry: () => void }) {
-  const { position, scene, geometry, choice } = useBoard();
+  const { scene, geometry, choice } = useBoard();
   const problem = choice.refusal?.text ?? attempt.error;
   const prompt = attempt.mark ? "" : attempt.answer ? "Marking…" : askForMove(scene, choice);
   const message: BubbleText = problem ? { text: problem, icon: "forbidden" } : { text: prompt };
-  const heartsMustWait = !!position.rules.must_break_hearts && !scene.heartsBroken;
   return (
     <>
       <PromptRow>
@@ -59,11 +39,7 @@ function Controls({ attempt, onRetry }: { attempt: Attempt; onRetry: () => void 
         {attempt.mark && <Button kind="primary" label="Try again" shortcut="T" onPress={onRetry} />}
       </div>
       <div class="controls top-bar">
-        <p class="progress">
-          <b>{scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`}</b>
-          {heartsMustWait && !scene.isPassing && <span>Hearts unbroken</span>}
-          {position.game.title && <em class="game-title">{position.game.title}</em>}
-        </p>
+        <Stage />
       </div>
     </>
   );

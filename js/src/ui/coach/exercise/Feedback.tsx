@@ -1,10 +1,27 @@
 import { useRef, useState } from "preact/hooks";
 import type { ExerciseMark } from "../../../connection/protocol";
+import type { Badges, BoardOptions } from "../../board/context";
 import { withCardsMarked } from "../../cards/Face";
 import { Button } from "../../common/Button";
-import { classes } from "../../common/words";
+import { classes, formatNumber } from "../../common/words";
 
 const SIGNS = { right: "m5 13 5 5 9-11", wrong: "m7 7 10 10M17 7 7 17", unmarked: "M6 12h12" };
+
+export const costText = (cost: number): string =>
+  formatNumber(`${cost > 0 ? "+" : ""}${cost.toFixed(cost !== 0 && cost < 9.95 ? 1 : 0)}`);
+
+/** A ring for each card of the best move and of a wrong answer, and a badge for each cost. */
+export function cardFeedback({ cards, best, is_right, costs }: ExerciseMark) {
+  const verdicts: BoardOptions["verdicts"] = {};
+  if (is_right === false) for (const card of cards) verdicts[card] = "wrong";
+  for (const card of is_right ? cards : best) verdicts[card] = "right";
+  const badges: Badges = {};
+  for (const [card, cost] of Object.entries(costs)) {
+    const description = `${cost} points behind the coach’s choice`;
+    badges[card] = { text: costText(cost), description, tone: "plain" };
+  }
+  return { verdicts, badges };
+}
 
 export function Feedback({ mark }: { mark: ExerciseMark }) {
   const line = useRef<HTMLElement>(null);

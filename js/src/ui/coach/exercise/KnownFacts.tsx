@@ -1,6 +1,7 @@
 /** Shows the student what a player who had watched the deal would know. */
 
 import type { ExerciseState, Seat } from "../../../connection/protocol";
+import { useBoard } from "../../board/context";
 import type { PlateDetails } from "../../board/Plate";
 import { cardText, SUIT_NAMES, SUITS, suitOf } from "../../cards/card";
 import { SuitMark, withCardsMarked } from "../../cards/Face";
@@ -23,6 +24,19 @@ export function knownOfSeat({ position, taken, voids }: ExerciseState, seat: Sea
       </span>
     ),
   };
+}
+
+/** For the top bar: the trick, whether hearts may be led, and the game. */
+export function Stage() {
+  const { position, scene } = useBoard();
+  const heartsMustWait = !!position.rules.must_break_hearts && !scene.heartsBroken;
+  return (
+    <p class="progress">
+      <b>{scene.isPassing ? "Passing" : `Trick ${scene.trickNumber}`}</b>
+      {heartsMustWait && !scene.isPassing && <span>Hearts unbroken</span>}
+      {position.game.title && <em class="game-title">{position.game.title}</em>}
+    </p>
+  );
 }
 
 /** The cards still out, the student's own pass, and any unusual rule. */

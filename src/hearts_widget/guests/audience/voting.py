@@ -1,0 +1,133 @@
+"""One question put to the room: its votes, and the coach's marks for them."""
+
+import json
+import math
+import time
+from collections import Counter
+from dataclasses import replace
+
+from hearts_widget.coach.exercises.marking import Mark, Marker
+from hearts_widget.core import Move, View, parse_cards
+from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
+from hearts_widget.table.protocol.exercises import ExerciseMark
+from hearts_widget.table.protocol.room import Ballot, PhoneQuestion, PollStage, ShownPoll
+
+NO_BALLOT: Ballot = {
+    "type": "ballot",
+    "poll": 0,
+    "stage": "closed",
+    "is_repeat": False,
+    "vote": [],
+    "seconds_left": None,
+    "played": [],
+    "mark": None,
+    "refusal": None,
+}
+
+
+class Voting:
+    """What a Poll holds. The room's lock guards it."""
+
+    def __init__(self, number: int, marker: Marker, question: str, earlier: "Voting | None"):
+        self.number, self.marker, self.question = number, marker, question
+        self.earlier = earlier
+        """The last poll about this position in which anybody voted."""
+        self.asked_again: Voting | None = None
+        """The poll that took this one's place on the teacher's screen."""
+        self.exercise = describe_exercise(marker.view, question)
+        sent: PhoneQuestion = {"type": "question", "poll": number, "exercise": self.exercise}
+        self.question_json = json.dumps(sent, separators=(",", ":"))
+        self.stage: PollStage = "open"
+        self.is_split_shown = False
+        self.votes: dict[int, Move | None] = {}
+        """By the number of each phone that was shown the question while it was open."""
+        shares_marks = earlier is not None and earlier.marker is marker
+        self.marks: dict[Move, Mark] = earlier.marks if earlier and shares_marks else {}
+        self.answer: Move | None = None
+        """None until the coach has found it."""
+        self.failure: str | None = None
+        self.is_turn = False
+        self.seconds: int | None = None
+        self.deadline = math.inf
+        self.played: Move | None = None
+        self.changes = 0
+        self.last_shown: tuple[object, ShownPoll] | None = None
+
+    @property
+    def latest(self) -> "Voting":
+        voting = self
+        while voting.asked_again:
+            voting = voting.asked_again
+        return voting
+
+    @property
+    def counts(self) -> Counter[Move]:
+        return Counter(move for move in self.votes.values() if move is not None)
+
+    @property
+    def leaders(self) -> list[Move]:
+        counts = self.counts
+        most = max(counts.values(), default=0)
+        return sorted((move for move in counts if counts[move] == most), key=parse_cards)
+
+    @property
+    def seconds_left(self) -> int | None:
+        if self.stage != "open" or self.seconds is None:
+            return None
+        return max(0, math.ceil(self.deadline - time.monotonic()))
+
+    def next_to_mark(self) -> Move | None:
+        """The answer, then the commonest votes, then the cards that may yet get one."""
+        view, earlier = self.marker.view, self.earlier.counts if self.earlier else ()
+        voted = (move for move, _ in self.counts.most_common())
+        wanted = (self.answer, *voted, *earlier, *(() if view.is_passing else view.legal))
+        return next((move for move in wanted if move and move not in self.marks), None)
+
+    def answer_mark(self) -> ExerciseMark | None:
+        """The answer and its reason, as a verdict on nobody."""
+        if self.answer is None or self.answer not in self.marks:
+            return None
+        mark, headline = describe_mark(self.marks[self.answer]), self.marker.announce(self.answer)
+        return {**mark, "cards": [], "is_right": None, "headline": headline}
+
+    def ballot(self, phone: int) -> Ballot:
+        vote = self.votes.get(phone)
+        return {
+            **NO_BALLOT,
+            "poll": self.number,
+            "stage": self.stage,
+            "is_repeat": self.earlier is not None,
+            "vote": cards_of(vote),
+            "seconds_left": self.seconds_left,
+            "played": cards_of(self.played),
+            "mark": self._verdict(vote) if self.stage == "revealed" else None,
+        }
+
+    def _verdict(self, vote: Move | None) -> ExerciseMark | None:
+        if vote in self.marks:
+            return describe_mark(self.marks[vote])
+        answer = self.answer_mark()
+        if vote is None and answer:
+            return {**answer, "headline": f"You did not vote. {answer['headline']}"}
+        if self.failure is None:
+            return None
+        headline = "The coach could not mark this."
+        blank: ExerciseMark = {
+            "cards": [],
+            "best": [],
+            "is_right": None,
+            "headline": headline,
+            "explanation": "",
+            "costs": {},
+            "line": "",
+        }
+        return blank
+
+
+def cards_of(move: Move | None) -> list[str]:
+    return [str(card) for card in parse_cards(move or ())]
+
+
+def is_same_position(one: View, other: View) -> bool:
+    """Whether a seat faces the same choice. Who else has passed so far makes no difference."""
+    return replace(one, waiting=other.waiting, hand_sizes=other.hand_sizes) == other
