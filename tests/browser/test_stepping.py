@@ -29,7 +29,11 @@ def test_a_casual_table_has_no_timeline_until_it_is_asked_for_or_paused(seat):
     table = host.table
     expect(table.timeline).to_have_count(0)
     table.card("2C").press("v")
-    table.press("Menu", "Timeline", "All hands")
+    table.press("Menu")
+    expect(table.button("All hands").locator(".key")).to_be_hidden()
+    table.press("Timeline", "Menu")
+    expect(table.button("All hands").locator(".key")).to_be_visible()
+    table.press("All hands")
     expect(table.root.locator(".opponent .face")).to_have_count(39)
     assert host.heard == ["options"]
     expect(table.button("Pause")).to_have_count(0)

@@ -3,62 +3,16 @@ import { FOCUS_KEY } from "../input/focusShortcut";
 import { useTable } from "../workspace/context";
 import { TabbedDialog } from "../workspace/Dialog";
 
-type Entry = [keys: string, use: string];
-
-const KEYS: Entry[] = [
-  ["← →", "Choose a card"],
-  ["Enter", "Play it"],
-  ["P", "Pass"],
-  ["H", "Hint"],
-  ["W", "Show me"],
-  ["U", "Undo"],
-  ["C", "Claim"],
-  ["F", "Fast-forward"],
-  ["Esc", "Close a panel"],
-];
-
-const VIEW_KEYS: Entry[] = [
-  ["O", "Cards still out"],
-  ["L", "Last trick"],
-  ["S", "Scores"],
-  ["M", "Menu"],
-  ["Z", "Full screen"],
-];
-
-const HOST_KEYS: Entry[] = [
-  ["V", "All hands"],
-  ["I", "Inspector"],
-  ["R", "Review"],
-  ["Q", "Ask the room"],
-  [FOCUS_KEY, "Come to the table"],
-];
-
-const TIMELINE_KEYS: Entry[] = [
-  ["K", "Pause, play"],
-  [", .", "Step back, on"],
-  ["< >", "By a trick"],
-  ["[ ]", "By a deal"],
-  ["E", "Back to now"],
-  ["J", "Next note"],
-];
-
-const STUDY_KEYS: Entry[] = [
-  ["T", "Show, hide"],
-  ["D", "Think"],
-  ["A", "Add a note"],
-];
-
-const LINE_KEYS: Entry[] = [
-  ["B", "Other lines"],
-  ["G", "Leave a study"],
-];
+type Entry = [keys: string, use: string, isOffered?: boolean];
 
 function Keys({ title, entries }: { title: string; entries: Entry[] }) {
+  const offered = entries.filter(([, , isOffered = true]) => isOffered);
+  if (offered.length === 0) return null;
   return (
     <div>
       <h3>{title}</h3>
       <ul class="keys">
-        {entries.map(([keys, use]) => (
+        {offered.map(([keys, use]) => (
           <li>
             <span>
               {keys.split(" ").map((key) => (
@@ -96,28 +50,71 @@ function Rules() {
 }
 
 function Controls() {
-  const { role, timeline } = useTable().snapshot;
+  const { snapshot, playback, geometry } = useTable();
+  const { role, timeline, people } = snapshot;
+  const { page } = playback.link;
   const isHost = role === "host";
+  const isGuest = role === "guest";
+  const plays = isHost || isGuest;
+  const hasLines = isHost || !!timeline?.branches.length;
   return (
     <>
       <div class="columns key-columns">
-        <Keys title="Playing" entries={KEYS} />
-        <Keys title="Looking" entries={[...VIEW_KEYS, ...(isHost ? HOST_KEYS : [])]} />
+        <Keys
+          title="Playing"
+          entries={[
+            ["← →", "Choose a card", plays],
+            ["Enter", "Play it", plays],
+            ["P", "Pass", plays],
+            ["H", "Hint", isHost || (isGuest && !!people?.guest_hints)],
+            ["W", "Show me", isHost],
+            ["U", "Undo", isHost || (isGuest && !!people?.guest_undo)],
+            ["C", "Claim", plays],
+            ["F", "Fast-forward", isHost],
+            ["X", "Back to your match", isHost],
+            [FOCUS_KEY, "Come to the table", isHost],
+          ]}
+        />
+        <Keys
+          title="Looking"
+          entries={[
+            ["O", "Cards still out"],
+            ["L", "Last trick"],
+            ["S", "Scores"],
+            ["M", "Menu"],
+            ["Z", "Full screen"],
+            ["I", "Inspector", isHost || page === "inspected replay"],
+            ["R", "Review", isHost],
+            ["Q", "Ask the room", isHost && !page],
+            ["Esc", "Close a panel"],
+          ]}
+        />
         {timeline && (
           <Keys
             title="Timeline"
             entries={[
-              ...TIMELINE_KEYS,
-              ...(isHost ? STUDY_KEYS : []),
-              ...(isHost || timeline.branches.length > 0 ? LINE_KEYS : []),
+              ["T", "Open, close", isHost],
+              ["V", "All hands, while open", isHost && !geometry.isNarrow],
+              ["K", "Pause, play"],
+              [", .", "Step back, on"],
+              ["< >", "By a trick"],
+              ["[ ]", "By a deal"],
+              ["E", "Back to now"],
+              ["J", "Next note"],
+              ["D", "Think", isHost],
+              ["A", "Add a note", isHost],
+              ["B", "Other lines", hasLines],
+              ["G", "Leave a study", hasLines],
             ]}
           />
         )}
       </div>
-      <p class="entry">
-        <b>Claim</b> is offered when you are on lead and none of your cards can be beaten. You take
-        the remaining tricks at once, with their points.
-      </p>
+      {plays && (
+        <p class="entry">
+          <b>Claim</b> is offered when you are on lead and none of your cards can be beaten. You
+          take the remaining tricks at once, with their points.
+        </p>
+      )}
       {isHost && (
         <p class="entry">
           <b>Think</b> shows how the next computer decides, before it plays. Step then makes that
