@@ -53,6 +53,7 @@ def test_each_seat_is_named_for_how_it_has_played(rivals, words):
     assert [str(seat) for seat in told] == ["West", "North", "East"]
     for expected, sentence in zip(words, told.values(), strict=True):
         assert expected in sentence
+        assert sentence.startswith(("seems to ", "may be ", "so far ", "is hard to read"))
 
 
 def test_nothing_is_claimed_before_anything_is_seen():

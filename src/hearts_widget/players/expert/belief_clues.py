@@ -36,7 +36,7 @@ class Clue(NamedTuple):
 
 @on_one_thread()
 def describe_seats(view: View) -> dict[Seat, str]:
-    """Describe each other seat, in words to follow its name: "plays like a cautious ducker"."""
+    """Describe each other seat, in words to follow its name: "seems to play like Classic"."""
     observation = observe(view, PLAIN)
     if not observation.can_read:
         return dict.fromkeys(observation.others, "is expected to play well")
@@ -56,7 +56,7 @@ def _describe_seat(habits: Floats, shares: Floats, has_history: bool) -> str:
     if chances[main] >= LIKELY_CHANCE and main == RANDOM:
         return "is hard to read: no habit explains its cards"
     if chances[main] >= LIKELY_CHANCE and fit >= LEAST_SHARE:
-        verb = "plays" if chances[main] >= SURE_CHANCE else "seems to play"
+        verb = "seems to play" if chances[main] >= SURE_CHANCE else "may be playing"
         return f"{verb} {'' if fit >= STEADY_SHARE else 'mostly '}like {HABITS[main].like}"
     parts = []
     for kind in KINDS:
@@ -68,7 +68,7 @@ def _describe_seat(habits: Floats, shares: Floats, has_history: bool) -> str:
             parts.append(best)
     if not parts:
         return "is hard to read" if has_history else "has shown too little to read yet"
-    return joined(parts) if len(parts) > 2 else f"{joined(parts)}, and is otherwise hard to read"
+    return f"so far {joined(parts)}" + ", and is otherwise hard to read" * (len(parts) <= 2)
 
 
 @on_one_thread()

@@ -256,11 +256,13 @@ def _match_sentence(findings: Findings, rival: Rival | None, fault: str | None) 
 
 
 def _habit_sentence(habits: Mapping[Seat, str]) -> str | None:
+    """Name the habits as a guess, since a strong player can look like Classic for a while."""
     seats_like: dict[str, list[str]] = {}
     for seat, like in habits.items():
         seats_like.setdefault(like, []).append(str(seat))
     said = []
     for like, seats in seats_like.items():
         who = "the others" if len(seats) == 3 else joined(seats)
-        said.append(f"{who} {'play' if seats[1:] else 'plays'} like {like}")
-    return f"This relies on a habit: {'; '.join(said)}." if said else None
+        said.append(f"{who} {'seem' if seats[1:] else 'seems'} to play like {like}")
+    guesses = "; ".join(said)
+    return f"This relies on a habit, guessed from the play so far: {guesses}." if said else None
