@@ -55,6 +55,18 @@ def test_it_refuses_an_unknown_command(capsys, launches):
     assert "unknown command 'deal'" in capsys.readouterr().err
 
 
+def test_the_help_says_what_each_option_may_be(capsys):
+    with pytest.raises(SystemExit):
+        main(["compare", "--help"])
+    text = " ".join(capsys.readouterr().out.split())
+    assert "None" not in text and "(default: no limit)" in text
+    assert "any positive whole number (default: 100)" in text
+    # Only a rule that takes nothing else may list its choices.
+    for name, option in RULE_OPTIONS.items():
+        if option.choices:
+            assert (" | ".join(map(str, option.choices)) in text) is (name == "moon")
+
+
 def test_every_rule_has_a_flag():
     parser = argparse.ArgumentParser()
     add_rule_options(parser)

@@ -8,7 +8,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from hearts_widget import Match, compare
-from hearts_widget.cli import main
+from hearts_widget.cli import grading, main
 from hearts_widget.grader.submissions import program
 from hearts_widget.grader.submissions.outcome import Outcome
 
@@ -89,6 +89,20 @@ def test_the_command_runs_only_the_checks_on_the_work_that_is_chosen(write, monk
     with Path("marks.csv").open(encoding="utf-8-sig") as file:
         marks = [(row["student"], row["Hearts"]) for row in csv.DictReader(file)]
     assert marks == [("student02", ""), ("student01", "100.0")]
+
+
+@pytest.mark.parametrize(
+    ("code", "can_choose"),
+    [
+        ("import no_such_\ndef bot(view): return no_such_.choose(view)", False),
+        (LOWEST.replace("bot", "one") + "\n" + HIGHEST.replace("bot", "two"), True),
+    ],
+)
+def test_choosing_is_suggested_only_where_it_can_help(write, in_pyodide, code, can_choose):
+    result = in_pyodide(write({"a.py": code}), deals=1, seed=1)
+    assert list(result.held) == ["a.py"]
+    for text in (grading._remarks(result, set()), result._repr_html_()):
+        assert ("--choose" in text) is can_choose
 
 
 def test_a_good_bot_before_a_cell_that_never_ends_is_marked(write):

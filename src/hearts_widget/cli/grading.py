@@ -12,6 +12,7 @@ from typing import Any, get_args
 from hearts_widget.core import Rules
 from hearts_widget.core.extras import needing_extra
 from hearts_widget.core.named_games import NAMED_GAMES
+from hearts_widget.core.passing import DIRECTIONS
 from hearts_widget.core.rules import RULE_OPTIONS
 from hearts_widget.core.saves.files import write_bytes
 from hearts_widget.core.text import counted
@@ -30,6 +31,13 @@ _NUMBER_OPTIONS = {
     "output_kb": (float, "how much a bot may print in one deal"),
     "total_seconds": (float, "the time that a bot may take in all"),
 }
+# The rules that take more values than the Options panel offers: a value's name, and what it may be.
+_OPEN_RULES = {
+    "target": ("N", "The score that ends a match: any positive whole number"),
+    "pass_cycle": ("LIST", f"The passes in turn: one to eight of {', '.join(DIRECTIONS)}"),
+    "card_points": ("VALUES", 'The cards whose values are changed, as in "KS 10, hearts 2"'),
+    "no_trick_bonus": ("N", "The points taken off a seat that wins no trick"),
+}
 _CACHE_FOLDER = ".hearts-cache"
 
 
@@ -41,13 +49,18 @@ def add_rule_options(parser: argparse.ArgumentParser) -> None:
         flag = "--" + name.replace("_", "-")
         label = option.label.replace("−", "-")  # a Windows pipe cannot encode a true minus sign
         if isinstance(option.default, bool):
-            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=label)
+            about = f"{label} (default: {'yes' if option.default else 'no'})"
+            group.add_argument(flag, action=argparse.BooleanOptionalAction, help=about)
         else:
             # Anything but a number stays as typed, for the option's own check to read.
             kind = int if isinstance(option.default, int) else str
-            typed = [",".join(v) if isinstance(v, tuple) else str(v) for v in option.choices]
-            example = " | ".join(typed) or ("points" if kind is int else '"KS 10, hearts 2"')
-            group.add_argument(flag, type=kind, help=f"{label}: {example}")
+            shown, about = _OPEN_RULES.get(name) or (
+                "WORD",
+                f"{label}: {' | '.join(option.choices)}",
+            )
+            if (usual := option.default) is not None:
+                about += f" (default: {','.join(usual) if isinstance(usual, tuple) else usual})"
+            group.add_argument(flag, type=kind, metavar=shown, help=about)
 
 
 def chosen_rules(options: argparse.Namespace) -> Rules:
@@ -92,12 +105,13 @@ def _make_parser() -> argparse.ArgumentParser:
         help="which deals (default: one is drawn, and remembered for this assignment)",
     )
     for name, (kind, about) in _NUMBER_OPTIONS.items():
+        default = inspect.signature(compare).parameters[name].default
         parser.add_argument(
             "--" + name.replace("_", "-"),
             type=kind,
-            default=inspect.signature(compare).parameters[name].default,
+            default=default,
             metavar="N",
-            help=f"{about} (default: %(default)s)",
+            help=f"{about} (default: {'no limit' if default is None else format(default, 'g')})",
         )
     parser.add_argument(
         "--starter", type=Path, metavar="FILE", help="the code that the class was given"
@@ -268,7 +282,9 @@ def _remarks(result: Comparison, own_files: set[str]) -> str:
     lines = []
     if result.held:
         whose = counted(len(result.held), "student")
-        lines.append(f"Held, with no mark: {whose}. To choose, add --choose NAME=FILE:FUNCTION.\n")
+        lines.append(f"Held, with no mark: {whose}.\n")
+    if any(each.offers_choice for each in result.outcomes.values()):
+        lines.append("Where a reason says to choose, add --choose NAME=FILE:FUNCTION.\n")
     if result.notes:
         whose = counted(len(result.notes), "entrant")
         lines.append(f"The page has notes on {whose}, such as cells that were skipped.\n")

@@ -139,15 +139,16 @@ def _held_section(result: Comparison) -> h.Node:
     if not (held := result.held):
         return None
     items = (_item(_tagged_name(result, name), h.p[with_code(why)]) for name, why in held.items())
+    key = "These get no mark until you settle the doubt."
+    if any(each.offers_choice for each in result.outcomes.values()):
+        key += (
+            ' Where a reason says to choose, grade again with `choose={"name": "file:function"}`, '
+            "or `--choose name=file:function`."
+        )
     return h.section(".held")[
         h.h3[f"Held: {len(held)}"],
         h.ul[items],
-        h.p(".soft.key")[
-            with_code(
-                "These get no mark until you settle the doubt. To choose, grade again with "
-                '`choose={"name": "file:function"}`, or `--choose name=file:function`.'
-            )
-        ],
+        h.p(".soft.key")[with_code(key)],
     ]
 
 

@@ -1,7 +1,11 @@
 """What became of one entrant's work: it is marked, it failed, or it is held."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
+
+# How a reason words its offer: "Choose one", "Choose again", "choose that" or "choose `a.py`".
+_OFFER_TO_CHOOSE = re.compile(r"\b[Cc]hoose (?:one,|again\.|that\.|`)")
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,11 @@ class Outcome:
     def is_held(self) -> bool:
         """Whether the grader is in doubt, so that no mark may be given."""
         return self.status == "held"
+
+    @property
+    def offers_choice(self) -> bool:
+        """Whether it is held for a doubt that `choose=` can settle."""
+        return self.is_held and bool(_OFFER_TO_CHOOSE.search(self.reason))
 
     def failed(self, reason: str) -> "Outcome":
         """This outcome as a failure. Held work stays held: the fault may not be the student's."""
