@@ -8,6 +8,7 @@ from bs4 import BeautifulSoup
 
 from hearts_widget import Rules, compare
 from hearts_widget.coach.review.grading import find_mistake
+from hearts_widget.grader import replay
 from hearts_widget.grader.marks.feedback import writing
 from hearts_widget.grader.seating import starting_match
 
@@ -149,6 +150,21 @@ def test_faults_in_a_tournament_count_with_those_against_classic(write, in_pyodi
     result = in_pyodide(folder, deals=1, seed=1, against=None, on_fault="substitute")
     first, _ = result.write_feedback(tmp_path / "out")
     assert "Faults: 8" in read(first).text and "student-02" not in first.read_text("utf-8")
+
+
+def test_a_bot_is_neither_credited_nor_blamed_for_moves_made_for_it(write, in_pyodide, tmp_path):
+    folder = write({"a.py": "def bot(view): return view.nope"})
+    result = in_pyodide(folder, deals=3, seed=1, on_fault="substitute")
+    ladder = result._ladder
+    ladder.totals["random"].points = [n + 8 for n in ladder.contest.totals["a.py"].points]
+    assert ladder.rungs("a.py")[0].is_beaten and ladder.beaten_by("a.py") == ()
+    text = read(*result.write_feedback(tmp_path / "out")).text
+    assert "too few of its own moves" in text and "had 13 moves made for it" in text
+    (deal,) = result.worst_deals("a.py", 1)
+    played = [view for view in deal.views_given([deal.seat]) if not view.is_passing]
+    assert deal.substituted == set(played)
+    bot = replay._recorded_bots(deal.seat, deal)[deal.seat]
+    assert {bot(view).reason for view in played} == {replay.AFTER_A_FAULT}
 
 
 def test_marks_and_pages_are_of_the_game_that_was_played(tmp_path):

@@ -31,6 +31,21 @@ def test_flags_state_what_was_seen(write, in_pyodide):
     assert "e.py" in in_pyodide([folder / "d.py", folder / "e.py"], deals=2, seed=0).flags["d.py"]
 
 
+def test_only_a_bots_own_choices_are_evidence_of_copying(write, in_pyodide):
+    files = {"ann.py": "def bot(view): return view.nope", "bo.py": "def bot(view): return 1"}
+    # These two play the starter's cards, and each has a pass that fails.
+    files["cy.py"] = LOWEST + "\ndef pass_cards(view): return view.nope"
+    files["di.py"] = LOWEST + "\ndef pass_cards(view): return view.hand"
+    files["ed.py"] = files["flo.py"] = DUCKER + "\ndef pass_cards(view): return None"
+    folder, starter = write(files), write({"starter.py": LOWEST}, "given") / "starter.py"
+    options = {"deals": 4, "seed": 0, "on_fault": "substitute"}
+    assert list(in_pyodide(folder, starter=starter, **options).flags) == ["ed.py", "flo.py"]
+    hopeless = [folder / "ann.py", folder / "bo.py"]
+    starter.write_text("def bot(view): raise NotImplementedError")
+    assert in_pyodide(hopeless, starter=starter, **options).flags == {}
+    assert in_pyodide(hopeless, **options | {"deals": 12}).flags == {}
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux says when a process sleeps")
 def test_sleep_shows_on_the_clock_and_counts_towards_the_total():
     def naps(view):

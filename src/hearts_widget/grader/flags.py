@@ -2,7 +2,7 @@
 
 import ast
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from math import floor
@@ -10,11 +10,13 @@ from math import floor
 import numpy as np
 from numpy.typing import NDArray
 
+from hearts_widget.core import DECK
 from hearts_widget.core.rules import HAND_SIZE
 from hearts_widget.course.steps.check_list import prescribed_players
 from hearts_widget.grader.bots.errors import join_names
 from hearts_widget.grader.entrant import Entrant
 from hearts_widget.grader.marks.ladder import against_one_opponent, with_room_to_finish
+from hearts_widget.grader.process.messages import SUBSTITUTED
 from hearts_widget.grader.scheduling.contest import TRIAL_DEALS, Contest, ContestSettings
 from hearts_widget.grader.scheduling.totals import SITTINGS_COMPARED, EntrantTotals
 from hearts_widget.grader.submissions.program import Program
@@ -34,7 +36,7 @@ def find_flags(contest: Contest, starter: Entrant | None) -> dict[str, str]:
     finishers = [each for each in entrants if each.name in contest.totals]
     tried = _try_starter(starter, contest.settings) if starter and finishers else None
     starter_moves = tried.chosen_moves if tried else None
-    alike = _similarity_flags(finishers, contest.chosen_moves, starter_moves)
+    alike = _similarity_flags(finishers, contest, starter_moves)
     prescribed = prescribed_players(contest.settings.checks)
     prescribed.update(tried.built_in_calls if tried else ())
     given_code = _code_of(starter.program) if starter and starter.program else set()
@@ -44,7 +46,7 @@ def find_flags(contest: Contest, starter: Entrant | None) -> dict[str, str]:
         totals = contest.totals.get(name)
         if given_code and entrant.program and _code_of(entrant.program) <= given_code:
             sentences.append("Its code is the starter's, unchanged.")
-        elif totals and contest.chosen_moves[name] == starter_moves:
+        elif totals and totals.sound_choices and contest.chosen_moves[name] == starter_moves:
             sentences.append("Chose as the starter did in every position compared.")
         if totals:
             sentences += [
@@ -81,26 +83,33 @@ def _without_layout(code: str | bytes) -> str:
 
 
 def _similarity_flags(
-    entrants: Sequence[Entrant], chosen_moves: Mapping[str, list[str]], starter: list[str] | None
+    entrants: Sequence[Entrant], contest: Contest, starter: list[str] | None
 ) -> dict[str, str]:
     """For each bot that chose as others did, a sentence that names them.
 
     Two bots meet the same positions in a sitting until they first choose differently. So each
-    sitting gives the choices that they shared, and at most one that they did not.
+    sitting gives the choices that they shared, and at most one that they did not. A move that
+    was made for both keeps them in the same positions, but is no choice that they shared.
     """
     if len(entrants) < 2:
         return {}
     codes: dict[str, int] = defaultdict(lambda: len(codes) + 1)
-    chosen = np.array([_as_numbers(chosen_moves[each.name], codes) for each in entrants])
+    chosen = np.array([_as_numbers(contest.chosen_moves[each.name], codes) for each in entrants])
+    is_card = np.isin(chosen, [codes[card] for card in DECK])
+    is_fault = chosen == codes[SUBSTITUTED]
+    # A bot with no pass of its own chose only its cards, since Classic passed for it.
+    has_own_pass = np.array([contest.totals[each.name].has_own_pass for each in entrants])
+    is_own = np.where(has_own_pass[:, None, None], (chosen > 0) & ~is_fault, is_card)
+    steps = np.arange(_MOST_CHOICES)
     # Where each bot first differed from the starter. With no starter, that is its first move.
     left_at = _first_difference(chosen, _as_numbers(starter, codes) if starter else -1)
-    has_left = left_at < _MOST_CHOICES
+    has_left = ((steps == left_at[..., None]) & ~is_fault).any(axis=-1)
     alike: dict[str, list[tuple[float, str]]] = defaultdict(list)
     for place, entrant in enumerate(entrants):
         differed_at = _first_difference(chosen[:place], chosen[place])
-        same = np.minimum(differed_at, np.count_nonzero(chosen[place], axis=1)).sum(axis=1)
+        same = (is_own[:place] & is_own[place] & (steps < differed_at[..., None])).sum(axis=(1, 2))
         met = same + (differed_at < _MOST_CHOICES).sum(axis=1)
-        left_together = (differed_at > left_at[place]).sum(axis=1)
+        left_together = (has_left[place] & (differed_at > left_at[place])).sum(axis=1)
         either_left = (has_left[:place] | has_left[place]).sum(axis=1)
         are_alike = (
             (met >= LEAST_POSITIONS)

@@ -25,6 +25,8 @@ class GradedDeal:
     table: tuple[Entrant, ...] = field(compare=False)
     opponent_seats: tuple[int, ...] = field(compare=False)
     """The seats of `against`, whose copies share a process and so its random numbers."""
+    substituted: frozenset[View] = field(default=frozenset(), compare=False)
+    """The positions in which a bot had a fault, so that a move was made for it."""
 
     @property
     def seed(self) -> int:

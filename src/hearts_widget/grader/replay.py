@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from hearts_widget.grader.graded_deal import GradedDeal
 
 UNREPEATABLE = "Played so when it was graded. Asked again here, it did not repeat the move."
+AFTER_A_FAULT = "The bot raised an error or gave no legal move, so this one was made for it."
 
 
 class _RecordedBot:
@@ -43,7 +44,10 @@ def replay_on(session: Session, deal: GradedDeal) -> None:
 def graded_replay(deal: GradedDeal, name: str) -> str:
     """A page that steps through the deal offline. No bot is run, and no rival is named."""
     moves = zip(deal.views_given(SEATS), deal.match.moves, strict=False)
-    decisions = {view: Decision(move, view=view) for view, move in moves}
+    decisions = {
+        view: Decision(move, AFTER_A_FAULT * (view in deal.substituted), view=view)
+        for view, move in moves
+    }
     names = [name if seat is deal.seat else str(seat) for seat in SEATS]
     session = Session(deal.match.at(0), players=["classic"] * 4, paused=True, reveal=True)
     _step_through(session, deal, [_RecordedBot("Bot", Classic(), decisions)] * 4, names)
@@ -82,4 +86,6 @@ def _recorded_bots(seat: Seat, deal: GradedDeal) -> dict[int, Bot]:
         with suppress(Exception):
             if (again := ask(bots[view.seat], view)).move == move:
                 decisions[view] = again
+        if view in deal.substituted:
+            decisions[view] = Decision(move, AFTER_A_FAULT, view=view)
     return {place: _RecordedBot(entrant.name, bot, decisions) for place, bot in bots.items()}

@@ -45,10 +45,7 @@ class Ladder:
             self.contest = Contest(finishers, settings).play("Playing Classic")
         ladder = Contest(_ladder_players(starter), with_room_to_finish(settings))
         played = ladder.play("Playing the ladder").totals
-        # If most of a starter's moves were substituted, its points are not its own.
-        self.totals = {
-            n: each for n, each in played.items() if each.fault_count < each.sound_choices
-        }
+        self.totals = {name: each for name, each in played.items() if each.has_own_points}
         for player, why in ladder.held.items():
             raise ValueError(f"No bot can be marked until the {player} player has played. {why}")
 
@@ -69,6 +66,8 @@ class Ladder:
 
     def beaten_by(self, name: str) -> tuple[str, ...]:
         """The built-in players that the entrant is clearly better than."""
+        if name in self.contest.totals and not self.contest.totals[name].has_own_points:
+            return ()
         return tuple(r.player for r in self.rungs(name) if r.is_beaten and r.player != STARTER)
 
 

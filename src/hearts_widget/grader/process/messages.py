@@ -20,6 +20,9 @@ from hearts_widget.grader.entrant import Entrant
 FILES_FOLDER = "files"
 """Where, in a process's scratch folder, a student's files are unpacked."""
 
+SUBSTITUTED = "?"
+"""Stands among a bot's chosen moves for one that was made for it, after a fault."""
+
 NOT_LOADING = -1
 """The load step of a process that is not running a student's statements."""
 
@@ -63,7 +66,7 @@ class PlayReply(TypedDict):
     cards: list[str]
     """The cards that were added. A pass is three cards."""
     chosen_moves: list[str]
-    """The entrant's own moves where it had a choice, each as one word."""
+    """The entrant's moves where it had a choice, each as one word, or else `SUBSTITUTED`."""
     seconds: float
     wall_seconds: float
     """The time for those moves by the clock. `seconds` is their CPU time."""

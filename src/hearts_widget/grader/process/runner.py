@@ -14,6 +14,7 @@ from hearts_widget.grader.bots.seeding import reseed
 from hearts_widget.grader.bots.stops import StopKind, failure_cause
 from hearts_widget.grader.process.checking import load_check
 from hearts_widget.grader.process.messages import (
+    SUBSTITUTED,
     CheckReply,
     DealResult,
     PlayReply,
@@ -129,7 +130,7 @@ class BotRunner:
         if len(view.legal) > 1:
             reply["seconds"] += self._last_seconds
             reply["wall_seconds"] += self._last_wall_seconds
-            reply["chosen_moves"].append("".join(cards_of(move)))
+            reply["chosen_moves"].append("".join(cards_of(answer)) if answer else SUBSTITUTED)
             # Classic passes for a bot with no `pass_cards`. That is no choice or call of the bot's.
             if reply["has_own_pass"] or not view.is_passing:
                 reply["sound_choices"] += answer is not None

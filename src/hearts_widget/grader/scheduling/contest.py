@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from hearts_widget.core import Rules, Seat
+from hearts_widget.core import Rules, Seat, View
 from hearts_widget.core.match import assemble_match
 from hearts_widget.course.steps.check import Check, CheckResult
 from hearts_widget.grader.bots.errors import TotalTimeError
@@ -87,7 +87,19 @@ class Contest:
         opponents = tuple(seat for seat in range(4) if sitting.table[seat] == AGAINST)
         # A process with three seats fails at whichever of them is to move.
         seat = match.turn if sitting.seat in opponents and match.turn in opponents else None
-        return GradedDeal(match, seat or Seat(sitting.seat), table, opponents)
+        substituted = frozenset(self._substituted_views(sitting))
+        return GradedDeal(match, seat or Seat(sitting.seat), table, opponents, substituted)
+
+    def _substituted_views(self, sitting: Sitting) -> Iterator[View]:
+        """Each position in this deal in which a move was substituted, for any seat."""
+        start = starting_match(sitting.seed, self.settings.rules)
+        for name in self.totals.keys() & sitting.table:
+            for result in self.totals[name].sittings if self.totals[name].fault_count else ():
+                seed, seat, table, cards = result.sitting
+                if (seed, table) == (sitting.seed, sitting.table):
+                    yield from (
+                        start.after(cards.split()[:n]).view(seat) for n in result.substituted
+                    )
 
     def failure(self, player: str) -> Failure:
         return self._as_failure(player, self.failures[player])

@@ -51,7 +51,7 @@ class EntrantTotals:
     seconds_used: float = 0
     built_in_calls: Counter[str] = field(default_factory=Counter)
     chosen_moves: list[str] = field(default_factory=list)
-    """For each of the first sittings, the moves that the bot chose."""
+    """For each of the first sittings, the moves that the bot chose, as its replies gave them."""
     sittings: SittingLog = field(default_factory=SittingLog)
     sound_choices: int = 0
     """The choices that the bot made itself, and without a fault."""
@@ -69,6 +69,11 @@ class EntrantTotals:
     def own_choice_count(self) -> int:
         """Its choices, without Classic's passes for it. A fault on a forced card counts as one."""
         return self.sound_choices + self.fault_count
+
+    @property
+    def has_own_points(self) -> bool:
+        """False if most of its moves were substituted, so that its points say nothing of it."""
+        return self.fault_count < self.sound_choices
 
     @property
     def worst(self) -> list[tuple[int, Sitting]]:

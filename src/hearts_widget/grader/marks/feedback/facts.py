@@ -35,6 +35,8 @@ class BotPlay:
     scale: Sequence[ScalePoint]
     has_own_pass: bool
     """Whether the bot chose its own passes. If not, Classic passed for it."""
+    has_own_points: bool
+    """False if most of its moves were substituted."""
     faults: Sequence[Failure]
     worst_deals: Sequence[GradedDeal]
     sittings: SittingLog = field(repr=False)
@@ -98,6 +100,7 @@ def _bot_play(name: str, ladder: Ladder) -> BotPlay:
         rungs=ladder.rungs(name),
         scale=ladder_scale(ladder),
         has_own_pass=totals.has_own_pass,
+        has_own_points=totals.has_own_points,
         faults=[fault for each in ladder.contests for fault in each.faults(name)][:FAULTS_KEPT],
         worst_deals=list(map(contest.deal, _sittings_to_show(totals))),
         sittings=totals.sittings,

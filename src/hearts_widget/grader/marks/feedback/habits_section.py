@@ -21,6 +21,11 @@ def habits_section(play: BotPlay, classic_counts: Mapping[Habit, int], bot: str)
     lapses = find_lapses(play.sittings, play.rules, with_passes=play.has_own_pass)
     found = costliest_habits(lapses, play.seeds, play.rules)
     hands = f"all {len(play.sittings):,} hands that your bot played"
+    if play.faults:
+        hands += " (leaving out the moves made for it)"
+    if not (found or play.has_own_points):
+        few = "Mend the faults first. Your bot made too few of its own moves to judge its habits."
+        return h.section[h.h3["What to change"], h.p[few]]
     if not found:
         none = f"Common bad habits were counted in {hands}, and none clearly cost it points."
         return h.section[h.h3["What to change"], h.p[none]]

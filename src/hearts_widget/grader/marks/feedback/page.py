@@ -141,8 +141,10 @@ def _notes(page: Feedback) -> h.Node:
 def _deal(deal: GradedDeal, title: str) -> h.Node:
     shooter = deal.match.deals[0].shooter
     moon = f" {shooter} shot the moon." if shooter not in (None, deal.seat) else ""
+    faults = sum(view.seat is deal.seat for view in deal.substituted)
+    made = f" After faults, your bot had {counted(faults, 'move')} made for it." * bool(faults)
     return h.section[
         h.h3[f"{title}: {counted(deal.points, 'point')} as {deal.seat}"],
-        h.p(".soft")[f"Step through it with the arrows under the table.{moon}"],
+        h.p(".soft")[f"Step through it with the arrows under the table.{moon}{made}"],
         h.iframe(title=title, srcdoc=graded_replay(deal, "Your bot"), allow="fullscreen"),
     ]

@@ -50,6 +50,7 @@ def standing_section(play: BotPlay, strength: float | None) -> h.Element:
             f"Your bot played {play.terms}. It took ",
             h.b[f"{unsigned(play.points, 2)} points a deal"],
             ". Fewer are better.",
+            not play.has_own_points and " Most of its moves were made for it, after faults.",
         ],
         [h.p(".soft")[prose(text)] for text in scoring_notes(play.rules)],
         h.table(".ladder")[h.thead[h.tr[(h.th(scope="col")[x] for x in heads)]], h.tbody[body]],
