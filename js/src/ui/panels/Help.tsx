@@ -85,6 +85,7 @@ function Controls() {
             ["Z", "Full screen"],
             ["I", "Inspector", isHost || page === "inspected replay"],
             ["R", "Review", isHost],
+            ["A", "Add a note", isHost],
             ["Q", "Ask the room", isHost && !page],
             ["Esc", "Close a panel"],
           ]}
@@ -102,7 +103,6 @@ function Controls() {
               ["E", "Back to now"],
               ["J", "Next note"],
               ["D", "Think", isHost],
-              ["A", "Add a note", isHost],
               ["B", "Other lines", hasLines],
               ["G", "Leave a study", hasLines],
             ]}
