@@ -30,7 +30,8 @@ RUNS = 60 if os.environ.get("HYPOTHESIS_PROFILE") == "thorough" else 4
 STEPS = 600
 PLAYERS = ["human", "guest", "classic", "random"]
 COACHING = {"progress", "show", "practice", "idea", "mark"}
-KINDS = [kind for kind in BY_MESSAGE_TYPE if kind not in ("invite", "revoke", "links", "practice")]
+NEED_A_SERVER = {"invite", "revoke", "links", "room"}
+KINDS = [kind for kind in BY_MESSAGE_TYPE if kind not in (*NEED_A_SERVER, "practice")]
 RARE = ["new_match", "resign", "continue", "leave", "keep_study", "seat"]
 
 
@@ -85,6 +86,7 @@ class Run:
             "notice": 1,
             "text": f"Note {next(self.seeds)}.",
             "number": 1,
+            "is_playing": rng.random() < 0.3,
             "seed": next(self.seeds),
             "confirmed": rng.random() < 0.8,
             **({"seat": rng.randrange(4)} if sender is game else {}),
@@ -315,13 +317,5 @@ def test_a_restart_at_any_point_loses_no_note_and_no_move_that_was_not_taken_bac
 
 def test_every_command_that_a_browser_can_send_has_a_permit():
     unpermitted = {name for name, kind in BY_MESSAGE_TYPE.items() if kind not in PERMITS}
-    assert unpermitted == {
-        "enter",
-        "account_name",
-        "inspect",
-        "review",
-        "statistics",
-        "links",
-        "invite",
-        "revoke",
-    } | {"values", "past_matches", *COACHING}
+    questions = {"enter", "account_name", "inspect", "review", "statistics", "values"}
+    assert unpermitted == {*questions, "past_matches", *NEED_A_SERVER, *COACHING}

@@ -1,6 +1,7 @@
 """Asks bots for moves, hints and coaching, with the table unlocked while they think."""
 
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -27,6 +28,9 @@ from hearts_widget.table.table import Table
 
 class BotDriver:
     """Runs a table's bots. An answer is dropped if the position has changed in the meantime."""
+
+    last_asked = 0.0
+    """When any table's bot last began or ended a choice. Work in the background gives way to it."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -223,6 +227,7 @@ class BotDriver:
             with self._bot_lock:
                 if not is_wanted(table.state):
                     return None
+                BotDriver.last_asked = time.monotonic()
                 decision = ask(bot, view) if is_move else grading.hint(view, bot)
         except BaseException as error:
             report = partial(_report_failure, error=error, bot=bot, view=view, is_move=is_move)
@@ -231,6 +236,7 @@ class BotDriver:
                 raise
             raise BotFailure(error) from None
         finally:
+            BotDriver.last_asked = time.monotonic()
             if printed := take_captured_output():
                 table.change(lambda now: now.with_output(f"{bot_name(bot)} printed:", printed))
         table.change(lambda now: use(now, decision) if is_wanted(now) else now)

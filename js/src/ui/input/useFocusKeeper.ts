@@ -1,7 +1,9 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-const LANDING_PLACES = [".dialog [data-first]", ".dialog", ".curtain", ".hand [tabindex='0']"];
+/** On a poll's felt, a ring round one card would look like a hint. */
+const OWN_CARD = ".felt:not(.polled) .hand [tabindex='0']";
+const LANDING_PLACES = [".dialog [data-first]", ".dialog", ".curtain", OWN_CARD];
 
 /**
  * Keeps the focus in the table when the focused card is played or a panel opens or closes.

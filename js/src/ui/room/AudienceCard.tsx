@@ -1,9 +1,11 @@
 import { useRef } from "preact/hooks";
-import type { AudienceCardState } from "../../connection/protocol";
+import type { AudienceCardState, ShownPoll } from "../../connection/protocol";
+import { BoardFrame } from "../board/Board";
 import { Button } from "../common/Button";
 import { classes } from "../common/words";
 import { handleKey } from "../input/keys";
 import { useFocusFallback } from "../input/useFocusKeeper";
+import { measure } from "../layout/geometry";
 import { useAvailableSpace } from "../layout/useAvailableSpace";
 import { useFullScreen } from "../workspace/useFullScreen";
 import { PollFelt } from "./PollFelt";
@@ -11,9 +13,11 @@ import { type Press, pollButtons } from "./pollButtons";
 import { RoomControls } from "./RoomControls";
 
 /** A full screen is laid out at about this size, and then scaled. */
-const SLIDE = { width: 1000, height: 500 };
+const SLIDE = { width: 1000, height: 540 };
 /** The width from which the controls fit beside the board. */
 const BESIDE = 720;
+/** As in room.css. */
+const FELT_SHARE = 0.6;
 
 interface Props {
   state: AudienceCardState;
@@ -30,7 +34,7 @@ export function AudienceCard({ state: { screen, link, error }, press, host }: Pr
   const { width, window } = useAvailableSpace(host, stage);
   const { poll } = screen;
   const scale = Math.max(Math.min(window.width / SLIDE.width, window.height / SLIDE.height), 1);
-  const slide = { width: `${window.width / scale}px`, height: `${window.height / scale}px`, scale };
+  const slide = { width: `${window.width / scale}px`, height: `${window.height / scale}px` };
   const isBeside = !!poll && (isFull ? window.width / scale : width) >= BESIDE;
   const can = { isAtTable: false, canAsk: screen.link_id !== null };
   const fullScreen = (
@@ -42,6 +46,18 @@ export function AudienceCard({ state: { screen, link, error }, press, host }: Pr
       onPress={() => showFull(!isFull)}
     />
   );
+  function felt(poll: ShownPoll) {
+    if (!(isFull && isBeside)) return <PollFelt poll={poll}>{fullScreen}</PollFelt>;
+    const geometry = measure((FELT_SHARE * window.width) / scale, window.height / scale, false);
+    return (
+      <BoardFrame geometry={geometry}>
+        <PollFelt poll={poll} geometry={geometry}>
+          {fullScreen}
+        </PollFelt>
+      </BoardFrame>
+    );
+  }
+
   return (
     <div ref={stage} class={classes("stage", isFull && "full")}>
       <section
@@ -52,7 +68,7 @@ export function AudienceCard({ state: { screen, link, error }, press, host }: Pr
         tabIndex={-1}
         onKeyDown={(event) => handleKey(event, event.currentTarget)}
       >
-        {poll ? <PollFelt poll={poll}>{fullScreen}</PollFelt> : fullScreen}
+        {poll ? felt(poll) : fullScreen}
         <RoomControls
           {...{ screen, link, error, press }}
           buttons={poll ? pollButtons(poll, press, can) : []}

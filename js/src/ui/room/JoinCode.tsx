@@ -4,7 +4,7 @@ import { Choices } from "../common/fields";
 import { REACHES } from "../guests/LinkCard";
 import type { Press } from "./pollButtons";
 
-/** The link as it is to be typed, with the code in threes. */
+/** The link as it is to be typed, with the code in threes. A gap would be typed as a space. */
 function Address({ url }: { url: string }) {
   const [place = "", code = ""] = url.replace(/^http:\/\//, "").split("#");
   return (

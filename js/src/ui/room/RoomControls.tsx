@@ -9,6 +9,7 @@ import { SplitChart } from "./SplitChart";
 
 function statusOf(poll: ShownPoll, phones: number): string {
   const { stage, voted, played, tied, split } = poll;
+  if (stage === "open" && phones + voted === 0) return "Waiting for phones";
   if (stage === "open") return `${voted} of ${Math.max(phones, voted)} voted`;
   if (played.length > 0) return `${played.length > 1 ? "Passed" : "Played"} ${moveText(played)}`;
   if (poll.is_turn && tied.length > 0) return "A tie, so you choose";

@@ -1,8 +1,7 @@
 import { useState } from "preact/hooks";
 import type { Split, SplitRow } from "../../connection/protocol";
 import { withCardsMarked } from "../cards/Face";
-import { costText } from "../coach/exercise/Feedback";
-import { classes } from "../common/words";
+import { classes, formatSigned } from "../common/words";
 import { moveText } from "./pollButtons";
 
 function Bar({ votes, total }: { votes: number; total: number }) {
@@ -61,7 +60,7 @@ export function SplitChart({ split, voted }: { split: Split; voted: number }) {
             <tr class={classes(row.mark && (row.mark.is_right ? "right" : "not-right"))}>
               <th scope="row">{move(row)}</th>
               {bars(row.votes, row.earlier_votes)}
-              {hasCosts && <td class="room-cost">{row.cost !== null && costText(row.cost)}</td>}
+              {hasCosts && <td class="room-cost">{row.cost !== null && formatSigned(row.cost)}</td>}
             </tr>
           ))}
           {split.other_votes + split.other_earlier_votes > 0 && (

@@ -18,6 +18,7 @@ from hearts_widget.guests.audience.phone import Phone
 from hearts_widget.guests.audience.voting import Voting, is_same_position
 from hearts_widget.guests.hosting import Hosting
 from hearts_widget.guests.tokens import Token, short_secret
+from hearts_widget.table.bot_driver import BotDriver
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.protocol.answers import DisconnectReason
 from hearts_widget.table.protocol.room import AudienceLink
@@ -218,7 +219,9 @@ class Room:
     def _mark_votes(self) -> None:
         """Mark while the room is voting, so that the reveal has nothing to wait for."""
         while (voting := self.shown) and not self.end_reason:
-            is_due = voting.stage == "revealed" or not voting.is_turn
+            # Expert thinks about one thing at a time, and a table's player is being waited for.
+            is_quiet = time.monotonic() > BotDriver.last_asked + TICK_SECONDS
+            is_due = voting.stage == "revealed" or (is_quiet and not voting.is_turn)
             if not (is_due and self.mark_next(voting)):
                 break
         # An earlier poll may have been revealed before all its votes were marked.

@@ -30,5 +30,6 @@ def seat_room(state: State, actor: Actor, command: SeatRoom) -> State:
         if state.seat in options.guests:
             raise Refusal(f"{state.names[state.seat]} is a guest, and keeps that seat.")
         state = give_seat(state, actor, GiveSeat(state.seat, HUMAN))
-    state = replace(state, options=replace(state.options, paused=False))
+    # The class watches this screen, so it must show no more than their seat knows.
+    state = replace(state, options=replace(state.options, paused=False, reveal=False))
     return state.with_room(is_playing=True, seconds=seconds).with_cursor_at(None)

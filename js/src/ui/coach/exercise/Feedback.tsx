@@ -3,12 +3,9 @@ import type { ExerciseMark } from "../../../connection/protocol";
 import type { Badges, BoardOptions } from "../../board/context";
 import { withCardsMarked } from "../../cards/Face";
 import { Button } from "../../common/Button";
-import { classes, formatNumber } from "../../common/words";
+import { classes } from "../../common/words";
 
 const SIGNS = { right: "m5 13 5 5 9-11", wrong: "m7 7 10 10M17 7 7 17", unmarked: "M6 12h12" };
-
-export const costText = (cost: number): string =>
-  formatNumber(`${cost > 0 ? "+" : ""}${cost.toFixed(cost !== 0 && cost < 9.95 ? 1 : 0)}`);
 
 /** A ring for each card of the best move and of a wrong answer, and a badge for each cost. */
 export function cardFeedback({ cards, best, is_right, costs }: ExerciseMark) {
@@ -17,8 +14,9 @@ export function cardFeedback({ cards, best, is_right, costs }: ExerciseMark) {
   for (const card of is_right ? cards : best) verdicts[card] = "right";
   const badges: Badges = {};
   for (const [card, cost] of Object.entries(costs)) {
+    const text = cost === 0 ? "0" : `+${cost.toFixed(cost < 10 ? 1 : 0)}`;
     const description = `${cost} points behind the coach’s choice`;
-    badges[card] = { text: costText(cost), description, tone: "plain" };
+    badges[card] = { text, description, tone: "plain" };
   }
   return { verdicts, badges };
 }
