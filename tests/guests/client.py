@@ -114,3 +114,37 @@ class Client:
 
     def close(self):
         self.socket.shutdown()
+
+
+class Phone(Client):
+    def __init__(self, audience, name):
+        super().__init__(port_of(audience))
+        self.question = self.ballot = None
+        self.send(type="hello", token=token_of(audience), phone=f"{name:032x}")
+
+    def receive(self):
+        message = super().receive()
+        if message and message["type"] in ("question", "ballot"):
+            setattr(self, message["type"], message)
+        return message
+
+    def has(self, condition=lambda ballot: True, **fields):
+        """Reads until the latest ballot meets the condition, and has these fields."""
+        while not (self.ballot and condition(self.ballot) and self.ballot | fields == self.ballot):
+            assert self.receive(), f"hung up after {self.heard[-1:]}"
+        return self.ballot
+
+    @property
+    def position(self):
+        self.has(stage="open")
+        return self.question["exercise"]["position"]
+
+    def vote(self, cards, poll=None):
+        """Votes in the open poll, or the one given, and waits for the answer."""
+        poll = poll or self.has(stage="open")["poll"]
+        self.ballot = None
+        self.send(type="vote", poll=poll, cards=cards.split() if isinstance(cards, str) else cards)
+        return self.has()
+
+    def verdict(self):
+        return self.has(lambda ballot: ballot["mark"])["mark"]

@@ -3,10 +3,11 @@ import threading
 
 import pytest
 
-from hearts_widget import HeartsWidget
+from hearts_widget import Audience, HeartsWidget
 from hearts_widget.guests import limits
+from hearts_widget.guests.audience import room
 
-from .client import PATIENCE, Client, port_of, token_of, wait_until
+from .client import PATIENCE, Client, Phone, port_of, token_of, wait_until
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +20,7 @@ def no_clock_runs_out(monkeypatch):
 @pytest.fixture(autouse=True)
 def nothing_is_left_or_logged(caplog):
     yield
-    names = ("hearts-server", "hearts-guest")
+    names = ("hearts-server", "hearts-guest", "hearts-audience")
     wait_until(lambda: not [each for each in threading.enumerate() if each.name in names])
     records = caplog.get_records("call")
     assert [each.getMessage() for each in records if each.levelno >= logging.WARNING] == []
@@ -67,3 +68,25 @@ def join(knock):
         return client
 
     return join
+
+
+@pytest.fixture
+def audience(monkeypatch):
+    monkeypatch.setattr(room, "TICK_SECONDS", 0.02)
+    audience = Audience()
+    yield audience
+    audience.close()
+
+
+@pytest.fixture
+def phone():
+    """Connects phones to an audience. The same `name` is the same browser."""
+    phones = []
+
+    def phone(audience, name=None):
+        phones.append(Phone(audience, len(phones) + 1000 if name is None else name))
+        return phones[-1]
+
+    yield phone
+    for each in phones:
+        each.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hearts_widget.coach.exercises.puzzle import Puzzle
@@ -42,14 +43,17 @@ class Audience:
         self, *, address: str | None = None, port: int | None = None, public_url: str | None = None
     ) -> None:
         self._room = Room(parse_address(address, port, public_url))
+        self._room.audience = self
         if self._room.link and (exposure := self._room.link["exposure"]):
             print(exposure)
 
     @classmethod
     def _of(cls, room: Room) -> Audience:
-        audience = cls.__new__(cls)
-        audience._room = room
-        return audience
+        """The room's Audience. One that a table's button made has none until a cell asks."""
+        if room.audience is None:
+            room.audience = cls.__new__(cls)
+            room.audience._room = room
+        return room.audience
 
     @property
     def url(self) -> str:
@@ -142,11 +146,12 @@ class Audience:
         return f"<Audience: {'closed' if self._room.end_reason else 'its link is in .url'}>"
 
 
+@dataclass(frozen=True, repr=False)
 class Poll:
     """One question put to an audience. As a cell's result it is the teacher's screen."""
 
-    def __init__(self, room: Room, voting: Voting) -> None:
-        self._room, self._voting = room, voting
+    _room: Room
+    _voting: Voting
 
     @property
     def counts(self) -> Counter[Move]:

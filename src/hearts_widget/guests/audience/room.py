@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import inf
+from typing import TYPE_CHECKING
 
 from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.guests import limits, server_pool
@@ -22,6 +23,9 @@ from hearts_widget.table.bot_driver import BotDriver
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.protocol.answers import DisconnectReason
 from hearts_widget.table.protocol.room import AudienceLink
+
+if TYPE_CHECKING:
+    from hearts_widget.guests.audience.audience import Audience
 
 TICK_SECONDS = 0.2
 THREAD_NAME = "hearts-audience"
@@ -43,6 +47,7 @@ class Room:
         server_pool.require_server("An audience", _INSTEAD)
         self.lock = threading.RLock()
         """The server's loop takes it, so nothing slow may be done or waited for with it held."""
+        self.audience: Audience | None = None
         self.votings: list[Voting] = []
         self.shown: Voting | None = None
         """The poll that the phones have. No other is open."""

@@ -7,7 +7,6 @@ from hearts_widget.core.checks import one_of
 from hearts_widget.guests.audience.room import Room
 from hearts_widget.guests.audience.voting import Voting, cards_of
 from hearts_widget.table.errors import Refusal, refuse_bad_input
-from hearts_widget.table.panes.exercise_state import describe_mark
 from hearts_widget.table.protocol.commands import AskRoom
 from hearts_widget.table.protocol.room import RoomScreen, ShownPoll, Split, SplitRow
 
@@ -89,7 +88,7 @@ def _describe_split(voting: Voting) -> Split:
             "cards": cards_of(move),
             "votes": counts[move],
             "earlier_votes": before[move],
-            "mark": None if mark is None else describe_mark(mark),
+            "mark": voting.described_mark(move) if is_revealed else None,
             "cost": None if cost is None else round(cost, 1),
         }
 

@@ -23,6 +23,15 @@ NO_BALLOT: Ballot = {
     "mark": None,
     "refusal": None,
 }
+_NOT_MARKED: ExerciseMark = {
+    "cards": [],
+    "best": [],
+    "is_right": None,
+    "headline": "The coach could not mark this.",
+    "explanation": "",
+    "costs": {},
+    "line": "",
+}
 
 
 class Voting:
@@ -43,6 +52,7 @@ class Voting:
         """By the number of each phone that was shown the question while it was open."""
         shares_marks = earlier is not None and earlier.marker is marker
         self.marks: dict[Move, Mark] = earlier.marks if earlier and shares_marks else {}
+        self._described: dict[Move, ExerciseMark] = {}
         self.answer: Move | None = None
         """None until the coach has found it."""
         self.failure: str | None = None
@@ -83,11 +93,19 @@ class Voting:
         wanted = (self.answer, *voted, *earlier, *(() if view.is_passing else view.legal))
         return next((move for move in wanted if move and move not in self.marks), None)
 
+    def described_mark(self, move: Move | None) -> ExerciseMark | None:
+        """A move's mark as a browser is sent it, once for all the phones that chose it."""
+        if move is None or move not in self.marks:
+            return None
+        if move not in self._described:
+            self._described[move] = describe_mark(self.marks[move])
+        return self._described[move]
+
     def answer_mark(self) -> ExerciseMark | None:
         """The answer and its reason, as a verdict on nobody."""
-        if self.answer is None or self.answer not in self.marks:
+        if self.answer is None or (mark := self.described_mark(self.answer)) is None:
             return None
-        mark, headline = describe_mark(self.marks[self.answer]), self.marker.announce(self.answer)
+        headline = self.marker.announce(self.answer)
         return {**mark, "cards": [], "is_right": None, "headline": headline}
 
     def ballot(self, phone: int) -> Ballot:
@@ -104,24 +122,11 @@ class Voting:
         }
 
     def _verdict(self, vote: Move | None) -> ExerciseMark | None:
-        if vote in self.marks:
-            return describe_mark(self.marks[vote])
-        answer = self.answer_mark()
-        if vote is None and answer:
+        if mark := self.described_mark(vote):
+            return mark
+        if vote is None and (answer := self.answer_mark()):
             return {**answer, "headline": f"You did not vote. {answer['headline']}"}
-        if self.failure is None:
-            return None
-        headline = "The coach could not mark this."
-        blank: ExerciseMark = {
-            "cards": [],
-            "best": [],
-            "is_right": None,
-            "headline": headline,
-            "explanation": "",
-            "costs": {},
-            "line": "",
-        }
-        return blank
+        return _NOT_MARKED if self.failure else None
 
 
 def cards_of(move: Move | None) -> list[str]:
