@@ -125,7 +125,8 @@ def test_the_room_plays_a_deal_which_is_reviewed_and_is_not_in_your_record(audie
     made = [str(move).split() for move in made]
     assert len(chosen) < len(made) == 14 and all(move in made for move in chosen)
     assert "mark" not in "".join(voters[0].heard).replace('"mark":null', "").replace('"marked"', "")
-    assert len(review(game.match, judge=MonteCarlo(samples=2)).choices) == len(chosen)
+    graded = review(game.match, judge=MonteCarlo(samples=2)).choices  # it values no pass
+    assert [[choice.played] for choice in graded] == chosen[1:]
     assert game.statistics().played == 0
     (file,) = (home / "matches").glob("*.json")
     assert load_saved(file).match == game.match and game._snapshot["notices"] == []
@@ -153,7 +154,7 @@ def test_a_tie_or_an_empty_vote_goes_to_the_teacher(audience, table, phone):
     game.undo()
     voters[0].has(poll=3, is_repeat=True)
     voters[0].vote(low)
-    send(game, "play", card=middle)
+    send(game, "play", card=str(middle))
     voters[0].has(stage="closed", played=[middle])
     assert game.match == first_choice().after(middle)
 

@@ -76,14 +76,15 @@ export function PhoneBallot(props: { state: PhoneState; onVote: (cards: Card[]) 
   return (
     <section
       class="shell exercise ballot"
-      aria-label={`Question ${poll}`}
+      aria-label="Your vote"
       tabIndex={-1}
       onKeyDown={(event) => handleKey(event, event.currentTarget)}
       onClickCapture={guard}
     >
-      <h1 class="ex-question" dir="auto">
+      <h1 class="unseen">Question {poll}</h1>
+      <h2 class="ex-question" dir="auto">
         {withCardsMarked(exercise.question)}
-      </h1>
+      </h2>
       <SmallBoard
         position={{ ...exercise.position, line: poll }}
         {...(ballot.stage === "open" ? { ballot: { vote, onVote } } : { answer: vote })}
