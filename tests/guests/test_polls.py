@@ -12,6 +12,7 @@ from hearts_widget import Audience, Classic, Exercise, Match, Rules
 from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.coach.review.grading import grade
 from hearts_widget.guests import limits
+from hearts_widget.widget import audience_card
 from hearts_widget.widget.audience_card import AudienceCard
 
 from .client import dial, is_free, port_of, token_of, wait_until
@@ -43,6 +44,7 @@ class Card(AudienceCard):
         return self.heard[-1]["screen"]["poll"]
 
     def marked(self):
+        wait_until(self.press)
         wait_until(lambda: "marking" not in self.press()["split"]["summary"])
         return self.press()["split"]
 
@@ -138,6 +140,16 @@ def test_the_teacher_sees_a_count_then_the_split_then_the_answer(audience, phone
     assert split["rows"][-1]["cards"] == ["QS"] and split["rows"][-1]["cost"] == 0
     assert split["summary"] == "0 of 3 got it right."
     assert split["answer"]["costs"]["AS"] == split["rows"][0]["cost"] > 0
+
+
+def test_the_audiences_card_leaves_a_poll_to_any_screen_of_its_own(audience, game, monkeypatch):
+    monkeypatch.setattr(audience_card, "SECONDS_TO_GET_A_SCREEN", -1)
+    card, poll = Card(audience), audience.ask(Match(seed=1))
+    assert card.press()["number"] == 1 and card.press("again")["number"] == 2
+    poll._repr_mimebundle_()
+    assert card.press() is None
+    audience.ask(game)
+    assert card.press() is None and card.heard[-1]["link"]["url"] == audience.url
 
 
 def test_asking_a_position_again_shows_before_and_after(audience, phone, spades):

@@ -15,6 +15,8 @@ from hearts_widget.widget.json_widget import JsonWidget
 
 # A view's request is not heard while a cell is running, so a new card is told unasked.
 SECONDS_OF_OFFERS = 10
+# A cell that asks a question usually shows its Poll next.
+SECONDS_TO_GET_A_SCREEN = 0.5
 
 
 class AudienceCard(JsonWidget):
@@ -23,7 +25,7 @@ class AudienceCard(JsonWidget):
     _esm = bundle("room.js")
 
     def __init__(self, room: Room, voting: Voting | None, words: str) -> None:
-        """With no `voting`, the card follows whatever the phones are shown."""
+        """With no `voting`, it shows the code, and any poll that has no screen of its own."""
         super().__init__()
         self._room, self._first, self._words = room, voting, words
         self._lock = threading.Lock()
@@ -37,14 +39,20 @@ class AudienceCard(JsonWidget):
 
     @property
     def _voting(self) -> Voting | None:
-        return self._first.latest if self._first else self._room.shown
+        if self._first:
+            return self._first.latest
+        shown = self._room.shown
+        is_settled = shown and time.monotonic() > shown.asked_at + SECONDS_TO_GET_A_SCREEN
+        return shown if shown and is_settled and not shown.has_screen else None
 
     def _update(self, error: str | None = None, *, is_asked: bool = False) -> None:
         room = self._room
         with self._lock:
             voting = self._voting
             screen, link = describe_screen(room, voting), room.link
-            if voting is not room.shown:  # an earlier question's card has no need to keep up
+            if (
+                self._first and voting is not room.shown
+            ):  # an earlier question's card has no need to keep up
                 screen, link = {**screen, "phones": 0}, None
             state: AudienceCardState = {"screen": screen, "link": link, "error": None}
             if is_asked or state != self._sent or time.monotonic() < self._offers_until:

@@ -30,7 +30,8 @@ interface Props {
 /** The teacher's side of an audience, beside a table or in a cell of its own. */
 export function RoomControls({ screen, link, error, buttons, press, children }: Props) {
   const { poll, phones, link_id } = screen;
-  const waiting = link_id === null ? "This link has ended" : `${countOf(phones, "phone")} here`;
+  const here = phones === 0 ? "Scan to join" : `${countOf(phones, "phone")} here`;
+  const waiting = link_id === null ? "This link has ended" : here;
   const status = poll ? statusOf(poll, phones) : waiting;
   return (
     <div class="room">

@@ -63,7 +63,10 @@ function Page({ model, showBallot }: Props) {
     );
   }
   const words = MESSAGES[status as DisconnectReason];
-  if (words) return <Disconnected words={words} onRetry={() => socket.connect()} />;
+  // The student may still be reading their verdict.
+  const isOver = status === "closed" && !!state?.ballot.mark;
+  if (words && !(isOver && showBallot))
+    return <Disconnected words={words} onRetry={() => socket.connect()} />;
   if (!state || !showBallot) {
     if (status === "lost") return <Screen title="The room is out of reach" text={LOST} />;
     if (status !== "connected" || state) return <Screen title="Joining…" />;
@@ -72,7 +75,7 @@ function Page({ model, showBallot }: Props) {
   return (
     <>
       <Ballot model={model} showBallot={showBallot} />
-      {status !== "connected" && (
+      {status !== "connected" && !isOver && (
         <p class="off-line" role="alert">
           {status === "lost" ? `Out of reach. ${LOST}` : "Reconnecting…"}
         </p>

@@ -176,6 +176,7 @@ class Poll:
     def _repr_mimebundle_(self, **options: Any) -> Any:
         from hearts_widget.widget.audience_card import AudienceCard
 
+        self._voting.latest.has_screen = True
         return AudienceCard(self._room, self._voting, repr(self))._repr_mimebundle_(**options)
 
     def __repr__(self) -> str:

@@ -145,7 +145,10 @@ class Room:
         with self.lock:
             is_turn = voting.is_turn and voting.played is None and voting is self.shown
             holder = self.seat_holder if is_turn else None
-            voting.asked_again = self.ask(voting.marker, voting.question, seat_holder=holder)
+            again = self.ask(voting.marker, voting.question, seat_holder=holder)
+            # It is for the screen on which the button was pressed, which need not wait for it.
+            again.has_screen, again.asked_at = voting.has_screen, voting.asked_at
+            voting.asked_again = again
 
     def close_poll(self, voting: Voting | None) -> None:
         with self.lock:

@@ -171,6 +171,7 @@ class TableRoom:
         marker = Marker(view, judge=adviser if type(adviser) is Expert else DEFAULT_JUDGE)
         self._turn = state.match if is_turn else None
         self._voting = room.ask(marker, question_about(view), seat_holder=self if is_turn else None)
+        self._voting.has_screen = True
         return self._voting
 
     def _move_due(self, state: State) -> Move | None:

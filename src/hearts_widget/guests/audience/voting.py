@@ -47,6 +47,9 @@ class Voting:
         sent: PhoneQuestion = {"type": "question", "poll": number, "exercise": self.exercise}
         self.question_json = json.dumps(sent, separators=(",", ":"))
         self.stage: PollStage = "open"
+        self.asked_at = time.monotonic()
+        self.has_screen = False
+        """Whether a table or a cell shows it, so that the audience's own card need not."""
         self.is_split_shown = False
         self.votes: dict[int, Move | None] = {}
         """By the number of each phone that was shown the question while it was open."""
