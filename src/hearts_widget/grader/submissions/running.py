@@ -80,7 +80,12 @@ class ProgramRun:
     def helpers_globals(self) -> list[dict[str, Any]]:
         """The globals of each of the student's other files that has been imported."""
         modules = (getattr(module, "__dict__", {}) for module in list(sys.modules.values()))
-        own = (e for e in modules if Path(e.get("__file__") or "").is_relative_to(self.root))
+        # There may be thousands of modules, and text is far quicker to search than a Path to make.
+        root_name = self.root.name
+        likely = (each for each in modules if root_name in str(each.get("__file__")))
+        own = (
+            each for each in likely if Path(each.get("__file__") or "").is_relative_to(self.root)
+        )
         return [each for each in own if each is not self.names]
 
     def _run_cell(self, cell: Cell) -> None:

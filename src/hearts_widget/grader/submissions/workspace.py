@@ -40,7 +40,9 @@ class Workspace:
         own = [str(self._folder), str(root)]
         installed, instructors = split_import_path()
         self._path = [*installed, *own, *instructors]
-        self._helpers = not_installed((each.name for each in pkgutil.iter_modules(own)), installed)
+        found = list(pkgutil.iter_modules(own))
+        self._helpers = not_installed((each.name for each in found), installed)
+        self._has_packages = any(each.ispkg for each in found)
         self._modules: dict[str, ModuleType] = {}
 
     def enter(self) -> None:
@@ -62,7 +64,8 @@ class Workspace:
             os.chdir(folder)
 
     def _swap_helper_modules(self, modules: dict[str, ModuleType]) -> dict[str, ModuleType]:
-        loaded = list(sys.modules) if self._helpers else []
+        # This runs twice a move, and only a package's submodules need a search of every module.
+        loaded = list(sys.modules) if self._has_packages else sys.modules.keys() & self._helpers
         out = {n: sys.modules.pop(n) for n in loaded if n.partition(".")[0] in self._helpers}
         sys.modules.update(modules)
         return out
