@@ -1,3 +1,4 @@
+import gc
 import os
 
 import joblib
@@ -15,6 +16,13 @@ settings.register_profile(
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "seeded"))
+
+# Each full collection of garbage goes through all that the suite has imported, so have few of them.
+gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 @pytest.hookimpl(optionalhook=True)

@@ -60,7 +60,8 @@ def test_a_host_in_lab_two_guests_and_a_computer_play_a_match(lab, notebook, gue
     book = notebook(
         "from hearts_widget import HeartsWidget\n"
         f"game = HeartsWidget(seed=7, target=1, speed=8, autosave={str(saved)!r})\ngame",
-        f'display(game.invite("west"))\nimport os\nwhile not os.path.exists({str(go_on)!r}): pass',
+        'display(game.invite("west"))\nimport os, time\n'
+        f"while not os.path.exists({str(go_on)!r}): time.sleep(0.02)",
     )
     book.page.emulate_media(reduced_motion="reduce")
     book.run(0)

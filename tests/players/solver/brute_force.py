@@ -2,6 +2,7 @@
 
 from collections import namedtuple
 from fractions import Fraction
+from functools import lru_cache
 from itertools import permutations
 
 State = namedtuple("State", "hands leader trick won broken played")
@@ -46,14 +47,15 @@ def after(state, card, rules):
     return State(hands, winner, (), won, broken, (*state.played, card))
 
 
-def worth(card, rules):
-    changed = {str(each): points for each, points in (rules.card_points or {}).items()}
-    usual = (card[1] == "H") + 13 * (card == "QS") - 10 * (card == "JD" and rules.jack_of_diamonds)
-    return changed.get(card, usual)
+@lru_cache(maxsize=1)
+def worths(rules):
+    usual = {rank + "H": 1 for rank in RANKS} | {"QS": 13, "JD": -10 * rules.jack_of_diamonds}
+    return usual | {str(card): points for card, points in (rules.card_points or {}).items()}
 
 
 def result(state, seat, rules):
-    values = [[worth(card, rules) for card in pile] for pile in state.won]
+    worth = worths(rules)
+    values = [[worth.get(card, 0) for card in pile] for pile in state.won]
     points = [sum(each for each in pile if each > 0) for pile in values]
     if points.count(0) == 3:
         points = [-each if rules.moon == "subtract" else sum(points) - each for each in points]
