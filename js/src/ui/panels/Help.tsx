@@ -50,7 +50,7 @@ function Rules() {
 }
 
 function Controls() {
-  const { snapshot, playback, geometry } = useTable();
+  const { snapshot, playback } = useTable();
   const { role, timeline, people } = snapshot;
   const { page } = playback.link;
   const isHost = role === "host";
@@ -95,7 +95,7 @@ function Controls() {
             title="Timeline"
             entries={[
               ["T", "Open, close", isHost],
-              ["V", "All hands, while open", isHost && !geometry.isNarrow],
+              ["V", "All hands, while open", isHost],
               ["K", "Pause, play"],
               [", .", "Step back, on"],
               ["< >", "By a trick"],

@@ -203,7 +203,7 @@ export function hiddenCommands(table: TableState): Shortcut[] {
     onPress: () => timeline && stepper.look(nextEdge(timeline, stepper.place, of, way)),
   });
   return [
-    ...Object.values(commands).filter((command) => command !== false),
+    ...[...Object.values(commands), table.hasTimeline && reveal].filter((each) => each !== false),
     // K pauses on your turn too, so that the replies to your move can be stepped through.
     { shortcut: "K", onPress: () => stepper.pause(true) },
     leap("<", "trick", -1),
