@@ -67,10 +67,22 @@ def test_a_lecture_by_clicker_and_from_a_cell(browser, lab, notebook):
     assert Axe().run(late.page).response["violations"] == []
     click("PageDown", "Ask the room")
 
+    keys.press("q")
+    says(early, "vote again")
+    table.pane.get_by_role("button", name="Inspector").click()
+    says(early, "Voting has closed")
+    table.pane.get_by_role("button", name="Room").click()
+
     table.pane.get_by_label("The room plays South").click()
+    table.pane.get_by_label("60 s").click()
+    expect(early.page.get_by_role("timer")).to_be_visible()
+    table.press("Help")
+    expect(early.page.get_by_role("timer")).to_be_hidden()
+    keys.press("Escape")
+    expect(early.page.get_by_role("timer")).to_be_visible()
     says(early, "vote again")
     tap(early, "JS")
-    expect(status).to_have_text("1 of 2 voted")
+    expect(status).to_contain_text("1 of 2 voted")
     keys.press("PageDown")
     says(late, "The room played J♠")
     keys.press("z")

@@ -15,7 +15,7 @@ from hearts_widget.guests import limits
 from hearts_widget.widget import audience_card
 from hearts_widget.widget.audience_card import AudienceCard
 
-from .client import dial, is_free, port_of, token_of, wait_until
+from .client import dial, fetch, is_free, port_of, token_of, wait_until
 
 LESSON = "Under the king she cannot win."
 
@@ -343,3 +343,24 @@ def test_phones_stop_short_of_the_systems_limit_on_sockets(
     assert phone(audience).has() and phone(audience).has()
     assert phone(audience).farewell() == "full"
     assert join(game.invite("west")).snapshot["seat"] == 1
+
+
+def test_a_cells_poll_follows_its_screen_to_the_next_round(audience, phone, spades):
+    voter, poll = phone(audience), audience.ask(spades)
+    voter.vote("AS")
+    card = Card(audience, poll)
+    card.press()
+    card.press("again")
+    voter.has(poll=2)
+    voter.vote("QS")
+    assert poll.is_open and poll.counts == {"QS": 1}
+    poll.reveal()
+    assert voter.verdict()["is_right"] and card.press()["stage"] == "revealed"
+    assert [each.counts for each in audience.polls] == [{"AS": 1}, {"QS": 1}]
+
+
+def test_an_address_that_has_lost_its_hash_leads_to_the_page(audience):
+    port, code = port_of(audience), token_of(audience)
+    for path in (f"/{code}", f"/%23{code}", f"/services/hearts/{code.upper()}"):
+        status, headers, _ = fetch(port, path)
+        assert (status, headers["Location"].lower()) == (301, f"./#{code}")

@@ -130,6 +130,7 @@ def test_the_room_plays_a_deal_which_is_reviewed_and_is_not_in_your_record(audie
     assert game.statistics().played == 0
     (file,) = (home / "matches").glob("*.json")
     assert load_saved(file).match == game.match and game._snapshot["notices"] == []
+    assert load_saved(file).table.names[0] == "The room"
     game.close()
 
 
@@ -159,11 +160,15 @@ def test_a_tie_or_an_empty_vote_goes_to_the_teacher(audience, table, phone):
     assert game.match == first_choice().after(middle)
 
 
-def test_a_timer_closes_each_turn_and_waits_while_the_table_is_paused(audience, table, phone):
+def test_a_timer_closes_each_turn_and_waits_for_a_pause_or_a_panel(audience, table, phone):
     game, voter = table(first_choice()), phone(audience)
     card = game.view.legal[1]
     audience.take_seat(game, seconds=600)
     assert 0 < voter.has(lambda ballot: ballot["seconds_left"])["seconds_left"] <= 600
+    press(game, "cover")
+    voter.has(seconds_left=None)
+    press(game, "uncover")
+    voter.has(lambda ballot: ballot["seconds_left"])
     game.paused = True
     voter.has(seconds_left=None)
     voter.vote(card)
@@ -199,8 +204,64 @@ def test_the_room_takes_a_computers_seat_with_the_other_hands_face_down(audience
     wait_until(lambda: shown(game)["is_turn"])
     assert len(audience.polls) == 1 and not game.reveal
     assert game.players == "classic"
-    send(game, "look", cursor=1)
-    assert "The room is playing" in press(game, "ask")["error"]
+
+
+def test_a_room_that_plays_can_be_asked_about_its_earlier_move(audience, table, phone):
+    start = first_choice()
+    game, voter = table(start), phone(audience)
+    audience.take_seat(game)
+    voter.vote(game.view.legal[0])
+    press(game, "close")
+    voter.has(poll=2)
+    voter.vote(voter.position["legal"][0])
+    now = game.match
+    send(game, "look", cursor=start.move_count + 1)
+    assert "hidden from this screen" in press(game, "ask")["error"]
+
+    send(game, "look", cursor=start.move_count)
+    for number, act in ((3, "ask"), (4, "again")):
+        press(game, act)
+        voter.has(poll=number, is_repeat=True)
+        voter.vote(voter.position["legal"][1])
+        press(game, "reveal")
+        assert voter.verdict() and not shown(game)["is_turn"]
+    press(game, "away")
+    assert shown(game) is None and game.match == now
+
+    send(game, "look", cursor=now.move_count)
+    voter.has(poll=5, stage="open")
+    wait_until(lambda: shown(game))
+    assert shown(game)["is_turn"] and game._snapshot["seats"][0]["name"] == "The room"
+
+
+def test_a_clicker_asks_about_a_pass_once(audience, table):
+    game = table(Match(seed=3), players=["human"] + ["classic"] * 3, paused=True)
+    press(game, "ask")
+    press(game, "away")
+    for _ in range(3):
+        game.step()
+        assert not game._snapshot["room"]["asks_here"]
+    game.pass_cards(game.view.hand[:3])
+    while len(game.view.legal) < 2:
+        game.play(game.view.legal[0]) if game.view.legal else game.step()
+    assert game._snapshot["room"]["asks_here"]
+
+
+def test_a_forced_card_is_no_question(audience, table):
+    opening = Match(seed=3, rules=NO_PASS)
+    for subject in (opening, table(opening, players=["classic"] * 4, paused=True)):
+        with pytest.raises(ValueError, match="nothing to vote on"):
+            audience.ask(subject)
+    assert audience.polls == ()
+
+
+def test_the_room_leaves_a_table_whose_cell_was_run_again(audience, table, tmp_path, caplog):
+    old = table(first_choice(), autosave=tmp_path / "lecture.json")
+    audience.take_seat(old)
+    table(first_choice(), autosave=tmp_path / "lecture.json")
+    wait_until(lambda: old._snapshot["room"]["seat"] is None and not audience.polls[0].is_open)
+    assert "The room has left its seat" in caplog.text
+    caplog.clear()
 
 
 def test_a_seat_that_is_not_the_hosts_to_give_is_refused(audience, table):

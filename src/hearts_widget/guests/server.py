@@ -11,13 +11,13 @@ from typing import Any
 
 from tornado.httpserver import HTTPServer
 from tornado.iostream import IOStream
-from tornado.web import Application
+from tornado.web import Application, RedirectHandler
 
 from hearts_widget.guests import limits
 from hearts_widget.guests.connection import GuestConnection
 from hearts_widget.guests.connection_registry import ConnectionRegistry
 from hearts_widget.guests.page import SCRIPTS, PageHandler
-from hearts_widget.guests.tokens import AnyToken
+from hearts_widget.guests.tokens import CODE_LENGTH, CODE_LETTERS, AnyToken
 from hearts_widget.table.protocol.answers import DisconnectReason
 
 SHUTDOWN_SECONDS = 0.2
@@ -114,11 +114,14 @@ class _RegisteringHTTPServer(HTTPServer):
 
 def _application(registry: ConnectionRegistry) -> Application:
     """Route by a path's last part alone, so that a proxy may keep its prefix or strip it."""
+    code = f"[{CODE_LETTERS}]{{{CODE_LENGTH}}}"
     return Application(
         [
             (r".*/socket", GuestConnection, {"registry": registry}),
             (rf".*/({'|'.join(map(re.escape, SCRIPTS))})", PageHandler),
             (r".*/", PageHandler),
+            # An audience's address, typed without its "#" or scanned with that escaped.
+            (rf"(?i).*/(?:%23)?({code})", RedirectHandler, {"url": "./#{0}"}),
         ],
         websocket_max_message_size=limits.MESSAGE_BYTES,
     )

@@ -16,6 +16,7 @@ from hearts_widget.storage.summary_cache import cache_summary, find_saved
 from hearts_widget.table.history.line import last_move_by
 from hearts_widget.table.notices import without_account_name
 from hearts_widget.table.output_capture import skip_capture
+from hearts_widget.table.people.room import ROOM_NAME
 from hearts_widget.table.saved_lines import saved_table_of, with_saved_lines
 from hearts_widget.table.state import State, Visit
 from hearts_widget.table.visit import studies_of, with_past_file, with_studies
@@ -41,6 +42,11 @@ def save_changes(state: State) -> State:
     if is_casual and old and old.record.match.is_over and old.record.match == contents.record.match:
         # Changing seats after the end does not change who played.
         contents = replace(contents, record=old.record, names=old.names)
+    elif is_casual and state.room_seat is not None and contents.record.match.is_over:
+        # Not sooner, since a match that is continued takes its names from the file.
+        pairs = zip(SEATS, contents.names, strict=True)
+        names = tuple(ROOM_NAME if seat is state.room_seat else name for seat, name in pairs)
+        contents = replace(contents, names=names)
     return _write(state, file, contents, is_casual=is_casual)
 
 
@@ -111,6 +117,9 @@ def _report_conflict(conflict: SaveConflict, state: State) -> State:
     if conflict.is_taken_over and state.links.open:
         text += " Its guests have been told that the match has moved."
         state = replace(state, links=state.links.with_all_ended("continued"))
+    if conflict.is_taken_over and state.room_seat is not None:
+        text += " The room has left its seat."
+        state = state.with_room(is_playing=False)
     return log_and_warn(state, text)
 
 

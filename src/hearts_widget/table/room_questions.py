@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hearts_widget.core import Seat
+from hearts_widget.core import Seat, View
 from hearts_widget.core.guesses import guess_in_view
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.seen_cards import with_seen
@@ -21,13 +21,20 @@ def seat_to_ask(state: State) -> Seat:
     guess = guess_in_view(match, seat, len(match.deals))
     if guess and state.history.study is None:
         raise Refusal(f"{guess} A vote would not be about the real game.")
-    is_secret = state.has_guests or len(options.humans) > 1 or state.counts_wins
+    has_players = state.has_guests or len(options.humans) > 1 or state.room_seat is not None
+    is_secret = has_players or state.counts_wins
     if is_secret and not may_see(state, seat, match.move_count):
         raise Refusal(
             f"It is {seat}’s turn, and that hand is hidden from this screen. To show it to the "
             "room, first turn on All hands."
         )
+    require_choice(match.view(seat))
     return seat
+
+
+def require_choice(view: View) -> None:
+    if len(view.legal) == 1:
+        raise Refusal(f"{view.seat} can play only one card here, so there is nothing to vote on.")
 
 
 def hold_for_question(state: State, seat: Seat) -> State:
@@ -36,4 +43,4 @@ def hold_for_question(state: State, seat: Seat) -> State:
         state = with_seen(state, [seat])
     if seat in state.computers_to_move(Location.CURSOR) and not state.history.is_looking_back:
         state = replace(state, options=replace(state.options, paused=True))
-    return state.with_room(asked_at=state.history.host_cursor.revision)
+    return state.with_room(asked_about=state.shown_match.view(seat))

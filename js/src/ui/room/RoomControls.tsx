@@ -21,6 +21,8 @@ interface Props {
   screen: RoomScreen;
   link: AudienceLink | null;
   error: string | null;
+  /** What the teacher is to do, where no button does it. */
+  advice?: string;
   buttons: ButtonProps[];
   press: Press;
   /** More settings, for a table. */
@@ -28,7 +30,7 @@ interface Props {
 }
 
 /** The teacher's side of an audience, beside a table or in a cell of its own. */
-export function RoomControls({ screen, link, error, buttons, press, children }: Props) {
+export function RoomControls({ screen, link, error, advice, buttons, press, children }: Props) {
   const { poll, phones, link_id } = screen;
   const here = phones === 0 ? "Scan to join" : `${countOf(phones, "phone")} here`;
   const waiting = link_id === null ? "This link has ended" : here;
@@ -45,6 +47,7 @@ export function RoomControls({ screen, link, error, buttons, press, children }: 
           {error}
         </p>
       )}
+      {advice && <p role="status">{advice}</p>}
       <div class="room-buttons">
         {buttons.map((button) => (
           <Button {...button} />

@@ -4,6 +4,7 @@ import type { ButtonProps } from "../common/Button";
 import { Choices, Switch } from "../common/fields";
 import { COMPASS } from "../common/seats";
 import type { Shortcut } from "../input/keys";
+import { isLookingBack } from "../playback/timeline";
 import { pressRoom } from "../workspace/commands";
 import { type TableState, useTable } from "../workspace/context";
 import { useAnswer } from "../workspace/useAnswer";
@@ -12,6 +13,9 @@ import { type Press, pollButtons } from "./pollButtons";
 import { RoomControls } from "./RoomControls";
 
 const TIMERS = [10, 20, 30, 60];
+const YOUR_MOVE = "It is your move. Make it on the table, or let the room play your seat.";
+/** A step would only pause the table, and then the computers would not answer the move. */
+const NO_STEP: Shortcut = { shortcut: "PageDown", onPress: () => {} };
 
 /** Page Down for a room that plays. Stepping would pause the table, and stop its timer. */
 function keysBetweenTurns({ snapshot, playback, panel, close }: TableState): Shortcut[] {
@@ -52,26 +56,29 @@ export function RoomPane() {
   const table = useTable();
   const { snapshot, scene, panel, paneKeys, setBadges, roomError } = table;
   const { room } = snapshot;
-  const poll = room?.poll ?? null;
+  const isBack = isLookingBack(snapshot);
+  // The room's turn does not belong beside an earlier position.
+  const poll = (isBack && room?.poll?.is_turn ? null : room?.poll) ?? null;
   const link = useAnswer<AudienceLink | null>(room?.link_id ? { type: "room" } : null, [
     room?.link_id,
   ]).answer;
   const press: Press = (act, value) => pressRoom(table, act, value);
   const isPlaying = !!room && room.seat !== null;
+  const asksHere = !!room?.asks_here && !isPlaying && scene.deal === snapshot.deal;
+  const waitsForMove = scene.yourTurn && !(poll || isPlaying || isBack || asksHere);
 
   function offeredButtons(): ButtonProps[] {
     if (poll && (isPlaying || !poll.is_turn)) {
       return pollButtons(poll, press, { isAtTable: true, canAsk: !!room?.link_id });
     }
-    const asksHere = room?.asks_here && scene.deal === snapshot.deal;
+    if (isPlaying && !isBack) return [];
     const shortcut = asksHere ? "Q PageDown" : "Q";
-    const onPress = () => press("ask");
-    return isPlaying ? [] : [{ label: "Ask the room", kind: "primary", shortcut, onPress }];
+    return [{ label: "Ask the room", kind: "primary", shortcut, onPress: () => press("ask") }];
   }
   const buttons = offeredButtons();
 
   useLayoutEffect(() => {
-    const between = isPlaying ? keysBetweenTurns(table) : [];
+    const between = isPlaying ? keysBetweenTurns(table) : waitsForMove ? [NO_STEP] : [];
     paneKeys.current = panel === null ? [...buttons, ...between] : between;
     return () => {
       paneKeys.current = [];
@@ -84,9 +91,14 @@ export function RoomPane() {
     return () => setBadges(null);
   }, [JSON.stringify(badges)]);
 
+  const advice = waitsForMove ? YOUR_MOVE : undefined;
   if (!room) return <p role="alert">{roomError ?? "Opening the room…"}</p>;
   return (
-    <RoomControls screen={room} {...{ link, buttons, press }} error={roomError}>
+    <RoomControls
+      screen={{ ...room, poll }}
+      {...{ link, buttons, press, advice }}
+      error={roomError}
+    >
       {room.link_id && <SeatSettings room={room} />}
     </RoomControls>
   );

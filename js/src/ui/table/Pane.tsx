@@ -5,6 +5,7 @@ import { classes } from "../common/words";
 import { useFocusFallback } from "../input/useFocusKeeper";
 import { Inspector } from "../inspector/Inspector";
 import { RoomPane } from "../room/RoomPane";
+import { pressRoom } from "../workspace/commands";
 import { useTable } from "../workspace/context";
 import type { PaneName } from "../workspace/useWorkspace";
 
@@ -15,7 +16,13 @@ const PANES = {
 } as const;
 
 export function Pane({ name }: { name: PaneName }) {
-  const { showPane, snapshot } = useTable();
+  const table = useTable();
+  const { snapshot, pollOnFelt } = table;
+  function showPane(next: PaneName | null): void {
+    // The table's own position comes back, and may give the answer away.
+    if (pollOnFelt && next !== name) pressRoom(table, "close");
+    table.showPane(next);
+  }
   const isOffered = (each: string) =>
     snapshot.role === "host" && (each !== "room" || snapshot.room);
   const tabs = Object.entries(PANES).filter(([each]) => each === name || isOffered(each));

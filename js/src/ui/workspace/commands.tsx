@@ -3,7 +3,7 @@
 import { Button, type ButtonProps } from "../common/Button";
 import { hasPlayerAtScreen } from "../common/seats";
 import type { Shortcut } from "../input/keys";
-import { nextEdge } from "../playback/timeline";
+import { isLookingBack, nextEdge } from "../playback/timeline";
 import { showsAnotherPosition, type TableState, useTable } from "./context";
 import { needsTimeline, type PaneName } from "./useWorkspace";
 
@@ -143,7 +143,8 @@ function viewCommands(table: TableState) {
         shortcut: "Q",
         onPress: () => {
           table.showPane("room");
-          if (typeof snapshot.room?.seat !== "number") pressRoom(table, "ask");
+          const isPlaying = typeof snapshot.room?.seat === "number";
+          if (!isPlaying || isLookingBack(snapshot)) pressRoom(table, "ask");
         },
       },
     reveal: isHost && {

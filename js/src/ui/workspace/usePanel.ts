@@ -27,6 +27,12 @@ export function usePanel(
   const panel = playback.link.warning ? "warning" : (asked ?? automaticPanel());
 
   useLayoutEffect(() => playback.setCovered(panel !== null), [panel]);
+  const isRoomPlaying = typeof snapshot.room?.seat === "number";
+  // The room's timer waits while the class cannot see the felt.
+  useLayoutEffect(() => {
+    const act = panel === null ? "uncover" : "cover";
+    if (isRoomPlaying) playback.link.ask({ type: "room", act }).catch(() => {});
+  }, [panel === null, isRoomPlaying]);
   // A panel that answers a press must be seen. One that opens by itself leaves the page alone.
   useLayoutEffect(() => {
     if (asked === null && panel !== "warning") return;

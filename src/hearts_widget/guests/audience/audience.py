@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from hearts_widget.coach.exercises.puzzle import Puzzle
@@ -15,6 +15,7 @@ from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.guests.addresses import parse_address
 from hearts_widget.guests.audience.room import Room
 from hearts_widget.guests.audience.voting import Voting
+from hearts_widget.table.room_questions import require_choice
 
 if TYPE_CHECKING:
     import pandas
@@ -87,7 +88,7 @@ class Audience:
             raise TypeError(f"ask takes an Exercise, a Match or a table, not {brief(subject)}.")
         Room.latest = room
         room.update_screens()
-        return Poll(room, voting)
+        return Poll(room, voting, _follows_screen=True)
 
     def take_seat(self, table: HeartsWidget, *, seconds: int | None = None) -> None:
         """Play the table's "human" seat: each turn is a poll, and the commonest move is made.
@@ -148,10 +149,18 @@ class Audience:
 
 @dataclass(frozen=True, repr=False)
 class Poll:
-    """One question put to an audience. As a cell's result it is the teacher's screen."""
+    """One question put to an audience. As a cell's result it is the teacher's screen.
+
+    The one that `ask` returns follows its screen: after Ask again, it is the new round.
+    """
 
     _room: Room
-    _voting: Voting
+    _first: Voting
+    _follows_screen: bool = field(default=False, compare=False)
+
+    @property
+    def _voting(self) -> Voting:
+        return self._first.latest if self._follows_screen else self._first
 
     @property
     def counts(self) -> Counter[Move]:
@@ -190,4 +199,5 @@ def _puzzle_of(match: Match) -> Puzzle:
     guess = guess_in_view(match, match.turn, len(match.deals))
     if guess and match.entered_move_count == match.move_count:
         raise ValueError(f"{guess} A vote would not be about the real game.")
+    require_choice(match.view(match.turn))
     return Puzzle(match)

@@ -16,11 +16,12 @@ from hearts_widget.coach.exercises.marking import Marker
 from hearts_widget.guests import limits, server_pool
 from hearts_widget.guests.addresses import ServerAddress, qr_code
 from hearts_widget.guests.audience.phone import Phone
-from hearts_widget.guests.audience.voting import Voting, is_same_position
+from hearts_widget.guests.audience.voting import Voting
 from hearts_widget.guests.hosting import Hosting
 from hearts_widget.guests.tokens import Token, short_secret
 from hearts_widget.table.bot_driver import BotDriver
 from hearts_widget.table.errors import Refusal
+from hearts_widget.table.people.room import is_same_position
 from hearts_widget.table.protocol.answers import DisconnectReason
 from hearts_widget.table.protocol.room import AudienceLink
 
@@ -125,7 +126,9 @@ class Room:
             phone = self.phones[number] = Phone(self, number, send, disconnect)
         return phone
 
-    def ask(self, marker: Marker, question: str, *, seat_holder: object = None) -> Voting:
+    def ask(
+        self, marker: Marker, question: str, *, seat_holder: object = None, is_turn: bool = False
+    ) -> Voting:
         with self.lock:
             self.require_open()
             self.close_poll(self.shown)
@@ -138,14 +141,14 @@ class Room:
             with self.changing(voting):
                 self.votings.append(voting)
                 self.shown, self.seat_holder = voting, seat_holder
-                voting.is_turn = seat_holder is not None
+                voting.is_turn = is_turn
         return voting
 
     def ask_again(self, voting: Voting) -> None:
         with self.lock:
-            is_turn = voting.is_turn and voting.played is None and voting is self.shown
-            holder = self.seat_holder if is_turn else None
-            again = self.ask(voting.marker, voting.question, seat_holder=holder)
+            holder = self.seat_holder if voting is self.shown else None
+            is_turn = holder is not None and voting.is_turn and voting.played is None
+            again = self.ask(voting.marker, voting.question, seat_holder=holder, is_turn=is_turn)
             # It is for the screen on which the button was pressed, which need not wait for it.
             again.has_screen, again.asked_at = voting.has_screen, voting.asked_at
             voting.asked_again = again

@@ -71,11 +71,7 @@ def _describe_poll(voting: Voting) -> ShownPoll:
 
 def _describe_split(voting: Voting) -> Split:
     counts, is_revealed = voting.counts, voting.stage == "revealed"
-    before = voting.earlier.counts if voting.earlier else Counter()
-    ranked = sorted(
-        counts.keys() | before.keys(), key=lambda move: (-counts[move], -before[move], str(move))
-    )
-    moves = ranked[:MOST_ROWS]
+    before, moves = voting.earlier_counts, voting.ranked[:MOST_ROWS]
     if is_revealed and voting.answer and voting.answer not in moves:
         moves = [*moves[: MOST_ROWS - 1], voting.answer]
 

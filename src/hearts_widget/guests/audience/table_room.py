@@ -10,7 +10,7 @@ from hearts_widget.core import Card, Match, Move, View
 from hearts_widget.guests.addresses import ServerAddress
 from hearts_widget.guests.audience.room import Room
 from hearts_widget.guests.audience.screen import describe_screen, press
-from hearts_widget.guests.audience.voting import Voting, is_same_position
+from hearts_widget.guests.audience.voting import Voting
 from hearts_widget.players import Expert
 from hearts_widget.table import Session
 from hearts_widget.table.commands.moves import forced_card
@@ -18,6 +18,7 @@ from hearts_widget.table.error_notices import show_errors
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.pacer import seconds_to_show
 from hearts_widget.table.people.actors import Actor, Role
+from hearts_widget.table.people.room import is_same_position
 from hearts_widget.table.protocol import commands as c
 from hearts_widget.table.protocol.room import AudienceLink
 from hearts_widget.table.room_questions import hold_for_question, seat_to_ask
@@ -38,6 +39,8 @@ class TableRoom:
         self._last_move: tuple[Match | None, float] = None, -inf
         """The match as last seen, and when the table will have finished showing its last move."""
         self._played_at: int | None = None
+        self._is_covered = False
+        """Whether a panel, such as the score sheet, hides the felt from the class."""
         session.question_handlers[c.AskRoom] = self._answer
 
     @property
@@ -51,9 +54,9 @@ class TableRoom:
         def ask_at(state: State) -> State:
             seat = seat_to_ask(state)
             view, voting = state.shown_match.view(seat), self.voting
-            is_turn = seat is state.room_seat and not state.history.is_looking_back
-            if state.room_seat is not None and not is_turn:
-                raise Refusal("The room is playing. Stop that, to ask about another position.")
+            is_turn = state.room_seat is not None and not state.history.is_looking_back
+            if is_turn and seat is not state.room_seat:
+                raise Refusal("The room is playing. Wait for its turn, or step back to ask.")
             if not (voting and voting.stage == "open" and _is_about(voting, view)):
                 self._open_poll(room, state, view, is_turn=is_turn)
             return self._with_screen(hold_for_question(state, seat))
@@ -93,6 +96,8 @@ class TableRoom:
         if pressed.act == "ask":
             is_seated = room is not None and self._holds_seat
             self.ask(room if room and is_seated else _latest_room())
+        elif pressed.act in ("cover", "uncover"):
+            self._is_covered = pressed.act == "cover"
         elif room and pressed.act == "away":
             if is_for_poll:
                 room.close_poll(voting)
@@ -155,13 +160,15 @@ class TableRoom:
             self._voting = None
 
     def _keep_turn_open(self, room: Room, state: State, view: View) -> None:
-        voting = self.voting
+        voting, is_looking_back = self.voting, state.history.is_looking_back
+        if is_looking_back and not self._turn:
+            return  # the room may be answering a question about an earlier position
         if voting and not self._turn and voting.stage == "open" and _is_about(voting, view):
             with room.changing(voting):  # the teacher had just asked about this very position
                 voting.is_turn, self._turn = True, state.match
         elif voting is None or not self._turn:
             voting = self._open_poll(room, state, view, is_turn=True)
-        is_held = state.options.paused or state.history.is_looking_back
+        is_held = state.options.paused or is_looking_back or self._is_covered
         if voting.seconds != (seconds := None if is_held else state.room.seconds):
             room.set_timer(voting, seconds)
 
@@ -170,7 +177,8 @@ class TableRoom:
         adviser = state.options.adviser_bot
         marker = Marker(view, judge=adviser if type(adviser) is Expert else DEFAULT_JUDGE)
         self._turn = state.match if is_turn else None
-        self._voting = room.ask(marker, question_about(view), seat_holder=self if is_turn else None)
+        holder = None if state.room_seat is None else self
+        self._voting = room.ask(marker, question_about(view), seat_holder=holder, is_turn=is_turn)
         self._voting.has_screen = True
         return self._voting
 

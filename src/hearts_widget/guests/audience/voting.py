@@ -4,10 +4,9 @@ import json
 import math
 import time
 from collections import Counter
-from dataclasses import replace
 
 from hearts_widget.coach.exercises.marking import Mark, Marker
-from hearts_widget.core import Move, View, parse_cards
+from hearts_widget.core import Move, parse_cards
 from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
 from hearts_widget.table.protocol.exercises import ExerciseMark
 from hearts_widget.table.protocol.room import Ballot, PhoneQuestion, PollStage, ShownPoll
@@ -78,10 +77,20 @@ class Voting:
         return Counter(move for move in self.votes.values() if move is not None)
 
     @property
+    def earlier_counts(self) -> Counter[Move]:
+        return self.earlier.counts if self.earlier else Counter()
+
+    @property
+    def ranked(self) -> list[Move]:
+        """The moves with a vote now or in the earlier poll, as the screen lists them."""
+        now, before = self.counts, self.earlier_counts
+        return sorted(now + before, key=lambda move: (-now[move], -before[move], parse_cards(move)))
+
+    @property
     def leaders(self) -> list[Move]:
         counts = self.counts
         most = max(counts.values(), default=0)
-        return sorted((move for move in counts if counts[move] == most), key=parse_cards)
+        return [move for move in self.ranked if counts[move] == most > 0]
 
     @property
     def seconds_left(self) -> int | None:
@@ -91,7 +100,7 @@ class Voting:
 
     def next_to_mark(self) -> Move | None:
         """The answer, then the commonest votes, then the cards that may yet get one."""
-        view, earlier = self.marker.view, self.earlier.counts if self.earlier else ()
+        view, earlier = self.marker.view, self.earlier_counts
         voted = (move for move, _ in self.counts.most_common())
         wanted = (self.answer, *voted, *earlier, *(() if view.is_passing else view.legal))
         return next((move for move in wanted if move and move not in self.marks), None)
@@ -134,8 +143,3 @@ class Voting:
 
 def cards_of(move: Move | None) -> list[str]:
     return [str(card) for card in parse_cards(move or ())]
-
-
-def is_same_position(one: View, other: View) -> bool:
-    """Whether a seat faces the same choice. Who else has passed so far makes no difference."""
-    return replace(one, waiting=other.waiting, hand_sizes=other.hand_sizes) == other

@@ -20,11 +20,9 @@ from hearts_widget.table.commands.moves import (
     seat_to_think,
 )
 from hearts_widget.table.history.line import Line
+from hearts_widget.table.people.room import is_same_position
 from hearts_widget.table.protocol import snapshot as s
-from hearts_widget.table.protocol.position import (
-    Position,
-    SheetRow,
-)
+from hearts_widget.table.protocol.position import Position, SheetRow
 from hearts_widget.table.protocol.room import RoomAtTable
 from hearts_widget.table.protocol.snapshot import Snapshot
 from hearts_widget.table.snapshots.advice import (
@@ -299,8 +297,9 @@ def _describe_room(state: State) -> RoomAtTable | None:
     room = state.room
     if room.screen is None:
         return None
-    has_choice = state.shows_hand and len(state.shown_match.view(state.seat).legal) > 1
-    asks_here = has_choice and room.asked_at != state.history.host_cursor.revision
+    view = state.shown_match.view(state.seat)
+    is_asked = room.asked_about is not None and is_same_position(room.asked_about, view)
+    asks_here = state.shows_hand and len(view.legal) > 1 and not is_asked
     return {**room.screen, "seat": state.room_seat, "seconds": room.seconds, "asks_here": asks_here}
 
 
