@@ -364,3 +364,15 @@ def test_an_address_that_has_lost_its_hash_leads_to_the_page(audience):
     for path in (f"/{code}", f"/%23{code}", f"/services/hearts/{code.upper()}"):
         status, headers, _ = fetch(port, path)
         assert (status, headers["Location"].lower()) == (301, f"./#{code}")
+
+
+def test_a_vote_has_a_cost_where_the_chance_to_win_decides(audience, phone):
+    match = Match(seed=0, rules=Rules(target=50))
+    while match.move_count < 293:
+        match = match.after(Classic()(match.view(match.turn)).move)
+    voter, poll = phone(audience), audience.ask(match)
+    voter.vote("4H")
+    poll.reveal()
+    row = Card(audience, poll).marked()["rows"][0]
+    assert row["mark"]["costs"] == {}
+    assert row["cost"] == round(grade(match.view(match.turn), "4H").loss, 1) > 0

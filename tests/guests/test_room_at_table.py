@@ -83,14 +83,13 @@ def test_no_hand_is_shown_that_the_host_may_not_see(audience, table, join):
     with_guest, shared = table(), table(players=["human", "human", "classic", "classic"])
     join(with_guest.invite("west"))
     with_guest.pass_cards(with_guest.view.hand[:3])
-    casual = HeartsWidget(paused=True)
-    casual.pass_cards(casual.view.hand[:3])
-    for game in (with_guest, shared, casual):
+    lesson = table(paused=True)
+    lesson.pass_cards(lesson.view.hand[:3])
+    for game in (with_guest, shared, lesson):
         assert "hidden from this screen" in press(game, "ask")["error"]
         with pytest.raises(ValueError, match="hidden from this screen"):
             audience.ask(game)
     assert audience.polls == ()
-    casual.close()
 
 
 def test_a_phone_can_do_nothing_to_the_table(audience, table, phone):

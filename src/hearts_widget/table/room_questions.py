@@ -12,7 +12,7 @@ from hearts_widget.table.state import Location, State
 
 def seat_to_ask(state: State) -> Seat:
     """The seat to move at the cursor. Raises a Refusal if its hand is not the host's to show."""
-    match, options = state.shown_match, state.options
+    match = state.shown_match
     if match.is_over:
         raise Refusal("The match is over. Step back to a position to ask about.")
     thought = state.history.host_cursor.thought
@@ -21,12 +21,11 @@ def seat_to_ask(state: State) -> Seat:
     guess = guess_in_view(match, seat, len(match.deals))
     if guess and state.history.study is None:
         raise Refusal(f"{guess} A vote would not be about the real game.")
-    has_players = state.has_guests or len(options.humans) > 1 or state.room_seat is not None
-    is_secret = has_players or state.counts_wins
-    if is_secret and not may_see(state, seat, match.move_count):
+    has_people = state.has_guests or state.options.humans
+    if has_people and not may_see(state, seat, match.move_count):
         raise Refusal(
-            f"It is {seat}’s turn, and that hand is hidden from this screen. To show it to the "
-            "room, first turn on All hands."
+            f"It is {seat}’s turn, and that hand is hidden from this screen. Step back to "
+            "your own move, or turn on All hands to show it to the room."
         )
     require_choice(match.view(seat))
     return seat

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import type { AudienceLink, RoomScreen, ShownPoll } from "../../connection/protocol";
 import { withCardsMarked } from "../cards/Face";
+import { ruleNotes } from "../coach/exercise/KnownFacts";
 import { Button, type ButtonProps } from "../common/Button";
 import { countOf } from "../common/words";
 import { JoinCode, LinkSettings } from "./JoinCode";
@@ -55,6 +56,7 @@ export function RoomControls({ screen, link, error, advice, buttons, press, chil
       </div>
       {poll?.split && <SplitChart key={poll.number} split={poll.split} voted={poll.voted} />}
       {link && <JoinCode link={link} isBrief={!!poll?.split} press={press} />}
+      {poll && !poll.is_turn && ruleNotes(poll.exercise)}
       <div>
         {children}
         {link && <LinkSettings link={link} press={press} />}

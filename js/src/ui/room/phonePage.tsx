@@ -11,7 +11,8 @@ import {
   Screen,
 } from "../guests/screens";
 
-const LOST = "Check that you are on the same network as your teacher. This page keeps trying.";
+const LOST =
+  "Check that you are on the same network as your teacher, and that the code on the screen has not changed. This page keeps trying.";
 const MESSAGES: DisconnectMessages = {
   ...DISCONNECT_MESSAGES,
   closed: ["That was the last question", "Your teacher has ended the link. Thank you for voting."],

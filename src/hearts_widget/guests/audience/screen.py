@@ -79,7 +79,7 @@ def _describe_split(voting: Voting) -> Split:
         mark = voting.marks.get(move) if is_revealed else None
         cost = None
         if mark is not None:
-            cost = mark.costs.get(move) if isinstance(move, Card) else mark.cost
+            cost = mark.costs.get(move, mark.cost) if isinstance(move, Card) else mark.cost
         return {
             "cards": cards_of(move),
             "votes": counts[move],

@@ -39,9 +39,16 @@ export function Stage() {
   );
 }
 
+export const ruleNotes = ({ rules_to_note }: ExerciseState) =>
+  rules_to_note.map(({ lead, text }) => (
+    <p>
+      <b>{lead}.</b> {text}
+    </p>
+  ));
+
 /** The cards still out, the student's own pass, and any unusual rule. */
 export function KnownFacts({ exercise }: { exercise: ExerciseState }) {
-  const { position, unseen, rules_to_note } = exercise;
+  const { position, unseen } = exercise;
   const receiver = passPartner(position, position.deal.direction, 1);
   const passed = position.passed.map(cardText).join(" ");
   return (
@@ -62,11 +69,7 @@ export function KnownFacts({ exercise }: { exercise: ExerciseState }) {
         </dl>
       )}
       {passed && <p>{withCardsMarked(`You passed ${passed} to ${receiver}.`)}</p>}
-      {rules_to_note.map(({ lead, text }) => (
-        <p>
-          <b>{lead}.</b> {text}
-        </p>
-      ))}
+      {ruleNotes(exercise)}
     </div>
   );
 }
