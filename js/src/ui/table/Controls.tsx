@@ -40,6 +40,7 @@ export function TopBar() {
   const isCramped = geometry.width < WORDY_WIDTH;
   const isElsewhere =
     snapshot.study || (isHost && (snapshot.past_match || isInPastOrStudy(snapshot)));
+  const isTitleInline = hasOpenCardsBelow || (isElsewhere && geometry.width >= NARROW);
   // West's plate leaves a small table room for one of the two labels, and a warning comes first.
   const warns = entered && (entered.is_made_up || entered.guessed.length > 0);
 
@@ -75,9 +76,7 @@ export function TopBar() {
           <span class="target"> · Match to {formatNumber(snapshot.target)}</span>
         </span>
         {snapshot.game.title && (
-          <em class={classes("game-title", hasOpenCardsBelow && "inline")}>
-            {snapshot.game.title}
-          </em>
+          <em class={classes("game-title", isTitleInline && "inline")}>{snapshot.game.title}</em>
         )}
         {isElsewhere && !(isCramped && warns) && (
           <strong class="looking-back">
