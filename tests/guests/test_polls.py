@@ -357,6 +357,7 @@ def test_a_cells_poll_follows_its_screen_to_the_next_round(audience, phone, spad
     poll.reveal()
     assert voter.verdict()["is_right"] and card.press()["stage"] == "revealed"
     assert [each.counts for each in audience.polls] == [{"AS": 1}, {"QS": 1}]
+    assert audience.polls.index(poll) == 1
 
 
 def test_an_address_that_has_lost_its_hash_leads_to_the_page(audience):

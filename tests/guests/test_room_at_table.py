@@ -282,3 +282,12 @@ def test_giving_the_room_your_own_match_asks_first(audience):
     assert "will not count" in send(game, "seat_room", is_playing=True)["confirm"]
     assert game._snapshot["room"]["seat"] is None
     game.close()
+
+
+def test_asking_from_before_a_computers_pass_returns_to_the_rooms_open_turn(audience, table):
+    game = table(Match(seed=3), paused=True)
+    game.step()
+    audience.take_seat(game)
+    send(game, "look", cursor=0)
+    press(game, "ask")
+    assert len(audience.polls) == 1 and game._snapshot["timeline"]["cursor"] == 1

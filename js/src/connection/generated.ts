@@ -244,6 +244,7 @@ export interface SavedMatchOffer {
 }
 export interface RoomAtTable {
   asks_here: boolean;
+  is_covered: boolean;
   link_id: string | null;
   phones: number;
   poll: ShownPoll | null;

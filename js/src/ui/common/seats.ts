@@ -48,3 +48,5 @@ export function subjectAndVerb(snapshot: Snapshot, seat: Seat, verb: string): st
 
 export const youOrName = (snapshot: Snapshot, seat: Seat, you = "You"): string =>
   isYou(snapshot, seat) ? you : nameOf(snapshot, seat);
+
+export const isRoomPlaying = ({ room }: Snapshot): boolean => typeof room?.seat === "number";

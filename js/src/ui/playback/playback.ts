@@ -12,7 +12,7 @@ import {
   unshownPlays,
 } from "../board/cursor";
 import { type Scene, sceneAt } from "../board/scene";
-import { hasPlayerAtScreen } from "../common/seats";
+import { hasPlayerAtScreen, isRoomPlaying } from "../common/seats";
 import { withPendingMove } from "./pendingMove";
 import { Stepper } from "./stepper";
 import { isLookingBack } from "./timeline";
@@ -128,7 +128,13 @@ export class Playback {
     this.update();
   }
 
+  /** Tells a room that plays whether this view hides the felt. */
+  tellRoom(act: "cover" | "uncover"): void {
+    if (isRoomPlaying(this.snapshot)) this.link.send({ type: "room", act });
+  }
+
   close(): void {
+    this.tellRoom("cover");
     this.cancelWait();
     this.link.close();
     this.stepper.close();

@@ -2,7 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import type { AudienceLink, RoomAtTable } from "../../connection/protocol";
 import type { ButtonProps } from "../common/Button";
 import { Choices, Switch } from "../common/fields";
-import { COMPASS } from "../common/seats";
+import { COMPASS, isRoomPlaying } from "../common/seats";
 import type { Shortcut } from "../input/keys";
 import { isLookingBack } from "../playback/timeline";
 import { pressRoom } from "../workspace/commands";
@@ -14,14 +14,18 @@ import { RoomControls } from "./RoomControls";
 
 const TIMERS = [10, 20, 30, 60];
 const YOUR_MOVE = "It is your move. Make it on the table, or let the room play your seat.";
+const PAUSED = "The table is paused. Press Play, or K, to go on.";
 /** A step would only pause the table, and then the computers would not answer the move. */
 const NO_STEP: Shortcut = { shortcut: "PageDown", onPress: () => {} };
 
 /** Page Down for a room that plays. Stepping would pause the table, and stop its timer. */
-function keysBetweenTurns({ snapshot, playback, panel, close }: TableState): Shortcut[] {
+export function keysBetweenTurns(table: TableState): Shortcut[] {
+  const { snapshot, playback, panel } = table;
+  if (!isRoomPlaying(snapshot)) return [];
   function onPress(): void {
-    if (panel === "sheet") close();
+    if (panel === "sheet") table.close();
     else if (snapshot.mistake) playback.link.send({ type: "carry_on" });
+    else if (panel === null) table.showPane("room");
   }
   const isStepping = snapshot.paused || snapshot.timeline?.cursor !== snapshot.timeline?.length;
   return isStepping && !snapshot.mistake ? [] : [{ shortcut: "PageDown", onPress }];
@@ -63,7 +67,7 @@ export function RoomPane() {
     room?.link_id,
   ]).answer;
   const press: Press = (act, value) => pressRoom(table, act, value);
-  const isPlaying = !!room && room.seat !== null;
+  const isPlaying = isRoomPlaying(snapshot);
   const asksHere = !!room?.asks_here && !isPlaying && scene.deal === snapshot.deal;
   const waitsForMove = scene.yourTurn && !(poll || isPlaying || isBack || asksHere);
 
@@ -78,8 +82,7 @@ export function RoomPane() {
   const buttons = offeredButtons();
 
   useLayoutEffect(() => {
-    const between = isPlaying ? keysBetweenTurns(table) : waitsForMove ? [NO_STEP] : [];
-    paneKeys.current = panel === null ? [...buttons, ...between] : between;
+    paneKeys.current = panel === null ? [...buttons, ...(waitsForMove ? [NO_STEP] : [])] : [];
     return () => {
       paneKeys.current = [];
     };
@@ -91,7 +94,8 @@ export function RoomPane() {
     return () => setBadges(null);
   }, [JSON.stringify(badges)]);
 
-  const advice = waitsForMove ? YOUR_MOVE : undefined;
+  const isPaused = isPlaying && snapshot.paused && !isBack;
+  const advice = isPaused ? PAUSED : waitsForMove ? YOUR_MOVE : undefined;
   if (!room) return <p role="alert">{roomError ?? "Opening the room…"}</p>;
   return (
     <RoomControls

@@ -9,6 +9,7 @@ import { measure, NARROW } from "../layout/geometry";
 import { useAvailableSpace } from "../layout/useAvailableSpace";
 import type { Playback } from "../playback/playback";
 import { useScene } from "../playback/useScene";
+import { keysBetweenTurns } from "../room/RoomPane";
 import { Timeline } from "../timeline/Timeline";
 import { CommandButton, hiddenCommands } from "../workspace/commands";
 import { needsWholeWidth, showsAnotherPosition, TableContext } from "../workspace/context";
@@ -83,7 +84,10 @@ export function Shell({ playback, host }: { playback: Playback; host: HTMLElemen
           tabIndex={-1}
           data-beat={scene.beat}
           onKeyDown={(event) =>
-            handleKey(event, event.currentTarget, hiddenCommands(table), table.paneKeys.current)
+            handleKey(event, event.currentTarget, hiddenCommands(table), [
+              ...table.paneKeys.current,
+              ...keysBetweenTurns(table),
+            ])
           }
           onClickCapture={guard}
         >

@@ -1,7 +1,7 @@
 /** The timeline's and the view's commands, which the buttons, the menu and the keys share. */
 
 import { Button, type ButtonProps } from "../common/Button";
-import { hasPlayerAtScreen } from "../common/seats";
+import { hasPlayerAtScreen, isRoomPlaying } from "../common/seats";
 import type { Shortcut } from "../input/keys";
 import { isLookingBack, nextEdge } from "../playback/timeline";
 import { showsAnotherPosition, type TableState, useTable } from "./context";
@@ -21,8 +21,9 @@ function timelineCommands({ snapshot, scene, playback, open, panel, pane, showPa
   // Nothing runs while the table waits for this screen, so there is nothing to pause.
   const isAtSheet = scene.beat === "sheet" && hasPlayerAtScreen(snapshot);
   const isStopped = !!snapshot.entered?.is_at_end;
+  const isUntimedTurn = scene.yourTurn && typeof snapshot.room?.poll?.seconds_left !== "number";
   const isWaitingHere =
-    isRunning && !isBehind && (isStopped || scene.yourTurn || scene.curtain !== null || isAtSheet);
+    isRunning && !isBehind && (isStopped || isUntimedTurn || scene.curtain !== null || isAtSheet);
   const isPlaying = isRunning && canGoOn && !isWaitingHere;
   // A presenter's clicker sends the page keys. The arrows are free when there is no hand to play.
   const [left, right] = hasPlayerAtScreen(snapshot) ? ["", ""] : [" ArrowLeft", " ArrowRight"];
@@ -143,8 +144,7 @@ function viewCommands(table: TableState) {
         shortcut: "Q",
         onPress: () => {
           table.showPane("room");
-          const isPlaying = typeof snapshot.room?.seat === "number";
-          if (!isPlaying || isLookingBack(snapshot)) pressRoom(table, "ask");
+          if (!isRoomPlaying(snapshot) || isLookingBack(snapshot)) pressRoom(table, "ask");
         },
       },
     reveal: isHost && {

@@ -1,6 +1,7 @@
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Scene } from "../board/scene";
+import { isRoomPlaying } from "../common/seats";
 import type { Playback } from "../playback/playback";
 import { isLookingBack } from "../playback/timeline";
 import type { PanelName } from "./context";
@@ -27,12 +28,13 @@ export function usePanel(
   const panel = playback.link.warning ? "warning" : (asked ?? automaticPanel());
 
   useLayoutEffect(() => playback.setCovered(panel !== null), [panel]);
-  const isRoomPlaying = typeof snapshot.room?.seat === "number";
-  // The room's timer waits while the class cannot see the felt.
+  // The room's timer waits while no view shows the felt.
   useLayoutEffect(() => {
-    const act = panel === null ? "uncover" : "cover";
-    if (isRoomPlaying) playback.link.ask({ type: "room", act }).catch(() => {});
-  }, [panel === null, isRoomPlaying]);
+    if (panel !== null) playback.tellRoom("cover");
+  }, [panel === null, isRoomPlaying(snapshot)]);
+  useLayoutEffect(() => {
+    if (panel === null && snapshot.room?.is_covered) playback.tellRoom("uncover");
+  }, [panel === null, snapshot.room?.is_covered]);
   // A panel that answers a press must be seen. One that opens by itself leaves the page alone.
   useLayoutEffect(() => {
     if (asked === null && panel !== "warning") return;

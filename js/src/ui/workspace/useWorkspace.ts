@@ -2,7 +2,7 @@ import type { RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Snapshot } from "../../connection/protocol";
 import type { Badges } from "../board/context";
-import { hasOnlyComputers } from "../common/seats";
+import { hasOnlyComputers, isRoomPlaying } from "../common/seats";
 import type { Shortcut } from "../input/keys";
 import { isInPastOrStudy } from "../playback/timeline";
 import { useFullScreen } from "./useFullScreen";
@@ -40,15 +40,14 @@ export function useWorkspace(
   const [roomError, setRoomError] = useState<string | null>(null);
   useLayoutEffect(() => setRoomError(null), [snapshot.revision, snapshot.reveal]);
   // A question opens the room's pane. An inspector that made way for it comes back afterwards.
-  const { poll, seat } = snapshot.room ?? {};
+  const poll = snapshot.room?.poll;
   const question = poll && !poll.is_turn ? poll : null;
-  const isRoomPlaying = typeof seat === "number";
   const wasInspecting = useRef(false);
   if (pane !== "room") wasInspecting.current = pane === "inspector";
   useLayoutEffect(() => {
-    if (question || isRoomPlaying) showPane("room");
+    if (question || isRoomPlaying(snapshot)) showPane("room");
     else if (wasInspecting.current) showPane("inspector");
-  }, [question?.number, isRoomPlaying]);
+  }, [question?.number, isRoomPlaying(snapshot)]);
   return {
     /** The poll that has the felt, in place of the table's own position. */
     pollOnFelt: pane === "room" ? question : null,

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from hearts_widget.coach.exercises.puzzle import Puzzle
@@ -147,7 +147,7 @@ class Audience:
         return f"<Audience: {'closed' if self._room.end_reason else 'its link is in .url'}>"
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Poll:
     """One question put to an audience. As a cell's result it is the teacher's screen.
 
@@ -156,7 +156,7 @@ class Poll:
 
     _room: Room
     _first: Voting
-    _follows_screen: bool = field(default=False, compare=False)
+    _follows_screen: bool = False
 
     @property
     def _voting(self) -> Voting:
@@ -187,6 +187,12 @@ class Poll:
 
         self._voting.latest.has_screen = True
         return AudienceCard(self._room, self._voting, repr(self))._repr_mimebundle_(**options)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Poll) and other._voting is self._voting
+
+    def __hash__(self) -> int:
+        return hash(self._room)
 
     def __repr__(self) -> str:
         voting = self._voting

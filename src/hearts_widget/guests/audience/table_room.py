@@ -39,8 +39,6 @@ class TableRoom:
         self._last_move: tuple[Match | None, float] = None, -inf
         """The match as last seen, and when the table will have finished showing its last move."""
         self._played_at: int | None = None
-        self._is_covered = False
-        """Whether a panel, such as the score sheet, hides the felt from the class."""
         session.question_handlers[c.AskRoom] = self._answer
 
     @property
@@ -59,6 +57,8 @@ class TableRoom:
                 raise Refusal("The room is playing. Wait for its turn, or step back to ask.")
             if not (voting and voting.stage == "open" and _is_about(voting, view)):
                 self._open_poll(room, state, view, is_turn=is_turn)
+            elif voting.is_turn:  # only another seat's pass lies between here and the turn
+                state = state.with_cursor_at(None)
             return self._with_screen(hold_for_question(state, seat))
 
         self._table.change(ask_at)
@@ -97,7 +97,7 @@ class TableRoom:
             is_seated = room is not None and self._holds_seat
             self.ask(room if room and is_seated else _latest_room())
         elif pressed.act in ("cover", "uncover"):
-            self._is_covered = pressed.act == "cover"
+            self._table.change(lambda state: state.with_room(is_covered=pressed.act == "cover"))
         elif room and pressed.act == "away":
             if is_for_poll:
                 room.close_poll(voting)
@@ -168,7 +168,7 @@ class TableRoom:
                 voting.is_turn, self._turn = True, state.match
         elif voting is None or not self._turn:
             voting = self._open_poll(room, state, view, is_turn=True)
-        is_held = state.options.paused or is_looking_back or self._is_covered
+        is_held = state.options.paused or is_looking_back or state.room.is_covered
         if voting.seconds != (seconds := None if is_held else state.room.seconds):
             room.set_timer(voting, seconds)
 

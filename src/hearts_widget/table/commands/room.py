@@ -32,4 +32,4 @@ def seat_room(state: State, actor: Actor, command: SeatRoom) -> State:
         state = give_seat(state, actor, GiveSeat(state.seat, HUMAN))
     # The class watches this screen, so it must show no more than their seat knows.
     state = replace(state, options=replace(state.options, paused=False, reveal=False))
-    return state.with_room(is_playing=True, seconds=seconds).with_cursor_at(None)
+    return state.with_room(is_playing=True, seconds=seconds, is_covered=False).with_cursor_at(None)

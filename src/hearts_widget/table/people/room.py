@@ -14,6 +14,8 @@ class RoomState:
     is_playing: bool = False
     """Whether the room has the person's seat. `State.room_seat` says if that is possible now."""
     seconds: int | None = None
+    is_covered: bool = False
+    """Whether the class cannot see the felt: a panel is over it, or its output has gone."""
     asked_about: View | None = None
     """The position of the last question, which a clicker then steps past."""
 

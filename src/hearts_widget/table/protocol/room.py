@@ -83,6 +83,8 @@ class RoomAtTable(RoomScreen):
     """The seat that the room plays."""
     seconds: int | None
     """How long each of its turns stays open."""
+    is_covered: bool
+    """Whether a view has said that it hides the felt, so that the timer waits."""
     asks_here: bool
     """Whether a clicker is to ask about this position, rather than step past it."""
 

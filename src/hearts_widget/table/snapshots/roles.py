@@ -300,7 +300,13 @@ def _describe_room(state: State) -> RoomAtTable | None:
     view = state.shown_match.view(state.seat)
     is_asked = room.asked_about is not None and is_same_position(room.asked_about, view)
     asks_here = state.shows_hand and len(view.legal) > 1 and not is_asked
-    return {**room.screen, "seat": state.room_seat, "seconds": room.seconds, "asks_here": asks_here}
+    return {
+        **room.screen,
+        "seat": state.room_seat,
+        "seconds": room.seconds,
+        "is_covered": room.is_covered,
+        "asks_here": asks_here,
+    }
 
 
 def _describe_entered(match: Match, line: Line, hands: Sequence[Cards | None]) -> s.Entered | None:
