@@ -685,7 +685,7 @@ def about_a_cause(p):
         "Give up the moon: it no longer looks likely": lambda: p.takers <= {p.me},
         "That matters for the match": lambda: True,
         "This is for the match{text}": lambda _: True,
-        "This relies on a habit, guessed from the play so far: {text}": lambda guesses: all(
+        "This relies on a habit: {text}": lambda guesses: all(
             re.search(" seems? to play like ", guess) and SEATS[p.me] not in guess
             for guess in guesses.split("; ")
         ),

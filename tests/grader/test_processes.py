@@ -129,6 +129,7 @@ def test_a_bots_process_imports_only_what_playing_needs(write):
     unwanted = ["IPython", "ipywidgets", "traitlets", "tornado", "joblib", "pandas", "htpy", "yaml"]
     unwanted += ["bs4", "hearts_widget.grader.scheduling.contest", "hearts_widget.table"]
     shows = "from hearts_widget import *\nfrom hearts_widget import compare\n!ls\nHeartsWidget()"
+    shows += "\naudience = Audience()\naudience.ask(Match(seed=1))"
     tells = f"import sys\nbot = lambda view: sys.exit(sys.modules.keys() & {unwanted})"
     result = compare(write({"a.ipynb": notebook(shows, tells)}), deals=1)
     assert (result.failures["a.ipynb"].reason, result.notes) == ("It called exit(set()).", {})

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NoReturn
 
+from hearts_widget import _LAZY_MODULES
 from hearts_widget.core.text import clip
 from hearts_widget.grader.bots.errors import HeldError, one_short_line, refuse_input
 from hearts_widget.grader.submissions.folders import disk_file
@@ -20,15 +21,8 @@ _CHANGES_NOTHING = re.compile(
     r"|matplotlib|config|(?:re)?load_ext|autoreload|timeit|pinfo2?|whos?|html|markdown|latex)\b"
     r"(?!.*> )"
 )
-_NAMES_NOT_RUN = (
-    "Exercise",
-    "HeartsWidget",
-    "Invitation",
-    "check_step",
-    "compare",
-    "review",
-    "score_beliefs",
-)
+# Each name that the package imports late shows or serves a table, or plays many deals.
+_NAMES_NOT_RUN = tuple(_LAZY_MODULES)
 
 
 class NotRunError(HeldError):

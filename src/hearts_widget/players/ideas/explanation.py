@@ -265,4 +265,4 @@ def _habit_sentence(habits: Mapping[Seat, str]) -> str | None:
         who = "the others" if len(seats) == 3 else joined(seats)
         said.append(f"{who} {'seem' if seats[1:] else 'seems'} to play like {like}")
     guesses = "; ".join(said)
-    return f"This relies on a habit, guessed from the play so far: {guesses}." if said else None
+    return f"This relies on a habit: {guesses}." if said else None
