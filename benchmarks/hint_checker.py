@@ -685,8 +685,8 @@ def about_a_cause(p):
         "Give up the moon: it no longer looks likely": lambda: p.takers <= {p.me},
         "That matters for the match": lambda: True,
         "This is for the match{text}": lambda _: True,
-        "This relies on a habit: {text}": lambda guesses: all(
-            re.search(" seems? to play like ", guess) and SEATS[p.me] not in guess
+        "This relies on a guess: {text}": lambda guesses: all(
+            re.search(" plays? like ", guess) and SEATS[p.me] not in guess
             for guess in guesses.split("; ")
         ),
         "{move} may be just as good": is_other,

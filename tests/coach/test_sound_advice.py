@@ -56,14 +56,14 @@ def test_earlier_deals_change_no_sound_verdict(third_deal):
 
 def test_advice_that_exploits_says_which_habit_it_relies_on(benchmarks, third_deal):
     view = third_deal.view(0)
-    habit = "relies on a habit: the others seem to play like Classic"
+    habit = "relies on a guess: the others play like Classic"
     found = grade(view, "AS QD JD", "expert")
     assert found.is_mistake and found.idea == "shoot the moon" and habit in found.why
     assert found.better == Expert()(view).move and habit in hint(view, Expert()).reason
     assert "habit" not in hint(Match(seed=1).view(0), Expert()).reason
     check = benchmarks("hint_checker").false_statements
     assert check(view, found.better, found.why, found.idea) == []
-    assert check(view, found.better, found.why.replace("seem to play", "play"), found.idea)
+    assert check(view, found.better, found.why.replace("a guess", "a habit"), found.idea)
 
 
 @pytest.mark.parametrize(

@@ -70,7 +70,7 @@ def test_a_tables_coach_and_review_use_its_adviser(table, adviser, is_mistake):
     game.send("pass", cards=["AS", "QD", "JD"])
     assert bool(game["mistake"]) is is_mistake
     html = game.send("review", grade=True, deal=3)["answer"]["html"]
-    assert ("relies on a habit" in html) is is_mistake
+    assert ("relies on a guess" in html) is is_mistake
 
 
 def test_an_adviser_judges_only_if_it_values_the_cards(table):

@@ -12,7 +12,7 @@ class Habit(NamedTuple):
     prior: float
     """How likely a seat is to have this habit, before anything is known."""
     like: str
-    """The words that follow "seems to play like"."""
+    """The words that follow "plays like"."""
     by_kind: tuple[str, str, str, str]
     """Words for how the habit passes, leads, follows and discards."""
 

@@ -263,6 +263,5 @@ def _habit_sentence(habits: Mapping[Seat, str]) -> str | None:
     said = []
     for like, seats in seats_like.items():
         who = "the others" if len(seats) == 3 else joined(seats)
-        said.append(f"{who} {'seem' if seats[1:] else 'seems'} to play like {like}")
-    guesses = "; ".join(said)
-    return f"This relies on a habit: {guesses}." if said else None
+        said.append(f"{who} {'play' if seats[1:] else 'plays'} like {like}")
+    return f"This relies on a guess: {'; '.join(said)}." if said else None
