@@ -60,7 +60,7 @@ def test_advice_that_exploits_says_which_habit_it_relies_on(benchmarks, third_de
     found = grade(view, "AS QD JD", "expert")
     assert found.is_mistake and found.idea == "shoot the moon" and habit in found.why
     assert found.better == Expert()(view).move and habit in hint(view, Expert()).reason
-    assert "habit" not in hint(Match(seed=1).view(0), Expert()).reason
+    assert "relies on" not in hint(Match(seed=1).view(0), Expert()).reason
     check = benchmarks("hint_checker").false_statements
     assert check(view, found.better, found.why, found.idea) == []
     assert check(view, found.better, found.why.replace("a guess", "a habit"), found.idea)
