@@ -93,7 +93,7 @@ def test_open_hands_agree_with_brute_force_under_any_card_values():
         rules = random_game(rng, moon=rng.choice(["add", "subtract"]))
         hands = [rng.sample(DECK[-20:], 13) if seed % 2 else None, None, None, None]
         deal = Match(seed=seed, rules=rules, hands=hands, first_pass="hold").deal
-        cards_left = rng.randint(6, 10)
+        cards_left = rng.randint(6, 11)
         # One seat plays high and the rest low, so that moons and bonuses are still to be had.
         while len(deal.played) < 52 - cards_left:
             deal = deal.after(deal.legal()[-(deal.turn == 0)])
