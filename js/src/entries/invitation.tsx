@@ -1,13 +1,12 @@
 /** An Invitation as a cell's result. The link comes by message, so no saved state can hold it. */
 import { render } from "preact";
+import { askWhileLive, type Sender } from "../connection/askWhileLive";
 import { recoverFromLateStart } from "../connection/lateStart";
 import type { LinkDetails } from "../connection/protocol";
 import { LinkCard } from "../ui/guests/LinkCard";
 
-interface Model {
+interface Model extends Sender<{ link: LinkDetails | null }> {
   send(message: { type: "link" | "revoke" }): void;
-  on(event: string, listener: (message: { link: LinkDetails | null }) => void): void;
-  off(event: string, listener: (message: { link: LinkDetails | null }) => void): void;
 }
 
 const REACHES: Record<LinkDetails["reach"], string> = {
@@ -57,13 +56,9 @@ export default {
       }
     }
 
-    model.on("msg:custom", hear);
-    // Jupyter's event for a restart, after which the link is dead.
-    model.on("comm_live_update", refresh);
-    refresh();
+    const stopListening = askWhileLive(model, refresh, hear);
     return () => {
-      model.off("msg:custom", hear);
-      model.off("comm_live_update", refresh);
+      stopListening();
       render(null, shadow);
       host.remove();
     };

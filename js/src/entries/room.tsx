@@ -1,14 +1,14 @@
 /** An Audience or a Poll as a cell's result, and the board on a student's phone. */
 import { useLayoutEffect, useState } from "preact/hooks";
+import { askWhileLive, type Sender } from "../connection/askWhileLive";
 import { recoverFromLateStart } from "../connection/lateStart";
-import type { ModelEvents } from "../connection/modelEvents";
 import type { PhoneModel } from "../connection/phoneModel";
 import type { AskRoom, AudienceCardState } from "../connection/protocol";
 import { AudienceCard } from "../ui/room/AudienceCard";
 import { PhoneBallot } from "../ui/room/PhoneBallot";
 import { mount } from "./mount";
 
-interface Model extends Pick<ModelEvents, "on" | "off"> {
+interface Model extends Sender<AudienceCardState> {
   send(message: AskRoom): void;
 }
 
@@ -24,8 +24,7 @@ function Card({ model, host }: { model: Model; host: HTMLElement }) {
     }
   }
   useLayoutEffect(() => {
-    function hear(message?: unknown): void {
-      const heard = message as AudienceCardState;
+    function hear(heard: AudienceCardState): void {
       setState(heard);
       setError((old) => heard.error ?? old);
     }
@@ -33,14 +32,7 @@ function Card({ model, host }: { model: Model; host: HTMLElement }) {
       setState(null);
       press("link");
     }
-    model.on("msg:custom", hear);
-    // Jupyter's event for a restart, after which the link is dead.
-    model.on("comm_live_update", refresh);
-    refresh();
-    return () => {
-      model.off("msg:custom", hear);
-      model.off("comm_live_update", refresh);
-    };
+    return askWhileLive(model, refresh, hear);
   }, []);
   if (!state) return <p class="note">The audience shows here while its kernel is running.</p>;
   return <AudienceCard state={{ ...state, error }} press={press} host={host} />;

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from hearts_widget.core import Seat, View
+from hearts_widget.core import Match, Seat, View
 from hearts_widget.core.guesses import guess_in_view
 from hearts_widget.table.errors import Refusal
 from hearts_widget.table.seen_cards import with_seen
@@ -18,9 +18,8 @@ def seat_to_ask(state: State) -> Seat:
     thought = state.history.host_cursor.thought
     bottom = state.seat if state.seat in match.waiting else None
     seat = thought.seat if thought else bottom or match.waiting[0]
-    guess = guess_in_view(match, seat, len(match.deals))
-    if guess and state.history.study is None:
-        raise Refusal(f"{guess} A vote would not be about the real game.")
+    if state.history.study is None:
+        require_real_cards(match, seat)
     has_people = state.has_guests or state.options.humans
     if has_people and not may_see(state, seat, match.move_count):
         raise Refusal(
@@ -29,6 +28,11 @@ def seat_to_ask(state: State) -> Seat:
         )
     require_choice(match.view(seat))
     return seat
+
+
+def require_real_cards(match: Match, seat: Seat) -> None:
+    if guess := guess_in_view(match, seat, len(match.deals)):
+        raise Refusal(f"{guess} A vote would not be about the real game.")
 
 
 def require_choice(view: View) -> None:

@@ -180,8 +180,13 @@ class State:
         return self.is_casual and self.options.autosave is not False
 
     @property
+    def is_own_play(self) -> bool:
+        """Whether one person is at the screen, and the room is not playing for them."""
+        return self.options.human not in (None, self.room_seat)
+
+    @property
     def counts_wins(self) -> bool:
-        return self.options.autosave is True and self.options.human not in (None, self.room_seat)
+        return self.options.autosave is True and self.is_own_play
 
     @property
     def is_being_coached(self) -> bool:

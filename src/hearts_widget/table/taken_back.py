@@ -16,8 +16,7 @@ def keep_for_practice(before: State, after: State) -> State:
         return after
     # Practice marks by the default judge, which may find no fault with what another did.
     is_default_judge = coaching.mistake.judge == make_bot(DEFAULT_JUDGE)
-    is_own = before.options.human not in (None, before.room_seat)
-    if not (before.uses_data_folder and is_own and is_default_judge):
+    if not (before.uses_data_folder and before.is_own_play and is_default_judge):
         return after
     position = before.match.at(coaching.index)
     try:

@@ -50,9 +50,8 @@ class AudienceCard(JsonWidget):
         with self._lock:
             voting = self._voting
             screen, link = describe_screen(room, voting), room.link
-            if (
-                self._first and voting is not room.shown
-            ):  # an earlier question's card has no need to keep up
+            # An earlier question's card has no need to keep up.
+            if self._first and voting is not room.shown:
                 screen, link = {**screen, "phones": 0}, None
             state: AudienceCardState = {"screen": screen, "link": link, "error": None}
             if is_asked or state != self._sent or time.monotonic() < self._offers_until:

@@ -28,4 +28,6 @@ export function cardText(card: Card): string {
   return rankOf(card).replace("T", "10") + SUIT_SIGNS[SUITS.indexOf(suitOf(card))];
 }
 
+export const moveText = (cards: Card[]): string => cards.map(cardText).join(" ");
+
 export const rankIndex = (card: Card): number => RANKS.indexOf(rankOf(card));

@@ -4,12 +4,12 @@ import type { Card } from "../../connection/protocol";
 import { SmallBoard } from "../board/Board";
 import { Bubble, PromptRow } from "../board/Bubble";
 import { useBoard } from "../board/context";
+import { moveText } from "../cards/card";
 import { withCardsMarked } from "../cards/Face";
 import { cardFeedback, Feedback } from "../coach/exercise/Feedback";
 import { KnownFacts, knownOfSeat, Stage } from "../coach/exercise/KnownFacts";
 import { doubleClickGuard } from "../input/doubleClicks";
 import { handleKey } from "../input/keys";
-import { moveText } from "./pollButtons";
 
 const guard = doubleClickGuard();
 

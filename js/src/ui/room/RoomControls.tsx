@@ -1,11 +1,12 @@
 import type { ComponentChildren } from "preact";
 import type { AudienceLink, RoomScreen, ShownPoll } from "../../connection/protocol";
+import { moveText } from "../cards/card";
 import { withCardsMarked } from "../cards/Face";
 import { ruleNotes } from "../coach/exercise/KnownFacts";
 import { Button, type ButtonProps } from "../common/Button";
 import { countOf } from "../common/words";
 import { JoinCode, LinkSettings } from "./JoinCode";
-import { moveText, type Press } from "./pollButtons";
+import type { Press } from "./pollButtons";
 import { SplitChart } from "./SplitChart";
 
 function statusOf(poll: ShownPoll, phones: number): string {

@@ -27,7 +27,7 @@ export function keysBetweenTurns(table: TableState): Shortcut[] {
     else if (snapshot.mistake) playback.link.send({ type: "carry_on" });
     else if (panel === null) table.showPane("room");
   }
-  const isStepping = snapshot.paused || snapshot.timeline?.cursor !== snapshot.timeline?.length;
+  const isStepping = snapshot.paused || isLookingBack(snapshot);
   return isStepping && !snapshot.mistake ? [] : [{ shortcut: "PageDown", onPress }];
 }
 

@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
 import type { Split, SplitRow } from "../../connection/protocol";
+import { moveText } from "../cards/card";
 import { withCardsMarked } from "../cards/Face";
 import { classes, formatSigned } from "../common/words";
-import { moveText } from "./pollButtons";
 
 function Bar({ votes, total }: { votes: number; total: number }) {
   return (
@@ -57,7 +57,7 @@ export function SplitChart({ split, voted }: { split: Split; voted: number }) {
             {hasCosts && <th scope="col">Cost</th>}
           </tr>
           {rows.map((row) => (
-            <tr class={classes(row.mark && (row.mark.is_right ? "right" : "not-right"))}>
+            <tr class={classes(row.mark?.is_right && "right")}>
               <th scope="row">{move(row)}</th>
               {bars(row.votes, row.earlier_votes)}
               {hasCosts && <td class="room-cost">{row.cost !== null && formatSigned(row.cost)}</td>}

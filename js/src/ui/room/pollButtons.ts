@@ -1,10 +1,8 @@
-import type { Card, ShownPoll } from "../../connection/protocol";
-import { cardText } from "../cards/card";
+import type { ShownPoll } from "../../connection/protocol";
+import { moveText } from "../cards/card";
 import type { ButtonProps } from "../common/Button";
 
 export type Press = (act: string, value?: string) => void;
-
-export const moveText = (cards: Card[]): string => cards.map(cardText).join(" ");
 
 const MOST_TIED_BUTTONS = 3;
 

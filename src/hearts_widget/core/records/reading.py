@@ -157,9 +157,12 @@ class _Reader:
 
     def settle_rules(self) -> None:
         """With no line for the rules, play the game that the prose names."""
-        for text in [] if self._has_rules else self._prose:
+        if self._has_rules:
+            return
+        all_games = games_in(" ".join(self._prose))
+        for text in self._prose:
             games = games_in(text)
-            if leaves_rules_in_doubt(text) or (games and games != games_in(" ".join(self._prose))):
+            if leaves_rules_in_doubt(text) or (games and games != all_games):
                 raise ValueError(
                     f"{brief(text)} seems to be about the rules. Add a line such as "
                     '"Rules: Omnibus; target 50", or start that one with #.'

@@ -10,12 +10,11 @@ from hearts_widget.coach.exercises.puzzle import Puzzle
 from hearts_widget.core import Match, Move
 from hearts_widget.core.checks import brief
 from hearts_widget.core.extras import needing_extra
-from hearts_widget.core.guesses import guess_in_view
 from hearts_widget.drawing.progress_bar import progress_bar
 from hearts_widget.guests.addresses import parse_address
-from hearts_widget.guests.audience.room import Room
+from hearts_widget.guests.audience.room import CLOSED, Room
 from hearts_widget.guests.audience.voting import Voting
-from hearts_widget.table.room_questions import require_choice
+from hearts_widget.table.room_questions import require_choice, require_real_cards
 
 if TYPE_CHECKING:
     import pandas
@@ -60,7 +59,7 @@ class Audience:
     def url(self) -> str:
         """The link, code included. Raises ValueError once the audience is closed."""
         if (link := self._room.link) is None:
-            raise ValueError("This audience is closed. Audience() makes a new one.")
+            raise ValueError(CLOSED)
         return link["url"]
 
     @property
@@ -202,8 +201,7 @@ class Poll:
 def _puzzle_of(match: Match) -> Puzzle:
     if match.turn is None:
         raise ValueError("The match is over, so there is no move to ask for.")
-    guess = guess_in_view(match, match.turn, len(match.deals))
-    if guess and match.entered_move_count == match.move_count:
-        raise ValueError(f"{guess} A vote would not be about the real game.")
+    if match.entered_move_count == match.move_count:
+        require_real_cards(match, match.turn)
     require_choice(match.view(match.turn))
     return Puzzle(match)

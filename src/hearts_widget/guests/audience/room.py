@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 TICK_SECONDS = 0.2
 THREAD_NAME = "hearts-audience"
+CLOSED = "This audience is closed. Audience() makes a new one."
 
 _PHONE_ID = re.compile(r"[0-9a-f]{32}")
 _INSTEAD = (
@@ -102,7 +103,7 @@ class Room:
 
     def require_open(self) -> None:
         if self.end_reason:
-            raise Refusal("This audience is closed. Audience() makes a new one.")
+            raise Refusal(CLOSED)
 
     def connect(
         self,

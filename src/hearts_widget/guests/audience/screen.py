@@ -2,11 +2,12 @@
 
 from collections import Counter
 
-from hearts_widget.core import Card, Move, parse_cards
+from hearts_widget.core import Card, Move
 from hearts_widget.core.checks import one_of
 from hearts_widget.guests.audience.room import Room
-from hearts_widget.guests.audience.voting import Voting, cards_of
+from hearts_widget.guests.audience.voting import Voting
 from hearts_widget.table.errors import Refusal, refuse_bad_input
+from hearts_widget.table.panes.exercise_state import card_codes
 from hearts_widget.table.protocol.commands import AskRoom
 from hearts_widget.table.protocol.room import RoomScreen, ShownPoll, Split, SplitRow
 
@@ -62,8 +63,8 @@ def _describe_poll(voting: Voting) -> ShownPoll:
         "seconds_left": version[1],
         "split": _describe_split(voting) if has_split else None,
         "is_turn": voting.is_turn,
-        "tied": list(map(cards_of, leaders)) if len(leaders) > 1 else [],
-        "played": cards_of(voting.played),
+        "tied": list(map(card_codes, leaders)) if len(leaders) > 1 else [],
+        "played": card_codes(voting.played),
     }
     voting.last_shown = version, shown
     return shown
@@ -81,14 +82,16 @@ def _describe_split(voting: Voting) -> Split:
         if mark is not None:
             cost = mark.costs.get(move, mark.cost) if isinstance(move, Card) else mark.cost
         return {
-            "cards": cards_of(move),
+            "cards": card_codes(move),
             "votes": counts[move],
             "earlier_votes": before[move],
             "mark": voting.described_mark(move) if is_revealed else None,
             "cost": None if cost is None else round(cost, 1),
         }
 
-    by_card = Counter(str(card) for move in counts.elements() for card in parse_cards(move))
+    by_card = Counter[str]()
+    for move, votes in counts.items():
+        by_card.update(dict.fromkeys(card_codes(move), votes))
     return {
         "rows": list(map(row, moves)),
         "other_votes": counts.total() - sum(counts[move] for move in moves),

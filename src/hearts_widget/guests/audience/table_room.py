@@ -94,8 +94,7 @@ class TableRoom:
         room, voting = self.room, self.voting
         is_for_poll = voting is not None and voting.number == pressed.poll
         if pressed.act == "ask":
-            is_seated = room is not None and self._holds_seat
-            self.ask(room if room and is_seated else _latest_room())
+            self.ask(room if room and self._holds_seat else _latest_room())
         elif pressed.act in ("cover", "uncover"):
             self._table.change(lambda state: state.with_room(is_covered=pressed.act == "cover"))
         elif room and pressed.act == "away":
@@ -151,12 +150,11 @@ class TableRoom:
             return
         self._turn = None
         is_on_line = turn.move_count <= line.length and line.at(turn.move_count) == turn
-        later = map(line.move_at, range(turn.move_count, line.length) if is_on_line else ())
+        played = line.next_move_by(voting.marker.view.seat, turn.move_count) if is_on_line else None
         room.close_poll(voting)
         with room.changing(voting):
-            seat = voting.marker.view.seat
-            voting.played = next((move for mover, move in later if mover is seat), None)
-        if voting.played is None and voting.is_turn:
+            voting.played = played
+        if played is None and voting.is_turn:
             self._voting = None
 
     def _keep_turn_open(self, room: Room, state: State, view: View) -> None:
@@ -217,8 +215,9 @@ def _latest_room() -> Room:
 def _turn_of(state: State) -> View | None:
     """What the room's seat knows, if it is to move at the end of the line."""
     seat = state.room_seat
-    is_turn = seat is not None and seat in state.match.waiting and not state.coaching
-    return state.match.view(seat) if seat is not None and is_turn else None
+    if seat is None or seat not in state.match.waiting or state.coaching:
+        return None
+    return state.match.view(seat)
 
 
 def _is_about(voting: Voting, view: View) -> bool:

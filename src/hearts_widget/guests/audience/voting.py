@@ -7,7 +7,7 @@ from collections import Counter
 
 from hearts_widget.coach.exercises.marking import Mark, Marker
 from hearts_widget.core import Move, parse_cards
-from hearts_widget.table.panes.exercise_state import describe_exercise, describe_mark
+from hearts_widget.table.panes.exercise_state import card_codes, describe_exercise, describe_mark
 from hearts_widget.table.protocol.exercises import ExerciseMark
 from hearts_widget.table.protocol.room import Ballot, PhoneQuestion, PollStage, ShownPoll
 
@@ -52,8 +52,7 @@ class Voting:
         self.is_split_shown = False
         self.votes: dict[int, Move | None] = {}
         """By the number of each phone that was shown the question while it was open."""
-        shares_marks = earlier is not None and earlier.marker is marker
-        self.marks: dict[Move, Mark] = earlier.marks if earlier and shares_marks else {}
+        self.marks: dict[Move, Mark] = earlier.marks if earlier and earlier.marker is marker else {}
         self._described: dict[Move, ExerciseMark] = {}
         self.answer: Move | None = None
         """None until the coach has found it."""
@@ -127,9 +126,9 @@ class Voting:
             "poll": self.number,
             "stage": self.stage,
             "is_repeat": self.earlier is not None,
-            "vote": cards_of(vote),
+            "vote": card_codes(vote),
             "seconds_left": self.seconds_left,
-            "played": cards_of(self.played),
+            "played": card_codes(self.played),
             "mark": self._verdict(vote) if self.stage == "revealed" else None,
         }
 
@@ -139,7 +138,3 @@ class Voting:
         if vote is None and (answer := self.answer_mark()):
             return {**answer, "headline": f"You did not vote. {answer['headline']}"}
         return _NOT_MARKED if self.failure else None
-
-
-def cards_of(move: Move | None) -> list[str]:
-    return [str(card) for card in parse_cards(move or ())]

@@ -72,6 +72,11 @@ class Line:
         _, deal, place = self.locate(index)
         return deal.movers[place], deal.moves[place]
 
+    def next_move_by(self, seat: Seat, index: int) -> Move | None:
+        """The seat's first move at or after `index`."""
+        later = map(self.move_at, range(index, self.length))
+        return next((move for mover, move in later if mover is seat), None)
+
     def computer_move_at(self, index: int) -> ComputerMove | None:
         place = bisect_left(self.computer_moves, index, key=_INDEX)
         found = self.computer_moves[place : place + 1]

@@ -13,9 +13,7 @@ from hearts_widget.drawing.rule_words import (
     moon_cards_in_words,
 )
 from hearts_widget.table.protocol import snapshot as s
-from hearts_widget.table.protocol.position import (
-    ShownGame,
-)
+from hearts_widget.table.protocol.position import ShownGame
 
 MOST_BIG_MARKS, MOST_BONUS_MARKS = 3, 2
 _IN_THE_EDITOR = ("card_points", "no_trick_bonus")

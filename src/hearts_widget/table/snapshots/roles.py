@@ -322,8 +322,8 @@ def _describe_entered(match: Match, line: Line, hands: Sequence[Cards | None]) -
 
 
 def _next_move_by(seat: Seat, line: Line, cursor: int) -> list[str]:
-    later = map(line.move_at, range(cursor, line.length))
-    return next((cards_of_move(move) for mover, move in later if mover is seat), [])
+    move = line.next_move_by(seat, cursor)
+    return cards_of_move(move) if move else []
 
 
 def _offers_claim(match: Match, seat: Seat) -> bool:

@@ -3,7 +3,7 @@
 import type { ExerciseState, Seat } from "../../../connection/protocol";
 import { useBoard } from "../../board/context";
 import type { PlateDetails } from "../../board/Plate";
-import { cardText, SUIT_NAMES, SUITS, suitOf } from "../../cards/card";
+import { cardText, moveText, SUIT_NAMES, SUITS, suitOf } from "../../cards/card";
 import { SuitMark, withCardsMarked } from "../../cards/Face";
 import { passPartner } from "../../common/seats";
 import { joinWithAnd } from "../../common/words";
@@ -50,7 +50,7 @@ export const ruleNotes = ({ rules_to_note }: ExerciseState) =>
 export function KnownFacts({ exercise }: { exercise: ExerciseState }) {
   const { position, unseen } = exercise;
   const receiver = passPartner(position, position.deal.direction, 1);
-  const passed = position.passed.map(cardText).join(" ");
+  const passed = moveText(position.passed);
   return (
     <div class="ex-known">
       {position.phase !== "passing" && (
